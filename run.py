@@ -1,0 +1,56 @@
+"""Runs the demo, the tests or the linters in a virtual environment that it makes in .venv."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+
+# Each task: the extra that it needs, and its commands. Further arguments go to the last.
+TASKS = {
+    "demo": ("play", [["overworld", "demo"]]),
+    "test": ("test", [["pytest", "-q", "-n", "auto"]]),
+    "lint": (
+        "test,lint",
+        [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]],
+    ),
+}
+
+
+def install(extra: str) -> None:
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
+    stamp = ENVIRONMENT / f"installed-{extra}-{wanted}"
+    if stamp.exists():
+        return
+    print(f"Installing overworld[{extra}] into {ENVIRONMENT} ...", flush=True)
+    if not TOOLS.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    pip = [TOOLS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "--editable", f".[{extra}]"], cwd=ROOT, check=True)
+    stamp.touch()
+
+
+def main(arguments: list) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is the first that a newcomer runs
+        sys.exit("overworld needs Python 3.11 or newer.")
+    if not arguments or arguments[0] not in TASKS:
+        print(f"usage: python run.py {{{','.join(TASKS)}}} [arguments]", file=sys.stderr)
+        return 2
+    extra, commands = TASKS[arguments[0]]
+    try:
+        install(extra)
+        for command in commands:
+            more = arguments[1:] if command is commands[-1] else []
+            subprocess.run([TOOLS / command[0], *command[1:], *more], cwd=ROOT, check=True)
+    except subprocess.CalledProcessError as error:
+        return error.returncode
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,208 @@
+"""What every entity, behavior and script step is made from, and the registries that name them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+
+from overworld.core import shapes
+from overworld.core.conditions import ALWAYS, Condition
+from overworld.core.definition import Definition, table_of
+from overworld.core.errors import quoted, refusal, suggestion
+from overworld.core.fields import Direction, Distance, Height, Offset, Point, ScriptName, Size
+from overworld.core.orders import If, Order, Plan
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.registry import Registry, key_like
+from overworld.core.shapes import Invalid, Reading, Shape
+from overworld.core.units import XY, Tiles
+
+T = TypeVar("T")
+PLAYER = "player"
+
+
+class Behavior(Definition):
+    """What a character does when left to itself. Declare options as fields, and write `plan`."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return BEHAVIORS
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        """The next orders. It is asked again when they end; none means stand still."""
+        raise NotImplementedError(f"{type(self).__name__} needs a plan(self, me, world) method")
+
+    def stop(self, me: Me, world: Scene) -> None:
+        """Something else took control."""
+
+    def territory(self) -> tuple[XY, ...]:
+        """The line that a leash is measured from, if not home."""
+        return ()
+
+
+class Step(Definition):
+    """One step of a script. It is registered under the key that marks it, such as `say`."""
+
+    when: Condition = ALWAYS
+    """Skip the step unless this holds."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return STEPS
+
+    def orders(self) -> Plan:
+        raise NotImplementedError(f"{type(self).__name__} needs an orders(self) method")
+
+
+Script = tuple[Step, ...]
+
+
+def compiled(script: Script) -> tuple[Order, ...]:
+    """A script as one plan."""
+    plan: list[Order] = []
+    for step in script:
+        orders = tuple(step.orders())
+        plan += orders if step.when == ALWAYS else [If(step.when, orders)]
+    return tuple(plan)
+
+
+class EntityDef(Definition):
+    """The options of every entity, and the hooks through which its type answers the world."""
+
+    body_class: ClassVar[BodyClass] = "object"
+    simulated: ClassVar[bool] = True
+
+    name: str = ""
+    """Its name on this map. An empty or repeated one gets a suffix, as in `twin#2`."""
+    at: Point
+    """Where it starts, which is its home."""
+    z: Height | None = None
+    """The height of its base. Left out, it stands on the ground."""
+    height: Distance = Tiles(1.0)
+    """How tall it is."""
+    solid: bool = True
+    """Whether it stops other bodies."""
+    exists_when: Condition = ALWAYS
+    """It is in the world only while this holds."""
+    always_active: bool = False
+    """It runs even when the camera gate would put it to sleep."""
+    persistent: bool = True
+    """Its removal, `on` and memory last when the player leaves the map and comes back."""
+    talk: Script = ()
+    """The script that runs when the player interacts with it."""
+    on_touch: ScriptName | None = None
+    """The script that runs when the player touches it."""
+    props: dict[str, Any] = msgspec.field(default_factory=dict)
+    """The game's own data, passed through."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return ENTITY_TYPES
+
+    @property
+    def usable(self) -> bool:
+        """Whether the interact key does anything to it."""
+        return bool(self.talk)
+
+    def start(self, me: Me, world: Scene) -> None:
+        """It came into the world. Restoring a save does not call this."""
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        """Something that one of its conditions reads has changed. Also follows `start`."""
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        """Its next orders, when nothing else controls it."""
+        return ()
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        """Contact with another body began."""
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        """Contact ended. `other` may no longer exist."""
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        """A timer set with `me.after` ran out."""
+
+    def interact(self, me: Me, world: Scene) -> None:
+        """The player used it."""
+        world.run_script(self.talk, me)
+
+
+class MapObject(EntityDef):
+    """A box that reacts to contacts and timers, and has an `on` state that others read."""
+
+    size: Size = (Tiles(1.0), Tiles(1.0))
+    """Its width and depth."""
+    yaw: Direction = 0.0
+    """How far it is turned, in degrees clockwise."""
+    box_offset: Offset = (0.0, 0.0)
+    """From `at` to the middle of its box, before turning."""
+    box_z: Height = 0.0
+    """From `z` to the underside of its box."""
+    opaque: bool = True
+    """Whether it hides what is behind it while it is solid."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        """The bodies whose contacts it is told of."""
+        return ()
+
+    @property
+    def loose(self) -> bool:
+        """Whether it falls, can be launched, and is stopped by walls."""
+        return False
+
+    @property
+    def openable(self) -> bool:
+        """Whether it gives way to a character that walks into it, so that routes may cross it."""
+        return False
+
+
+class _Steps(Registry[Step]):
+    """A step's type is told by which key it has. Bare text is said."""
+
+    def write(self, value: Any) -> Any:
+        return table_of(type(value)).write(value) if isinstance(value, Step) else value
+
+    def read(self, value: Any, reading: Reading) -> Step:
+        table = {"say": value} if isinstance(value, str) else self.write(value)
+        if not isinstance(table, Mapping):
+            raise shapes.expected("a script step", value, '"Hello" or { set = "flag" }')
+        verbs = [verb for verb in self.types if key_like(verb, table)]
+        if not verbs:
+            key = next((str(key) for key in table if shapes.folded(str(key)) != "when"), "")
+            raise Invalid(f"unknown step {quoted(key)}", suggestion(key, self.types))
+        if len(verbs) > 1:
+            raise Invalid(f"one step has both {verbs[0]} and {verbs[1]}", "Make it two steps.")
+        with reading.nested():
+            step: Step = table_of(self.types[verbs[0]]).read(table, reading)
+        return step
+
+
+BEHAVIORS: Registry[Behavior] = Registry("behavior")
+ENTITY_TYPES: Registry[EntityDef] = Registry("entity type")
+STEPS: Registry[Step] = _Steps("script step")
+FUNCTIONS: dict[str, Callable[..., Plan | None]] = {}
+
+_FAMILIES: tuple[tuple[type[Definition], Registry[Any]], ...] = (
+    (Behavior, BEHAVIORS),
+    (EntityDef, ENTITY_TYPES),
+    (Step, STEPS),
+)
+
+
+def register(name: str, *spellings: str) -> Callable[[T], T]:
+    """Let levels and saves use a behavior, an object type, a step or a function by this name."""
+    if not isinstance(name, str):
+        raise refusal("register needs a name", 'Write @register("name").')
+
+    def add(thing: Any) -> Any:
+        if not isinstance(thing, type):
+            FUNCTIONS[name] = thing
+            return thing
+        for family, registry in _FAMILIES:
+            if issubclass(thing, family):
+                return registry.register(name, *spellings)(thing)
+        fix = "Derive it from Behavior, MapObject or Step."
+        raise refusal(f"cannot register the class {thing.__name__}", fix)
+
+    return add

@@ -1,0 +1,92 @@
+"""Events: what a frame tells the game. A catalog declares its own beside the type that sends it."""
+
+import re
+from typing import Any, ClassVar, Literal
+
+import msgspec
+
+Alert = Literal["idle", "caution", "found", "battle", "search", "home"]
+
+EVENT_TYPES: dict[str, type["Event"]] = {}
+
+
+class Event(msgspec.Struct, frozen=True):
+    """Something that happened. A subclass's `kind` is its name in snake case."""
+
+    kind: ClassVar[str]
+    entity: str | None
+    """The name of the entity that it is about."""
+    frame: int
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        EVENT_TYPES[cls.kind] = cls
+
+    def as_dict(self) -> dict[str, Any]:
+        """The event as JSON values, with its kind."""
+        return {"kind": self.kind, **msgspec.to_builtins(self)}
+
+
+class AlertChanged(Event, frozen=True):
+    """A mind changed state."""
+
+    old: Alert
+    new: Alert
+    cause: str
+
+
+class Said(Event, frozen=True):
+    """The entity spoke a line."""
+
+    text: str
+    choices: tuple[str, ...] = ()
+
+
+class DialogueEnded(Event, frozen=True):
+    """The last line of a conversation with the entity closed."""
+
+
+class Interacted(Event, frozen=True):
+    """The player used the entity."""
+
+
+class Attacked(Event, frozen=True):
+    """The entity began an attack. The game decides what it does."""
+
+    target: str
+    attack: str
+
+
+class Spawned(Event, frozen=True):
+    """The entity came into the world during play."""
+
+
+class Removed(Event, frozen=True):
+    """The entity left the world, for good or until its `exists_when` holds again."""
+
+
+class FlagChanged(Event, frozen=True):
+    """A flag changed. It names no entity."""
+
+    flag: str
+    value: bool
+
+
+class Switched(Event, frozen=True):
+    """The entity's `on` changed."""
+
+    on: bool
+
+
+class Fell(Event, frozen=True):
+    """The entity fell out of the map or stepped on a hazard, and was put back."""
+
+    cause: Literal["pit", "hazard"]
+
+
+class MapChanged(Event, frozen=True):
+    """The player went to another map."""
+
+    old: str
+    new: str

@@ -1,0 +1,80 @@
+"""Reading and writing users' files: bounded, forgiving of encodings, and atomic."""
+
+import codecs
+import os
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from overworld.core import limits
+from overworld.core.errors import refusal, suggestion
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    """The whole file, or an error that says why not."""
+    try:
+        if path.exists() and not path.is_file():
+            raise refusal("this is not a file", "Name a file.", file=path)
+        with path.open("rb") as stream:
+            if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
+                cause = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
+                raise refusal(cause, "Split it into several.", file=path)
+            return stream.read()
+    except FileNotFoundError:
+        raise refusal("no such file", _similar_file(path), file=path) from None
+    except (OSError, ValueError) as error:
+        raise refusal(f"cannot read it: {_reason(error)}", "Check the path.", file=path) from None
+
+
+def read_text(path: Path) -> str:
+    """The file as text with LF line ends, however an editor saved it."""
+    return decode_text(read_bytes(path), path)
+
+
+def decode_text(data: bytes, path: Path) -> str:
+    """UTF-8, or what a byte order mark announces. Anything else would be a guess."""
+    encoding = next((name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)), "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = f"the text is not {encoding.upper()}"
+        raise refusal(cause, "Save the file as UTF-8.", file=path, line=line) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file whole, or leave it as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".overworld-{uuid.uuid4().hex}.part"
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except (OSError, ValueError) as error:
+        fix = "Check that the folder exists, is writable and has room."
+        raise refusal(f"cannot write it: {_reason(error)}", fix, file=path) from None
+    finally:
+        with suppress(OSError, ValueError):
+            draft.unlink()
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
+def _similar_file(path: Path) -> str:
+    with suppress(OSError):
+        hint = suggestion(path.name, sorted(other.name for other in path.parent.iterdir()))
+        if hint.endswith("?"):
+            return hint
+    return "Check the path."

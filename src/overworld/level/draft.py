@@ -1,0 +1,25 @@
+"""What a file reader hands over: a level's tables, not yet checked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from overworld.core.errors import Problem
+from overworld.core.shapes import KeyPath
+from overworld.core.terrain import Terrain
+
+Locator = Callable[[KeyPath], tuple[Path | None, int | None]]
+
+
+@dataclass
+class Draft:
+    tables: dict[str, Any]
+    """The keys of a native level: `player`, `kinds`, `entity`, `scripts` and the settings."""
+    file: Path | None = None
+    terrain: Terrain | None = None
+    """The ground, from a reader that builds its own. With none and no `map`, it is open."""
+    locate: Locator | None = None
+    """The file and line of a key such as `("entity", 3, "at")`. Called only for problems."""
+    notes: list[Problem] = field(default_factory=list)
+    """What the author should hear once on loading, though it stops nothing."""

@@ -1,0 +1,1 @@
+"""The running world: the frame, the plan executor, maps and saves."""
