@@ -130,6 +130,9 @@ class EntityDef(Definition):
 class MapObject(EntityDef):
     """A box that reacts to contacts and timers, and has an `on` state that others read."""
 
+    notices_arrival: ClassVar[bool] = True
+    """Whether a player who enters the map inside it counts as having walked in."""
+
     size: Size = (Tiles(1.0), Tiles(1.0))
     """Its width and depth."""
     yaw: Direction = 0.0

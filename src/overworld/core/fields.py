@@ -31,3 +31,4 @@ ScriptName = Annotated[str, shapes.Name("script")]
 MapName = Annotated[str, shapes.Name("map")]
 FlagName = Annotated[str, shapes.Name("flag")]
 """A flag that this field sets or clears. Fields that read flags are conditions."""
+FunctionName = Annotated[str, shapes.Name("function")]

@@ -63,6 +63,8 @@ class Flee(_Order, frozen=True):
     speed: float | None = None
     distance: float | None = None
     seconds: float | None = None
+    keep: bool = False
+    """At that distance, rest and run again when it nears, instead of being done."""
 
 
 class Roam(_Order, frozen=True):
@@ -155,7 +157,7 @@ class Call(_Order, frozen=True):
     """
 
     function: str
-    arguments: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies it for each instance
+    arguments: dict[str, Any] = {}
 
 
 class Direct(_Order, frozen=True):

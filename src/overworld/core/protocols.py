@@ -12,7 +12,7 @@ from overworld.core.units import XY
 if TYPE_CHECKING:
     from overworld.core.entity import EntityDef, Step
 
-Outcome = Literal["done", "failed", "interrupted"]
+Outcome = Literal["done", "failed"]
 BodyClass = Literal["player", "npc", "enemy", "object"]
 
 
@@ -29,7 +29,7 @@ class Me(Protocol):
 
     @property
     def outcome(self) -> Outcome | None:
-        """How its last plan ended."""
+        """How the last plan of whatever is now planning ended. None if it has just taken over."""
 
     @property
     def exists(self) -> bool: ...
@@ -69,6 +69,9 @@ class Me(Protocol):
 
     def can_walk_to(self, point: XY) -> bool:
         """Whether the straight way there is clear for this body."""
+
+    def tether(self, within: float | None) -> None:
+        """Go no farther than this from home, until something else takes control."""
 
     def replan(self) -> None:
         """Drop the current plan, and ask for a new one."""

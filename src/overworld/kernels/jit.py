@@ -17,7 +17,7 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
-from overworld.core import terrain, trig, units
+from overworld.core import chance, terrain, trig, units
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -107,8 +107,8 @@ def _cache_folder() -> Path:
 
     here = Path(__file__).parent
     key = hashlib.sha256(f"{here} {sys.version} {numba.__version__}".encode())
-    sources = [*sorted(here.glob("*.py")), *(Path(str(m.__file__)) for m in (terrain, trig, units))]
-    for source in sources:
+    borrowed = [Path(str(module.__file__)) for module in (chance, terrain, trig, units)]
+    for source in [*sorted(here.glob("*.py")), *borrowed]:
         with suppress(OSError):
             key.update(source.read_bytes())
     root = os.environ.get("OVERWORLD_CACHE") or platformdirs.user_cache_dir("overworld")

@@ -1,0 +1,5 @@
+"""The entity types that walk: the player, villagers and enemies. Importing this registers them."""
+
+from overworld.characters import cast
+
+__all__ = ["cast"]

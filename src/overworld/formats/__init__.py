@@ -1,0 +1,38 @@
+"""Files to levels. Each game's and each tool's quirks end here."""
+
+from pathlib import Path
+
+from overworld.core.errors import refusal
+from overworld.core.files import read_bytes
+from overworld.level.draft import Draft
+
+_TILED = (".tmx", ".tmj", ".json")
+_FIRST_LINE_BYTES = 8192
+_FEWEST_ENTITY_FIELDS = 100
+
+
+def read_draft(path: Path) -> Draft:
+    """Read any level file, by its extension. Each reader is imported only when it is needed."""
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        from overworld.formats import native
+
+        return native.read(path)
+    if suffix in _TILED:
+        from overworld.formats import tiled
+
+        return tiled.read(path)
+    if suffix == ".map":
+        from overworld.formats import movingai
+
+        return movingai.read(path)
+    # Asset extractors give entity data all sorts of extensions.
+    if (
+        suffix == ".bytes"
+        or read_bytes(path)[:_FIRST_LINE_BYTES].count(b"}") > _FEWEST_ENTITY_FIELDS
+    ):
+        from overworld.formats import entitydata
+
+        return entitydata.read(path)
+    fix = "Give a .toml level, a Tiled map (.tmx, .tmj, .json), entity data (.bytes) or a .map."
+    raise refusal("this is not a kind of level that overworld reads", fix, file=path)

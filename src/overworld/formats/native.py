@@ -1,0 +1,130 @@
+"""The native level format, which is TOML."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from overworld.core import limits
+from overworld.core.definition import table_of
+from overworld.core.errors import OverworldError, refusal
+from overworld.core.files import read_text
+from overworld.core.registry import key_like, merged
+from overworld.core.shapes import Invalid, KeyPath, Reading, folded
+from overworld.core.units import Units
+from overworld.formats.toml_lines import TomlLines
+from overworld.level.draft import Draft
+from overworld.level.kinds import with_kinds
+from overworld.level.level import read_ground
+from overworld.level.references import map_path
+from overworld.level.report import problems_in
+
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_HINTS = (
+    (re.compile(r"[“”‘’]"), "Use straight quotes."),  # noqa: RUF001
+    (re.compile(r"=\s*-?\d+,\d+\s*(#.*)?$"), "Write decimals with a point, as in 0.5."),
+    (re.compile(r"=\s*(True|False|TRUE|FALSE)\b"), "Write true and false in lower case."),
+    (re.compile(r'"[^"]*\\[^"]*"'), "Write a path with forward slashes."),
+    (re.compile(r"=\s*(?!true|false)[A-Za-z]"), "Put text in quotes."),
+    (re.compile(r"\{[^}]*$"), "Keep a { table } on one line."),
+)
+# tomllib takes time that grows with the square of a dotted key's length.
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[\[{{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{limits.NESTING}}}""",
+    re.MULTILINE,
+)
+
+
+def read(path: Path) -> Draft:
+    text = read_text(path)
+    lines = cache(lambda: TomlLines(text))
+    tables = parse_toml(text, path)
+    if not tables:
+        raise refusal("the file is empty", "A level needs at least format = 1.", file=path)
+    return with_includes(Draft(tables, path, locate=lambda keys: (path, lines().line_of(keys))))
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    too_deep = refusal(
+        f"nested deeper than the limit of {limits.NESTING}", "Flatten it.", file=path
+    )
+    if _DEEP_KEY.search(text):
+        raise too_deep
+    try:
+        tables = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        match = _POSITION.fullmatch(str(error))
+        rows = text.split("\n")
+        line = int(match[2]) if match and match[2] else len(rows)
+        hints = (hint for pattern, hint in _HINTS if pattern.search(rows[line - 1][:500]))
+        cause = f"this is not valid TOML: {match[1] if match else error}"
+        fix = next(hints, "Check this line's quotes, commas and brackets.")
+        raise refusal(cause, fix, file=path, line=line) from None
+    layer: list[Any] = [tables]
+    for _ in range(limits.NESTING):
+        inner = (
+            item for outer in layer for item in (outer.values() if type(outer) is dict else outer)
+        )
+        layer = [item for item in inner if type(item) in (dict, list)]
+    if layer:
+        raise too_deep
+    return tables
+
+
+def with_includes(draft: Draft) -> Draft:
+    """The draft together with what it takes from other files."""
+    key = key_like("tiled", draft.tables)
+    if key is None:
+        return draft
+    try:
+        return _with_tiled_map(draft, key)
+    except Invalid as error:
+        raise OverworldError(*problems_in(draft, error.faults)) from None
+
+
+def _with_tiled_map(draft: Draft, key: str) -> Draft:
+    from overworld.formats import tiled
+
+    try:
+        rules = table_of(tiled.Rules).read(draft.tables[key], Reading(Units(), Units()))
+    except Invalid as error:
+        raise Invalid.of(error.under(key)) from None
+    ground = read_ground(draft.tables)
+    included = tiled.read(
+        map_path(draft.file.parent if draft.file else Path(), rules.file),
+        rules,
+        kinds=_kind_types(draft.tables),
+        tile_size=ground.tile_size,
+        y_up=ground.y_up,
+    )
+    own = draft.tables.get(key_like("entity", draft.tables) or "entity", [])
+    own = list(own) if isinstance(own, list | tuple) else [own]
+    tables = merged(included.tables, draft.tables)
+    tables[key_like("entity", tables) or "entity"] = [*own, *included.tables.get("entity", [])]
+
+    def locate(keys: KeyPath) -> tuple[Path | None, int | None]:
+        index = keys[1] if len(keys) > 1 and folded(str(keys[0])) == "entity" else None
+        if included.locate and isinstance(index, int) and index >= len(own):
+            return included.locate(("entity", index - len(own), *keys[2:]))
+        return draft.locate(keys) if draft.locate else (draft.file, None)
+
+    return Draft(tables, draft.file, included.terrain, locate, [*draft.notes, *included.notes])
+
+
+def _kind_types(tables: Mapping[str, Any]) -> dict[str, str | None]:
+    """Each kind's entity type. What is malformed is left for the level to report."""
+    kinds = tables.get(key_like("kinds", tables) or "kinds")
+    if not isinstance(kinds, Mapping) or not all(isinstance(k, Mapping) for k in kinds.values()):
+        return {}
+    types: dict[str, str | None] = dict.fromkeys(kinds)
+    for name in kinds:
+        try:
+            table = with_kinds(kinds[name], kinds)
+        except Invalid:
+            continue
+        types[name] = str(table.get(key_like("type", table) or "type", "")) or None
+    return types

@@ -1,0 +1,120 @@
+"""A level's terrain, from a drawn map, a size and rectangles."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from overworld.core import limits
+from overworld.core.definition import Definition
+from overworld.core.errors import quoted
+from overworld.core.fields import Height, Rect
+from overworld.core.shapes import Invalid
+from overworld.core.terrain import (
+    BIT_OF,
+    STEP_HEIGHT,
+    GroundKind,
+    Terrain,
+    fitting_cells_per_tile,
+)
+from overworld.core.units import XY, Tiles
+
+_OPEN_MARGIN = 8
+_LARGEST_OPEN_SIDE = 1024
+
+
+class Tile(Definition):
+    """What one character of a drawn map stands for."""
+
+    shorthand = "kind"
+
+    kind: GroundKind = "floor"
+    """The kind of ground."""
+    height: Height = 0.0
+    """How high it lies."""
+
+
+class Area(Definition):
+    """A rectangle of ground, laid over the map."""
+
+    rect: Rect
+    """[x, y, width, height]."""
+    kind: GroundKind | None = None
+    """Its kind. Left out, each cell keeps its own."""
+    height: Height | None = None
+    """Its height. Left out, each cell keeps its own."""
+
+
+LEGEND = {
+    ".": Tile(),
+    "#": Tile(kind="wall"),
+    "~": Tile(kind="water"),
+    "o": Tile(kind="pit"),
+    "^": Tile(kind="hazard"),
+    "=": Tile(kind="barrier"),
+    "x": Tile(kind="enemy_barrier"),
+    **{str(steps): Tile(height=Tiles(steps * STEP_HEIGHT)) for steps in range(10)},
+}
+
+
+def map_rows(text: str) -> list[tuple[int, str]]:
+    """The rows of a drawn map, each with its line in the text. Blank lines do not count."""
+    lines = textwrap.dedent(text.replace("\r\n", "\n")).split("\n")
+    rows = [(number, line.rstrip()) for number, line in enumerate(lines) if line.strip()]
+    if not rows:
+        raise Invalid("the map is empty", "Draw it with '#' for wall and '.' for floor.", "map")
+    width = len(rows[0][1])
+    for number, row in rows:
+        if len(row) != width:
+            cause = f"this row has {len(row)} tiles, but the first has {width}"
+            raise Invalid(cause, "Make all rows as long.", "map", number)
+    return rows
+
+
+def drawn_terrain(text: str, legend: Mapping[str, Tile], tile_size: float) -> Terrain:
+    rows = map_rows(text)
+    terrain = Terrain((len(rows[0][1]), len(rows)))
+    joined = "".join(row for _, row in rows).encode("utf-32-le", "surrogatepass")
+    codes = np.frombuffer(joined, np.uint32).reshape(terrain.cells.shape)
+    for mark in map(chr, np.unique(codes).tolist()):
+        tile = legend.get(mark) or LEGEND.get(mark)
+        if tile is None:
+            line = next(number for number, row in rows if mark in row)
+            fix = f"Use one of {' '.join([*legend, *LEGEND])}, or add it to the level's legend."
+            raise Invalid(f"unknown tile {quoted(mark)}", fix, "map", line)
+        where = codes == ord(mark)
+        terrain.cells[where] = BIT_OF[tile.kind]
+        terrain.heights[where] = tile.height / (tile_size if mark in legend else 1)
+    return terrain
+
+
+def sized_terrain(size: XY) -> Terrain:
+    fineness = fitting_cells_per_tile(size, size[0] * size[1])
+    return Terrain(size, cells_per_tile=fineness)
+
+
+def open_terrain(points: Sequence[XY]) -> Terrain:
+    """Unbounded floor. Its cells, which routes and edits need, lie around the given points."""
+    corners = np.array(points or [(0.0, 0.0)])
+    low = np.floor(corners.min(axis=0)) - _OPEN_MARGIN
+    high = np.ceil(corners.max(axis=0)) + _OPEN_MARGIN
+    size = np.minimum(high - low, _LARGEST_OPEN_SIDE)
+    middle = np.floor(np.median(corners, axis=0))
+    left, top = np.clip(middle - size // 2, low, high - size).tolist()
+    return Terrain((float(size[0]), float(size[1])), origin=(left, top), bounded=False)
+
+
+def overlaid(terrain: Terrain, areas: Sequence[Area], cells_per_tile: int | None) -> Terrain:
+    """The terrain with areas, given in tiles, laid over it in cells fine enough for them."""
+    base = terrain.cells_per_tile
+    if cells_per_tile is None:
+        edges = [edge for area in areas for edge in area.rect]
+        cells_per_tile = fitting_cells_per_tile(edges, terrain.size[0] * terrain.size[1], base)
+    elif cells_per_tile % base:
+        fix = f"Use a multiple of {base} up to {limits.CELLS_PER_TILE}, or leave it out."
+        raise Invalid(f"the map itself has {base} cells to a tile", fix, "cells_per_tile")
+    if areas or cells_per_tile != base:
+        terrain = terrain.copy(cells_per_tile)
+    for area in areas:
+        terrain.fill(area.rect, area.kind, area.height)
+    return terrain

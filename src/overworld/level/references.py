@@ -1,0 +1,63 @@
+"""The names that definitions mention, and whether each stands for something."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from overworld.core import shapes
+from overworld.core.conditions import CONDITION, facts_read
+from overworld.core.definition import walk
+from overworld.core.entity import FUNCTIONS
+from overworld.core.errors import quoted, suggestion
+from overworld.core.shapes import Fault, KeyPath, Shape
+
+
+class Mention(NamedTuple):
+    path: KeyPath
+    of: str
+    """`entity`, `script`, `map`, `function`, `flag` (one that is written), or what is read:
+    `flag?`, `has?`."""
+    name: str
+
+
+class Known(NamedTuple):
+    entities: Collection[str]
+    scripts: Collection[str]
+    folder: Path
+
+
+def mentions(value: Any, shape: Shape, path: KeyPath = ()) -> Iterator[Mention]:
+    for where, inner, item in walk(value, shape, path):
+        if isinstance(inner, shapes.Name):
+            yield Mention(where, inner.of, item)
+        elif inner is CONDITION:
+            for source, name in facts_read(item):
+                yield Mention(where, "entity" if source == "on" else f"{source}?", name)
+
+
+def dangling(mention: Mention, known: Known) -> Fault | None:
+    """The fault, if a mention stands for nothing."""
+    path, of, name = mention
+    if of == "entity" and name not in known.entities:
+        return Fault(path, f"no entity is named {quoted(name)}", suggestion(name, known.entities))
+    # A numbered event belongs to the game. It is reported whether or not a script answers it.
+    if of == "script" and name not in known.scripts and not name.isdecimal():
+        return Fault(path, f"no script is named {quoted(name)}", suggestion(name, known.scripts))
+    if of == "function" and name not in FUNCTIONS:
+        fix = f"Put @overworld.register({quoted(name)}) on it before the level runs."
+        return Fault(path, f"no function is registered as {quoted(name)}", fix)
+    if of == "map" and not _is_file(map_path(known.folder, name)):
+        return Fault(path, f"there is no map {quoted(name)}", "Give its path from this file.")
+    return None
+
+
+def map_path(folder: Path, name: str) -> Path:
+    """The file that a level in `folder` means, whichever slashes its author typed."""
+    return folder / name.replace("\\", "/")
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False

@@ -1,0 +1,60 @@
+"""Turns faults, which know their keys, into problems that know their file, line and entity."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from overworld.core.entity import ENTITY_TYPES
+from overworld.core.errors import Problem
+from overworld.core.registry import key_like
+from overworld.core.shapes import Fault, Invalid, KeyPath, folded
+from overworld.level.draft import Draft
+from overworld.level.kinds import ancestry
+
+
+def key_text(path: KeyPath) -> str:
+    """`behavior.route[1]`."""
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
+
+
+def problems_in(draft: Draft, faults: Iterable[Fault]) -> list[Problem]:
+    """One problem for each fault. A kind's mistake is told once, however many entities share it."""
+    problems: dict[object, Problem] = {}
+    for path, cause, fix in faults:
+        entity, key, source = None, path, path
+        if len(path) > 1 and folded(str(path[0])) == "entity" and isinstance(path[1], int):
+            entity, source = _entity_and_source(draft.tables, path)
+            key = path[2:] if source == path else source
+        elif path and folded(str(path[0])) == "map":
+            key = path[:1]
+        file, line = draft.locate(source) if draft.locate else (draft.file, None)
+        name = None if file is None else str(file)
+        problems.setdefault((source, cause), Problem(cause, fix, name, line, entity, key_text(key)))
+    return list(problems.values())
+
+
+def _entity_and_source(tables: Mapping[str, Any], path: KeyPath) -> tuple[str, KeyPath]:
+    """An entity's name, and where the key at fault was written: in the entity, or in a kind."""
+    index, keys = int(path[1]), path[2:]
+    table = _inside(tables, path[:2])
+    with suppress(Invalid):
+        table = ENTITY_TYPES.write(table)
+    name = str(_inside(table, ("name",)) or f"number {index + 1}")
+    kinds = _inside(tables, ("kinds",))
+    if keys and isinstance(table, Mapping) and kinds and _inside(table, keys) is None:
+        with suppress(Invalid):
+            for kind in ancestry(table, kinds):
+                if _inside(kinds[kind], keys) is not None:
+                    return name, ("kinds", kind, *keys)
+    return name, path
+
+
+def _inside(value: Any, path: KeyPath) -> Any:
+    for key in path:
+        if isinstance(key, str) and isinstance(value, Mapping):
+            value = value.get(key_like(key, value))
+        elif isinstance(key, int) and isinstance(value, Sequence) and not isinstance(value, str):
+            value = value[key] if key < len(value) else None
+        elif key != 0:
+            return None
+    return value

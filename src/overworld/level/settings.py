@@ -1,0 +1,87 @@
+"""The top-level keys of a level."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from overworld.characters.cast import Player
+from overworld.core import limits, shapes
+from overworld.core.definition import Definition
+from overworld.core.entity import Script
+from overworld.core.fields import Distance, Factor, FlagName, Rect, Size
+from overworld.core.shapes import Invalid
+from overworld.core.units import Tiles
+from overworld.level.ground import Area, Tile
+
+FORMAT = 1
+
+
+class Lens(Definition):
+    """What the camera takes in, for `activation = "camera"`."""
+
+    size: Size = (Tiles(48.0), Tiles(32.0))
+    """The width and the height of its view."""
+    depth: Distance = Tiles(8.0)
+    """How far it is from the middle of its view."""
+    tilt: Factor = 0.0
+    """How much deeper each step up the screen is: 0 looks straight down, 1 along the ground."""
+    strict: bool = False
+    """Wake only what is near and in the middle half of the view."""
+
+
+class Ground(Definition):
+    """The keys that settle the units and the terrain, which all the others depend on."""
+
+    format: int = FORMAT
+    """The version of the level format."""
+    tile_size: Annotated[float, shapes.Number(1e-3, 1e6)] = 1.0
+    """How many of this file's units make a tile."""
+    y_up: bool = False
+    """Whether this file's y counts up from the bottom of the map."""
+    map: str | None = None
+    """The terrain, drawn with one character to a tile."""
+    legend: dict[str, Tile] = msgspec.field(default_factory=dict)
+    """More characters for the map, or other meanings for the usual ones."""
+    size: Size | None = None
+    """The width and the height of a map that is all floor."""
+    cells_per_tile: Annotated[int, shapes.Whole(1, limits.CELLS_PER_TILE)] | None = None
+    """How finely tiles are split. Left out, as finely as `walls` and `terrain` need."""
+
+    def check(self) -> None:
+        if self.format != FORMAT:
+            fix = f"This version reads format {FORMAT}. Upgrade overworld, or correct the number."
+            raise Invalid(f"the level is in format {self.format}", fix, "format")
+        if self.map is not None and self.size is not None:
+            raise Invalid("a drawn map has its own size", "Remove map or size.", "size")
+        for mark in self.legend:
+            if len(mark) != 1 or mark.isspace():
+                raise Invalid(
+                    "a legend key is one visible character", "Shorten it.", "legend", mark
+                )
+
+
+class Settings(Ground):
+    """A level's top-level keys."""
+
+    tiled: Any = None
+    """A Tiled map to take the terrain and more entities from."""
+    walls: tuple[Rect, ...] = ()
+    """Rectangles of wall, each [x, y, width, height]."""
+    terrain: tuple[Area, ...] = ()
+    """Rectangles of any kind and height, laid on in order."""
+    activation: Literal["always", "camera"] = "always"
+    """Whether everything runs, or only what the camera takes in."""
+    camera: Lens = Lens()
+    """What the camera takes in."""
+    dialogue_pauses: bool = True
+    """Whether the world stands still while a line is shown."""
+    flags: tuple[FlagName, ...] = ()
+    """Flags that are set when a game begins on this map."""
+    player: Player = Player()
+    """The player, when a game begins on this map."""
+    kinds: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
+    """Shared options, by name. An entity's own are merged over them key by key."""
+    entity: tuple[Any, ...] = ()
+    """The entities."""
+    scripts: dict[str, Script] = msgspec.field(default_factory=dict)
+    """Scripts, by name."""

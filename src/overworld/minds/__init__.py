@@ -1,0 +1,1 @@
+"""Minds: senses, alert states and the leash."""

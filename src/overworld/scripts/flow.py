@@ -1,0 +1,82 @@
+"""Steps that set flags, branch, wait and hand over."""
+
+from typing import Any
+
+import msgspec
+
+from overworld.core.conditions import Condition
+from overworld.core.entity import Script, Step, compiled, register
+from overworld.core.fields import Duration, FlagName, FunctionName, ScriptName
+from overworld.core.orders import Call, If, Plan, Run, SetFlag, Wait
+
+
+@register("set")
+class SetStep(Step):
+    """Sets flags."""
+
+    set: tuple[FlagName, ...]
+    """A flag, or several."""
+
+    def orders(self) -> Plan:
+        return [SetFlag(flag) for flag in self.set]
+
+
+@register("clear")
+class ClearStep(Step):
+    """Clears flags."""
+
+    clear: tuple[FlagName, ...]
+    """A flag, or several."""
+
+    def orders(self) -> Plan:
+        return [SetFlag(flag, False) for flag in self.clear]
+
+
+@register("if")
+class IfStep(Step):
+    """Takes one of two branches."""
+
+    if_: Condition
+    """What decides."""
+    then: Script = ()
+    """The steps for when it holds."""
+    else_: Script = ()
+    """The steps for when it does not."""
+
+    def orders(self) -> Plan:
+        return [If(self.if_, compiled(self.then), compiled(self.else_))]
+
+
+@register("run")
+class RunStep(Step):
+    """Runs another script, and then goes on."""
+
+    run: ScriptName
+    """The script."""
+
+    def orders(self) -> Plan:
+        return [Run(self.run)]
+
+
+@register("wait")
+class WaitStep(Step):
+    """Lets time pass."""
+
+    wait: Duration
+    """How long."""
+
+    def orders(self) -> Plan:
+        return [Wait(self.wait)]
+
+
+@register("call")
+class CallStep(Step):
+    """Calls a function that the game registered, as `function(owner, world, **with)`."""
+
+    call: FunctionName
+    """The function."""
+    with_: dict[str, Any] = msgspec.field(default_factory=dict)
+    """Its keyword arguments."""
+
+    def orders(self) -> Plan:
+        return [Call(self.call, self.with_)]

@@ -1,0 +1,43 @@
+"""Steps that speak."""
+
+from overworld.core.conditions import ALWAYS, Condition
+from overworld.core.definition import Definition
+from overworld.core.entity import Script, Step, compiled, register
+from overworld.core.fields import ScriptName
+from overworld.core.orders import Choice, Option, Plan, Run, Say
+
+
+class Answer(Definition):
+    """One of the choices under a line."""
+
+    shorthand = "text"
+
+    text: str
+    """What the player picks."""
+    when: Condition = ALWAYS
+    """It is offered only while this holds."""
+    then: Script = ()
+    """Steps to take when it is picked."""
+    run: ScriptName | None = None
+    """A script to run after those."""
+
+    def option(self) -> Option:
+        named = () if self.run is None else (Run(self.run),)
+        return Option(self.text, (*compiled(self.then), *named), self.when)
+
+
+@register("say")
+class SayStep(Step):
+    """Shows a line, and waits for the player."""
+
+    say: str
+    """The line."""
+    speaker: str | None = None
+    """Who says it, if not the script's owner."""
+    choices: tuple[Answer, ...] = ()
+    """Answers for the player to pick from."""
+
+    def orders(self) -> Plan:
+        if not self.choices:
+            return [Say(self.say, self.speaker)]
+        return [Choice(self.say, tuple(answer.option() for answer in self.choices), self.speaker)]
