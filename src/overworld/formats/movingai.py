@@ -38,7 +38,7 @@ def _terrain(text: str) -> Terrain:
     try:
         terrain = Terrain((width, height))
     except Invalid as error:
-        raise _Fault(error.cause, error.fix, None) from None
+        raise _Fault(error.faults[0].cause, error.faults[0].fix, None) from None
     rows: list[str] = []
     for line in _LINE.finditer(text, begins):
         row = line[0].rstrip()

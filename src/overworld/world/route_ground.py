@@ -7,12 +7,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from overworld.core.terrain import FLOOR, STEP_HEIGHT, WALL, Terrain
+from overworld.core.units import XY
 from overworld.kernels.cells import SKIN, slope_is_walkable, sweep_is_clear
 from overworld.kernels.search_lines import ANY_REGION, lay_out, nearest_node
 from overworld.kernels.search_nodes import NO_NODE, Nodes
 from overworld.world.route_grid import NodeGrid
-
-XY = tuple[float, float]
 
 MOST_GRIDS = 8
 _HAIR = 1e-3

@@ -6,12 +6,14 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from overworld.core import limits
+from overworld.core.units import XY
 from overworld.world.route_grid import NodeGrid, Patch
-from overworld.world.route_ground import XY, End, Mover
+from overworld.world.route_ground import End, Mover
 from overworld.world.route_search import Flood, Search
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 62)]
-_FARTHEST = limits.MAGNITUDE * limits.MAGNITUDE / 1e3
+_FARTHEST = 1e15
+"""In tiles. Any farther, and a cell's number would not fit a kernel's integers."""
 _ALL_BITS = 0xFFFF
 
 
