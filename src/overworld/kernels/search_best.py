@@ -23,8 +23,10 @@ WORK, QUEUED, VISIT = range(3)
 EAST, WEST, SOUTH, NORTH = range(4)
 
 EXPANSION_WORK = 8
-LONGEST_DIAGONAL = 16
-MOST_WORK_AT_ONCE = EXPANSION_WORK + 4 * LONGEST_DIAGONAL
+JUMP_POINT_WORK = 2
+LONGEST_DIAGONAL = 8
+"""A diagonal jump is cut here, which bounds the work of one expansion."""
+MOST_WORK_AT_ONCE = EXPANSION_WORK + 4 * LONGEST_DIAGONAL * (1 + 2 * JUMP_POINT_WORK)
 _TIE_BITS = 13
 _DE_BRUIJN = 0x077CB531
 _BIT_AT = np.argsort([(_DE_BRUIJN << bit) >> 27 & 31 for bit in range(32)])
@@ -174,6 +176,7 @@ def search_best_first(
                     steps = _leap(stops, way, place, aim)
                     end = here + steps * (run_x + run_y * width)
                     if free[end]:
+                        status[WORK] += JUMP_POINT_WORK
                         total = cost + steps * STRAIGHT
                         left_x, left_y = target_x - x - steps * run_x, target_y - y - steps * run_y
                         _offer(costs, marks, keys, heap, status, end, node, total, left_x, left_y)

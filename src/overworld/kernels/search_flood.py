@@ -9,6 +9,7 @@ from overworld.kernels.search_best import EXHAUSTED, RUNNING, WORK
 from overworld.kernels.search_nodes import DIAGONAL, STRAIGHT, Flags, Nodes, can_move
 
 SOURCE_COST = 1
+NODE_WORK = 2
 # The entries of `status` after WORK. Costs up to the frontier are final.
 FRONTIER, STRAIGHT_HEAD, STRAIGHT_TAIL, DIAGONAL_HEAD, DIAGONAL_TAIL = range(WORK + 1, WORK + 6)
 _NEVER = 1 << 62
@@ -42,7 +43,7 @@ def flood(
         else:
             return EXHAUSTED
         cost = min(straight, diagonal)
-        status[WORK] += 1
+        status[WORK] += NODE_WORK
         if cost < status[FRONTIER]:
             continue
         status[FRONTIER] = cost

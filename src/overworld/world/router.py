@@ -22,8 +22,8 @@ from overworld.world.route_state import Job, Request, Saved, Ticket, grid_of
 
 __all__ = ["Mover", "Route", "Router"]
 
-# One unit of work is what a flood spends on one node.
-DEFAULT_BUDGET = 32_000
+# Every step has a price in units of work, set so that this many take about a millisecond.
+DEFAULT_BUDGET = 36_000
 SMALLEST_BUDGET = 1_000
 ROUTES_PER_FRAME = 32
 MOST_JOBS = 4
@@ -33,7 +33,7 @@ CROWD = 8
 _JOIN_WORK = 600
 _GLANCE_WORK = 1_500
 _ROUTE_WORK = 500
-_ROUTE_WORK_PER_NODE = 2
+_ROUTE_WORK_PER_NODE = 3
 _CROWD_LOOKAHEAD = 32
 _NEAR = 2.0
 _NEAR_SHARE = 0.125
