@@ -1,0 +1,67 @@
+"""Any record as a native entity table that is sure to load."""
+
+from typing import Any
+
+import overworld.level.level  # noqa: F401 - it registers every type that a table can name
+from overworld.core.entity import ENTITY_TYPES
+from overworld.core.shapes import Invalid, Reading
+from overworld.core.units import Units
+from overworld.formats.entitydata.characters import character_table
+from overworld.formats.entitydata.codecs import Slots
+from overworld.formats.entitydata.objects import object_table
+from overworld.formats.entitydata.record import LAYOUT
+from overworld.formats.entitydata.source import Source, Table, point, stated
+from overworld.formats.entitydata.talk import talk_steps
+
+
+def entity_table(source: Source) -> Table:
+    record = source.record
+    _note_bad_counts(source)
+    table = {
+        "name": source.name,
+        "at": point(record.position),
+        "z": record.position.y,
+        "persistent": False,
+        "exists_when": _existence(source),
+        "talk": talk_steps(source),
+        **(object_table if record.entity_type == "Object" else character_table)(source),
+    }
+    return _without_odd_values(source, stated(table))
+
+
+def _existence(source: Source) -> list[Any]:
+    """A list is in use only if its first entry is a flag. A limit below -1 stands by itself."""
+    requires, limit = source.record.requires.used, source.record.limit.used
+    parts: list[Any] = [{"not": str(-flag)} for flag in limit if flag < -1]
+    if requires and requires[0] >= 0:
+        parts += [str(flag) for flag in requires if flag >= 0]
+    if limit and limit[0] >= 0:
+        parts.append({"not": [str(flag) for flag in limit if flag >= 0]})
+    if source.regional_flag:
+        parts.append({"not": source.regional_flag})
+    return parts
+
+
+def _note_bad_counts(source: Source) -> None:
+    for name in LAYOUT:
+        array = getattr(source.record, name)
+        if isinstance(array, Slots) and array.count != len(array.used):
+            cause = f"the count is {array.count}, so {len(array.used)} slots are read"
+            source.note(f"{name}.count", cause, f"Use a count from 0 to {len(array.slots)}.")
+
+
+def _without_odd_values(source: Source, table: Table) -> Table:
+    """The game checks nothing, so a value that we would refuse gives way to our default."""
+    while True:
+        try:
+            ENTITY_TYPES.read(table, Reading(Units(), Units()))
+        except Invalid as error:
+            odd = {str(fault.path[0]): fault.cause for fault in error.faults if fault.path}
+            if not odd:
+                return table
+            for key, cause in odd.items():
+                source.note(key, f"{cause}, so {key} is left at its default")
+            table = {key: value for key, value in table.items() if key not in odd}
+            table.setdefault("at", [0.0, 0.0])
+        else:
+            return table

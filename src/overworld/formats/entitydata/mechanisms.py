@@ -1,0 +1,297 @@
+"""The options of the objects that are wired together or that move.
+
+Each function unpacks a type's slots into names, in slot order.
+"""
+
+import math
+from typing import Any
+
+from overworld.core.units import FRAME_RATE
+from overworld.formats.entitydata.source import (
+    Source,
+    Table,
+    numbered,
+    padded,
+    point,
+    seconds,
+    shift,
+    spot,
+    whole,
+)
+
+_GATE_READS_FLAGS = -2
+_SLIDING_ICE = 3
+_CRUSH_EVENT = 116
+_PLATFORM_SIDE = 3.0
+"""A guess: the game takes a platform's shape from its model, which is not in these files."""
+_PLATFORM_HEIGHT = 0.2
+_RESPAWN_FADE = 1.0
+
+
+def pressure_plate(source: Source) -> Table:
+    by_player, by_frozen_enemy, event = source.data(0, 0, -1)
+    (pressed_offset,) = source.vectors(1)
+    pressers = {"player": by_player == 1, "object": True, "frozen_enemy": by_frozen_enemy == 1}
+    return {
+        "pressed_by": [who for who, counts in pressers.items() if counts],
+        "held_when": source.flag,
+        "on_press": numbered(event),
+        "once": True,
+        "sink": abs(pressed_offset.y),
+    }
+
+
+def _gate_condition(source: Source) -> Any:
+    mode, *inputs = source.record.data.used or (-1,)
+    if inputs == [-1]:
+        return source.flag or False
+    reads = str if mode == _GATE_READS_FLAGS else source.is_on
+    return [reads(number) if number >= 0 else {"not": reads(-number)} for number in inputs] or True
+
+
+def logic_gate(source: Source) -> Table:
+    (event,) = source.data(-1)
+    return {"on_when": _gate_condition(source), "run": numbered(event)}
+
+
+def sliding_block(source: Source) -> Table:
+    offset, rate = source.vectors(2)
+    return {"on_when": _gate_condition(source), "slide": shift(offset), "rate": rate.x}
+
+
+def _hit_by(horn_only: int) -> list[str] | None:
+    return ["strike", "dash"] if horn_only == 1 else None
+
+
+def switch(source: Source) -> Table:
+    one_shot, variant, off_frames, _, horn_only = source.data(0, 0, -1, 0, 0)
+    table: Table = {"hit_by": _hit_by(horn_only), "starts_on_when": source.flag}
+    if one_shot == 1:
+        event = numbered(variant)
+        toggles = any(modifier in source.record.name for modifier in ("TOG", "TOD"))
+        return table | {
+            "mode": "toggle" if toggles else "once",
+            "on_hit": event,
+            "sets": source.marks if event is None else None,
+            "vanishes": source.record.anim_id == -1,
+        }
+    if variant == 1:
+        return table | {"mode": "toggle", "lockout": "30f", "mirror": source.flag}
+    off_after = seconds(off_frames) if off_frames >= 0 else None
+    return table | {"sets": source.marks, "off_after": off_after}
+
+
+def ice_switch(source: Source) -> Table:
+    _, carrier, starts_on, no_collider = source.data(0, -1, 0, 0)
+    (growth, reach, _), offset = source.vectors(2)
+    table: Table = {
+        "reach": reach,
+        "growth": growth,
+        "starts_on_when": True if starts_on == 1 else source.flag,
+        "sets": source.marks,
+    }
+    if carrier >= 0:
+        table |= {"rides": source.entity(carrier), "ride_offset": shift(offset)}
+    return table | ({"solid": False} if no_collider == 1 else {})
+
+
+def water_switch(source: Source) -> Table:
+    water, _, _, _, horn_only = source.data(0, 0, 0, 0, 0)
+    ((frames, level_on, level_off),) = source.vectors(1)
+    return {
+        "hit_by": _hit_by(horn_only),
+        "starts_on_when": source.flag,
+        "mirror": source.flag,
+        "water": str(water),
+        "level_on": level_on,
+        "level_off": level_off,
+        "change_time": seconds(frames),
+    }
+
+
+def crank(source: Source) -> Table:
+    ((gain, loss, capacity),) = source.vectors(1)
+    return {
+        "capacity": capacity,
+        "wind_rate": gain * FRAME_RATE,
+        "unwind_rate": loss * FRAME_RATE,
+        "strike_charge": gain * 10,
+        "starts_on_when": source.flag,
+    }
+
+
+def switch_zone(source: Source) -> Table:
+    target, action, stops_boomerang = source.data(-1, 1, 0)
+    return {
+        "target": None if target == -1 else source.entity(target),
+        "turn": {1: "on", -1: "toggle"}.get(action, "off"),
+        "stops_boomerang": stops_boomerang == 1,
+        "sets": source.marks,
+    }
+
+
+def _platform(source: Source, stops: list[Table], first: int) -> Table:
+    (_, pace, _), (two_way, idle_frames, _), (tenths, _, _) = padded(source.record.dialogues, 3)
+    inputs = [source.is_on(entity_id) for entity_id in source.record.data.used]
+    table: Table = {"powered_when": {"any": inputs} if inputs else None, "solid": True}
+    if not source.record.has_box:
+        side = _PLATFORM_SIDE * (tenths / 10 if tenths > 0 else 1.0)
+        table |= {"size": [side, side], "height": _PLATFORM_HEIGHT}
+    if whole(two_way) == 1:
+        stops = stops[:2]
+        table |= {"repeat": "once", "return_after": 0.0}
+    else:
+        ease = "smooth" if len(stops) == 2 else None
+        table |= {"ease": ease, "return_after": seconds(max(idle_frames, 0.0))}
+    if not stops:
+        return table
+    if not 0 <= first < len(stops):
+        source.note("dialogues", f"there is no node {first}, so it starts at the first")
+        first = 0
+    # The pace is in thousandths of a leg a frame.
+    travel = {"route": stops, "leg_time": seconds(1000 / pace)} if pace > 0 else {}
+    return table | stops[first] | travel
+
+
+def path_platform(source: Source) -> Table:
+    ((first, _, _),) = padded(source.record.dialogues, 1)
+    return _platform(source, [spot(node) for node in source.record.vectors.used], whole(first))
+
+
+def rotating_platform(source: Source) -> Table:
+    nodes = source.record.vectors.used
+    if any(node.x or node.z for node in nodes):
+        source.note("vectors", "the platform turns, but its tilt is not simulated")
+    return _platform(source, [{"yaw": node.y} for node in nodes], 0)
+
+
+def unstable_platform(source: Source) -> Table:
+    frames, expires, respawns, shake = source.data(0, 0, 0, 0)
+    (delay,) = source.vectors(1)
+    return {
+        "holds_for": seconds(frames),
+        "respawns_player": expires == respawns == 1,
+        "respawn_after": seconds(delay.x) + _RESPAWN_FADE,
+        "shakes": shake == 1,
+    }
+
+
+def push_rock(source: Source) -> Table:
+    _, _, kind, in_air = source.data(0, 0, 0, 0)
+    ((_, up, away),) = source.vectors(1)
+    if kind != _SLIDING_ICE:
+        return {"solid": True, "push_speed": away, "hop_speed": up}
+    return {
+        "solid": True,
+        "push": "slide",
+        "push_speed": away * FRAME_RATE,
+        "push_in_air": in_air == 1,
+        "melts_after": "300f",
+    }
+
+
+def breakable_rock(source: Source) -> Table:
+    (tint,) = source.data(0)
+    return {
+        "push": "none",
+        "broken_by": ["dash"],
+        "look": str(tint),
+        "sets": source.marks,
+        "solid": True,
+        "size": [5.0, 5.0],
+        "height": 5.0,
+        "box_z": 0.0,
+    }
+
+
+def rolling_rock(source: Source) -> Table:
+    lands_first, _, cannon, gate = source.data(0, 0, 0, -1)
+    velocity, (floor, radius, delay) = source.vectors(2)
+    diameter = 2 * (radius if radius > 0 else 3.0)
+    table: Table = {
+        "size": [diameter, diameter],
+        "height": diameter,
+        "velocity": point(velocity),
+        "lands_first": lands_first == 1,
+        "reset_below": floor,
+        "cannon": cannon == 1,
+        "delay": seconds(delay) if cannon == 1 else delay,
+        "on_crush": numbered(_CRUSH_EVENT),
+    }
+    if cannon == 1 and gate != -1:
+        table["powered_when"] = source.is_on(gate) if gate >= 0 else {"not": source.is_on(-gate)}
+    return table
+
+
+def spring(source: Source) -> Table:
+    aimed, falling_only, entrance = source.data(0, 0, -1)
+    power, goal, haste = source.vectors(3)
+    table: Table = {"falling_only": falling_only == 1}
+    if aimed != 1:
+        return table | {"launch_speed": power.x if power.x > 1 else None}
+    return table | {
+        "to": spot(goal),
+        "arc": power.x,
+        "haste": min(max(haste.x, 1.0), 99.0),
+        "through": source.entity(entrance) if entrance >= 0 else None,
+    }
+
+
+def wind(source: Source) -> Table:
+    (gate,) = source.data(-1)
+    end, (push, width, height) = source.vectors(2)
+    return {
+        "to": spot(end),
+        "width": width,
+        "height": height,
+        "speed": push * FRAME_RATE,
+        "air_factor": 1.05,
+        "powered_when": None if gate == -1 else source.is_on(gate),
+    }
+
+
+def geyser(source: Source) -> Table:
+    honey, gate, on_water, starts_sunk, ignores_ice = source.data(0, -1, 0, 0, 0)
+    ((radians_a_second, bob, frozen_frames),) = source.vectors(1)
+    bobbing = {}
+    if radians_a_second:
+        bobbing = {"bob_height": abs(bob), "bob_period": math.tau / abs(radians_a_second)}
+    return bobbing | {
+        "powered_when": None if gate == -1 else source.is_on(gate),
+        "starts_sunk": starts_sunk == 1,
+        "frozen_for": seconds(frozen_frames),
+        "freezes_in_ice_field": ignores_ice == 0,
+        "on_water": on_water == 1,
+        "look": "honey" if honey == 1 else None,
+    }
+
+
+def drip(source: Source) -> Table:
+    interval, cube_range, cube_expires, cube_frames, snaps = source.data(0, 0, 0, 0, 0)
+    offset, (away, up, _) = source.vectors(2)
+    return {
+        "interval": seconds(interval),
+        "push_speed": away,
+        "hop_speed": up,
+        "directions": 8 if snaps == 1 else None,
+        "cube_range": cube_range if cube_range > 0 else None,
+        "range_offset": shift(offset),
+        "cube_lifetime": seconds(cube_frames) if cube_expires == 1 and cube_frames > 0 else None,
+    }
+
+
+def spawner(source: Source) -> Table:
+    enemy, skips_first, _, _, frames = source.data(-1, 0, 0, 0, 0)
+    center, spread = source.vectors(2)
+    return {
+        "enemy": source.entity(enemy),
+        "delay": seconds(frames),
+        "skip_first_delay": skips_first == 1,
+        "around": spot(center._replace(y=center.y + 0.5)),
+        "spread": [abs(spread.x), abs(spread.z)],
+    }
+
+
+def boomerang(source: Source) -> Table:
+    (goal,) = source.vectors(1)
+    return {"to": spot(goal), "out_rate": source.record.speed}

@@ -1,0 +1,123 @@
+"""A record among its neighbors, and the game's units and numbers turned into ours."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from overworld.core.errors import Problem
+from overworld.core.units import FRAME_RATE
+from overworld.formats.entitydata.codecs import Slots, Vector
+from overworld.formats.entitydata.record import Record
+
+Table = dict[str, Any]
+ZERO = Vector(0.0, 0.0, 0.0)
+NEAR_ZERO = 0.1
+
+
+@dataclass
+class MapSource:
+    """What the entities of one file share while they are translated."""
+
+    path: Path
+    names: list[str]
+    notes: list[Problem]
+    told: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One record being translated."""
+
+    record: Record
+    name: str
+    map: MapSource
+
+    def note(self, key: str, cause: str, fix: str = "") -> None:
+        file, line = str(self.map.path), self.record.line
+        self.map.notes.append(Problem(cause, fix, file, line, self.name, key))
+
+    def note_once(self, key: str, cause: str) -> None:
+        """For what is true of every such entity in the file."""
+        if cause not in self.map.told:
+            self.map.told.add(cause)
+            self.note(key, cause)
+
+    def data(self, *defaults: int) -> tuple[int, ...]:
+        """As many of the data slots as there are defaults, which stand in past the count."""
+        used = self.record.data.used[: len(defaults)]
+        return used + defaults[len(used) :]
+
+    def vectors(self, count: int) -> tuple[Vector, ...]:
+        return padded(self.record.vectors, count)
+
+    def entity(self, entity_id: int) -> str | None:
+        """The name for an id in the data slots. One that names nothing gets a note."""
+        if 0 <= entity_id < len(self.map.names):
+            return self.map.names[entity_id]
+        fix = f"Use an id from 0 to {len(self.map.names) - 1}."
+        self.note("data", f"there is no entity {entity_id}, so the reference is left out", fix)
+        return None
+
+    def is_on(self, entity_id: int) -> Any:
+        """The condition that an entity is on. A missing one never is."""
+        name = self.entity(entity_id)
+        return False if name is None else {"on": name}
+
+    @property
+    def flag(self) -> str | None:
+        return str(self.record.activation_flag) if self.record.activation_flag > 0 else None
+
+    @property
+    def regional_flag(self) -> str | None:
+        return f"regional:{self.record.regional_flag}" if self.record.regional_flag >= 0 else None
+
+    @property
+    def marks(self) -> list[str]:
+        """The flags that it sets when it is set off."""
+        return [flag for flag in (self.flag, self.regional_flag) if flag]
+
+
+def padded(slots: Slots[Vector], count: int) -> tuple[Vector, ...]:
+    return (slots.used + (ZERO,) * count)[:count]
+
+
+def point(vector: Vector) -> list[float]:
+    return [vector.x, 0.0 - vector.z]
+
+
+def spot(vector: Vector) -> Table:
+    return {"at": point(vector), "z": vector.y}
+
+
+def shift(vector: Vector) -> Table:
+    return {"by": point(vector), "up": vector.y}
+
+
+def is_unset(vector: Vector) -> bool:
+    """The game takes a very short vector for none."""
+    return vector.x * vector.x + vector.y * vector.y + vector.z * vector.z < NEAR_ZERO * NEAR_ZERO
+
+
+def seconds(frames: float) -> float:
+    return frames / FRAME_RATE
+
+
+def whole(number: float) -> int:
+    """An id that is stored as a float."""
+    return int(number) if math.isfinite(number) else -1
+
+
+def numbered(number: int) -> str | None:
+    """The name of a numbered event, flag or piece of music. A negative number is none."""
+    return str(number) if number >= 0 else None
+
+
+def line_text(line_id: int) -> str:
+    """The game's text is not in these files, so a line stands for itself."""
+    return f"[line {line_id}]"
+
+
+def stated(table: Table) -> Table:
+    """The table without its keys that say nothing."""
+    return {key: value for key, value in table.items() if value is not None and value != []}

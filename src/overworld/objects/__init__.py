@@ -1,0 +1,33 @@
+"""Map objects, one family to a file. Importing the package registers every type."""
+
+from overworld.objects import (
+    boomerangs,
+    doors,
+    exits,
+    forces,
+    gates,
+    pickups,
+    plates,
+    platforms,
+    rocks,
+    scenery,
+    spawners,
+    switches,
+    zones,
+)
+
+__all__ = [
+    "boomerangs",
+    "doors",
+    "exits",
+    "forces",
+    "gates",
+    "pickups",
+    "plates",
+    "platforms",
+    "rocks",
+    "scenery",
+    "spawners",
+    "switches",
+    "zones",
+]

@@ -1,0 +1,98 @@
+"""Doors, which block the way until they open."""
+
+from overworld.core.conditions import NEVER, Condition
+from overworld.core.entity import MapObject, register
+from overworld.core.fields import Distance, Duration
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.units import FRAME_RATE, Tiles, frames_in
+
+_RECHECK_SECONDS = 0.1
+
+
+@register("door")
+class Door(MapObject):
+    """Solid until it is open. It is on only while wide open, and never shuts on a body.
+
+    A door that is opening or closing counts as shut, for movement, sight and routes alike.
+    """
+
+    height: Distance = Tiles(2.0)
+    open_when: Condition = NEVER
+    """It is open while this holds."""
+    open_time: Duration = 0.0
+    """How long it takes to open."""
+    close_time: Duration = 0.0
+    """How long it takes to close. Opened again on the way, it swings back from where it is."""
+    automatic: bool = False
+    """Any character opens it by walking into it, and routes lead through it."""
+    close_after: Duration = 0.5
+    """How long an automatic door stays open behind the last character."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player", "npc", "enemy", "object")
+
+    @property
+    def openable(self) -> bool:
+        return self.automatic
+
+    def openness(self, me: Me, world: Scene) -> float:
+        """From 0 for shut to 1 for wide open, for a renderer."""
+        opening, began_at, began_on = me.memory["swing"]
+        frames = frames_in(self.open_time if opening else self.close_time)
+        swung = (world.frame - began_on) / frames if frames else 1.0
+        return float(min(1.0, began_at + swung) if opening else max(0.0, began_at - swung))
+
+    def start(self, me: Me, world: Scene) -> None:
+        is_open = world.holds(self.open_when)
+        me.memory.update(swing=[is_open, float(is_open), world.frame], pushed=False)
+        self._set_open(me, is_open)
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        wanted = me.memory["pushed"] or world.holds(self.open_when)
+        if wanted == me.memory["swing"][0]:
+            return
+        if not wanted and me.on and _obstructed(me, world):
+            # A body can stop overlapping while its contact lasts, which no hook reports.
+            me.after(_RECHECK_SECONDS, "recheck")
+            return
+        openness = 1.0 if me.on else self.openness(me, world)
+        me.memory["swing"] = [wanted, openness, world.frame]
+        frames_to_open = frames_in(self.open_time * (1.0 - openness)) if wanted else 0
+        me.after(frames_to_open / FRAME_RATE if frames_to_open else None, "opened")
+        self._set_open(me, wanted and not frames_to_open)
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        if self.automatic and _is_character(other):
+            me.memory["pushed"] = True
+            me.after(None, "let_go")
+            self.rewire(me, world)
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        if me.memory["pushed"] and not any(map(_is_character, me.touching)):
+            me.after(self.close_after, "let_go")
+        self.rewire(me, world)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "opened":
+            self._set_open(me, True)
+        elif name == "let_go":
+            me.memory["pushed"] = False
+        self.rewire(me, world)
+
+    def _set_open(self, me: Me, is_open: bool) -> None:
+        me.solid = self.solid and not is_open
+        me.on = is_open
+
+
+def _is_character(body: Me) -> bool:
+    return not isinstance(body.definition, MapObject)
+
+
+def _obstructed(door: Me, world: Scene) -> bool:
+    # The game may have put its player here since contacts were last found.
+    return any(
+        door.overlaps(body)
+        for body in (world.player, *door.touching)
+        if not isinstance(body.definition, MapObject) or body.definition.loose
+    )

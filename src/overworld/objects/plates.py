@@ -1,0 +1,81 @@
+"""Pressure plates."""
+
+from typing import Literal
+
+from overworld.core.conditions import NEVER, Condition
+from overworld.core.entity import MapObject, register
+from overworld.core.fields import Distance, Duration, ScriptName
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.units import FRAME_SECONDS, Tiles
+
+Presser = Literal["player", "npc", "enemy", "object", "frozen_enemy"]
+
+
+@register("pressure_plate", "PressurePlate")
+class PressurePlate(MapObject):
+    """On while something stands on it."""
+
+    solid: bool = False
+    height: Distance = Tiles(0.1)
+    pressed_by: tuple[Presser, ...] = ("player", "npc", "enemy", "object")
+    """Who is heavy enough. Only loose objects count, such as a rock that can be pushed."""
+    held_when: Condition = NEVER
+    """It stays down while this holds, with nothing on it."""
+    release_after: Duration = 0.0
+    """How long it stays on after the last body has left."""
+    on_press: ScriptName | None = None
+    """The script that runs when a body presses it."""
+    once: bool = False
+    """`on_press` runs for the first press only."""
+    sink: Distance = 0.0
+    """How much lower a renderer should draw it while it is on."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return tuple(who for who in self.pressed_by if who != "frozen_enemy")
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.memory["pressed"] = False
+        # What already stands on it is never reported as a touch.
+        me.after(FRAME_SECONDS, "weigh")
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        me.on = me.memory.get("pressed", False) or world.holds(self.held_when)
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        if _has_weight(other):
+            me.after(None, "release")
+            self._press(me, world)
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        if not me.memory.get("pressed") or _loaded(me):
+            return
+        if self.release_after:
+            me.after(self.release_after, "release")
+        else:
+            self._release(me, world)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if _loaded(me):
+            self._press(me, world)
+        elif name == "release":
+            self._release(me, world)
+
+    def _press(self, me: Me, world: Scene) -> None:
+        was_on = me.on
+        me.memory["pressed"] = me.on = True
+        if self.on_press is not None and not was_on and not me.memory.get("spent"):
+            me.memory["spent"] = self.once
+            world.run_script(self.on_press, me)
+
+    def _release(self, me: Me, world: Scene) -> None:
+        me.memory["pressed"] = False
+        self.rewire(me, world)
+
+
+def _has_weight(body: Me) -> bool:
+    return not isinstance(body.definition, MapObject) or body.definition.loose
+
+
+def _loaded(plate: Me) -> bool:
+    return any(map(_has_weight, plate.touching))

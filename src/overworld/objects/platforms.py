@@ -1,0 +1,170 @@
+"""Platforms, which carry whatever stands on them."""
+
+import math
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from overworld.core import limits, shapes, trig
+from overworld.core.conditions import ALWAYS, Condition
+from overworld.core.definition import Definition
+from overworld.core.entity import MapObject, register
+from overworld.core.fields import Direction, Distance, Duration, Height, Point
+from overworld.core.orders import Glide, Order, Plan, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import FRAME_SECONDS, XY, Tiles
+
+_SLOWEST = 0.001
+_SAME_POSE = 1e-6
+
+
+class Stop(Definition):
+    """One stop of a platform. What is left out is as where the platform starts."""
+
+    shorthand = "at"
+
+    at: Point | None = None
+    z: Height | None = None
+    yaw: Direction | None = None
+    wait: Duration | None = None
+    """How long it rests here, in place of the platform's `wait`."""
+
+
+class _Pose(NamedTuple):
+    at: XY
+    z: float
+    yaw: float
+    wait: float = 0.0
+
+    def distance(self, other: "_Pose") -> float:
+        return trig.length(trig.distance(self.at, other.at), self.z - other.z)
+
+    def turn(self, other: "_Pose") -> float:
+        return math.fabs(self.yaw - other.yaw)
+
+    def matches(self, other: "_Pose") -> bool:
+        return self.distance(other) < _SAME_POSE and self.turn(other) < _SAME_POSE
+
+
+@register("platform", "PathPlatform", "RotatingPlatform")
+class Platform(MapObject):
+    """Moves, rises and turns from stop to stop. It is on while it has power."""
+
+    height: Distance = Tiles(0.2)
+    opaque: bool = False
+    route: tuple[Stop, ...] = ()
+    """Its stops. Where it starts is the first, unless that is already one of them."""
+    repeat: Literal["loop", "back_and_forth", "once"] = "loop"
+    """What follows the last stop: the first, the one before, or rest."""
+    speed: Annotated[float, shapes.Length(_SLOWEST, limits.SPEED)] = Tiles(2.0)
+    """How fast it travels."""
+    turn_speed: Annotated[float, shapes.Number(_SLOWEST)] = 90.0
+    """How fast it turns, in degrees a second."""
+    leg_time: Duration | None = None
+    """The time from each stop to the next, in place of the two speeds."""
+    wait: Duration = 0.0
+    """How long it rests at each stop that it reaches."""
+    ease: Literal["linear", "smooth"] = "linear"
+    """Whether it slows near its stops."""
+    powered_when: Condition = ALWAYS
+    """It follows its route while this holds."""
+    return_after: Duration | None = None
+    """This long after losing power it goes back to its first stop. Left out, it halts."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        stops, home = self._stops(me), self._home(me)
+        first = next(index for index, stop in enumerate(stops) if stop.matches(home))
+        me.memory.update(leg=min(first, len(self._tour(stops)) - 2), pause=0.0)
+        me.on = world.holds(self.powered_when)
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        powered = world.holds(self.powered_when)
+        if powered != me.on:
+            me.on = powered
+            me.memory["pause"] = 0.0 if powered else self.return_after
+            me.replan()
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        stops = self._stops(me)
+        if all(stop.matches(stops[0]) for stop in stops):
+            return ()
+        if me.on:
+            return self._onward(me, self._tour(stops))
+        return () if self.return_after is None else self._back(me, stops)
+
+    def _home(self, me: Me) -> _Pose:
+        return _Pose(me.home, me.home_z, self.yaw, self.wait)
+
+    def _stops(self, me: Me) -> list[_Pose]:
+        home = self._home(me)
+        stops = [
+            _Pose(
+                home.at if stop.at is None else stop.at,
+                home.z if stop.z is None else stop.z,
+                home.yaw if stop.yaw is None else stop.yaw,
+                home.wait if stop.wait is None else stop.wait,
+            )
+            for stop in self.route
+        ]
+        return stops if any(map(home.matches, stops)) else [home, *stops]
+
+    def _tour(self, stops: list[_Pose]) -> list[_Pose]:
+        """One whole round. Leg `n`, which the platform remembers, joins its items n and n + 1."""
+        if self.repeat == "once":
+            return stops
+        return stops + (stops[:1] if self.repeat == "loop" else stops[-2::-1])
+
+    def _onward(self, me: Me, tour: list[_Pose]) -> Plan:
+        leg, pause = me.memory["leg"], 0.0
+        if _pose_of(me).matches(tour[leg + 1]):
+            leg += 1
+            pause = tour[leg].wait
+            if leg == len(tour) - 1:
+                if self.repeat == "once":
+                    return ()
+                leg = 0
+        return self._travel(me, leg, tour[leg], tour[leg + 1], pause)
+
+    def _back(self, me: Me, stops: list[_Pose]) -> Plan:
+        tour, leg = self._tour(stops), me.memory["leg"]
+        if leg >= len(stops) - 1 and tour == tour[::-1]:
+            # Homeward already: name the same stretch by its outward leg.
+            leg = len(tour) - 2 - leg
+        if _pose_of(me).matches(tour[0]):
+            me.memory["leg"] = 0
+            return ()
+        if leg and _pose_of(me).matches(tour[leg]):
+            leg -= 1
+        return self._travel(me, leg, tour[leg + 1], tour[leg], me.memory["pause"])
+
+    def _travel(self, me: Me, leg: int, origin: _Pose, goal: _Pose, pause: float) -> Plan:
+        me.memory.update(leg=leg, pause=0.0)
+        seconds = self._seconds(_pose_of(me), goal)
+        if self.leg_time is not None:
+            whole = self._seconds(origin, goal)
+            seconds = self.leg_time * (seconds / whole if whole else 1.0)
+        rest: list[Order] = [Wait(pause)] if pause else []
+        return [*rest, Glide(max(seconds, FRAME_SECONDS), goal.at, goal.z, goal.yaw, self.ease)]
+
+    def _seconds(self, origin: _Pose, goal: _Pose) -> float:
+        return max(origin.distance(goal) / self.speed, origin.turn(goal) / self.turn_speed)
+
+
+def _pose_of(me: Me) -> _Pose:
+    return _Pose(me.pos, me.z, me.yaw)
+
+
+@register("unstable_platform", "TempPlatform")
+class UnstablePlatform(MapObject):
+    """Bears the player only for a while. It is on while stood on."""
+
+    simulated: ClassVar[bool] = False
+
+    height: Distance = Tiles(0.2)
+    opaque: bool = False
+    holds_for: Duration = 1.0
+    """How long the player can stand on it."""
+    respawns_player: bool = True
+    """When the time is up, the player is sent to the respawn point."""
+    respawn_after: Duration = 1.0
+    """How long that takes."""
+    shakes: bool = True
+    """A renderer should shake it while it is stood on."""

@@ -1,0 +1,15 @@
+"""Objects with no logic."""
+
+from overworld.core.entity import ENTITY_TYPES, MapObject, register
+
+
+@register("prop", "FixedAnim")
+class Prop(MapObject):
+    """A box that only stands there: a crate, or with `talk` a sign."""
+
+    pose: str | None = None
+    """The animation that a renderer should hold it in."""
+
+
+for _unused in ("None", "MusicChange", "DigWall", "ItemSpawner"):
+    ENTITY_TYPES.add_preset(_unused, "prop", solid=False)
