@@ -1,0 +1,131 @@
+"""Which objects are entities, of what kind, and under which name."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from overworld.characters.cast import Npc, Player
+from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
+from overworld.core.errors import quoted, refusal, suggestion
+from overworld.core.registry import key_like
+from overworld.core.shapes import folded
+from overworld.formats.tiled.model import Layer, Properties, Reference, TiledMap, TiledObject
+from overworld.formats.tiled.rules import (
+    Rules,
+    all_properties,
+    class_labels,
+    layer_labels,
+    matches,
+    object_labels,
+)
+
+_PLAYER_LABELS = (PLAYER, "playerstart", "playerspawn", "playerspawnpoint", "hero")
+_TYPE_OF_LAYER = {
+    "characters": "npc",
+    "npc": "npc",
+    "npcs": "npc",
+    "enemy": "enemy",
+    "enemies": "enemy",
+    "monsters": "enemy",
+}
+
+
+@dataclass
+class Role:
+    """An object that is to be an entity, or the player."""
+
+    layer: Layer
+    thing: TiledObject
+    identity: dict[str, str]
+    """Its `kind` or its `type`. The player has neither."""
+    cls: type[EntityDef]
+    name: str
+    properties: Properties
+    guessed: bool
+    """Whether only its class's likeness to one of our types chose it."""
+
+    @property
+    def is_player(self) -> bool:
+        return not self.identity
+
+    @property
+    def is_box(self) -> bool:
+        return issubclass(self.cls, MapObject)
+
+
+class Casting:
+    def __init__(self, tiled: TiledMap, rules: Rules, kinds: Mapping[str, str | None]) -> None:
+        self._map = tiled
+        self._rules = rules
+        self._kinds = kinds
+        self._kind_named = {folded(kind): kind for kind in kinds}
+        for wanted in rules.kinds.values():
+            if self._identity(wanted) is None:
+                fix = suggestion(wanted, [*kinds, *ENTITY_TYPES.types, PLAYER])
+                cause = f"unknown kind or type {quoted(wanted)}"
+                raise refusal(cause, fix, file=tiled.path, key="tiled.kinds")
+
+    def role(self, layer: Layer, thing: TiledObject) -> Role | None:
+        classes = class_labels(self._map, thing)
+        identity, guessed = self._chosen(layer, thing, classes)
+        if identity is None:
+            return None
+        type_name = self._kinds[identity["kind"]] if "kind" in identity else identity.get("type")
+        properties = dict(all_properties(self._map, thing))
+        key = key_like(self._rules.name_property or "name", properties)
+        given = properties[key] if key else None
+        name = thing.name or next(iter(classes), "") or next(iter(identity.values()), "")
+        if key and given != "" and type(given) in (str, int):
+            name = str(properties.pop(key))
+        cls = (ENTITY_TYPES.find(type_name or "") or Npc) if identity else Player
+        return Role(layer, thing, identity, cls, name if identity else PLAYER, properties, guessed)
+
+    def _chosen(
+        self, layer: Layer, thing: TiledObject, classes: list[str]
+    ) -> tuple[dict[str, str] | None, bool]:
+        rules = self._rules.kinds
+        labels = object_labels(self._map, thing)
+        if (pattern := matches(rules, labels)) is not None:
+            return self._identity(rules[pattern]), False
+        if kind := next((label for label in classes if folded(label) in self._kind_named), ""):
+            return self._identity(kind), False
+        if any(folded(label) in _PLAYER_LABELS for label in labels):
+            return {}, False
+        if type_name := next(filter(ENTITY_TYPES.find, classes), None):
+            return {"type": type_name}, True
+        if thing.shape == "text":
+            return None, False
+        if (pattern := matches(rules, layer_labels(layer))) is not None:
+            return self._identity(rules[pattern]), False
+        for label in map(folded, (layer.class_name, *reversed(layer.path))):
+            if label in _PLAYER_LABELS:
+                return {}, False
+            if label in _TYPE_OF_LAYER:
+                kind = self._kind_named.get(folded(thing.name), "")
+                return {"kind": kind} if kind else {"type": _TYPE_OF_LAYER[label]}, False
+        return None, False
+
+    def _identity(self, wanted: str) -> dict[str, str] | None:
+        if folded(wanted) == PLAYER:
+            return {}
+        if kind := self._kind_named.get(folded(wanted)):
+            return {"kind": kind}
+        return {"type": wanted} if ENTITY_TYPES.find(wanted) else None
+
+
+def references_in(value: object) -> list[int]:
+    """The ids of the objects that a property's value points at."""
+    if isinstance(value, Reference):
+        return [value.id] if value.id else []
+    if not isinstance(value, dict | list):
+        return []
+    items = value.values() if isinstance(value, dict) else value
+    return [found for item in items for found in references_in(item)]
+
+
+def name_apart(roles: list[Role], referred_to: set[int]) -> None:
+    """A reference becomes a name, so whatever one points at needs a name of its own."""
+    counts = Counter(role.name for role in roles)
+    for role in roles:
+        if counts[role.name] > 1 and role.thing.id in referred_to and not role.is_player:
+            role.name = f"{role.name} {role.thing.id}"

@@ -1,0 +1,168 @@
+"""Objects as the tables of a native level."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from overworld.core import limits
+from overworld.core.definition import Definition, table_of
+from overworld.core.errors import quoted, refusal
+from overworld.core.registry import key_like, merged
+from overworld.core.shapes import folded
+from overworld.core.trig import distance
+from overworld.core.units import XY, Units
+from overworld.formats.tiled.casting import Role
+from overworld.formats.tiled.clearance import Clearance
+from overworld.formats.tiled.geometry import Geometry
+from overworld.formats.tiled.model import Reference, TiledMap
+from overworld.formats.tiled.properties import overlaid
+
+_ROUTE_KEYS = ("route", "path", "patrol")
+_LARGEST_MARKER = 1.5
+"""A character's rectangle up to this many tiles across only marks where it stands."""
+_LEAST_SIDE = 1 / limits.CELLS_PER_TILE
+_LOGIC = ("not", "any", "all")
+"""The keys under which a condition holds more conditions."""
+_RANDOM_MOVEMENT = ("random", "wander")
+
+Table = dict[str, Any]
+
+
+class Entities:
+    def __init__(
+        self, tiled: TiledMap, roles: list[Role], units: Units, clearance: Clearance
+    ) -> None:
+        self._map = tiled
+        self._geometry = Geometry(tiled)
+        self._units = units
+        self._clearance = clearance
+        self._names = {role.thing.id: role.name for role in roles}
+        self._objects = {thing.id: (layer, thing) for layer, thing in tiled.objects if thing.id}
+
+    def table(self, role: Role) -> Table:
+        keys = _option_keys(role.cls)
+        options, props = self._split(role, keys)
+        drawn = self._box(role, keys) if role.is_box else self._character(role, keys, props)
+        for table in (drawn, options):
+            if isinstance(table.get("behavior"), str):
+                table["behavior"] = {"type": table["behavior"]}
+        naming = {} if role.is_player else {"name": role.name, **role.identity}
+        extra = {"props": props} if props else {}
+        return merged({**naming, **drawn, **extra}, options)
+
+    def _box(self, role: Role, keys: Mapping[str, str]) -> Table:
+        thing = role.thing
+        outline = self._geometry.outline(role.layer, thing)
+        if thing.points and "route" in keys:
+            route = [self._point(point) for point in outline.points]
+            return {"at": route[0], "route": route}
+        table: Table = {"at": self._point(outline.center())}
+        if len(outline.points) == 1:
+            return table
+        left, top, right, bottom = outline.bounds()
+        size = right - left, bottom - top
+        if thing.rotation and thing.shape in ("rectangle", "tile") and not self._map.isometric:
+            first, second, third, _ = outline.points
+            size = distance(first, second), distance(second, third)
+            table["yaw"] = thing.rotation
+        table["size"] = [max(side, _LEAST_SIDE) * self._units.tile_size for side in size]
+        return table
+
+    def _character(self, role: Role, keys: Mapping[str, str], props: Table) -> Table:
+        thing = role.thing
+        outline = self._geometry.outline(role.layer, thing)
+        start = self._geometry.feet(role.layer, thing)
+        left, top, right, bottom = outline.bounds()
+        across = min(right - left, bottom - top)
+        is_area = thing.shape in ("rectangle", "ellipse") and across > _LARGEST_MARKER
+        if is_area:
+            start = self._clearance.on_floor(start, across / 2)
+        table: Table = {"at": self._point(self._clearance.beside_walls(start))}
+        if thing.rotation and thing.shape == "point":
+            table["facing"] = thing.rotation
+        if "behavior" not in keys:
+            return table
+        movement = props.get(key_like("movement", props) or "")
+        route = self._objects.get(_route_id(role))
+        if route and route[1].points:
+            table["behavior"] = self._patrol_along(*self._geometry.outline(*route))
+        elif len(thing.points) > 1:
+            table["behavior"] = self._patrol_along(outline.points, outline.closed)
+        elif is_area:
+            table["behavior"] = {"type": "wander", "within": across / 2 * self._units.tile_size}
+        elif isinstance(movement, str) and folded(movement) in _RANDOM_MOVEMENT:
+            table["behavior"] = {"type": "wander"}
+        return table
+
+    def _patrol_along(self, points: list[XY], closed: bool) -> Table:
+        route = [self._point(self._clearance.beside_walls(point)) for point in points]
+        return {"type": "patrol", "route": route, "loop": closed}
+
+    def _split(self, role: Role, keys: Mapping[str, str]) -> tuple[Table, Table]:
+        """An object's properties as the options of its type, and as the game's own data."""
+        options: Table = {}
+        props: Table = {}
+        # Dotted names go last, so that `mind.sight` refines `mind` in whatever order they come.
+        for name, value in sorted(role.properties.items(), key=lambda item: item[0].count(".")):
+            head, *rest = name.split(".")
+            key = keys.get(folded(head))
+            if key is None or key == "name" or len(rest) > limits.NESTING:
+                props[name] = self._resolved(role, name, value)
+            elif _is_set(value):
+                for inner in reversed(rest):
+                    value = {inner: value}
+                if rest and isinstance(options.get(key), str):
+                    options[key] = {"type": options[key]}
+                options = overlaid(options, {key: self._resolved(role, key, value, option=True)})
+        return options, props
+
+    def _resolved(self, role: Role, key: str, value: Any, *, option: bool = False) -> Any:
+        """A property's value with no references, and for an option with nothing unset."""
+        if isinstance(value, dict):
+            return {
+                name: self._resolved(role, key if name in _LOGIC else name, item, option=option)
+                for name, item in value.items()
+                if not option or _is_set(item)
+            }
+        if isinstance(value, list):
+            return [self._resolved(role, key, item, option=option) for item in value]
+        if not isinstance(value, Reference):
+            return value
+        if value.id and value.id in self._names:
+            name = self._names[value.id]
+            return {"on": name} if option and folded(key).endswith("when") else name
+        if not option:
+            return value.id or None
+        if value.id not in self._objects:
+            raise refusal(
+                f"{quoted(key)} points at object {value.id}, which is not in the map",
+                "Pick the object again in Tiled.",
+                file=self._map.path,
+                line=role.thing.line,
+                entity=role.name,
+            )
+        layer, thing = self._objects[value.id]
+        outline = self._geometry.outline(layer, thing)
+        if thing.points:
+            return [self._point(point) for point in outline.points]
+        return self._point(outline.center())
+
+    def _point(self, point: XY) -> list[float]:
+        return list(self._units.from_tiles(*point))
+
+
+def _route_id(role: Role) -> int:
+    """The object that a character's `route` property points at."""
+    values = (value for key, value in role.properties.items() if folded(key) in _ROUTE_KEYS)
+    return next((value.id for value in values if isinstance(value, Reference) and value.id), 0)
+
+
+@cache
+def _option_keys(cls: type[Definition]) -> dict[str, str]:
+    """A type's options, by their folded spelling."""
+    return {folded(field.key): field.key for field in table_of(cls).fields}
+
+
+def _is_set(value: object) -> bool:
+    """Tiled cannot leave a value out, only empty."""
+    return value not in ("", Reference(0), None)

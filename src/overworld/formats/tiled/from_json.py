@@ -1,0 +1,56 @@
+"""Tiled's JSON files (.tmj, .tsj, .tj, .json) as nodes."""
+
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from overworld.core.errors import quoted, refusal
+from overworld.formats.tiled.node import DEEPEST, MOST_NODES, SAVE_AGAIN, Node, too_deep, too_many
+
+_TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DOTALL)
+
+
+def parse_json(text: str, file: Path) -> Node:
+    """`text` starts with a brace."""
+    lines = iter(_table_lines(text, file))
+
+    def table(pairs: list[tuple[str, Any]]) -> Node:
+        node = Node(pairs, file, next(lines))
+        if len(node) < len(pairs):
+            keys = sorted(key for key, _ in pairs)
+            twice = next(key for key, after in pairwise(keys) if key == after)
+            raise node.refusal(f"{quoted(twice)} is given twice", "Remove one.")
+        return node
+
+    try:
+        root: Node = json.loads(text, object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON: {error.msg}, at column {error.colno}"
+        raise refusal(cause, SAVE_AGAIN, file=file, line=error.lineno) from None
+    except RecursionError:
+        raise too_deep(file, None) from None
+    except ValueError:
+        raise refusal("a number has thousands of digits", SAVE_AGAIN, file=file) from None
+    return root
+
+
+def _table_lines(text: str, file: Path) -> list[int]:
+    """The line on which each table opens, in the order in which they close."""
+    opened: list[int] = []
+    closed: list[int] = []
+    line = 1
+    for match in _TO_NEXT_BRACE.finditer(text):
+        line += text.count("\n", match.start(), match.end())
+        if match[1] == "{":
+            opened.append(line)
+        elif match[1] and opened:
+            closed.append(opened.pop())
+        else:
+            break
+        if len(opened) > DEEPEST:
+            raise too_deep(file, line)
+        if len(closed) > MOST_NODES:
+            raise too_many(file, line)
+    return closed

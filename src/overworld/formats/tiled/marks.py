@@ -1,0 +1,104 @@
+"""The ways in which map makers mark what blocks."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from overworld.core.shapes import folded
+from overworld.core.terrain import KINDS, GroundKind
+from overworld.formats.tiled.model import Layer, Properties, TileLayer
+from overworld.formats.tiled.node import truth_of
+from overworld.formats.tiled.rules import Rules, layer_labels, matches
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SOLID_WORDS = {
+    *("collision", "collisions", "collider", "colliders", "collide", "collides", "collidable"),
+    *("blocking", "blocked", "impassable", "unwalkable", "solid", "solids"),
+    *("wall", "walls", "obstacle", "obstacles", "fence", "fences"),
+}
+_NEGATIONS = ("non", "no", "not")
+_SCENERY_WORDS = {
+    *("decor", "deco", "decoration", "decorations", "decal", "decals"),
+    *("shadow", "shadows", "background", "top", "tops"),
+}
+_OPEN_PROPERTIES = ("walkable", "passable")
+_FLOOR_NAMES = ("ground", "floor")
+_GROUND_OF = {folded(kind): kind for kind in KINDS}
+
+
+class Mark(NamedTuple):
+    """What a layer, an object or a tile says of itself."""
+
+    solid: bool | None = None
+    ground: GroundKind | None = None
+    """What it is made of if it is solid, where that is not wall."""
+    by_rule: bool = False
+
+    def within(self, outer: "Mark") -> "Mark":
+        """The nearer mark wins, but a level's rule wins over anything that the map says."""
+        first, second = (outer, self) if outer.by_rule and not self.by_rule else (self, outer)
+        solid = second.solid if first.solid is None else first.solid
+        return Mark(solid, first.ground or second.ground, first.by_rule)
+
+
+def mark_of(rules: Rules, labels: Sequence[str], properties: Properties, named: Mark) -> Mark:
+    """By a rule, or else by a property, or else as it is named."""
+    if matches((*rules.not_solid, *rules.ignore), labels) is not None:
+        return Mark(False, None, True)
+    if (pattern := matches(rules.ground, labels)) is not None:
+        return Mark(True, rules.ground[pattern], True)
+    mark = _by_property(properties).within(named)
+    return Mark(True, mark.ground, True) if matches(rules.solid, labels) is not None else mark
+
+
+def layer_mark(rules: Rules, layer: Layer) -> Mark:
+    named = Mark()
+    for name in (*layer.path, layer.class_name):
+        named = by_name(name).within(named)
+    mark = mark_of(rules, layer_labels(layer), layer.properties, named)
+    is_floor = isinstance(layer, TileLayer) and folded(layer.path[-1]) in _FLOOR_NAMES
+    # Some engines need `solid` on the floor's layer before they heed its tiles' shapes.
+    return Mark() if is_floor and mark == Mark(True) else mark
+
+
+def by_class(labels: Sequence[str]) -> Mark:
+    """A class must say that it blocks and nothing else: a `WallTorch` is no wall."""
+    for label in labels:
+        words = set(_words(label)) - {"line", "box", "area", "water", *_NEGATIONS}
+        if (mark := by_name(label)) != Mark() and (words <= _SOLID_WORDS or mark.solid is False):
+            return mark
+    return Mark()
+
+
+@lru_cache(maxsize=1024)
+def by_name(name: str) -> Mark:
+    words = _words(name)
+    ground: GroundKind | None = None
+    if "water" in words:
+        ground = "water"
+    elif "fence" in words or "fences" in words:
+        ground = "barrier"
+    joined = (word.removeprefix(no) for word in words for no in _NEGATIONS if word.startswith(no))
+    if _SOLID_WORDS.intersection(joined):
+        return Mark(False, ground)
+    if not _SOLID_WORDS.intersection(words) or _SCENERY_WORDS.intersection(words):
+        return Mark(None, ground)
+    return Mark(not any(word in _NEGATIONS for word in words), ground)
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def _by_property(properties: Properties) -> Mark:
+    solid, ground = None, None
+    for key, value in properties.items():
+        name, truth = folded(key), truth_of(value)
+        if name == "ground" and isinstance(value, str):
+            ground = _GROUND_OF.get(folded(value))
+        elif truth is not None and name in _OPEN_PROPERTIES:
+            solid = not truth
+        elif truth is not None and name.removeprefix("is") in _SOLID_WORDS:
+            solid = truth or solid is True
+    return Mark(True if ground and solid is None else solid, ground)

@@ -1,0 +1,170 @@
+"""A Tiled map as its editor sees it, whichever format it was saved in. Lengths are pixels."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overworld.core.units import XY
+
+# The top bits of a gid say how its tile is turned. The diagonal flip applies first.
+FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
+TILE_BITS = (1 << 28) - 1
+
+Gids = NDArray[np.uint32]
+Properties = dict[str, Any]
+"""Custom properties. A class value is a dict, a list a list, and an object a `Reference`."""
+ObjectShape = Literal["rectangle", "ellipse", "point", "polygon", "polyline", "text", "tile"]
+
+
+class Reference(NamedTuple):
+    """A property that points at an object of the map. 0 points at nothing."""
+
+    id: int
+
+
+class Image(NamedTuple):
+    path: Path
+    """It need not exist."""
+    size: XY
+    transparent_color: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TiledObject:
+    """An object, with all that its template gives."""
+
+    id: int
+    name: str
+    class_name: str
+    shape: ObjectShape
+    position: XY
+    size: XY
+    rotation: float
+    points: tuple[XY, ...]
+    """A polygon's or polyline's, from `position`."""
+    gid: int
+    """A tile object's tile, in the map's numbering and with its flips; otherwise 0."""
+    visible: bool
+    properties: Properties
+    line: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tile:
+    """What a tileset says of one tile in particular."""
+
+    class_name: str
+    properties: Properties
+    shapes: tuple[TiledObject, ...]
+    image: Image | None
+    """Its own image, in a collection of images."""
+    region: tuple[float, float, float, float]
+    """The part of that image to draw."""
+    animation: tuple[tuple[int, int], ...]
+    """Each frame's tile id and milliseconds."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tileset:
+    name: str
+    first_gid: int
+    tile_size: XY
+    tile_count: int
+    columns: int
+    margin: int
+    spacing: int
+    offset: XY
+    image: Image | None
+    object_alignment: str
+    isometric_grid: XY | None
+    """The grid on which its tiles' shapes were drawn, if that is isometric."""
+    fits_grid: bool
+    """Whether tile layers scale its tiles to the map's tile size."""
+    tiles: dict[int, Tile]
+
+    def size_of(self, tile: Tile | None) -> XY:
+        if tile and tile.image and all(tile.region[2:]):
+            return tile.region[2:]
+        return self.tile_size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layer:
+    """A layer with its groups folded in: offset, opacity, visibility and parallax are totals."""
+
+    path: tuple[str, ...]
+    """The names of the enclosing groups, then its own."""
+    class_name: str
+    offset: XY
+    opacity: float
+    visible: bool
+    parallax: XY
+    tint: str
+    properties: Properties
+    """Its own, over those of its groups."""
+    line: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TileLayer(Layer):
+    gids: Gids
+    """Indexed [row, column], with the flip bits; 0 is empty."""
+    origin: tuple[int, int]
+    """The map's column and row of `gids[0, 0]`."""
+
+    def bounds(self) -> tuple[int, int, int, int] | None:
+        """The first column and row that hold a tile, and the last."""
+        rows, columns = (np.flatnonzero(self.gids.any(axis=axis)) for axis in (1, 0))
+        if not rows.size:
+            return None
+        x, y = self.origin
+        return x + int(columns[0]), y + int(rows[0]), x + int(columns[-1]), y + int(rows[-1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectLayer(Layer):
+    objects: tuple[TiledObject, ...]
+    draw_order: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImageLayer(Layer):
+    image: Image | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TiledMap:
+    path: Path
+    isometric: bool
+    infinite: bool
+    size: tuple[int, int]
+    """In tiles. It means nothing on an infinite map."""
+    tile_size: XY
+    render_order: str
+    background: str
+    properties: Properties
+    tilesets: tuple[Tileset, ...]
+    """By rising `first_gid`."""
+    layers: tuple[Layer, ...]
+    """From the bottom up."""
+
+    @property
+    def tile_layers(self) -> list[TileLayer]:
+        return [layer for layer in self.layers if isinstance(layer, TileLayer)]
+
+    @property
+    def objects(self) -> list[tuple[ObjectLayer, TiledObject]]:
+        layers = [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
+        return [(layer, thing) for layer in layers for thing in layer.objects]
+
+    def tileset_of(self, gid: int) -> Tileset | None:
+        after = bisect_right(self.tilesets, gid & TILE_BITS, key=lambda found: found.first_gid)
+        return self.tilesets[after - 1] if after else None
+
+    def tile_of(self, gid: int) -> Tile | None:
+        tileset = self.tileset_of(gid)
+        return tileset.tiles.get((gid & TILE_BITS) - tileset.first_gid) if tileset else None

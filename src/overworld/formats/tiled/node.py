@@ -1,0 +1,100 @@
+"""One table of a Tiled file, under the keys of the JSON format, which knows where it stands."""
+
+from pathlib import Path
+from typing import Any
+
+from overworld.core import limits
+from overworld.core.errors import OverworldError, quoted, refusal
+from overworld.core.shapes import Invalid, read_number
+from overworld.core.units import XY
+
+SAVE_AGAIN = "Mend it, or save the file from Tiled again."
+DEEPEST = 4 * limits.NESTING
+"""A file's own nesting: groups, then properties, which take up to two levels each."""
+MOST_NODES = 2 * limits.ENTITIES
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class Node(dict[str, Any]):
+    """Its getters take a value as JSON types it or as XML spells it, and refuse any other."""
+
+    __slots__ = ("file", "line")
+
+    def __init__(self, items: Any, file: Path, line: int) -> None:
+        super().__init__(items)
+        self.file = file
+        self.line = line
+
+    def refusal(self, cause: str, fix: str = SAVE_AGAIN, key: str | None = None) -> OverworldError:
+        return refusal(cause, fix, file=self.file, line=self.line, key=key)
+
+    def text(self, key: str, default: str | None = "") -> str:
+        value = self._given(key, default)
+        if not isinstance(value, str) and type(value) is not int:
+            raise self.refusal(f"expected text, not {quoted(value)}", key=key)
+        return str(value)
+
+    def number(self, key: str, default: float | None = 0.0) -> float:
+        try:
+            return read_number(self[key] if key in self else self._given(key, default))
+        except Invalid as error:
+            raise self.refusal(error.faults[0].cause, error.faults[0].fix, key) from None
+
+    def pair(self, x_key: str, y_key: str, default: float | None = 0.0) -> XY:
+        return self.number(x_key, default), self.number(y_key, default)
+
+    def whole(self, key: str, default: int | None = 0, least: int = 0, bits: int = 31) -> int:
+        value = self._given(key, default)
+        try:
+            number = float(value) if not isinstance(value, bool) else None
+        except (TypeError, ValueError, OverflowError):
+            number = None
+        if number is None or not number.is_integer() or not least <= number < 1 << bits:
+            wanted = f"a whole number from {least} to {(1 << bits) - 1}"
+            raise self.refusal(f"expected {wanted}, not {quoted(value)}", key=key)
+        return int(number)
+
+    def truth(self, key: str, default: bool = False) -> bool:
+        value = self._given(key, default)
+        truth = truth_of(value)
+        if truth is None:
+            raise self.refusal(f"expected true or false, not {quoted(value)}", key=key)
+        return truth
+
+    def child(self, key: str) -> "Node":
+        """The table under a key, or an empty one."""
+        value = self.get(key)
+        if value is None:
+            return Node((), self.file, self.line)
+        if not isinstance(value, Node):
+            raise self.refusal(f"expected a table, not {quoted(value)}", key=key)
+        return value
+
+    def children(self, key: str) -> list["Node"]:
+        value = self._given(key, [])
+        if not isinstance(value, list) or not all(isinstance(item, Node) for item in value):
+            raise self.refusal("expected a list of tables", key=key)
+        return value
+
+    def _given(self, key: str, default: object) -> Any:
+        value = self.get(key)
+        if value is None and default is None:
+            raise self.refusal(f"{key} is missing")
+        return default if value is None else value
+
+
+def truth_of(value: object) -> bool | None:
+    """A flag, however it is spelled. None if it is not one."""
+    if isinstance(value, str | int):
+        return _TRUTHS.get(str(value).strip().lower())
+    return None
+
+
+def too_deep(file: Path, line: int | None) -> OverworldError:
+    cause = f"nested deeper than the limit of {limits.NESTING}"
+    return refusal(cause, "Flatten the groups or properties.", file=file, line=line)
+
+
+def too_many(file: Path, line: int) -> OverworldError:
+    cause = f"the file has more than the limit of {MOST_NODES:,} elements"
+    return refusal(cause, "Split the map, or store its layers as CSV.", file=file, line=line)

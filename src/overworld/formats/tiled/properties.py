@@ -1,0 +1,84 @@
+"""Custom properties as plain values."""
+
+import math
+from typing import Any
+
+from overworld.core import limits
+from overworld.core.errors import quoted
+from overworld.formats.tiled.model import Properties, Reference
+from overworld.formats.tiled.node import Node, too_deep
+
+_INT_BITS = 53
+
+
+def properties_of(node: Node) -> Properties:
+    if isinstance(old_style := node.get("properties"), Node):  # JSON before Tiled 1.2
+        return {name: _plain(value, node, 0) for name, value in old_style.items()}
+    return _table(node.children("properties"), 0)
+
+
+def overlaid(base: Properties, own: Properties) -> Properties:
+    """`own` over `base`, and member by member within a class value."""
+    result = dict(base)
+    for name, value in own.items():
+        under = base.get(name)
+        both = isinstance(under, dict) and isinstance(value, dict)
+        result[name] = overlaid(base[name], value) if both else value
+    return result
+
+
+def _table(items: list[Node], depth: int) -> Properties:
+    table = {}
+    for item in items:
+        name = item.text("name", None)
+        if name in table:
+            raise item.refusal(f"the property {quoted(name)} is given twice", "Remove one.")
+        table[name] = _value(item, depth)
+    return table
+
+
+def _value(item: Node, depth: int) -> Any:
+    if depth > limits.NESTING:
+        raise too_deep(item.file, item.line)
+    match item.text("type"):
+        case "bool":
+            return item.truth("value")
+        case "int":
+            return item.whole("value", least=-(1 << _INT_BITS), bits=_INT_BITS)
+        case "float":
+            return _real(item)
+        case "object":
+            return Reference(item.whole("value") if item.get("value") else 0)
+        case "list":
+            return [_value(member, depth + 1) for member in item.children("value")]
+        case "class" if "members" in item:
+            return _table(item.children("members"), depth + 1)
+        case "class":
+            return _plain(item.child("value"), item, depth)
+        case _:
+            return _plain(item.get("value", ""), item, depth)
+
+
+def _real(item: Node) -> float:
+    # The game's own numbers may be larger than any measure of ours.
+    try:
+        number = float(item.get("value", 0))
+    except (TypeError, ValueError, OverflowError):
+        return item.number("value")
+    return number if math.isfinite(number) else item.number("value")
+
+
+def _plain(value: Any, owner: Node, depth: int) -> Any:
+    """JSON stores a class's members without their types, but a list's items with them."""
+    if depth > limits.NESTING:
+        raise too_deep(owner.file, owner.line)
+    if isinstance(value, Node):
+        return {name: _plain(member, value, depth + 1) for name, member in value.items()}
+    if isinstance(value, list):
+        return [
+            _value(item, depth + 1)
+            if isinstance(item, Node) and {"type", "value"} <= item.keys()
+            else _plain(item, owner, depth + 1)
+            for item in value
+        ]
+    return value

@@ -1,0 +1,137 @@
+"""A Tiled map as a level: each object is an entity, a wall, or passed over."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from overworld.core.definition import table_of
+from overworld.core.errors import OverworldError, Problem, quoted
+from overworld.core.shapes import Invalid, KeyPath, folded
+from overworld.core.units import Units
+from overworld.formats.tiled.casting import Casting, Role, name_apart, references_in
+from overworld.formats.tiled.clearance import Clearance
+from overworld.formats.tiled.entities import Entities
+from overworld.formats.tiled.geometry import Geometry
+from overworld.formats.tiled.marks import layer_mark
+from overworld.formats.tiled.model import Layer, ObjectLayer, TiledObject, TileLayer
+from overworld.formats.tiled.parser import parse
+from overworld.formats.tiled.rules import Rules, check_rules, layer_labels, matches, object_labels
+from overworld.formats.tiled.walls import Walls
+from overworld.level.draft import Draft
+from overworld.objects.exits import Exit
+
+_DRAWN_OPTIONS = ("at", "size", "route")
+
+
+def read(
+    path: Path,
+    rules: Rules | None = None,
+    *,
+    kinds: Collection[str] = (),
+    tile_size: float = 1.0,
+    y_up: bool = False,
+) -> Draft:
+    """`kinds` names the including level's kinds. As a mapping, it also gives each one's type."""
+    survey = _Survey(path, rules, kinds)
+    geometry = Geometry(survey.map)
+    roles = survey.roles
+    starts = [geometry.feet(role.layer, role.thing) for role in roles]
+    standing = [start for role, start in zip(roles, starts, strict=True) if not role.is_box]
+    walls = Walls(survey.map, survey.rules)
+    for layer in survey.layers:
+        if isinstance(layer, TileLayer):
+            walls.add_tiles(layer, standing)
+        survey.add_walls(layer, walls)
+    try:
+        terrain = walls.terrain(starts)
+    except Invalid as error:
+        problems = (Problem(cause, fix, str(path)) for _, cause, fix in error.faults)
+        raise OverworldError(*problems) from None
+
+    clearance = Clearance(terrain, walls.patches)
+    for role in roles:
+        if issubclass(role.cls, Exit):
+            clearance.dig_out(geometry.outline(role.layer, role.thing))
+    entities = Entities(survey.map, roles, Units(tile_size, y_up, terrain.bottom), clearance)
+    cast = [role for role in roles if not role.is_player]
+    tables: dict[str, Any] = {"entity": [entities.table(role) for role in cast]}
+    lines: dict[KeyPath, int] = {("entity", i): role.thing.line for i, role in enumerate(cast)}
+    if player := next((role for role in roles if role.is_player), None):
+        tables["player"] = entities.table(player)
+        lines["player",] = player.thing.line
+
+    def locate(keys: KeyPath) -> tuple[Path | None, int | None]:
+        return path, lines.get(keys[:2]) or lines.get(keys[:1])
+
+    return Draft(tables, path, terrain, locate, survey.notes)
+
+
+def passed_over(
+    path: Path, rules: Rules | None = None, *, kinds: Collection[str] = ()
+) -> list[Problem]:
+    """The objects that `read` makes nothing of, but for those that the rules say to ignore."""
+    survey = _Survey(path, rules, kinds)
+    walls = Walls(survey.map, survey.rules)
+    fix = "If it should do something, give it the class of a kind or a type, or add a rule."
+    return [
+        Problem(f"{_described(layer, thing)} is passed over", fix, str(path), thing.line)
+        for layer in survey.layers
+        for thing in survey.add_walls(layer, walls)
+        if thing.id not in survey.referred_to
+    ]
+
+
+class _Survey:
+    """A map's objects, sorted into those that have a role and the rest."""
+
+    def __init__(self, path: Path, rules: Rules | None, kinds: Collection[str]) -> None:
+        self.map = parse(path)
+        self.rules = rules or Rules(file=path.name)
+        check_rules(self.rules, self.map)
+        self.layers = [layer for layer in self.map.layers if self._heeds(layer_labels(layer))]
+        self.notes: list[Problem] = []
+        types = kinds if isinstance(kinds, Mapping) else dict.fromkeys(kinds)
+        casting = Casting(self.map, self.rules, types)
+        found = (
+            casting.role(layer, thing) for layer in self.layers for thing in self._objects(layer)
+        )
+        roles = [role for role in found if role and self._is_complete(role)]
+        player = next((role for role in roles if role.is_player), None)
+        self.roles = [role for role in roles if role is player or not role.is_player]
+        self.referred_to = {to for role in self.roles for to in references_in(role.properties)}
+        name_apart(self.roles, self.referred_to)
+        self._cast = {id(role.thing) for role in self.roles}
+
+    def add_walls(self, layer: Layer, walls: Walls) -> list[TiledObject]:
+        """Hand over a layer's objects that have no role, and return those that are no walls."""
+        mark = layer_mark(self.rules, layer)
+        rest = [thing for thing in self._objects(layer) if id(thing) not in self._cast]
+        return [thing for thing in rest if not walls.add_object(layer, mark, thing)]
+
+    def _objects(self, layer: Layer) -> list[TiledObject]:
+        things = layer.objects if isinstance(layer, ObjectLayer) else ()
+        if not self.rules.ignore:
+            return list(things)
+        return [thing for thing in things if self._heeds(object_labels(self.map, thing))]
+
+    def _heeds(self, labels: list[str]) -> bool:
+        return matches(self.rules.ignore, labels) is None
+
+    def _is_complete(self, role: Role) -> bool:
+        """Another game's `exit` is not ours, and should not stop its map from loading."""
+        if not role.guessed:
+            return True
+        given = {*_DRAWN_OPTIONS, *(folded(key.partition(".")[0]) for key in role.properties)}
+        required = (field.key for field in table_of(role.cls).fields if field.required)
+        missing = [key for key in required if folded(key) not in given]
+        if missing:
+            cause = f"{_described(role.layer, role.thing)} lacks {quoted(missing[0])}"
+            fix = "It is left out. Add that property, or put the object under `ignore`."
+            self.notes.append(Problem(cause, fix, str(self.map.path), role.thing.line))
+        return not missing
+
+
+def _described(layer: Layer, thing: TiledObject) -> str:
+    label = thing.name or thing.class_name
+    named = f" ({quoted(label)})" if label else ""
+    return f"{thing.shape} {thing.id}{named} in layer {quoted(layer.path[-1])}"

@@ -1,0 +1,110 @@
+"""What a level may say about its Tiled map, where the conventions do not fit."""
+
+from collections.abc import Collection, Iterable
+from fnmatch import fnmatchcase
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from overworld.core import limits, shapes
+from overworld.core.definition import Definition
+from overworld.core.errors import OverworldError, Problem, quoted, suggestion
+from overworld.core.shapes import folded
+from overworld.core.terrain import GroundKind
+from overworld.formats.tiled.model import Layer, Properties, TiledMap, TiledObject
+from overworld.formats.tiled.properties import overlaid
+
+TYPE_KEYS = ("kind", "type")
+
+
+class Rules(Definition):
+    """A Tiled map, and how to read it. A label is a name or class, in which `*` is any text."""
+
+    shorthand: ClassVar[str | None] = "file"
+
+    file: str
+    """The map, from the level's folder."""
+    solid: tuple[str, ...] = ()
+    """Labels of layers, objects and tiles that block."""
+    not_solid: tuple[str, ...] = ()
+    """Labels of those that do not, whatever else marks them."""
+    ground: dict[str, GroundKind] = msgspec.field(default_factory=dict)
+    """Labels, each with the kind of ground that it stands for."""
+    kinds: dict[str, str] = msgspec.field(default_factory=dict)
+    """Labels of objects or their layers, each with a kind, an entity type or "player"."""
+    ignore: tuple[str, ...] = ()
+    """Labels of layers and objects to pass over."""
+    name_property: str | None = None
+    """The custom property that holds an entity's name."""
+    cells_per_tile: Annotated[int, shapes.Whole(1, limits.CELLS_PER_TILE)] | None = None
+    """How finely walls are drawn. Left out, it is as fine as they need."""
+
+
+def matches(patterns: Iterable[str], labels: Collection[str]) -> str | None:
+    """The first pattern that fits one of the labels."""
+    for pattern in patterns:
+        wanted = folded(pattern).replace("[", "[[]")
+        if any(fnmatchcase(folded(label), wanted) for label in labels):
+            return pattern
+    return None
+
+
+def layer_labels(layer: Layer) -> list[str]:
+    return [label for label in (*layer.path, "/".join(layer.path), layer.class_name) if label]
+
+
+def all_properties(tiled: TiledMap, thing: TiledObject) -> Properties:
+    """An object's properties, over those of its tile."""
+    tile = tiled.tile_of(thing.gid)
+    return overlaid(tile.properties, thing.properties) if tile else thing.properties
+
+
+def class_labels(tiled: TiledMap, thing: TiledObject) -> list[str]:
+    """All that may say what an object is, the most particular first."""
+    tile = tiled.tile_of(thing.gid)
+    by_key = {folded(key): value for key, value in all_properties(tiled, thing).items()}
+    labels = [*map(by_key.get, TYPE_KEYS), thing.class_name, tile and tile.class_name]
+    return [label for label in labels if label and isinstance(label, str)]
+
+
+def object_labels(tiled: TiledMap, thing: TiledObject) -> list[str]:
+    return class_labels(tiled, thing) + ([thing.name] if thing.name else [])
+
+
+def check_rules(rules: Rules, tiled: TiledMap) -> None:
+    """Refuse a rule that fits nothing, as its misspelling would leave walls out unnoticed."""
+    patterns = {
+        "solid": rules.solid,
+        "not_solid": rules.not_solid,
+        "ground": tuple(rules.ground),
+        "kinds": tuple(rules.kinds),
+        "ignore": rules.ignore,
+    }
+    if not any(patterns.values()) and rules.name_property is None:
+        return
+    things = [thing for _, thing in tiled.objects]
+    tiles = [tile for tileset in tiled.tilesets for tile in tileset.tiles.values()]
+    labels = {label for layer in tiled.layers for label in layer_labels(layer)}
+    labels.update(label for thing in things for label in object_labels(tiled, thing))
+    labels.update(tile.class_name for tile in tiles if tile.class_name)
+    unmet = [
+        (key, "nothing in the map has the name or class", pattern, labels)
+        for key, group in patterns.items()
+        for pattern in group
+        if matches([pattern], labels) is None
+    ]
+    if rules.name_property is not None:
+        keys = {key for thing in things for key in all_properties(tiled, thing)}
+        if folded(rules.name_property) not in map(folded, keys):
+            unmet.append(("name_property", "no object has the property", rules.name_property, keys))
+    problems = [
+        Problem(
+            f"{cause} {quoted(wrong)}",
+            suggestion(wrong, sorted(known)),
+            file=str(tiled.path),
+            key=f"tiled.{key}",
+        )
+        for key, cause, wrong, known in unmet
+    ]
+    if problems:
+        raise OverworldError(*problems)
