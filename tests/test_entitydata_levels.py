@@ -136,7 +136,7 @@ def test_the_games_spelling_names_the_same_type_in_any_level(spelling):
 def test_references_reach_entities_that_share_a_name(tmp_path):
     plate = object_line("PressurePlate")
     path = write_map(tmp_path, {"a": plate, "b": plate, "c": object_line("ANDGate", data=[-1, 1])})
-    (tmp_path / "names" / "0names.bytes").write_text("twin\ntwin\ngate\n")
+    (tmp_path / "names" / "0names.bytes").write_text("twin\ntwin \ngate\n")
     assert holds(entities(path)["gate"].on_when, Facts("twin#2"))
 
 

@@ -17,10 +17,11 @@ def read(path: Path) -> Draft:
     """A map's entities as a level on open ground."""
     file = read_records(path)
     records = file.records
-    shared = MapSource(path, unique_names([record.name for record in records]), list(file.notes))
+    names = unique_names([record.name.strip() for record in records])
+    shared = MapSource(path, names, list(file.notes))
     entities = [
         entity_table(Source(record, name, shared))
-        for record, name in zip(records, shared.names, strict=True)
+        for record, name in zip(records, names, strict=True)
     ]
 
     def locate(keys: KeyPath) -> tuple[Path, int | None]:
