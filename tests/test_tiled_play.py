@@ -11,6 +11,8 @@ from support import real_file, run
 
 MAIN_MAP = "tiled/community-rpg/maps/main_map.json"
 RADIUS = 0.35
+SHAPED_TILE = 11
+"""The one tile that blocks with a triangle of its own, not as a square."""
 
 
 @pytest.mark.parametrize("name", ["trees_blocking", "misc_blocking", "water_blocking"])
@@ -21,7 +23,7 @@ def test_main_maps_walls_block_the_player(name):
         (x, y)
         for y in range(2, 60)
         for x in range(2, 64)
-        if layers[name][y, x] and not blocked[y, x - 2 : x].any()
+        if layers[name][y, x] not in (0, SHAPED_TILE) and not blocked[y, x - 2 : x].any()
     )
     world = ow.load(real_file(MAIN_MAP))
     world.player.pos = (x - 1.5, y + 0.5)
