@@ -1,0 +1,87 @@
+"""overworld runs a game map's villagers, guards, monsters, doors and platforms from data."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from overworld.core.conditions import Condition
+from overworld.core.entity import Behavior, MapObject, Step, register
+from overworld.core.errors import OverworldError, OverworldWarning
+from overworld.core.events import Event
+from overworld.core.fields import Direction, Distance, Duration, Point, Speed
+from overworld.core.orders import (
+    Attack,
+    Call,
+    Choice,
+    Direct,
+    Face,
+    Flee,
+    Follow,
+    Glide,
+    If,
+    Launch,
+    MoveTo,
+    Option,
+    Order,
+    Roam,
+    Run,
+    Say,
+    SetFlag,
+    Wait,
+)
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import Tiles
+
+if TYPE_CHECKING:
+    from overworld.world.entity import Entity
+    from overworld.world.world import World, load
+
+__all__ = [
+    "Attack",
+    "Behavior",
+    "Call",
+    "Choice",
+    "Condition",
+    "Direct",
+    "Direction",
+    "Distance",
+    "Duration",
+    "Entity",
+    "Event",
+    "Face",
+    "Flee",
+    "Follow",
+    "Glide",
+    "If",
+    "Launch",
+    "MapObject",
+    "Me",
+    "MoveTo",
+    "Option",
+    "Order",
+    "OverworldError",
+    "OverworldWarning",
+    "Point",
+    "Roam",
+    "Run",
+    "Say",
+    "Scene",
+    "SetFlag",
+    "Speed",
+    "Step",
+    "Tiles",
+    "Wait",
+    "World",
+    "load",
+    "register",
+]
+
+# These bring in Numba, which the file tools have no use for.
+_ON_FIRST_USE = {"Entity": "world.entity", "World": "world.world", "load": "world.world"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module 'overworld' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"overworld.{_ON_FIRST_USE[name]}"), name)
+        return globals()[name]

@@ -3,9 +3,11 @@
 from typing import ClassVar
 
 from overworld.behaviors.standing import Stand
+from overworld.core.definition import table_of
 from overworld.core.entity import Behavior, EntityDef, register
 from overworld.core.fields import Direction, Distance, Point, Radius, Speed
 from overworld.core.protocols import BodyClass
+from overworld.core.shapes import Shape
 from overworld.core.units import Tiles
 from overworld.minds.mind import Mind
 
@@ -36,6 +38,10 @@ class Player(Walker):
     """The pace at full input."""
     reach: Distance = Tiles(0.5)
     """How far past its body the interact key works."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return table_of(cls)
 
 
 class Character(Walker):

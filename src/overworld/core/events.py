@@ -90,3 +90,9 @@ class MapChanged(Event, frozen=True):
 
     old: str
     new: str
+
+
+class ScriptStarted(Event, frozen=True):
+    """A named script began. A numbered one is reported even if the level does not define it."""
+
+    script: str

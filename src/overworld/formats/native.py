@@ -31,10 +31,8 @@ _HINTS = (
     (re.compile(r"\{[^}]*$"), "Keep a { table } on one line."),
 )
 # tomllib takes time that grows with the square of a dotted key's length.
-_DEEP_KEY = re.compile(
-    rf"""(?:^|[\[{{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{limits.NESTING}}}""",
-    re.MULTILINE,
-)
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}){{{limits.NESTING}}}", re.MULTILINE)
 
 
 def read(path: Path) -> Draft:

@@ -63,7 +63,7 @@ class TomlLines:
             self._lines[table] = self._line
 
     def _read_keys(self, token: str, end: str) -> list[str]:
-        keys = []
+        keys: list[str] = []
         while token and token != end:
             quoted = token[0] in "\"'"
             keys += [*tomllib.loads(f"{token}=0")] if quoted else filter(None, token.split("."))

@@ -7,7 +7,7 @@ from overworld.core import limits, shapes
 from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import quoted, suggestion
 from overworld.core.registry import key_like, merged
-from overworld.core.shapes import Invalid, Reading
+from overworld.core.shapes import Invalid, Reading, Shape
 
 Kinds = Mapping[str, Mapping[str, Any]]
 
@@ -40,8 +40,14 @@ def with_kinds(table: Mapping[str, Any], kinds: Kinds) -> Mapping[str, Any]:
     return result
 
 
-def read_entity(table: Any, kinds: Kinds, reading: Reading) -> EntityDef:
-    table = ENTITY_TYPES.write(table)
-    if not isinstance(table, Mapping):
-        raise shapes.expected("an entity", table, '{ type = "npc", at = [1.5, 1.5] }')
-    return ENTITY_TYPES.read(with_kinds(table, kinds), reading)
+class EntityShape(Shape):
+    """Reads an entity, whose table may name one of these kinds."""
+
+    def __init__(self, kinds: Kinds) -> None:
+        self._kinds = kinds
+
+    def read(self, value: Any, reading: Reading) -> EntityDef:
+        table = ENTITY_TYPES.write(value)
+        if not isinstance(table, Mapping):
+            raise shapes.expected("an entity", table, '{ type = "npc", at = [1.5, 1.5] }')
+        return ENTITY_TYPES.read(with_kinds(table, self._kinds), reading)

@@ -22,7 +22,7 @@ from overworld.core.terrain import Terrain
 from overworld.core.units import Units
 from overworld.level import ground
 from overworld.level.draft import Draft
-from overworld.level.kinds import Kinds, read_entity
+from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import unique_names
 from overworld.level.references import Known, Mention, dangling, mentions
 from overworld.level.report import problems_in
@@ -150,7 +150,7 @@ def _read_all(
     entities = []
     for index, table in enumerate(settings.entity):
         try:
-            entities.append(read_entity(table, settings.kinds, reading))
+            entities.append(EntityShape(settings.kinds).read(table, reading))
         except Invalid as error:
             faults += error.under("entity", index)
             if len(faults) >= _MOST_FAULTS:

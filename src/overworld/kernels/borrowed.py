@@ -1,0 +1,16 @@
+"""Functions of the core that kernels call too, so that both sides get the same bits."""
+
+from overworld.core import chance, trig
+from overworld.kernels import columns as c
+from overworld.kernels.jit import WholeTable, kernel
+
+unit_vector = kernel(trig.unit_vector)
+length = kernel(inline=True)(trig.length)
+_draw = kernel(inline=True)(chance.draw)
+
+
+@kernel
+def random(whole: WholeTable, row: int) -> float:
+    state, number = _draw(int(whole[c.RANDOM, row]))
+    whole[c.RANDOM, row] = state
+    return number

@@ -1,0 +1,136 @@
+"""Boxes, and the index that finds those near a place.
+
+The index is a set of loose grids, from fine to coarse, that wrap around. A box is chained into one
+bucket of the finest grid that holds it, so moving it costs no rebuild. What a query returns never
+depends on the order of a chain, which a restored world would not share.
+"""
+
+import math
+
+from overworld.kernels import columns as c
+from overworld.kernels.borrowed import length
+from overworld.kernels.jit import RealTable, Wholes, WholeTable, kernel
+
+_GRIDS = 6
+_SIDE = 128
+_FINEST = 2.0
+_GROWTH = 4.0
+# Boxes that only the player can meet have grids of their own, which a crowd never reads.
+_LAYERS = 2
+TOTAL = 0
+"""Where the index counts the boxes of the first layer. That of the second follows."""
+_COUNTS = _LAYERS
+_HEADS = _COUNTS + _LAYERS * _GRIDS
+INDEX_SIZE = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
+"""A zeroed array of this size is an empty index: its heads hold a row plus one."""
+
+
+@kernel(entry=True)
+def refile_box(real: RealTable, whole: WholeTable, index: Wholes, row: int) -> None:
+    """Put a box where it now belongs in the index, which is nowhere if it does not exist."""
+    bucket = c.NOBODY
+    if whole[c.STATUS, row] & c.EXISTS:
+        grid, width = 0, _FINEST
+        while grid < _GRIDS - 1 and real[c.EXTENT, row] > width / 2:
+            grid, width = grid + 1, width * _GROWTH
+        if not (whole[c.STATUS, row] & c.SOLID or whole[c.FEELS, row] & ~c.IS_PLAYER):
+            grid += _GRIDS
+        column = math.floor(real[c.X, row] / width) % _SIDE
+        line = math.floor(real[c.Y, row] / width) % _SIDE
+        bucket = (grid * _SIDE + line) * _SIDE + column
+    old = whole[c.BUCKET, row]
+    if old == bucket:
+        return
+    if old != c.NOBODY:
+        before = index[_HEADS + old] - 1
+        if before == row:
+            index[_HEADS + old] = whole[c.NEXT_IN_BUCKET, row] + 1
+        else:
+            while whole[c.NEXT_IN_BUCKET, before] != row:
+                before = whole[c.NEXT_IN_BUCKET, before]
+            whole[c.NEXT_IN_BUCKET, before] = whole[c.NEXT_IN_BUCKET, row]
+        index[_COUNTS + old // (_SIDE * _SIDE)] -= 1
+        index[TOTAL + old // (_GRIDS * _SIDE * _SIDE)] -= 1
+    if bucket != c.NOBODY:
+        whole[c.NEXT_IN_BUCKET, row] = index[_HEADS + bucket] - 1
+        index[_HEADS + bucket] = row + 1
+        index[_COUNTS + bucket // (_SIDE * _SIDE)] += 1
+        index[TOTAL + bucket // (_GRIDS * _SIDE * _SIDE)] += 1
+    whole[c.BUCKET, row] = bucket
+
+
+@kernel(entry=True)
+def gather_boxes(
+    real: RealTable,
+    whole: WholeTable,
+    index: Wholes,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+    for_player: bool,
+) -> int:
+    """List in AT_HAND, by row, the boxes that may reach into a rectangle. Returns how many."""
+    count = 0
+    for layer in range(_LAYERS if for_player else 1):
+        if index[TOTAL + layer] == 0:
+            continue
+        width = _FINEST / _GROWTH
+        for grid in range(layer * _GRIDS, (layer + 1) * _GRIDS):
+            width *= _GROWTH
+            if index[_COUNTS + grid] == 0:
+                continue
+            first_column = math.floor(left / width - 0.5)
+            first_line = math.floor(top / width - 0.5)
+            columns = min(math.floor(right / width + 0.5) - first_column + 1, _SIDE)
+            lines = min(math.floor(bottom / width + 0.5) - first_line + 1, _SIDE)
+            for line in range(first_line, first_line + lines):
+                start = _HEADS + (grid * _SIDE + line % _SIDE) * _SIDE
+                for column in range(first_column, first_column + columns):
+                    box = index[start + column % _SIDE] - 1
+                    while box != c.NOBODY:
+                        x, y, extent = real[c.X, box], real[c.Y, box], real[c.EXTENT, box]
+                        if max(left - x, x - right, top - y, y - bottom) <= extent:
+                            slot = count
+                            while slot > 0 and whole[c.AT_HAND, slot - 1] > box:
+                                whole[c.AT_HAND, slot] = whole[c.AT_HAND, slot - 1]
+                                slot -= 1
+                            whole[c.AT_HAND, slot] = box
+                            count += 1
+                        box = whole[c.NEXT_IN_BUCKET, box]
+    return count
+
+
+@kernel(inline=True)
+def in_box_frame(real: RealTable, box: int, x: float, y: float) -> tuple[float, float]:
+    """A point as seen from the middle of a box, along its sides."""
+    dx, dy = x - real[c.X, box], y - real[c.Y, box]
+    cos, sin = real[c.FACE_X, box], real[c.FACE_Y, box]
+    return dx * cos + dy * sin - real[c.BOX_X, box], dy * cos - dx * sin - real[c.BOX_Y, box]
+
+
+@kernel(inline=True)
+def box_span(real: RealTable, box: int) -> tuple[float, float]:
+    """The heights of its underside and its top."""
+    underside = real[c.Z, box] + real[c.BOX_Z, box]
+    return underside, underside + real[c.HEIGHT, box]
+
+
+@kernel(entry=True)
+def box_overlap(
+    real: RealTable, box: int, x: float, y: float, radius: float
+) -> tuple[float, float, float]:
+    """How deep a disc is in a box (negative if apart), and the direction of the way out."""
+    local_x, local_y = in_box_frame(real, box, x, y)
+    gap_x, gap_y = abs(local_x) - real[c.HALF_X, box], abs(local_y) - real[c.HALF_Y, box]
+    if gap_x > 0.0 and gap_y > 0.0:
+        gap = max(length(gap_x, gap_y), 1e-300)
+        out_x, out_y = gap_x / gap, gap_y / gap
+    elif gap_x > gap_y:
+        gap, out_x, out_y = gap_x, 1.0, 0.0
+    else:
+        gap, out_x, out_y = gap_y, 0.0, 1.0
+    out_x = -out_x if local_x < 0.0 else out_x
+    out_y = -out_y if local_y < 0.0 else out_y
+    cos, sin = real[c.FACE_X, box], real[c.FACE_Y, box]
+    return radius - gap, out_x * cos - out_y * sin, out_x * sin + out_y * cos

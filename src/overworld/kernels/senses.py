@@ -1,0 +1,117 @@
+"""Range, touch, sight and smell. An entity is woken only when one of them changes."""
+
+from overworld.core.terrain import WALL
+from overworld.kernels import columns as c
+from overworld.kernels.borrowed import length
+from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.probes import cast_ray
+
+EYE_LEVEL = 0.75
+"""Of a body's height."""
+IN_VIEW, TOO_FAR, OFF_TO_THE_SIDE, TOO_STEEP, HIDDEN = range(5)
+_ROUNDING = 1e-9
+
+
+@kernel(inline=True)
+def eye_height(real: RealTable, row: int) -> float:
+    return float(real[c.Z, row] + real[c.HEIGHT, row] * EYE_LEVEL)
+
+
+@kernel(entry=True)
+def view_of(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    row: int,
+    other: int,
+) -> int:
+    """IN_VIEW, or the first reason why one entity does not see another."""
+    x, y = real[c.X, row], real[c.Y, row]
+    dx, dy = real[c.X, other] - x, real[c.Y, other] - y
+    dz = real[c.Z, other] - real[c.Z, row]
+    across = length(dx, dy)
+    distance = length(across, dz)
+    if real[c.SIGHT, row] == 0.0 or distance > real[c.SIGHT, row]:
+        return TOO_FAR
+    ahead = dx * real[c.FACE_X, row] + dy * real[c.FACE_Y, row]
+    if ahead < across * real[c.SIGHT_COS, row] - _ROUNDING:
+        return OFF_TO_THE_SIDE
+    if abs(dz) > distance * real[c.SIGHT_SIN_UP, row] + _ROUNDING:
+        return TOO_STEEP
+    eye, seen = eye_height(real, row), eye_height(real, other)
+    clear = cast_ray(
+        real,
+        whole,
+        cells,
+        heights,
+        index,
+        dials,
+        x,
+        y,
+        eye,
+        x + dx,
+        y + dy,
+        seen,
+        WALL,
+        c.OPAQUE,
+        other,
+    )[0]
+    return IN_VIEW if clear == 1.0 else HIDDEN
+
+
+@kernel(inline=True)
+def distance_squared(real: RealTable, row: int, other: int) -> float:
+    dx, dy = real[c.X, other] - real[c.X, row], real[c.Y, other] - real[c.Y, row]
+    dz = real[c.Z, other] - real[c.Z, row]
+    return float(dx * dx + dy * dy + dz * dz)
+
+
+@kernel(entry=True)
+def sense(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    awake: Wholes,
+    count: int,
+) -> None:
+    player_x, player_y = real[c.X, c.PLAYER_ROW], real[c.Y, c.PLAYER_ROW]
+    for slot in range(count):
+        row = awake[slot]
+        dx, dy = player_x - real[c.X, row], player_y - real[c.Y, row]
+        reach, before, prey = real[c.REACH, row], whole[c.SENSED, row], whole[c.PREY, row]
+        is_calm = before | whole[c.ALARM, row] == 0 and prey <= c.PLAYER_ROW
+        if (is_calm and dx * dx + dy * dy > reach * reach) or not whole[c.STATUS, row] & c.RUNS:
+            continue
+        now = 0
+        wake = 0
+        to_player = distance_squared(real, row, c.PLAYER_ROW)
+        if to_player < real[c.NEAR_RANGE, row] * real[c.NEAR_RANGE, row]:
+            now |= c.IN_RANGE
+        if to_player < real[c.TOUCH_RANGE, row] * real[c.TOUCH_RANGE, row]:
+            now |= c.TOUCHING
+        if prey != c.NOBODY and whole[c.STATUS, prey] & c.EXISTS:
+            to_prey = distance_squared(real, row, prey)
+            if real[c.SMELL, row] > 0.0 and to_prey <= real[c.SMELL, row] * real[c.SMELL, row]:
+                now |= c.SMELLS
+            if view_of(real, whole, cells, heights, index, dials, row, prey) == IN_VIEW:
+                now |= c.SEES
+            if now & (c.SEES | c.SMELLS):
+                real[c.KNOWN_X, row], real[c.KNOWN_Y, row] = real[c.X, prey], real[c.Y, prey]
+                inner, outer = real[c.BAND_IN, row], real[c.BAND_OUT, row]
+                if to_prey < inner * inner or to_prey > outer * outer:
+                    wake |= c.SENSES
+        if (now ^ before) & (c.IN_RANGE | c.TOUCHING):
+            wake |= c.RANGE
+        if (now & (c.SEES | c.SMELLS) == 0) != (before & (c.SEES | c.SMELLS) == 0):
+            wake |= c.SENSES
+        if whole[c.ALARM, row] > 0:
+            whole[c.ALARM, row] -= 1
+            wake |= c.ALARMED if whole[c.ALARM, row] == 0 else 0
+        whole[c.SENSED, row] = now
+        whole[c.WAKE, row] |= wake

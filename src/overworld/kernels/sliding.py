@@ -1,0 +1,133 @@
+"""Moves one body along the ground. It goes in steps shorter than its radius, so at no speed can
+its middle get into a wall, and a step that cannot be freed of one is not taken."""
+
+import math
+
+from overworld.core.terrain import STEP_HEIGHT
+from overworld.kernels import columns as c
+from overworld.kernels.borrowed import length
+from overworld.kernels.boxes import box_overlap, box_span
+from overworld.kernels.cells import SKIN, gap_squared, ground_under, height_at, kind_at
+from overworld.kernels.contacts import mark_contacts
+from overworld.kernels.jit import Cells, Reals, RealTable, WholeTable, kernel
+from overworld.kernels.probes import in_cells, stands_in_the_way
+
+_STEP_SHARE = 0.9
+_LONGEST_STEP = 0.5
+_NUDGES = 5
+_FREE = 1e-10
+CRUSHED = 1e-6
+"""A body this deep in a box as its move begins is let out of it, whichever way it goes."""
+
+
+@kernel
+def deepest_cell(
+    cells: Cells,
+    heights: RealTable,
+    dials: Reals,
+    mask: int,
+    x: float,
+    y: float,
+    radius: float,
+    highest: float,
+) -> tuple[float, float, float]:
+    """How deep a disc is in cells of `mask` or above `highest`, and the direction of the way out."""
+    scale, outside, flat = dials[c.CELLS_PER_TILE], int(dials[c.OUTSIDE]), dials[c.FLAT] != 0.0
+    x, y = in_cells(dials, x, y)
+    reach = radius * scale
+    nearest, near_column, near_line = reach * reach, 0, 0
+    for line in range(math.floor(y - reach), math.floor(y + reach) + 1):
+        for column in range(math.floor(x - reach), math.floor(x + reach) + 1):
+            if kind_at(cells, outside, column, line) & mask or (
+                (not flat or highest < 0.0) and height_at(cells, heights, column, line) > highest
+            ):
+                gap = gap_squared(x, y, column, line)
+                if gap < nearest:
+                    nearest, near_column, near_line = gap, column, line
+    if nearest == reach * reach:
+        return 0.0, 0.0, 0.0
+    if nearest == 0.0:
+        return radius, 0.0, 0.0
+    gap = math.sqrt(nearest)
+    out_x = x - min(max(x, float(near_column)), near_column + 1.0)
+    out_y = y - min(max(y, float(near_line)), near_line + 1.0)
+    return (reach - gap) / scale, out_x / gap, out_y / gap
+
+
+@kernel(entry=True)
+def footing(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    dials: Reals,
+    at_hand: int,
+    row: int,
+    x: float,
+    y: float,
+    z: float,
+) -> tuple[float, int]:
+    """The highest thing under a body that is no more than a step above it, and its box if any."""
+    radius = real[c.RADIUS, row]
+    cell_x, cell_y = in_cells(dials, x, y)
+    level = ground_under(cells, heights, cell_x, cell_y, radius * dials[c.CELLS_PER_TILE])
+    level += real[c.GROUND_Z, row]
+    support = c.NOBODY
+    for slot in range(at_hand):
+        box = whole[c.AT_HAND, slot]
+        top = box_span(real, box)[1]
+        if box != row and whole[c.STATUS, box] & c.SOLID and level <= top <= z + STEP_HEIGHT + SKIN:
+            is_better = top > level or support == c.NOBODY
+            if is_better and box_overlap(real, box, x, y, radius)[0] > CRUSHED:
+                level, support = top, box
+    return level, support
+
+
+@kernel
+def slide(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    dials: Reals,
+    at_hand: int,
+    row: int,
+    dx: float,
+    dy: float,
+    mask: int,
+    on_foot: bool,
+) -> None:
+    """Move a body by as much of (dx, dy) as it can go, sliding along what it meets."""
+    x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
+    steps = math.floor(length(dx, dy) / min(radius * _STEP_SHARE, _LONGEST_STEP)) + 1
+    dx, dy = dx / steps, dy / steps
+    careful = whole[c.TRAITS, row] & c.CAREFUL != 0
+    for _ in range(steps):
+        z = real[c.Z, row]
+        highest = z - real[c.GROUND_Z, row] + STEP_HEIGHT + SKIN
+        to_x, to_y = x + dx, y + dy
+        depth = 0.0
+        for _nudge in range(_NUDGES):
+            depth, out_x, out_y = deepest_cell(
+                cells, heights, dials, mask, to_x, to_y, radius, highest
+            )
+            for slot in range(at_hand):
+                box = whole[c.AT_HAND, slot]
+                if stands_in_the_way(real, whole, box, row, z):
+                    deep, way_x, way_y = box_overlap(real, box, to_x, to_y, radius)
+                    if deep > depth and box_overlap(real, box, x, y, radius)[0] <= CRUSHED:
+                        depth, out_x, out_y = deep, way_x, way_y
+            if depth <= _FREE:
+                break
+            to_x, to_y = to_x + out_x * depth, to_y + out_y * depth
+        if depth > _FREE:
+            break
+        if on_foot and (at_hand > 0 or dials[c.FLAT] == 0.0):
+            level = footing(real, whole, cells, heights, dials, at_hand, row, to_x, to_y, z)[0]
+            if level >= z - STEP_HEIGHT - SKIN:
+                real[c.Z, row] = level
+            elif careful:
+                break
+        mark_contacts(real, whole, at_hand, row, x, y, to_x, to_y)
+        x, y = to_x, to_y
+    real[c.X, row], real[c.Y, row] = x, y

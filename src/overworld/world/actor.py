@@ -1,0 +1,114 @@
+"""The Python side of running things: an entity's state, and a script's."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from overworld.core.entity import EntityDef
+from overworld.core.orders import Order
+from overworld.core.protocols import Outcome
+from overworld.core.units import XY
+from overworld.minds.awareness import Awareness
+from overworld.world.cover import Stamp
+
+if TYPE_CHECKING:
+    from overworld.world.entity import Entity
+    from overworld.world.stage import Stage
+
+GONE = -1
+"""The row of an entity that has been removed."""
+
+
+class Control(IntEnum):
+    """Who gives an entity its orders. The highest that has a claim wins."""
+
+    NOBODY = 0
+    DEFAULT = 1
+    NEAR = 2
+    MIND = 3
+    SCRIPT = 6
+
+
+class Cursor(msgspec.Struct, array_like=True):
+    """A plan, and how many of its orders have been begun."""
+
+    plan: tuple[Order, ...]
+    position: int = 0
+
+
+class Runner:
+    """Whatever the executor runs plans for."""
+
+    __slots__ = ("order", "stack")
+
+    def __init__(self) -> None:
+        self.stack: list[Cursor] = []
+        self.order: Order | None = None
+        """The order that it is waiting on."""
+
+
+class Actor(Runner):
+    """One entity. Its numbers are in the table, at `row`."""
+
+    __slots__ = (
+        "awareness",
+        "control",
+        "definition",
+        "director",
+        "handle",
+        "home",
+        "home_z",
+        "in_touch",
+        "is_spawned",
+        "legs",
+        "memory",
+        "name",
+        "on",
+        "outcome",
+        "row",
+        "stage",
+        "stamp",
+        "timers",
+    )
+
+    def __init__(self, stage: "Stage", definition: EntityDef, row: int, is_spawned: bool) -> None:
+        super().__init__()
+        self.stage = stage
+        self.definition = definition
+        self.name = definition.name
+        self.row = row
+        self.is_spawned = is_spawned
+        self.handle: Entity
+        self.home: XY = definition.at
+        self.home_z = 0.0
+        self.on = False
+        self.memory: dict[str, Any] = {}
+        self.timers: dict[str, int] = {}
+        self.control = Control.NOBODY
+        self.outcome: Outcome | None = None
+        self.director: Thread | None = None
+        self.awareness: Awareness | None = None
+        self.in_touch = False
+        self.legs: tuple[XY, ...] = ()
+        """The rest of its route, in tiles."""
+        self.stamp: Stamp | None = None
+
+    def __repr__(self) -> str:
+        return f"<Actor {self.name!r}>"
+
+
+class Thread(Runner):
+    """A running script. It has no body, so it outlives its owner and can direct several actors."""
+
+    __slots__ = ("awaited", "cast", "frames_left", "holds_player", "owner", "spoke")
+
+    def __init__(self, owner: Actor | None, *, holds_player: bool = False) -> None:
+        super().__init__()
+        self.owner = owner
+        self.holds_player = holds_player
+        self.cast: list[Actor] = []
+        """Those under its control, until it ends."""
+        self.awaited: Actor | None = None
+        self.frames_left = 0
+        self.spoke = False

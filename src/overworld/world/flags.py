@@ -1,0 +1,44 @@
+"""The world's flags."""
+
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+
+from overworld.core.errors import quoted, refusal
+
+
+class Flags(MutableMapping[str, bool]):
+    """Named truths. One that was never set reads False, and iterating gives those that are set."""
+
+    def __init__(self, on_change: Callable[[str, bool], None]) -> None:
+        self._on_change = on_change
+        self._set: set[str] = set()
+
+    def load(self, names: Iterable[str]) -> None:
+        """Have exactly these set, and tell nobody."""
+        self._set = set(names)
+
+    def __getitem__(self, name: str | int) -> bool:
+        return str(name) in self._set
+
+    def __setitem__(self, name: str | int, value: bool) -> None:
+        if not isinstance(name, str | int):
+            raise refusal(f"{quoted(name)} cannot name a flag", "Use text.")
+        if value not in (True, False):
+            raise refusal(f"a flag cannot be {quoted(value)}", "Use True or False.", key=str(name))
+        if self[name] != value:
+            self._set ^= {str(name)}
+            self._on_change(str(name), bool(value))
+
+    def __delitem__(self, name: str | int) -> None:
+        self[name] = False
+
+    def __contains__(self, name: object) -> bool:
+        return str(name) in self._set
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._set))
+
+    def __len__(self) -> int:
+        return len(self._set)
+
+    def __repr__(self) -> str:
+        return f"Flags({list(self)})"

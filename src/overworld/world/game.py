@@ -1,0 +1,193 @@
+"""All of a world's state. Restoring a save builds another of these, and swaps it in."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from overworld.core.conditions import Fact
+from overworld.core.errors import OverworldError, Problem
+from overworld.core.events import Event, FlagChanged, MapChanged
+from overworld.core.orders import Direct, Order
+from overworld.core.shapes import Invalid
+from overworld.core.trig import length
+from overworld.core.units import XY
+from overworld.kernels import columns as c
+from overworld.world import interaction, maps
+from overworld.world.actor import GONE, Actor
+from overworld.world.atlas import FIRST, Atlas
+from overworld.world.executor import Executor
+from overworld.world.flags import Flags
+from overworld.world.stage import Stage
+from overworld.world.talk import Talk
+from overworld.world.threads import Threads
+
+if TYPE_CHECKING:
+    from overworld.world.world import World
+
+
+class Trip(NamedTuple):
+    """A change of map that takes place as the frame ends."""
+
+    key: str
+    arrive: str | XY | None
+    then: tuple[Order, ...]
+
+
+class Game:
+    def __init__(self, world: "World", atlas: Atlas, seed: int) -> None:
+        """A game with no map yet: `begin` or a save gives it one."""
+        self.world = world
+        self.atlas = atlas
+        self.seed = seed
+        self.player = atlas.first.settings.player
+        self.frame = 0
+        self.events: list[Event] = []
+        self.flags = Flags(self._flag_changed)
+        self.executor = Executor(self)
+        self.scripts = Threads(self)
+        self.talk = Talk(self)
+        self.records: dict[str, maps.Record] = {}
+        """Of each map that has been entered, in that order. The current one's is out of date."""
+        self.trip: Trip | None = None
+        self.camera: XY | None = None
+        """In tiles. With none, the camera follows the player."""
+        self.paused = False
+        self.key_is_down = False
+        self.press_waits = False
+        self.is_interacting = False
+        self.error: OverworldError | None = None
+        self.stage: Stage
+
+    def begin(self) -> None:
+        self.flags.load(self.atlas.first.settings.flags)
+        self.stage = maps.build_stage(self, FIRST, None)
+        self.records[FIRST] = maps.Record()
+        maps.start_stage(self.stage)
+        self.aim_camera()
+
+    def fact(self, fact: Fact) -> int:
+        source, name = fact
+        if source == "on":
+            actor = self.stage.present(name)
+            return int(actor is not None and actor.on)
+        return int(source == "flag" and name in self.flags)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def call(self, actor: Actor, hook: Callable[..., Any], *arguments: Any) -> None:
+        """Run a hook. If it raises, the frame is still finished, and the error follows it."""
+        try:
+            hook(actor.handle, self.world, *arguments)
+        except Exception as error:
+            self.blame(actor, error)
+
+    def blame(self, actor: Actor | None, error: Exception) -> None:
+        if self.error is not None:
+            return
+        name = actor.name if actor else None
+        if isinstance(error, OverworldError):
+            problem = error.problems[0]
+            problem = msgspec.structs.replace(problem, entity=problem.entity or name)
+        elif isinstance(error, Invalid):
+            problem = Problem(error.faults[0].cause, error.faults[0].fix, entity=name)
+        else:
+            problem = Problem(f"its code raised {type(error).__name__}: {error}", entity=name)
+        self.error = OverworldError(problem)
+        self.error.__cause__ = error
+
+    def raise_error(self) -> None:
+        error, self.error = self.error, None
+        if error is not None:
+            raise error
+
+    def note_key(self, is_down: bool) -> None:
+        self.press_waits |= is_down and not self.key_is_down
+        self.key_is_down = is_down
+
+    def step(self, move: XY) -> None:
+        self.frame += 1
+        stage = self.stage
+        dial = stage.space.dial
+        dial[c.FRAME] = float(self.frame)
+        self._take_input(move)
+        stage.wiring.settle()
+        is_held = self.paused or (
+            self.talk.line is not None and stage.level.settings.dialogue_pauses
+        )
+        dial[c.PAUSED] = float(is_held)
+        stage.timers.clock += not is_held
+        self.aim_camera()
+        stage.run_frame()
+        stage.timers.tick()
+        if self.scripts.running:
+            self.scripts.tick()
+        stage.wiring.settle()
+        if stage.resting:
+            stage.restamp_objects()
+        if self.trip is not None:
+            self._travel(self.trip)
+
+    def aim_camera(self) -> None:
+        space = self.stage.space
+        space.dial[c.CAMERA_X], space.dial[c.CAMERA_Y] = self.camera or space.xy(c.PLAYER_ROW)
+
+    @property
+    def player_is_free(self) -> bool:
+        if self.paused or self.talk.line is not None or self.stage.player.director is not None:
+            return False
+        return not (self.scripts.running and self.scripts.hold_player)
+
+    def _take_input(self, move: XY) -> None:
+        stage = self.stage
+        if self.press_waits and not self.paused:
+            if self.talk.line is not None:
+                self.talk.press()
+            elif self.player_is_free and (target := interaction.target_of(stage)):
+                interaction.interact(stage, target)
+        self.press_waits = False
+        real, whole = stage.space.real, stage.space.whole
+        if whole[c.MODE][c.PLAYER_ROW] != c.DRIVEN:
+            return
+        x, y = stage.units.mirrored(*move) if self.player_is_free else (0.0, 0.0)
+        pace = 0.0
+        if x or y:
+            pace = self.player.speed / stage.units.tile_size / max(length(x, y), 1.0)
+            if not self.player.external and stage.space.has_status(c.PLAYER_ROW, c.EXTERNAL):
+                stage.space.set_status(c.PLAYER_ROW, c.EXTERNAL, False)
+                stage.bodies.unbury(stage.player)
+        real[c.WAY_X][c.PLAYER_ROW], real[c.WAY_Y][c.PLAYER_ROW] = x * pace, y * pace
+
+    def _travel(self, trip: Trip) -> None:
+        self.trip, old = None, self.stage
+        self.records[old.key] = maps.record_of(old)
+        try:
+            stage = maps.build_stage(self, trip.key, trip.arrive)
+        except OverworldError as error:
+            self.error = self.error or error
+            return
+        finally:
+            left, self.records[old.key] = self.records[old.key], maps.Record()
+        self.scripts.stop_all()
+        self.talk.abandon()
+        self.records[old.key], self.records[trip.key] = left, maps.Record()
+        player, facing = stage.player, (c.FACE_X, c.FACE_Y)
+        player.handle, player.memory = old.player.handle, old.player.memory
+        player.handle._actor = player
+        for column in facing:
+            stage.space.real[column][c.PLAYER_ROW] = old.space.real[column][c.PLAYER_ROW]
+        for actor in old.actors:
+            actor.row = GONE
+        self.stage, self.camera = stage, None
+        stage.space.dial[c.FRAME] = float(self.frame)
+        titles = self.atlas.title(old.key), self.atlas.title(trip.key)
+        self.emit(MapChanged(player.name, self.frame, *titles))
+        maps.start_stage(stage)
+        self.aim_camera()
+        if trip.then:
+            self.scripts.start((Direct(player.name, trip.then),), None)
+
+    def _flag_changed(self, name: str, value: bool) -> None:
+        self.emit(FlagChanged(None, self.frame, name, value))
+        self.stage.wiring.changed(("flag", name))

@@ -1,0 +1,177 @@
+"""Builds a running game from a save, beside the one that it may replace."""
+
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from overworld.core import limits
+from overworld.core.conditions import holds
+from overworld.core.entity import ENTITY_TYPES, PLAYER
+from overworld.core.errors import Problem
+from overworld.core.events import EVENT_TYPES
+from overworld.kernels import columns as c
+from overworld.world.actor import GONE, Actor, Control, Thread
+from overworld.world.capture import edition_of
+from overworld.world.game import Game
+from overworld.world.save_format import Save, SavedActor, SavedStage, SavedThread
+from overworld.world.stage import Stage
+
+
+class Revival:
+    def __init__(self, old: Game, save: Save) -> None:
+        self._save, self._state = save, save.state
+        self.game = Game(old.world, old.atlas, save.state.seed)
+        self.notes: list[Problem] = []
+        self._fresh: list[Actor] = []
+        self._edited: list[Actor] = []
+
+    def build(self) -> None:
+        """All that can fail. No hook runs, so the world need not be showing the new game yet."""
+        game, save, state = self.game, self._save, self._state
+        game.frame, game.camera, game.paused = state.frame, state.camera, state.paused
+        game.key_is_down, game.press_waits, game.trip = (
+            state.key_is_down,
+            state.press_waits,
+            save.trip,
+        )
+        game.flags.load(state.flags)
+        game.records = dict(zip(save.maps, state.records, strict=True))
+        game.events = [_event(event) for event in save.events]
+        key = save.maps[state.current]
+        game.stage = stage = Stage(game, key, game.atlas.level(key))
+        stage.space.dial[c.FRAME] = float(game.frame)
+        self._populate(stage, state.stage)
+        game.scripts.running = [self._thread(stage, thread) for thread in state.threads]
+        if talk := state.talk:
+            runner = talk.runner
+            game.talk.runner = (
+                stage.by_name.get(runner)
+                if isinstance(runner, str)
+                else game.scripts.running[runner]
+            )
+            if game.talk.runner and game.talk.runner.order:
+                game.talk.line, game.talk.offered = talk.line, talk.offered
+            else:
+                game.talk.runner = None
+        for actor in stage.actors:
+            stage.bodies.unbury(actor)
+        self._fresh = [actor for actor in self._fresh if holds(actor.definition.exists_when, game)]
+        for actor in self._fresh:
+            stage.appear(actor)
+        game.aim_camera()
+
+    def start_newcomers(self) -> None:
+        """What the author has added starts, and what the author has changed plans anew."""
+        stage = self.game.stage
+        for actor in self._fresh:
+            stage.begin(actor)
+        for actor in self._edited:
+            if actor.row != GONE:
+                stage.wiring.pending[actor] = None
+                stage.bodies.restamp(actor)
+                if stage.present(actor.name):
+                    actor.handle.replan()
+
+    def _populate(self, stage: Stage, saved: SavedStage) -> None:
+        for edit in saved.edits:
+            stage.space.edit(edit)
+        stage.removed = dict.fromkeys(saved.removed)
+        stage.timers.clock, stage.roster.next_turn = saved.clock, saved.next_turn
+        stage.next_serial, stage.suffixes = saved.next_serial, saved.suffixes
+        places = {actor.name: at for at, actor in enumerate(saved.actors)}
+        serials = saved.wholes.get("serial") or [0]
+        stage.add_player(serials[places[PLAYER]])
+        level_own = [
+            (entity, False) for entity in stage.level.entities if entity.name not in stage.removed
+        ]
+        spawned = [(ENTITY_TYPES.read(table, stage.reading), True) for table in self._save.spawned]
+        revived = [stage.player]
+        for definition, is_spawned in (*level_own, *spawned):
+            if definition.name in stage.by_name:
+                continue
+            then = self._save.editions.get(definition.name)
+            now = then if is_spawned else edition_of(definition)
+            if definition.name in places and (is_spawned or (then and now and then[0] == now[0])):
+                serial = serials[places[definition.name]]
+                revived.append(stage.add(definition, is_spawned=is_spawned, serial=serial))
+                if then != now:
+                    self._edited.append(revived[-1])
+                continue
+            self._fresh.append(actor := stage.add(definition))
+            if definition.name in places:
+                was = saved.actors[places[definition.name]]
+                actor.on, actor.memory = was.on, was.memory
+        for name in places:
+            if name not in stage.by_name:
+                cause = "it is in the save, but no longer in the level"
+                self.notes.append(Problem(cause, "It is left out.", entity=name))
+        order = [places[actor.name] for actor in revived]
+        self._fill_table(stage, saved, [actor.row for actor in revived], order)
+        for actor, at in zip(revived, order, strict=True):
+            _fill_actor(actor, saved.actors[at])
+        named = {actor.name: actor for actor in revived}
+        pairs = [(named[a], named[b]) for a, b in saved.contacts if a in named and b in named]
+        stage.touches.add(dict.fromkeys(pairs))
+        stage.wiring.pending = {named[name]: None for name in saved.unsettled if name in named}
+        stage.resting = {named[name]: None for name in saved.resting if name in named}
+        stage.space.router.load(saved.router)
+
+    def _fill_table(
+        self, stage: Stage, saved: SavedStage, rows: list[int], order: list[int]
+    ) -> None:
+        table, count = stage.space.table, len(saved.actors)
+        row_of = np.full(count + 1, c.NOBODY, np.int64)
+        row_of[order] = rows
+        for columns, stored, arrays in (
+            (c.REAL_COLUMNS, saved.reals, table.reals),
+            (c.WHOLE_COLUMNS, saved.wholes, table.wholes),
+        ):
+            for column, array in zip(columns, arrays, strict=True):
+                if column.role == "derived":
+                    continue
+                values = np.array(stored.get(column.name, [column.blank] * count), array.dtype)
+                is_sane = (np.abs(values) <= limits.MAGNITUDE * limits.MAGNITUDE).all()
+                if len(values) != count or not is_sane:
+                    raise ValueError(f"the column {column.name} is out of range")
+                array[rows] = row_of[values[order]] if column.role == "link" else values[order]
+        # An order about someone who is no longer in the level cannot go on.
+        for name in ("target", "look"):
+            links = np.array(saved.wholes.get(name, [c.NOBODY] * count))[order]
+            for row in np.array(rows)[(links != c.NOBODY) & (row_of[links] == c.NOBODY)].tolist():
+                table.wholes[c.WAKE, row] |= c.FAILED
+        stage.space.reindex()
+
+    def _thread(self, stage: Stage, saved: SavedThread) -> Thread:
+        thread = Thread(_found_or_gone(stage, saved.owner), holds_player=saved.holds_player)
+        thread.stack, thread.order = saved.stack, saved.order
+        thread.frames_left, thread.spoke = saved.frames_left, saved.spoke
+        thread.awaited = _found_or_gone(stage, saved.awaited)
+        for actor in map(stage.by_name.get, saved.cast):
+            if actor and actor.control == Control.SCRIPT:
+                actor.director = thread
+                thread.cast.append(actor)
+        return thread
+
+
+def _found_or_gone(stage: Stage, name: str | None) -> Actor | None:
+    """A script may outlive its owner, whose name it still speaks in."""
+    if name is None or name in stage.by_name:
+        return stage.by_name.get(name or "")
+    return stage.ghost(name)
+
+
+def _fill_actor(actor: Actor, saved: SavedActor) -> None:
+    actor.home, actor.home_z = saved.home, saved.home_z
+    actor.control, actor.outcome = saved.control, saved.outcome
+    actor.stack, actor.order = saved.stack, saved.order
+    actor.on, actor.memory = saved.on, saved.memory
+    actor.in_touch, actor.legs = saved.in_touch, saved.legs
+    actor.awareness = saved.awareness if getattr(actor.definition, "mind", None) else None
+    for name, due in saved.timers.items():
+        actor.stage.timers.set(actor, name, due)
+    actor.stage.bodies.stamp(actor, saved.stamp)
+
+
+def _event(table: dict[str, Any]) -> Any:
+    return msgspec.convert(table, EVENT_TYPES[table["kind"]])

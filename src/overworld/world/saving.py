@@ -1,0 +1,142 @@
+"""Saves as bytes: gzipped JSON, whose checksum shows any damage."""
+
+import gzip
+import hashlib
+import math
+import zlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from overworld.core import limits
+from overworld.core.entity import ENTITY_TYPES
+from overworld.core.errors import quoted, refusal
+from overworld.core.shapes import Invalid
+from overworld.world.actor import GONE
+from overworld.world.atlas import warn
+from overworld.world.capture import edition_of, state_of
+from overworld.world.game import Game
+from overworld.world.revival import Revival
+from overworld.world.save_format import VERSION, Header, Save, State
+
+_GZIP_WINDOW = 31
+_QUICK = 3
+
+
+def state_hash(game: Game) -> str:
+    state = _plain_state(game)
+    state.records = [msgspec.structs.replace(record, spawned=[]) for record in state.records]
+    # Read back as a restore would, so that a 2 that is restored as 2.0 hashes alike.
+    canonical = msgspec.json.decode(_encode(state), type=State)
+    data = msgspec.msgpack.encode(canonical, order="deterministic")
+    return hashlib.blake2b(data, digest_size=16).hexdigest()
+
+
+def snapshot(game: Game) -> bytes:
+    stage, state = game.stage, _plain_state(game)
+    state.records = [
+        msgspec.structs.replace(record, spawned=[_table(entity) for entity in record.spawned])
+        for record in state.records
+    ]
+    actors = [actor for actor in stage.actors[1:] if actor.row != GONE]
+    save = Save(
+        VERSION,
+        stage.units.tile_size,
+        stage.units.y_up,
+        list(game.records),
+        [_table(actor.definition) for actor in actors if actor.is_spawned],
+        {actor.name: edition_of(actor.definition) for actor in actors if not actor.is_spawned},
+        game.trip,
+        [event.as_dict() for event in game.events],
+        state,
+    )
+    return gzip.compress(_encode(save), _QUICK, mtime=0)
+
+
+def restored(old: Game, data: bytes, file: Path | None) -> Game:
+    """The saved game, which takes over the old one's handles. On failure, the old is untouched."""
+    try:
+        save = _decode(data, file)
+        units = old.stage.units
+        if (save.tile_size, save.y_up) != (units.tile_size, units.y_up):
+            fix = f"Restore it in a world with tile_size={save.tile_size:g}, y_up={save.y_up}."
+            raise refusal("the save is in other units than this world", fix, file=file)
+        revival = Revival(old, save)
+        revival.build()
+    except Invalid as error:
+        fault = error.faults[0]
+        raise refusal(
+            f"a spawned entity in the save: {fault.cause}", fault.fix, file=file
+        ) from None
+    except (ValueError, LookupError, OverflowError, TypeError, RecursionError, zlib.error) as error:
+        cause = f"this is not a whole overworld save ({error})"
+        raise refusal(cause, "Use another copy of it.", file=file) from None
+    game = old.world._game = revival.game
+    for actor in old.stage.actors:
+        twin = game.stage.by_name.get(actor.name) if game.stage.key == old.stage.key else None
+        if actor is old.stage.player:
+            twin = game.stage.player
+        elif twin and actor.is_spawned and actor.row != GONE:
+            twin = twin if game.stage.serial_of(twin) == old.stage.serial_of(actor) else None
+        if twin and actor.row != GONE:
+            twin.handle, actor.handle._actor = actor.handle, twin
+        actor.row = GONE
+    revival.start_newcomers()
+    for note in revival.notes:
+        warn(msgspec.structs.replace(note, file=file and str(file)))
+    return game
+
+
+def _decode(data: bytes, file: Path | None) -> Save:
+    unpacker = zlib.decompressobj(_GZIP_WINDOW)
+    text = unpacker.decompress(data, limits.UNPACKED_BYTES)
+    if not unpacker.eof:
+        raise ValueError("it is too large" if unpacker.unconsumed_tail else "it is cut short")
+    version = msgspec.json.decode(text, type=Header).overworld_save
+    if version != VERSION:
+        fix = f"This version reads format {VERSION}. Upgrade overworld."
+        raise refusal(f"the save is in format {version}", fix, file=file)
+    return msgspec.json.decode(text, type=Save)
+
+
+def _plain_state(game: Game) -> State:
+    state = state_of(game)
+    for actor in state.stage.actors:
+        if actor.memory:
+            _require_json(actor.memory, actor.name, "memory")
+    return state
+
+
+def _table(definition: Any) -> dict[str, Any]:
+    table: dict[str, Any] = ENTITY_TYPES.write(definition)
+    _require_json(table.get("props", {}), table.get("name", ""), "props")
+    return table
+
+
+def _require_json(value: Any, entity: str, key: str, depth: int = 0) -> None:
+    """Refuse what would not come back from a save as it went in."""
+    if isinstance(value, dict) and depth < limits.NESTING and all(type(k) is str for k in value):
+        value = list(value.values())
+    if isinstance(value, list | tuple) and depth < limits.NESTING:
+        for item in value:
+            _require_json(item, entity, key, depth + 1)
+    elif not (
+        isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value))
+    ):
+        fix = "Keep only text, finite numbers, lists, and dictionaries with text keys there."
+        raise refusal(f"{quoted(value)} cannot be saved", fix, entity=entity, key=key)
+
+
+def _encode(value: Any) -> bytes:
+    try:
+        return msgspec.json.encode(value, enc_hook=_plain)
+    except (TypeError, ValueError) as error:
+        raise refusal(f"a plan cannot be saved: {error}", "Give orders JSON values only.") from None
+
+
+def _plain(value: Any) -> Any:
+    """Orders may hold NumPy numbers, or a game library's vectors."""
+    if isinstance(value, float):
+        return float(value)
+    return value.tolist() if hasattr(value, "tolist") else list(value)

@@ -1,0 +1,260 @@
+"""The map that is running: its entities, and one frame's way through the kernels."""
+
+from collections import ChainMap
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import numpy as np
+
+from overworld.core.conditions import holds
+from overworld.core.entity import PLAYER, EntityDef, MapObject
+from overworld.core.events import Removed, Spawned, Switched
+from overworld.core.shapes import Reading
+from overworld.kernels import columns as c
+from overworld.kernels import crowding, motion, senses, steering
+from overworld.level.level import Level
+from overworld.level.names import suffixed
+from overworld.world.actor import GONE, Actor, Control, Runner
+from overworld.world.bodies import Bodies
+from overworld.world.control import Controller
+from overworld.world.entity import Entity
+from overworld.world.roster import Roster
+from overworld.world.routes import Routes
+from overworld.world.space import Space
+from overworld.world.table import LINKS
+from overworld.world.timers import Timers
+from overworld.world.touches import Touches
+from overworld.world.wiring import Wiring
+
+if TYPE_CHECKING:
+    from overworld.world.game import Game
+
+_TIDY_FROM = 64
+_BUCKETS_PER_BODY = 8
+_BUCKETS_FOR_WIDE_BODIES = 256 * 256
+
+
+class Stage:
+    def __init__(self, game: "Game", key: str, level: Level) -> None:
+        """An empty stage: not even the player is on it."""
+        self.game = game
+        self.key = key
+        self.level = level
+        self.units = level.units
+        self.reading = Reading(level.units, level.units)
+        self.space = Space(level.terrain, len(level.entities) + 1)
+        self.actors: list[Actor] = []
+        """By row. A removed one stays until the table is next closed up."""
+        self.by_name: dict[str, Actor] = {}
+        self.by_serial: dict[int, Actor] = {}
+        self.next_serial = 0
+        self.suffixes: dict[str, int] = {}
+        self.removed: dict[str, None] = {}
+        """The level's own entities that have been removed."""
+        self.resting: dict[Actor, None] = {}
+        """Objects that began or ended an order this frame, and may cover other cells now."""
+        self.roster = Roster(self.space)
+        self.bodies = Bodies(self)
+        self.routes = Routes(self)
+        self.control = Controller(self)
+        self.wiring = Wiring(self)
+        self.touches = Touches(self)
+        self.timers = Timers(self)
+        self._buckets = np.zeros(0, np.int64)
+        self._set_lens()
+
+    @property
+    def player(self) -> Actor:
+        return self.actors[c.PLAYER_ROW]
+
+    def actor_at(self, row: int) -> Actor | None:
+        actor = None if row == c.NOBODY else self.actors[row]
+        return actor if actor is not None and actor.row != GONE else None
+
+    def present(self, name: str) -> Actor | None:
+        """The entity of that name, if it exists just now."""
+        actor = self.by_name.get(name)
+        return actor if actor and self.space.has_status(actor.row, c.EXISTS) else None
+
+    def serial_of(self, actor: Actor) -> int:
+        return int(self.space.whole[c.SERIAL][actor.row])
+
+    def add(
+        self, definition: EntityDef, *, is_spawned: bool = False, serial: int | None = None
+    ) -> Actor:
+        """Give a definition its row. It does not exist until it appears."""
+        actor = Actor(self, definition, self.space.table.add(), is_spawned)
+        actor.handle = Entity(actor)
+        if serial is None:
+            serial, self.next_serial = self.next_serial, self.next_serial + 1
+        self.actors.append(actor)
+        self.by_name[actor.name] = self.by_serial[serial] = actor
+        self.space.whole[c.SERIAL][actor.row] = serial
+        self.bodies.shape(actor)
+        self.wiring.connect(actor)
+        return actor
+
+    def fresh_name(self, name: str) -> str:
+        """A free name like one that is in use. A number that was given is not given again."""
+        taken = ChainMap[str, Any](self.by_name, self.removed)
+        unique, self.suffixes[name] = suffixed(name, taken, self.suffixes.get(name, 0))
+        return unique
+
+    def ghost(self, name: str) -> Actor:
+        """A stand-in for one that has been removed."""
+        actor = Actor(self, EntityDef(name=name, at=(0.0, 0.0)), GONE, is_spawned=True)
+        actor.handle = Entity(actor)
+        return actor
+
+    def add_player(self, serial: int | None = None) -> Actor:
+        at = self.game.player.at or (0.0, 0.0)
+        return self.add(
+            msgspec.structs.replace(self.game.player, name=PLAYER, at=at), serial=serial
+        )
+
+    def appear(self, actor: Actor) -> bool:
+        """Bring an entity into the world at its start. Returns False if that was in a wall."""
+        fitted = self.bodies.settle_in(actor)
+        self.space.set_status(actor.row, c.EXISTS)
+        self.space.whole[c.BORN][actor.row] = self.game.frame
+        self.bodies.changed(actor)
+        self.control.wake(actor)
+        return fitted
+
+    def begin(self, actor: Actor) -> None:
+        """Let the type of one that has appeared set it up."""
+        self.game.call(actor, actor.definition.start)
+        if actor.row != GONE and isinstance(actor.definition, MapObject):
+            self.wiring.pending[actor] = None
+
+    def spawn(self, definition: EntityDef) -> Actor:
+        actor = self.add(definition, is_spawned=True)
+        if holds(definition.exists_when, self.game):
+            try:
+                self.appear(actor)
+            except Exception:
+                self.forget(actor)
+                self.next_serial -= 1
+                raise
+            self.game.emit(Spawned(actor.name, self.game.frame))
+            self.begin(actor)
+        return actor
+
+    def vanish(self, actor: Actor, *, for_good: bool = False) -> None:
+        space, row, game = self.space, actor.row, self.game
+        ended = []
+        if space.has_status(row, c.EXISTS):
+            space.set_status(row, c.EXISTS | c.RUNS | c.THINKS, False)
+            self.bodies.changed(actor)
+            game.scripts.discharge(actor)
+            game.executor.interrupt(actor)
+            self._unlink(row)
+            ended = self.touches.sever(actor)
+            if actor.on:
+                self.wiring.changed(("on", actor.name))
+            game.emit(Removed(actor.name, game.frame))
+            self._reset(actor)
+        if for_good:
+            self.forget(actor)
+        self.touches.tell_left(ended)
+
+    def forget(self, actor: Actor) -> None:
+        self.wiring.disconnect(actor)
+        del self.by_name[actor.name], self.by_serial[self.serial_of(actor)]
+        self.resting.pop(actor, None)
+        if not actor.is_spawned:
+            self.removed[actor.name] = None
+        actor.row = GONE
+
+    def switch(self, actor: Actor, on: bool) -> None:
+        if on != actor.on:
+            actor.on = on
+            self.wiring.changed(("on", actor.name))
+            self.game.emit(Switched(actor.name, self.game.frame, on))
+
+    def rewire(self, actor: Actor) -> None:
+        exists = self.space.has_status(actor.row, c.EXISTS)
+        if holds(actor.definition.exists_when, self.game) == exists:
+            if exists:
+                self.game.call(actor, actor.definition.rewire)
+        elif exists:
+            self.vanish(actor)
+        else:
+            self.game.call(actor, lambda *_: self._return(actor))
+
+    def after_orders(self, runner: Runner) -> None:
+        """An entity's plan was run on from outside its own decision, and may have ended."""
+        if isinstance(runner, Actor) and runner.row != GONE and not runner.stack:
+            self.control.wake(runner)
+
+    def run_frame(self) -> None:
+        space, roster = self.space, self.roster
+        if len(self.actors) - len(self.by_name) > max(_TIDY_FROM, len(self.by_name) // 4):
+            self._close_up()
+        roster.activate()
+        senses.sense(*space.arrays, roster.awake, roster.count)
+        for row in roster.take_turns():
+            if actor := self.actor_at(row):
+                self.control.decide(actor)
+        self.routes.update()
+        arrays, awake, count = space.arrays, roster.awake, roster.count
+        steering.steer(*arrays, awake, count)
+        if len(self._buckets) < count * _BUCKETS_PER_BODY + _BUCKETS_FOR_WIDE_BODIES:
+            size = 2 * count * _BUCKETS_PER_BODY + _BUCKETS_FOR_WIDE_BODIES
+            self._buckets = np.zeros(size, np.int64)
+        crowding.keep_apart(arrays[0], arrays[1], space.dials, awake, count, self._buckets)
+        self.touches.update(motion.move(*arrays, awake, count, self.touches.room()))
+
+    def restamp_objects(self) -> None:
+        for actor in self.resting:
+            self.bodies.restamp(actor)
+        self.resting.clear()
+
+    def _return(self, actor: Actor) -> None:
+        self.appear(actor)
+        self.game.emit(Spawned(actor.name, self.game.frame))
+        if actor.on:
+            self.wiring.changed(("on", actor.name))
+        self.begin(actor)
+
+    def _reset(self, actor: Actor) -> None:
+        """One that comes back starts afresh, but for its `on`, its memory and its luck."""
+        whole, row = self.space.whole, actor.row
+        kept = {column: whole[column][row] for column in (c.SERIAL, c.RANDOM, c.MARK, c.AT_HAND)}
+        self.space.table.blank(row)
+        self.bodies.shape(actor)
+        for column, value in kept.items():
+            whole[column][row] = value
+        actor.timers.clear()
+        actor.control, actor.outcome, actor.awareness = Control.NOBODY, None, None
+        actor.in_touch = False
+
+    def _unlink(self, row: int) -> None:
+        """Fail the orders that are about an entity, and drop whatever stood on it."""
+        table = self.space.table
+        wholes = table.wholes[:, : table.rows]
+        for column in LINKS:
+            for other in np.flatnonzero(wholes[column] == row).tolist():
+                wholes[column, other] = c.NOBODY
+                if column == c.SUPPORT:
+                    wholes[c.STATUS, other] &= ~c.GROUNDED
+                elif column == c.PREY:
+                    wholes[c.WAKE, other] |= c.SENSES
+                else:
+                    wholes[c.WAKE, other] |= c.FAILED
+                    wholes[c.MODE, other] = c.WAIT
+
+    def _close_up(self) -> None:
+        self.actors = [actor for actor in self.actors if actor.row != GONE]
+        self.touches.renumber(self.space.table.keep([actor.row for actor in self.actors]))
+        for row, actor in enumerate(self.actors):
+            actor.row = row
+        self.space.reindex()
+        self.roster.is_stale = True
+
+    def _set_lens(self) -> None:
+        dial, lens, scale = self.space.dial, self.level.settings.camera, self.units.tile_size
+        dial[c.GATED] = float(self.level.settings.activation == "camera")
+        dial[c.VIEW_WIDTH], dial[c.VIEW_HEIGHT] = (max(side / scale, 1e-9) for side in lens.size)
+        dial[c.VIEW_DEPTH], dial[c.VIEW_TILT] = lens.depth / scale, lens.tilt
+        dial[c.STRICT] = float(lens.strict)

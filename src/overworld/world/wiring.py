@@ -1,0 +1,108 @@
+"""Tells entities when what their conditions read has changed, upstream ones first."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from overworld.core import shapes
+from overworld.core.conditions import CONDITION, Fact, facts_read
+from overworld.core.definition import table_of
+from overworld.core.entity import EntityDef
+from overworld.world.actor import GONE, Actor
+
+if TYPE_CHECKING:
+    from overworld.world.stage import Stage
+
+_MOST_VISITS = 4
+"""In a frame, to one entity. A loop that never settles goes on in the next."""
+
+
+class Wiring:
+    def __init__(self, stage: "Stage") -> None:
+        self._stage = stage
+        self._readers: dict[Fact, dict[Actor, None]] = {}
+        self._depths: dict[Actor, int] | None = None
+        self.pending: dict[Actor, None] = {}
+
+    def connect(self, actor: Actor) -> None:
+        for fact in wired_to(actor.definition):
+            self._readers.setdefault(fact, {})[actor] = None
+            self._depths = None
+        if ("on", actor.name) in self._readers:
+            self._depths = None
+
+    def disconnect(self, actor: Actor) -> None:
+        self.pending.pop(actor, None)
+        for fact in wired_to(actor.definition):
+            self._readers[fact].pop(actor, None)
+            self._depths = None
+        if ("on", actor.name) in self._readers:
+            self._depths = None
+
+    def changed(self, fact: Fact) -> None:
+        self.pending.update(self._readers.get(fact, ()))
+
+    def settle(self) -> None:
+        if not self.pending:
+            return
+        visits: Counter[Actor] = Counter()
+        queue: list[tuple[int, int]] = []
+        queued: dict[int, Actor] = {}
+        postponed: dict[Actor, None] = {}
+        while self.pending or queue:
+            depths = self._ranked()
+            for actor in self.pending:
+                if visits[actor] >= _MOST_VISITS:
+                    postponed[actor] = None
+                elif (serial := self._stage.serial_of(actor)) not in queued:
+                    queued[serial] = actor
+                    heapq.heappush(queue, (depths.get(actor, 0), serial))
+            self.pending = {}
+            if queue:
+                actor = queued.pop(heapq.heappop(queue)[1])
+                visits[actor] += 1
+                if actor.row != GONE:
+                    self._stage.rewire(actor)
+        self.pending = {actor: None for actor in postponed if actor.row != GONE}
+
+    def _ranked(self) -> dict[Actor, int]:
+        """How far downstream each reader is, so that no gate fires on half of a change."""
+        if self._depths is not None:
+            return self._depths
+        named = self._stage.by_name
+        feeds = {
+            named[name]: readers
+            for (source, name), readers in self._readers.items()
+            if source == "on" and name in named
+        }
+        unmet = Counter(reader for readers in feeds.values() for reader in readers)
+        # What is in a loop, or after one, keeps this depth.
+        self._depths = depths = dict.fromkeys(unmet, len(named))
+        layer, depth = [actor for actor in feeds if actor not in unmet], 0
+        while layer:
+            depth += 1
+            following = []
+            for reader in (reader for actor in layer for reader in feeds.get(actor, ())):
+                unmet[reader] -= 1
+                if not unmet[reader]:
+                    depths[reader] = depth
+                    following.append(reader)
+            layer = following
+        return depths
+
+
+def wired_to(definition: EntityDef) -> Iterator[Fact]:
+    for name in _condition_fields(type(definition)):
+        if (test := getattr(definition, name)) is not None:
+            yield from facts_read(test)
+
+
+@cache
+def _condition_fields(cls: type) -> tuple[str, ...]:
+    return tuple(
+        field.name
+        for field in table_of(cls).fields
+        if (field.shape.item if isinstance(field.shape, shapes.Maybe) else field.shape) is CONDITION
+    )

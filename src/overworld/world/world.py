@@ -1,0 +1,371 @@
+"""The world: the one object that a game talks to."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from overworld.core import limits, shapes
+from overworld.core.conditions import CONDITION, holds
+from overworld.core.definition import table_of
+from overworld.core.entity import ENTITY_TYPES, PLAYER, STEPS, EntityDef, Step, compiled
+from overworld.core.errors import OverworldError, Problem, quoted, refusal, suggestion
+from overworld.core.events import Event
+from overworld.core.files import read_bytes, write_atomically
+from overworld.core.orders import Plan, Run
+from overworld.core.protocols import Me
+from overworld.core.shapes import Reading
+from overworld.core.terrain import GroundKind
+from overworld.core.units import FRAME_RATE, XY, Units
+from overworld.formats import read_draft
+from overworld.formats.native import with_includes
+from overworld.kernels import columns as c
+from overworld.kernels import jit
+from overworld.level.draft import Draft
+from overworld.level.ground import Area
+from overworld.level.kinds import EntityShape
+from overworld.level.level import Level, build_level
+from overworld.level.references import Known, Mention, dangling, mentions
+from overworld.level.report import key_text
+from overworld.world import arguments, saving
+from overworld.world.actor import GONE, Actor
+from overworld.world.arguments import argument
+from overworld.world.atlas import Atlas
+from overworld.world.bodies import SHUNNED
+from overworld.world.entity import Entity
+from overworld.world.executor import checked, is_order
+from overworld.world.flags import Flags
+from overworld.world.game import Game, Trip
+from overworld.world.router import Mover
+from overworld.world.talk import Dialogue
+
+FilePath = str | os.PathLike[str]
+
+_MOST_CATCH_UP = 15
+"""Frames in one `advance`. After a longer stall the world falls behind, and does not rush."""
+_ROUNDING = 1e-6
+_TILE_SIZE = shapes.Number(1e-3, 1e6)
+
+
+class Route(msgspec.Struct, frozen=True):
+    """The answer of `find_path`."""
+
+    found: bool
+    points: tuple[XY, ...] = ()
+    """From the start to the goal, both included."""
+    length: float = 0.0
+
+
+class World:
+    """A running level. `load` makes one from a file; this constructor takes a level's keys."""
+
+    def __init__(self, *, seed: int = 0, entities: Sequence[Any] = (), **level: Any) -> None:
+        """For example `World(size=(1280, 720), tile_size=32, walls=rects)` or `World(map=text)`."""
+        if entities:
+            level["entity"] = entities
+        self._begin(build_level(with_includes(Draft(level))), seed)
+
+    def _begin(self, level: Level, seed: int) -> None:
+        seed = argument("seed", shapes.Whole(), seed)
+        jit.compile_all()
+        self._owed = 0.0
+        self._lag = 0.0
+        """The share of a frame by which `draw_pos` trails `pos`."""
+        self._is_stepping = False
+        self._game = Game(self, Atlas(level), seed)
+        self._game.begin()
+        self._game.raise_error()
+
+    # Time
+
+    def step(self, move: XY = (0.0, 0.0), interact: bool = False) -> list[Event]:
+        """Run one frame of 1/60 s, and return its events.
+
+        `move` is the stick: its length, up to 1, is the share of the player's speed. `interact` is
+        whether the key is down; only a fresh press acts.
+        """
+        events = self._run(1, arguments.point("move", move), interact)
+        self._lag = 0.0
+        return events
+
+    def advance(self, dt: float, move: XY = (0.0, 0.0), interact: bool = False) -> list[Event]:
+        """Run the frames that fit in `dt` seconds, at any frame rate, and return their events."""
+        move = arguments.point("move", move)
+        owed = self._owed + arguments.number("dt", dt, arguments.AMOUNT) * FRAME_RATE
+        frames = int(owed + _ROUNDING)
+        self._owed = owed - frames
+        self._lag = min(1.0 - self._owed, 1.0)
+        return self._run(min(frames, _MOST_CATCH_UP), move, interact)
+
+    def _run(self, frames: int, move: XY, interact: bool) -> list[Event]:
+        self._refuse_inside_frame("step")
+        game = self._game
+        game.note_key(bool(interact))
+        self._is_stepping = True
+        try:
+            for _ in range(frames):
+                game.step(move)
+                game.raise_error()
+        finally:
+            self._is_stepping = False
+        events, game.events = game.events, []
+        return events
+
+    @property
+    def frame(self) -> int:
+        """How many frames have run."""
+        return self._game.frame
+
+    @property
+    def paused(self) -> bool:
+        """While this is set, frames pass and nothing moves."""
+        return self._game.paused
+
+    @paused.setter
+    def paused(self, value: bool) -> None:
+        self._game.paused = bool(value)
+
+    # Entities
+
+    def __getitem__(self, name: str) -> Entity:
+        return self._named(name).handle
+
+    def __contains__(self, name: object) -> bool:
+        """Whether an entity of that name exists just now."""
+        return isinstance(name, str) and self._game.stage.present(name) is not None
+
+    def __iter__(self) -> Iterator[Entity]:
+        return iter(self.entities)
+
+    @property
+    def player(self) -> Entity:
+        return self._game.stage.player.handle
+
+    @property
+    def entities(self) -> list[Entity]:
+        """All but the player, in file order and then as spawned. Test `exists` before drawing."""
+        return [actor.handle for actor in self._game.stage.actors[1:] if actor.row != GONE]
+
+    def spawn(self, name: str | EntityDef = "", /, **options: Any) -> Entity:
+        """Add an entity, with the keys of an `[[entity]]`. A name in use gets a suffix."""
+        stage = self._game.stage
+        given = ENTITY_TYPES.write(name) if isinstance(name, EntityDef) else {"name": name}
+        table = {**given, **options}
+        name = str(table.get("name", ""))
+        if len(stage.by_name) > limits.ENTITIES:
+            raise refusal(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
+        definition = argument("", EntityShape(stage.level.kinds), table, stage.reading, name)
+        # It may name entities that are spawned after it, but no script can be added later.
+        known = Known(stage.by_name, stage.level.scripts, stage.level.folder)
+        for mention in mentions(definition, ENTITY_TYPES):
+            if mention.of == "script" and (fault := dangling(mention, known)):
+                raise refusal(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+        if not name or name in stage.by_name:
+            definition = msgspec.structs.replace(definition, name=stage.fresh_name(name))
+        actor = stage.spawn(definition)
+        self._raise_unless_stepping()
+        return actor.handle
+
+    def remove(self, entity: Me | str) -> None:
+        """Take an entity out for good."""
+        actor = self._actor(entity)
+        if actor.name == PLAYER:
+            raise refusal("the player cannot be removed", "Move it instead.")
+        actor.stage.vanish(actor, for_good=True)
+        self._raise_unless_stepping()
+
+    # Story
+
+    @property
+    def flags(self) -> Flags:
+        return self._game.flags
+
+    def holds(self, condition: Any) -> bool:
+        """Whether a condition, written as in a level, holds."""
+        return holds(argument("condition", CONDITION, condition), self._game)
+
+    @property
+    def dialogue(self) -> Dialogue | None:
+        """The line that is showing, if any."""
+        return self._game.talk.line
+
+    def choose(self, choice: int | str) -> None:
+        """Answer the line that is showing, by a choice's number from 0 or by its text."""
+        self._game.talk.choose(choice)
+        self._raise_unless_stepping()
+
+    def run_script(
+        self, script: str | Sequence[Step] | Plan, owner: Me | str | None = None
+    ) -> None:
+        """Start one of the level's scripts, a list of steps, or a plan. `owner` speaks and moves."""
+        game = self._game
+        actor = None if owner is None else self._actor(owner)
+        if isinstance(script, str):
+            known = Known((), game.stage.level.scripts, Path())
+            if fault := dangling(Mention((), "script", script), known):
+                raise refusal(fault.cause, fault.fix)
+            plan = checked(Run(script))
+        elif isinstance(script, Sequence) and all(map(is_order, script)):
+            plan = checked(script)
+        elif isinstance(script, Sequence) and all(isinstance(step, Step) for step in script):
+            plan = compiled(tuple(step for step in script if isinstance(step, Step)))
+        else:
+            plan = compiled(argument("script", shapes.ListOf(STEPS), script, game.stage.reading))
+        game.scripts.start(plan, actor, face_to_face=game.is_interacting)
+        self._raise_unless_stepping()
+
+    def emit(self, event: Event) -> None:
+        """Add an event to those that the current or next step returns."""
+        if not isinstance(event, Event):
+            raise refusal(f"{quoted(event)} is not an event", "Derive its class from Event.")
+        self._game.emit(event)
+
+    # The map
+
+    @property
+    def tile_size(self) -> float:
+        return self._game.stage.units.tile_size
+
+    @property
+    def y_up(self) -> bool:
+        return self._game.stage.units.y_up
+
+    @property
+    def map_name(self) -> str:
+        """The current map's file, from the folder of the first."""
+        return self._game.atlas.title(self._game.stage.key)
+
+    @property
+    def camera(self) -> XY:
+        """The middle of the view. It follows the player until assigned; assign None to let it."""
+        game = self._game
+        return game.stage.units.from_tiles(*game.camera) if game.camera else self.player.pos
+
+    @camera.setter
+    def camera(self, value: XY | None) -> None:
+        game = self._game
+        units = game.stage.units
+        game.camera = None if value is None else units.to_tiles(arguments.point("camera", value))
+        game.aim_camera()
+
+    def change_map(self, to: str, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
+        """Go to another map as the current or next frame ends. `to` is a path from this map's
+        file. `arrive` names an entity there, or is a point in that file's units."""
+        game = self._game
+        key = game.atlas.key_for(os.fspath(to), game.stage.key)
+        game.atlas.level(key)
+        if arrive is not None and not isinstance(arrive, str):
+            arrive = arguments.point("arrive", arrive)
+        game.trip = game.trip or Trip(key, arrive, checked(then))
+
+    def terrain_at(self, point: XY) -> tuple[GroundKind, float]:
+        """The kind and the height of the ground."""
+        stage = self._game.stage
+        kind, height = stage.space.terrain.at(
+            *stage.units.to_tiles(arguments.point("point", point))
+        )
+        return kind, height * stage.units.tile_size
+
+    def set_terrain(
+        self, where: Sequence[float], kind: GroundKind | None = None, *, height: float | None = None
+    ) -> None:
+        """Change the ground in a rectangle (x, y, w, h), or of the tile that holds a point.
+
+        Whoever a wall would bury is moved to the nearest free spot.
+        """
+        stage = self._game.stage
+        units, terrain = stage.units, stage.space.terrain
+        is_point = hasattr(where, "__len__") and len(where) == len("xy")
+        table = {"rect": (0, 0, 0, 0) if is_point else where, "kind": kind, "height": height}
+        area = argument("", table_of(Area), table, Reading(units, Units(bottom=units.bottom)))
+        rect = area.rect
+        if is_point:
+            x, y = units.to_tiles(arguments.point("where", where))
+            # With y up, a tile's own corner is its lower one, as it is its upper with y down.
+            rect = (x // 1, -(-y // 1) - 1 if units.y_up else y // 1, 1.0, 1.0)
+        if not terrain.cells[terrain.window(rect)].size:
+            raise refusal(f"{quoted(where)} is outside the map", "Give a place on it.")
+        stage.bodies.edit_terrain((rect, area.kind, area.height))
+
+    def find_path(
+        self, start: XY, goal: XY, *, smooth: bool = True, walker: Me | str | None = None
+    ) -> Route:
+        """The shortest way on the grid for the player's body, or `walker`'s. It changes nothing."""
+        stage = self._game.stage
+        space, units = stage.space, stage.units
+        row = c.PLAYER_ROW if walker is None else self._actor(walker).row
+        mover = Mover(space.real[c.RADIUS][row], space.whole[c.STOPPED_BY][row] | SHUNNED)
+        ends = (arguments.point("start", start), arguments.point("goal", goal))
+        route = space.router.find(
+            units.to_tiles(ends[0]), units.to_tiles(ends[1]), mover, smooth=smooth
+        )
+        points = tuple(units.from_tiles(x, y) for x, y in route.points)
+        return Route(route.outcome == "found", points, route.length * units.tile_size)
+
+    # Saves
+
+    def state_hash(self) -> str:
+        """Equal for the same version, level, seed and inputs, on any machine."""
+        return saving.state_hash(self._game)
+
+    def snapshot(self) -> bytes:
+        """The whole state, as `save` would write it."""
+        self._refuse_inside_frame("save")
+        return saving.snapshot(self._game)
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole state. An earlier file of that name stays whole if this fails."""
+        write_atomically(Path(path), self.snapshot())
+
+    def restore(self, save: FilePath | bytes) -> None:
+        """Go back to a saved file or a snapshot. A damaged one is refused, and changes nothing."""
+        self._refuse_inside_frame("restore")
+        file = None if isinstance(save, bytes | bytearray | memoryview) else Path(save)
+        data = read_bytes(file) if file else bytes(save)  # type: ignore[arg-type]
+        self._game = saving.restored(self._game, data, file)
+        self._owed = self._lag = 0.0
+
+    def _named(self, name: str) -> Actor:
+        named = self._game.stage.by_name
+        if not isinstance(name, str) or name not in named:
+            raise UnknownEntity(
+                Problem(f"no entity is named {quoted(name)}", suggestion(name, named))
+            )
+        return named[name]
+
+    def _actor(self, entity: Me | str) -> Actor:
+        if not isinstance(entity, Entity):
+            return self._named(entity)  # type: ignore[arg-type]
+        if entity._live.stage is not self._game.stage:
+            raise refusal("it belongs to another world", "Look it up by name.", entity=entity.name)
+        return entity._actor
+
+    def _refuse_inside_frame(self, action: str) -> None:
+        if self._is_stepping:
+            raise refusal(f"cannot {action} in the middle of a frame", "Do it after step returns.")
+
+    def _raise_unless_stepping(self) -> None:
+        if not self._is_stepping:
+            self._game.raise_error()
+
+
+class UnknownEntity(OverworldError, KeyError):
+    """Also a KeyError, as `world[name]` looks like a dictionary."""
+
+
+def load(
+    path: FilePath, *, seed: int = 0, tile_size: float | None = None, y_up: bool | None = None
+) -> World:
+    """Start a world from a level file: .toml, a Tiled map, entity data or a Moving AI .map.
+
+    With `tile_size` or `y_up`, the world works in those units, whatever the file is written in.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise refusal(f"{quoted(path)} is not a path", "Give the name of a level file.")
+    if tile_size is not None:
+        tile_size = arguments.number("tile_size", tile_size, _TILE_SIZE)
+    world = World.__new__(World)
+    world._begin(build_level(read_draft(Path(path)), tile_size, y_up), seed)
+    return world
