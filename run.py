@@ -28,7 +28,8 @@ def install(extra: str) -> None:
     if stamp.exists():
         return
     print(f"Installing overworld[{extra}] into {ENVIRONMENT} ...", flush=True)
-    if not TOOLS.exists():
+    # Look for pip, since an attempt that failed leaves the folder without it.
+    if not any(TOOLS.glob("pip*")):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [TOOLS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", f".[{extra}]"], cwd=ROOT, check=True)
@@ -42,13 +43,17 @@ def main(arguments: list) -> int:
         print(f"usage: python run.py {{{','.join(TASKS)}}} [arguments]", file=sys.stderr)
         return 2
     extra, commands = TASKS[arguments[0]]
+    # The demo writes its GIF where the user is.
+    folder = None if arguments[0] == "demo" else ROOT
     try:
         install(extra)
         for command in commands:
             more = arguments[1:] if command is commands[-1] else []
-            subprocess.run([TOOLS / command[0], *command[1:], *more], cwd=ROOT, check=True)
+            subprocess.run([TOOLS / command[0], *command[1:], *more], cwd=folder, check=True)
     except subprocess.CalledProcessError as error:
         return error.returncode
+    except KeyboardInterrupt:
+        return 130
     return 0
 
 

@@ -1,1 +1,1 @@
-"""Pictures and the window."""
+"""Pictures and the window. One painter draws a world on any canvas."""

@@ -1,0 +1,51 @@
+"""`overworld demo`: the bundled game."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from overworld.cli import terminal
+
+_GIF = Path("overworld-demo.gif")
+
+
+def demo(
+    gif: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Let it play itself into this GIF, with no window."),
+    ] = None,
+) -> None:
+    """Play the bundled game. With no display, it plays itself into a GIF."""
+    if gif is not None and gif.suffix.lower() != ".gif":
+        raise typer.BadParameter("the name must end in .gif.", param_hint="--gif")
+    if gif is not None and not gif.parent.is_dir():
+        raise typer.BadParameter("there is no such folder.", param_hint="--gif")
+    # So small a game is quick enough uncompiled, and a first run then starts at once.
+    os.environ.setdefault("OVERWORLD_JIT", "0")
+
+    from overworld.demo import game
+
+    if gif is None:
+        obstacle = _obstacle_to_a_window()
+        if obstacle is None:
+            from overworld.view.window import Window
+
+            Window(game.begin(), "overworld demo", game.rules).run()
+            return
+        terminal.note(f"{obstacle}, so the demo plays itself into a GIF")
+
+    from overworld.demo import tour
+
+    path, film = gif or _GIF, tour.filmed()
+    film.save(path)
+    terminal.say(f"Wrote {path.absolute()} ({film.seconds:.0f} seconds of play).")
+
+
+def _obstacle_to_a_window() -> str | None:
+    try:
+        from overworld.view.window import has_display
+    except ImportError:
+        return "a window needs pygame-ce (pip install pygame-ce)"
+    return None if has_display() else "there is no display"

@@ -1,0 +1,127 @@
+"""`overworld run`: a level with no window."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from overworld.cli import options, terminal
+from overworld.core.errors import quoted
+from overworld.core.events import Event
+from overworld.core.units import XY
+
+if TYPE_CHECKING:
+    from overworld.view.pilot import Keys
+    from overworld.world.entity import Entity
+    from overworld.world.world import World
+
+
+def run(
+    level: options.Level,
+    frames: Annotated[int, typer.Option(min=0, metavar="N", help="60 make a second.")] = 600,
+    seed: options.Seed = 0,
+    player: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="Start the player here.")
+    ] = None,
+    walk_to: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="X,Y|NAME", help="Walk to a point, or to an entity and use it. Repeatable."
+        ),
+    ] = None,
+    choose: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="Answer the next choice, if not its first. Repeatable."),
+    ] = None,
+    flag: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Set a flag first. Repeatable.")
+    ] = None,
+    where: Annotated[bool, typer.Option("--where", help="List where everyone ended.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+) -> None:
+    """Run a level with no window, and print its events and state hash."""
+    start = None if player is None else options.point(player, "--player")
+    goals = deque(options.point_or_name(goal, "--walk-to") for goal in walk_to or ())
+    answers = deque(choose or ())
+
+    from overworld.world.world import load
+
+    world = load(level, seed=seed)
+    for name in flag or ():
+        world.flags[name] = True
+    if start is not None:
+        world.player.pos = start
+        if world.player.distance_to(start) > world.player.radius:
+            terminal.note(f"the player starts at {_place(world.player.pos)}, the nearest free spot")
+    keys = _playing(world, goals, answers)
+    for _ in range(frames):
+        for event in world.step(*next(keys)):
+            _print(event.as_dict(), _event_line(event), as_json)
+    if goals:
+        goal = quoted(goals[0]) if isinstance(goals[0], str) else _place(goals[0])
+        terminal.note(f"the player ended at {_place(world.player.pos)}, short of {goal}")
+    if answers:
+        terminal.note(f"no choice came up for the answer {quoted(answers[0])}")
+    if where:
+        _print_entities([world.player, *(each for each in world if each.exists)], as_json)
+    digest = world.state_hash()
+    _print({"kind": "state_hash", "frame": world.frame, "hash": digest}, f"hash {digest}", as_json)
+
+
+def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Iterator["Keys"]:
+    """Walks to each goal in turn, and reads every line at once. It never ends."""
+    from overworld.view.pilot import Keys, walk_to
+
+    def walking() -> Iterator[Keys]:
+        while goals:
+            yield from walk_to(world, goals[0])
+            goals.popleft()
+        while True:
+            yield Keys()
+
+    steps = walking()
+    while True:
+        if world.dialogue is None:
+            yield next(steps)
+        elif world.dialogue.choices:
+            world.choose(answers.popleft() if answers else 0)
+            yield Keys()
+        else:
+            yield Keys()
+            yield Keys(interact=True)
+
+
+def _print(record: dict[str, Any], line: str, as_json: bool) -> None:
+    if as_json:
+        terminal.say_json(record)
+    else:
+        terminal.say(line)
+
+
+def _event_line(event: Event) -> str:
+    details = [
+        f"{key}={value!r}"
+        for key, value in event.as_dict().items()
+        if key not in ("kind", "entity", "frame") and value not in (None, (), [])
+    ]
+    return f"{event.frame:>6}  {event.kind:<15} {event.entity or '-'}  {' '.join(details)}".rstrip()
+
+
+def _print_entities(entities: "list[Entity]", as_json: bool) -> None:
+    width = max(len(entity.name) for entity in entities)
+    for entity in entities:
+        state = {key: getattr(entity, key) for key in ("type", "pos", "z", "alert", "on", "active")}
+        remarks = [
+            f"z={entity.z:.2f}" if entity.z else "",
+            entity.alert if entity.alert != "idle" else "",
+            "on" if entity.on else "",
+            "" if entity.active else "asleep",
+        ]
+        line = f"{entity.name:<{width}}  {entity.type:<15} {_place(entity.pos)}"
+        line = "  ".join(filter(None, [line, *remarks]))
+        _print({"kind": "entity", "entity": entity.name, **state}, line, as_json)
+
+
+def _place(point: XY) -> str:
+    return f"({point[0]:z.2f}, {point[1]:z.2f})"

@@ -1,0 +1,100 @@
+"""Objects, each drawn to fill its own box at any size and yaw."""
+
+from collections.abc import Callable, Sequence
+
+from overworld.core.units import XY
+from overworld.objects.doors import Door
+from overworld.view.canvas import Canvas, Color, rectangle
+from overworld.view.lettering import GOLD, INK
+from overworld.world.entity import Entity
+from overworld.world.world import World
+
+_WOOD, _DARK_WOOD, _PALE_WOOD = (176, 128, 80), (124, 84, 60), (200, 156, 104)
+_STONE, _DARK_STONE = (156, 160, 180), (92, 92, 124)
+_LIT, _UNLIT = (120, 228, 136), (224, 124, 72)
+_ZONE = (255, 255, 255)
+
+
+class Face:
+    """A box's top. Its own coordinates go from 0 to 1, along its width and then its depth."""
+
+    def __init__(self, canvas: Canvas, corners: Sequence[XY]) -> None:
+        self.canvas, self.corners = canvas, corners
+
+    def fill(self, color: Color, left: float, top: float, right: float, bottom: float) -> None:
+        (x, y), (x1, y1), _, (x2, y2) = self.corners
+        points = [
+            (x + (x1 - x) * u + (x2 - x) * v, y + (y1 - y) * u + (y2 - y) * v)
+            for u, v in rectangle(left, top, right, bottom)
+        ]
+        self.canvas.polygon(points, color)
+
+    def inset(self, color: Color, margin: float = 0.0) -> None:
+        self.fill(color, margin, margin, 1 - margin, 1 - margin)
+
+
+def _plate(face: Face, plate: Entity, world: World) -> None:
+    face.inset(INK, 0.06)
+    face.inset(_DARK_STONE, 0.12)
+    sunk = 0.08 if plate.on else 0.0
+    face.fill(_STONE, 0.18, 0.12 + sunk, 0.82, 0.74 + sunk)
+    face.fill(_LIT if plate.on else _UNLIT, 0.34, 0.28 + sunk, 0.66, 0.58 + sunk)
+
+
+def _door(face: Face, door: Entity, world: World) -> None:
+    definition = door.definition
+    assert isinstance(definition, Door)
+    leaf = 0.5 - 0.44 * definition.openness(door, world)
+    # The leaves part along the wall that the door is set in.
+    (x, y), (width, depth) = door.pos, definition.size
+    if width == depth and not door.yaw:
+        is_upright = world.terrain_at((x, y + depth))[0] == "wall"
+    else:
+        is_upright = depth > width
+    if is_upright:
+        face = Face(face.canvas, [face.corners[at] for at in (0, 3, 2, 1)])
+    for near, far in ((0.0, leaf), (1 - leaf, 1.0)):
+        face.fill(INK, near, 0.1, far, 0.9)
+        face.fill(_WOOD, near + 0.03, 0.16, far - 0.03, 0.84)
+        for band in (0.3, 0.62):
+            face.fill(_DARK_STONE, near + 0.03, band, far - 0.03, band + 0.08)
+
+
+def _platform(face: Face, platform: Entity, world: World) -> None:
+    face.inset(INK)
+    face.inset(_DARK_WOOD, 0.03)
+    planks = 6
+    for plank in range(planks):
+        left = 0.05 + 0.92 * plank / planks
+        face.fill(_WOOD if plank % 2 else _PALE_WOOD, left, 0.05, left + 0.12, 0.95)
+    for rail in (0.14, 0.82):
+        face.fill(_DARK_STONE, 0.03, rail, 0.97, rail + 0.04)
+
+
+def _stairs(face: Face, way_out: Entity, world: World) -> None:
+    face.inset(INK)
+    for step, color in enumerate([(188, 180, 168), _STONE, _DARK_STONE, (64, 64, 92)]):
+        face.fill(color, 0.06 + 0.21 * step, 0.06 + 0.05 * step, 0.22 + 0.21 * step, 0.94)
+
+
+def _plain(face: Face, thing: Entity, world: World) -> None:
+    if thing.solid:
+        face.inset(INK)
+        face.inset(GOLD if thing.on else _DARK_WOOD, 0.06)
+        face.inset(_WOOD, 0.18)
+    else:
+        face.inset((*(GOLD if thing.on else _ZONE), 40))
+        face.canvas.line([*face.corners, face.corners[0]], _ZONE)
+
+
+_BY_TYPE: dict[str, Callable[[Face, Entity, World], None]] = {
+    "pressure_plate": _plate,
+    "door": _door,
+    "platform": _platform,
+    "exit": _stairs,
+}
+
+
+def paint_fixture(canvas: Canvas, corners: Sequence[XY], thing: Entity, world: World) -> None:
+    """`corners` are in pixels."""
+    _BY_TYPE.get(thing.type, _plain)(Face(canvas, corners), thing, world)
