@@ -1,5 +1,5 @@
 """The entity types that walk: the player, villagers and enemies. Importing this registers them."""
 
-from overworld.characters import cast
+from overworld.characters import cast, enemy
 
-__all__ = ["cast"]
+__all__ = ["cast", "enemy"]

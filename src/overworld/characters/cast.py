@@ -3,11 +3,24 @@
 from typing import ClassVar
 
 from overworld.behaviors.standing import Stand
-from overworld.core.definition import table_of
-from overworld.core.entity import Behavior, EntityDef, register
-from overworld.core.fields import Direction, Distance, Point, Radius, Speed
-from overworld.core.protocols import BodyClass
+from overworld.core.conditions import NEVER, Condition
+from overworld.core.death import Death
+from overworld.core.definition import Definition, table_of
+from overworld.core.entity import Behavior, EntityDef, Grant, register
+from overworld.core.fields import (
+    Count,
+    Direction,
+    Distance,
+    Duration,
+    Factor,
+    FlagName,
+    Point,
+    Radius,
+    Speed,
+)
+from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.shapes import Shape
+from overworld.core.states import Hit
 from overworld.core.units import Tiles
 from overworld.minds.mind import Mind
 
@@ -27,6 +40,15 @@ class Walker(EntityDef):
     """The game moves it with `moved_to`. The engine only offers `wanted_velocity`."""
 
 
+class Luck(Definition):
+    """Other odds for the drops of enemies that have blanks in their draw."""
+
+    blanks: Count
+    """In place of their `drop_blanks`."""
+    when: Condition
+    """When it applies."""
+
+
 class Player(Walker):
     """The one whom the input moves."""
 
@@ -38,6 +60,23 @@ class Player(Walker):
     """The pace at full input."""
     reach: Distance = Tiles(0.5)
     """How far past its body the interact key works."""
+
+    death: Death = Death(leaves_body=True)
+    """How it dies. Its body always stays."""
+    safe_after_battle: Duration = 2.0
+    """How long it is invulnerable when a battle ends."""
+    long_freeze_when: Condition = NEVER
+    """While this holds, what it freezes stays frozen longer."""
+    alert_when: Condition = NEVER
+    """While this holds, no enemy starts a battle with the advantage."""
+    luck: tuple[Luck, ...] = ()
+    """Changes to the odds of enemies' drops. The last that applies is used."""
+
+    def blanks_in_drops(self, world: Scene, usual: int) -> int:
+        return next((luck.blanks for luck in self.luck[::-1] if world.holds(luck.when)), usual)
+
+    def dead(self, me: Me, world: Scene) -> None:
+        """The game decides what follows."""
 
     @classmethod
     def shape(cls) -> Shape:
@@ -59,6 +98,53 @@ class Character(Walker):
     """Nothing moves it, not even gravity, and routes go round it."""
     opens_doors: bool = True
     """Whether it uses doors that open to a push."""
+    touch_range: Distance | None = None
+    """How near the player's center counts as a touch. Left out, their bodies must meet."""
+    fixed_facing: bool = False
+    """It never turns by itself."""
+    timeout_scale: Factor = 1.0
+    """Multiplies the time that it is given for each walk that has a time limit."""
+    hover: Distance = 0.0
+    """How high over its feet it is drawn. `entity.hover` drops to 0 when it is stunned."""
+    returns_to_hover: bool = True
+    """It then rises again, by a tenth of the way each frame."""
+    sets: tuple[FlagName, ...] = ()
+    """The flags that its death sets."""
+
+    @property
+    def minds_touch(self) -> bool:
+        """Whether `pressed_against` is to be called."""
+        return False
+
+    @property
+    def granted(self) -> frozenset[Grant]:
+        return self.behavior.grants() | self.near.grants() if self.near else self.behavior.grants()
+
+    def usual_behavior(self, me: Me) -> Behavior:
+        return self.behavior
+
+    def start(self, me: Me, world: Scene) -> None:
+        self.usual_behavior(me).start(me, world)
+        if self.near is not None:
+            self.near.start(me, world)
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if me.behavior is not None:
+            me.behavior.struck(me, world, hit)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if me.behavior is not None:
+            me.behavior.timer(me, world, name)
+
+    def dying(self, me: Me, world: Scene) -> None:
+        for flag in self.sets:
+            world.flags[flag] = True
+
+    def range_changed(self, me: Me, world: Scene, in_range: bool) -> None:
+        """The player came within `near_range`, or left it."""
+
+    def pressed_against(self, me: Me, world: Scene) -> None:
+        """The player is within touch. This is called on every such frame."""
 
 
 @register("npc")
@@ -76,10 +162,3 @@ class SemiNpc(Character):
 
     solid: bool = False
     """Whether it stops other bodies."""
-
-
-@register("enemy")
-class Enemy(Character):
-    """A monster or a guard. With a mind, it chases and attacks."""
-
-    body_class: ClassVar[BodyClass] = "enemy"

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Protocol, TypeAlias, Union
 import msgspec
 
 from overworld.core import shapes
-from overworld.core.errors import quoted, suggestion
+from overworld.core.errors import quoted, refusal, suggestion
 from overworld.core.shapes import Invalid, Reading, Shape, folded
+from overworld.core.units import Units
 
 Fact = tuple[Literal["flag", "on", "has"], str]
 """One thing that a condition reads."""
@@ -116,3 +117,11 @@ class ConditionShape(Shape):
 CONDITION = ConditionShape()
 Condition = Annotated[Test, CONDITION]
 """The annotation of a field that holds a condition. Name such a field `..._when`."""
+
+
+def as_test(condition: Any) -> Test:
+    """A condition that code has written as a level would."""
+    try:
+        return CONDITION.read(condition, Reading(Units(), Units()))
+    except Invalid as error:
+        raise refusal(error.faults[0].cause, error.faults[0].fix, key="condition") from None

@@ -2,8 +2,8 @@
 
 import types
 import typing
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import msgspec
@@ -18,7 +18,7 @@ _PLAIN_SHAPES: dict[object, Shape] = {
     int: shapes.Whole(),
     float: shapes.Number(),
     str: shapes.Text(),
-    Any: Shape(),
+    Any: shapes.Anything(),
 }
 
 
@@ -81,6 +81,12 @@ class Table(Shape):
             self._unsaid = [f for f in self._fields if f.required or _in_tiles(f.default)]
         return self._fields
 
+    @cached_property
+    def referring_fields(self) -> list[Field]:
+        """Those that could hold a name."""
+        plain = (shapes.Number, shapes.Truth, shapes.Position, shapes.Pair, shapes.Heading)
+        return [field for field in self.fields if not isinstance(field.shape, plain)]
+
     def read(self, value: Any, reading: Reading) -> Any:
         fields = self.fields
         given: dict[str, Any] = {}
@@ -95,7 +101,7 @@ class Table(Shape):
             else:
                 given[field.name] = None
                 try:
-                    given[field.name] = field.shape.read(item, reading)
+                    given[field.name] = _read_once(field.shape, item, reading)
                 except Invalid as error:
                     faults += error.under(key)
         for field in self._unsaid:
@@ -104,7 +110,7 @@ class Table(Shape):
             if field.required:
                 faults.append(Fault((), f"{field.key} is missing", f"Add {field.key} = ..."))
             else:
-                given[field.name] = field.shape.read(field.default, reading)
+                given[field.name] = _read_once(field.shape, field.default, reading, keep=True)
         if faults:
             raise Invalid.of(faults)
         definition = self.cls(**given)
@@ -162,26 +168,41 @@ def shape_of(annotation: Any) -> Shape:
     )
 
 
-def walk(value: Any, shape: Shape, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Shape, Any]]:
-    """Every value inside a read one that is not a default, with its keys and its shape."""
+Found = tuple[KeyPath, Shape, Any]
+
+
+def walk(value: Any, shape: Shape, path: KeyPath, found: list[Found], seen: set[int]) -> None:
+    """List the names and conditions inside a read value, with their keys and shapes. A definition
+    whose `id` is in `seen` is passed over."""
     if isinstance(shape, shapes.Maybe):
-        if value is not None:
-            yield from walk(value, shape.item, path)
-        return
+        shape = shape.item
     if isinstance(shape, shapes.NameOr):
-        yield from walk(value, shape.name if isinstance(value, str) else shape.other, path)
-        return
-    yield path, shape, value
+        shape = shape.name if isinstance(value, str) else shape.other
     if isinstance(value, Definition):
-        for field in table_of(type(value)).fields:
-            if (item := getattr(value, field.name)) is not field.default:
-                yield from walk(item, field.shape, (*path, field.key))
-    elif isinstance(shape, shapes.ListOf):
-        for index, item in enumerate(value):
-            yield from walk(item, shape.item, (*path, index))
-    elif isinstance(shape, shapes.TableOf):
-        for key, item in value.items():
-            yield from walk(item, shape.item, (*path, key))
+        if id(value) not in seen:
+            seen.add(id(value))
+            for field in table_of(type(value)).referring_fields:
+                if (item := getattr(value, field.name)) is not field.default:
+                    walk(item, field.shape, (*path, field.key), found, seen)
+    elif value is None:
+        return
+    elif isinstance(shape, shapes.ListOf | shapes.TableOf):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            walk(item, shape.item, (*path, key), found, seen)
+    else:
+        found.append((path, shape, value))
+
+
+def _read_once(shape: Shape, value: Any, reading: Reading, *, keep: bool = False) -> Any:
+    """What is frozen can be shared, which saves a crowd of one kind both time and memory."""
+    if keep:
+        reading.shared.setdefault(id(value), (value, {}))
+    entry = reading.shared.get(id(value))
+    if entry is None or isinstance(shape, shapes.TableOf):
+        return shape.read(value, reading)
+    if shape not in entry[1]:
+        entry[1][shape] = shape.read(value, reading)
+    return entry[1][shape]
 
 
 def _declared(field: msgspec.structs.FieldInfo) -> Field:

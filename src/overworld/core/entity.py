@@ -1,12 +1,14 @@
 """What every entity, behavior and script step is made from, and the registries that name them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
 
 from overworld.core import shapes
+from overworld.core.appearance import Appearance
 from overworld.core.conditions import ALWAYS, Condition
+from overworld.core.death import Death
 from overworld.core.definition import Definition, table_of
 from overworld.core.errors import quoted, refusal, suggestion
 from overworld.core.fields import Direction, Distance, Height, Offset, Point, ScriptName, Size
@@ -14,10 +16,15 @@ from overworld.core.orders import If, Order, Plan
 from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.registry import Registry, key_like
 from overworld.core.shapes import Invalid, Reading, Shape
+from overworld.core.states import Ability, BattleResult, Hit
 from overworld.core.units import XY, Tiles
 
 T = TypeVar("T")
 PLAYER = "player"
+EVERYWHERE = "*"
+"""The `inside` of what belongs to every room and to the outdoors, as a door between them does."""
+
+Grant = Literal["always_active", "active_in_pause", "floats", "unshakable"]
 
 
 class Behavior(Definition):
@@ -33,6 +40,22 @@ class Behavior(Definition):
 
     def stop(self, me: Me, world: Scene) -> None:
         """Something else took control."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        """Its entity came into the world. This is called whether or not it is in control."""
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        """Its entity was hit while it was in control."""
+
+    def animated(self, me: Me, world: Scene) -> None:
+        """Its entity's `anim` changed while it was in control."""
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        """A timer of its entity ran out while it was in control."""
+
+    def grants(self) -> frozenset[Grant]:
+        """What an entity gains by having this behavior in either slot."""
+        return frozenset()
 
     def territory(self) -> tuple[XY, ...]:
         """The line that a leash is measured from, if not home."""
@@ -85,12 +108,40 @@ class EntityDef(Definition):
     """It is in the world only while this holds."""
     always_active: bool = False
     """It runs even when the camera gate would put it to sleep."""
+    active_in_pause: bool = False
+    """It runs on through pauses, cutscenes and dialogue."""
+    active_in_cutscenes: bool = False
+    """It runs on through cutscenes."""
+    dummy: bool = False
+    """It only stands there, unless a script moves it."""
+    inside: str = ""
+    """The room on this map that it belongs to: "" for outdoors, "*" for all."""
+    hidden_outside: bool = False
+    """It is not to be seen from outdoors either, only from within its room."""
+    vanish_beyond: Distance | None = None
+    """It is removed once the player is farther off than this."""
+    drop_to_ground: bool = False
+    """It starts on the ground under `z`, which is then its home."""
+    starts_airborne: bool = False
+    """It does not count as on the ground until its first frame has run."""
     persistent: bool = True
     """Its removal, `on` and memory last when the player leaves the map and comes back."""
     talk: Script = ()
     """The script that runs when the player interacts with it."""
     on_touch: ScriptName | None = None
     """The script that runs when the player touches it."""
+    interact_by: tuple[Ability, ...] = ()
+    """Hits that count as interacting with it."""
+    tattle: str | None = None
+    """What `world.tattle` says of it."""
+    detectable: bool = True
+    """Whether the player's detector may signal what it hides."""
+    detectable_within: Distance | None = None
+    """The detector signals it only from this near."""
+    death: Death = Death()
+    """How it dies. Left out, it is simply removed."""
+    appearance: Appearance = Appearance()
+    """How it looks, for the game's renderer."""
     props: dict[str, Any] = msgspec.field(default_factory=dict)
     """The game's own data, passed through."""
 
@@ -122,6 +173,23 @@ class EntityDef(Definition):
     def timer(self, me: Me, world: Scene, name: str) -> None:
         """A timer set with `me.after` ran out."""
 
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        """It was hit."""
+
+    def battle_ended(self, me: Me, world: Scene, result: BattleResult, money: int) -> None:
+        """The battle that it started is over."""
+
+    def death_of(self, me: Me) -> Death:
+        return self.death
+
+    def dying(self, me: Me, world: Scene) -> None:
+        """It was killed, and its death's effects are about to play."""
+
+    def dead(self, me: Me, world: Scene) -> None:
+        """Those effects are over."""
+        if not self.death_of(me).leaves_body:
+            world.remove(me)
+
     def interact(self, me: Me, world: Scene) -> None:
         """The player used it."""
         world.run_script(self.talk, me)
@@ -143,6 +211,9 @@ class MapObject(EntityDef):
     """From `z` to the underside of its box."""
     opaque: bool = True
     """Whether it hides what is behind it while it is solid."""
+
+    def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
+        """A body that touches it came into a state, or out of one."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:

@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Literal
 
 import msgspec
 
+from overworld.core.states import Ability, Advantage, BattleResult, State
+
 Alert = Literal["idle", "caution", "found", "battle", "search", "home"]
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
@@ -96,3 +98,54 @@ class ScriptStarted(Event, frozen=True):
     """A named script began. A numbered one is reported even if the level does not define it."""
 
     script: str
+
+
+class StateChanged(Event, frozen=True):
+    """The entity came into a state, such as `dizzy`, or out of it."""
+
+    state: State
+    value: bool
+
+
+class Emoted(Event, frozen=True):
+    """A bubble appeared over the entity."""
+
+    emote: str
+
+
+class Struck(Event, frozen=True):
+    """The entity was hit."""
+
+    ability: Ability
+    by: str
+
+
+class Died(Event, frozen=True):
+    """The entity began to die."""
+
+
+class EffectStarted(Event, frozen=True):
+    """Something to show or to sound at the entity, such as a puff of smoke."""
+
+    effect: str
+    seconds: float = 0.0
+
+
+class BattleStarted(Event, frozen=True):
+    """The entity began a turn-based battle. The world holds until `world.end_battle`."""
+
+    enemies: tuple[str, ...]
+    advantage: Advantage | None
+
+
+class BattleEnded(Event, frozen=True):
+    """The game reported how the entity's battle went."""
+
+    result: BattleResult
+
+
+class InsideChanged(Event, frozen=True):
+    """The player went into or out of a room on this map. Outdoors is ""."""
+
+    old: str
+    new: str

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, Union
 
 import msgspec
 
-from overworld.core.conditions import Test
+from overworld.core.conditions import Test, as_test
 from overworld.core.units import XY
 
 
@@ -44,6 +44,14 @@ class MoveTo(_Order, frozen=True):
     straight: bool = False
     """Head straight there, and search for no route."""
     timeout: float | None = None
+    patience: float | None = 3.0
+    """How long it may be stuck. None is for ever."""
+    or_else: Literal["fail", "go_on", "warp"] = "fail"
+    """In place of failing, go on with the plan: from where it is, or teleported to the goal."""
+    slows: bool = False
+    """Within a tile of the goal, its speed falls with the square of the distance."""
+    jumps: bool = False
+    """Jump at whatever is in the way, and off ledges."""
 
 
 class Follow(_Order, frozen=True):
@@ -122,6 +130,10 @@ class Option(msgspec.Struct, frozen=True):
     then: "tuple[Order, ...]" = ()
     when: Test | None = None
 
+    def __post_init__(self) -> None:
+        if self.when is not None:
+            msgspec.structs.force_setattr(self, "when", as_test(self.when))
+
 
 class Choice(_Order, frozen=True):
     """Show a line with answers, and run the orders of the one that is chosen."""
@@ -137,11 +149,14 @@ class SetFlag(_Order, frozen=True):
 
 
 class If(_Order, frozen=True):
-    """Test a condition when the plan gets here, and run one branch."""
+    """Test a condition, written as in a level, when the plan gets here, and run one branch."""
 
     condition: Test
     then: "tuple[Order, ...]" = ()
     otherwise: "tuple[Order, ...]" = ()
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "condition", as_test(self.condition))
 
 
 class Run(_Order, frozen=True):

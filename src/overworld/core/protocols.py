@@ -3,14 +3,14 @@
 from collections.abc import MutableMapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from overworld.core.conditions import Test
 from overworld.core.events import Event
 from overworld.core.orders import Plan
+from overworld.core.states import Ability, Advantage, State
 from overworld.core.terrain import GroundKind
 from overworld.core.units import XY
 
 if TYPE_CHECKING:
-    from overworld.core.entity import EntityDef, Step
+    from overworld.core.entity import Behavior, EntityDef, Step
 
 Outcome = Literal["done", "failed"]
 BodyClass = Literal["player", "npc", "enemy", "object"]
@@ -53,6 +53,23 @@ class Me(Protocol):
     def touching(self) -> "Sequence[Me]":
         """The bodies in contact with this object, of the classes that it `feels`."""
 
+    @property
+    def age(self) -> int:
+        """Frames since it appeared."""
+
+    @property
+    def in_range(self) -> bool:
+        """Whether the player is within its `near_range`."""
+
+    @property
+    def states(self) -> frozenset[State]: ...
+    @property
+    def behavior(self) -> "Behavior | None":
+        """The behavior that is in control, if one is."""
+
+    anim: str | None
+    hover: float
+    touch_cooldown: float
     pos: XY
     z: float
     yaw: float
@@ -73,6 +90,19 @@ class Me(Protocol):
     def tether(self, within: float | None) -> None:
         """Go no farther than this from home, until something else takes control."""
 
+    def sees(self, other: "Me") -> bool:
+        """Whether the line to another is clear, whatever the range and the facing."""
+
+    def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
+        """Put it into a state, for a time or until further notice, or take it out."""
+
+    def show_emote(self, emote: str | None, seconds: float | None = None) -> None: ...
+    def commit(self) -> None:
+        """Finish the plan that is being made, even if the player goes in or out of range."""
+
+    def run(self, plan: Plan) -> None:
+        """Carry out these orders now, in place of its current plan."""
+
     def replan(self) -> None:
         """Drop the current plan, and ask for a new one."""
 
@@ -92,9 +122,19 @@ class Scene(Protocol):
     def player(self) -> Me: ...
     @property
     def flags(self) -> MutableMapping[str, bool]: ...
+    @property
+    def paused(self) -> bool: ...
+    @property
+    def dialogue(self) -> object | None: ...
+    @property
+    def battle(self) -> object | None: ...
+
+    inside: str
+    water_level: float
+
     def __getitem__(self, name: str) -> Me: ...
     def __contains__(self, name: object) -> bool: ...
-    def holds(self, condition: Test) -> bool: ...
+    def holds(self, condition: Any) -> bool: ...
     def emit(self, event: Event) -> None: ...
     def spawn(self, name: str, /, **options: Any) -> Me: ...
     def remove(self, entity: "Me | str") -> None: ...
@@ -103,5 +143,21 @@ class Scene(Protocol):
 
     def change_map(self, to: str, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
         """Go to another map as this frame ends. The player carries out `then` on arriving."""
+
+    def hit(
+        self,
+        target: "Me | str",
+        ability: Ability = "strike",
+        *,
+        by: "Me | str" = "player",
+        origin: XY | None = None,
+    ) -> bool: ...
+    def kill(self, entity: "Me | str") -> None: ...
+    def revive(self, name: str, *, at: XY | None = None, z: float | None = None) -> Me: ...
+    def start_battle(
+        self, entity: "Me | str", enemies: Sequence[str], advantage: Advantage | None = None
+    ) -> None: ...
+    def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
+        """How far a thrown thing gets, at a height: `end`, or where it meets something solid."""
 
     def terrain_at(self, point: XY) -> tuple[GroundKind, float]: ...

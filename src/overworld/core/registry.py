@@ -104,9 +104,10 @@ def key_like(key: str, table: Mapping[str, Any]) -> str | None:
 def merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """`own` over `base`, key by key and table within table."""
     result = dict(base)
+    spellings = {folded(str(key)): key for key in base}
     for key, value in own.items():
-        under = result.pop(key_like(str(key), base) or key, None)
-        if isinstance(value, Mapping) and _extends(key, under, value):
+        under = result.pop(spellings.get(folded(str(key)), key), None)
+        if under is not None and isinstance(value, Mapping) and _extends(key, under, value):
             value = merged({"type": under} if isinstance(under, str) else under, value)
         result[key] = value
     return result

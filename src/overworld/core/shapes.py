@@ -59,6 +59,8 @@ class Reading:
     def __init__(self, source: Units, target: Units) -> None:
         self.source = source
         self.target = target
+        self.shared: dict[int, tuple[Any, dict[Shape, Any]]] = {}
+        """By `id`, values that many entities have from a kind, and what each was read as."""
         self._depth = 0
 
     def length(self, value: float) -> float:
@@ -135,6 +137,18 @@ def read_numbers(value: Any, count: int, example: str) -> list[float]:
     if len(value) != count:
         raise expected(f"{count} numbers", value, example)
     return [read_number(item) for item in value]
+
+
+class Anything(Shape):
+    """The game's own data. Its lists and tables are copied, so that no two entities share them."""
+
+    def read(self, value: Any, reading: Reading) -> Any:
+        if type(value) not in (list, dict):
+            return value
+        with reading.nested():
+            if type(value) is list:
+                return [self.read(item, reading) for item in value]
+            return {key: self.read(item, reading) for key, item in value.items()}
 
 
 class Number(Shape):

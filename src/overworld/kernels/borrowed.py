@@ -1,4 +1,4 @@
-"""Functions of the core that kernels call too, so that both sides get the same bits."""
+"""Small shared functions. Most are the core's own, so that both sides get the same bits."""
 
 from overworld.core import chance, trig
 from overworld.kernels import columns as c
@@ -14,3 +14,10 @@ def random(whole: WholeTable, row: int) -> float:
     state, number = _draw(int(whole[c.RANDOM, row]))
     whole[c.RANDOM, row] = state
     return number
+
+
+@kernel(inline=True)
+def natural(index: int) -> int:
+    """An index that is not negative, in a form that shows the compiler so. That spares each use
+    of it a test for counting from the end, which is a third of a hot loop."""
+    return int(index) & 0x7FFFFFFF

@@ -67,6 +67,9 @@ IDLE, DRIVEN, WAIT, TRAVEL, ROAM, FLEE, GLIDE, LAUNCH = range(8)
 TIMER = _whole("timer", blank=ENDLESS)
 COUNT = _whole("count")
 """Frames until a pause ends, or until the way ahead is looked at again. A glide's length."""
+COAST = _whole("coast")
+"""Frames for which its wanted velocity stays right, so that steering can pass it by. They have
+been taken from TIMER and COUNT in advance."""
 TARGET = _whole("target", "link", NOBODY)
 LOOK = _whole("look", "link", NOBODY)
 GOAL_X, GOAL_Y, GOAL_Z, GOAL_YAW = (_real(f"goal_{axis}") for axis in ("x", "y", "z", "yaw"))
@@ -79,7 +82,9 @@ ROUTE = _whole("route")
 UNPLANNED, DIRECT, LEGS, HALTED = range(4)
 STALL = _whole("stall")
 """Frames of walking without getting on."""
+PATIENCE = _whole("patience")
 SQUEEZE = _whole("squeeze")
+"""The frame until which it makes itself thin."""
 TETHER, TETHER_X, TETHER_Y = _real("tether", blank=FAR), _real("tether_x"), _real("tether_y")
 
 # What it watches.
@@ -99,7 +104,7 @@ SENSED = _whole("sensed")
 IN_RANGE, TOUCHING, SEES, SMELLS = _bits(4)
 
 WAKE = _whole("wake")
-DONE, FAILED, RANGE, SENSES, ALARMED, STRAINED, FELL, HURT, FRESH = _bits(9)
+DONE, FAILED, RANGE, SENSES, ALARMED, STRAINED, FELL, HURT, FRESH, DOZED = _bits(10)
 
 STATUS = _whole("status")
 (
@@ -119,7 +124,17 @@ STATUS = _whole("status")
     ASKED,  # a route search is under way
     BUMPED,  # another body pushed it last frame
     GLIDED,  # a glide placed it this frame
-) = _bits(16)
+    JUMPS,
+    STUNNED,
+    TRAPPED,
+    DYING,
+    UNSEEN,
+    TATTLING,
+    FLYING,
+    COASTS,  # nothing has disturbed it since COAST was set
+    UNENCUMBERED,  # a character that nothing carries or tethers
+    COOLING,
+) = _bits(26)
 
 TRAITS = _whole("traits", "derived")
 (
@@ -134,9 +149,23 @@ TRAITS = _whole("traits", "derived")
     OPAQUE,
     OPENABLE,
     OPENS_DOORS,
-) = _bits(11)
+    ACTIVE_IN_PAUSE,
+    ACTIVE_IN_CUTSCENES,
+    DUMMY,
+    HOVERS,
+    MINDS_TOUCH,  # is woken on every frame of a touch
+    FIXED_FACING,
+    FLOATS,
+    INDOORS,
+) = _bits(19)
 ANY_CLASS = IS_PLAYER | IS_NPC | IS_ENEMY | IS_OBJECT
 FEELS = _whole("feels", "derived")
+
+ROOM = _whole("room", "derived")
+OUTDOORS, EVERY_ROOM = 0, -1
+COOLDOWN = _whole("cooldown")
+"""Active frames until its touch counts again."""
+HOVER, FULL_HOVER = _real("hover"), _real("full_hover", "derived")
 
 SERIAL = _whole("serial")
 BORN = _whole("born")
@@ -164,6 +193,10 @@ AT_HAND, MARK = _whole("at_hand", "derived"), _whole("mark", "derived")
     VIEW_DEPTH,
     VIEW_TILT,
     STRICT,
-    PAUSED,
+    HOLDS,
+    CURRENT_ROOM,
     DIAL_COUNT,
-) = range(18)
+) = range(19)
+
+# What may be holding the world, as bits of that dial.
+BATTLE, PAUSE, MESSAGE, CUTSCENE = _bits(4)

@@ -1,9 +1,10 @@
 """Which bodies touch which boxes. A contact is one number, so that a frame's are a sorted list."""
 
 from overworld.kernels import columns as c
+from overworld.kernels.activation import is_in_this_room
 from overworld.kernels.boxes import box_span, in_box_frame
 from overworld.kernels.cells import SKIN, segment_gap_squared
-from overworld.kernels.jit import RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.jit import Reals, RealTable, Wholes, WholeTable, kernel
 
 ROW_BITS = 32
 """A contact is `body << ROW_BITS | box`."""
@@ -31,6 +32,7 @@ def meets(
 def mark_contacts(
     real: RealTable,
     whole: WholeTable,
+    dials: Reals,
     at_hand: int,
     row: int,
     x0: float,
@@ -42,6 +44,8 @@ def mark_contacts(
     for slot in range(at_hand):
         box = whole[c.AT_HAND, slot]
         if box == row or not whole[c.FEELS, box] & whole[c.TRAITS, row]:
+            continue
+        if whole[c.STATUS, box] & (c.TRAPPED | c.DYING) or not is_in_this_room(whole, dials, box):
             continue
         from_x, from_y, slack = x0, y0, LEANING
         if not whole[c.STATUS, box] & c.SOLID:

@@ -1,122 +1,165 @@
 """Keeps characters apart, by working out how each is pushed from the spot that it aims for."""
 
-import math
-
 from overworld.core.units import FRAME_SECONDS
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length
-from overworld.kernels.jit import Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.borrowed import length, natural
+from overworld.kernels.jit import Ints, Reals, RealTable, Wholes, WholeTable, kernel
 
 _PER_BUCKET = 0.5
 """Buckets to a tile."""
+_SHIFT = float(1 << 32)
+"""Makes every place positive, where truncating is rounding down."""
 _THIN = 0.4
 """The share of its width that a body keeps while it squeezes past another."""
 _EASE_APART = 0.05
 """The most that bodies already overlapping are parted in a frame, on top of undoing their steps."""
-_WALKING, _STANDING, _FIXED = range(3)
+_LIGHTER = 10 / 11
+"""An enemy has a tenth of the mass of others, and so gives way by this share."""
+_SHALLOW = 0.15
+_TINY = 1e-9
+_BATCH = 512
+"""Bodies are filed this many at a time, and their meetings looked into after. Filing then has no
+branch to mispredict."""
+_WIDEST_SIDE = 256
+_MEETINGS_ROOM = 2 * _WIDEST_SIDE * _WIDEST_SIDE
+SPARE_ROOM = _MEETINGS_ROOM + _WIDEST_SIDE * _WIDEST_SIDE
+"""The scratch needs this much, and ROOM_PER_BODY for each."""
+ROOM_PER_BODY = 8
 
 
 @kernel(inline=True)
-def _firmness(real: RealTable, whole: WholeTable, row: int) -> int:
+def _is_fixed(whole: WholeTable, row: int) -> bool:
     status = whole[c.STATUS, row]
-    if status & c.EXTERNAL or not status & c.RUNS or whole[c.TRAITS, row] & c.PINNED:
-        return _FIXED
-    return _STANDING if real[c.WANT_X, row] == 0.0 and real[c.WANT_Y, row] == 0.0 else _WALKING
+    return bool(status & (c.EXTERNAL | c.RUNS) != c.RUNS or whole[c.TRAITS, row] & c.PINNED != 0)
 
 
 @kernel
 def _push(
     real: RealTable, whole: WholeTable, row: int, out_x: float, out_y: float, depth: float
 ) -> None:
+    if not whole[c.STATUS, row] & c.BUMPED:
+        real[c.PUSH_X, row], real[c.PUSH_Y, row] = 0.0, 0.0
+        whole[c.STATUS, row] |= c.BUMPED
     real[c.PUSH_X, row] += out_x * depth
     real[c.PUSH_Y, row] += out_y * depth
-    whole[c.STATUS, row] |= c.BUMPED
-    want_x, want_y = real[c.WANT_X, row], real[c.WANT_Y, row]
-    mode = whole[c.MODE, row]
-    if (mode == c.TRAVEL or mode == c.ROAM) and want_x * out_x + want_y * out_y < 0.0:
+    want_x, want_y, mode = real[c.WANT_X, row], real[c.WANT_Y, row], whole[c.MODE, row]
+    closing = -(want_x * out_x + want_y * out_y) * FRAME_SECONDS
+    if (mode == c.TRAVEL or mode == c.ROAM) and closing > 0.0 and depth < closing + _SHALLOW:
         # Step round what is ahead. Met dead on, both keep to their right.
-        side = depth if want_y * out_x - want_x * out_y > 1e-9 else -depth
+        side = min(depth, closing) * (1.0 if want_y * out_x - want_x * out_y > _TINY else -1.0)
         real[c.PUSH_X, row] -= out_y * side
         real[c.PUSH_Y, row] += out_x * side
 
 
 @kernel
-def _part(real: RealTable, whole: WholeTable, row: int, other: int, dx: float, dy: float) -> None:
+def _part(real: RealTable, whole: WholeTable, row: int, other: int, frame: int) -> None:
     z, other_z = real[c.Z, row], real[c.Z, other]
     if z >= other_z + real[c.HEIGHT, other] or other_z >= z + real[c.HEIGHT, row]:
         return
-    firmness, other_firmness = _firmness(real, whole, row), _firmness(real, whole, other)
+    is_fixed, other_is_fixed = _is_fixed(whole, row), _is_fixed(whole, other)
     want_x, want_y = real[c.WANT_X, row], real[c.WANT_Y, row]
     other_x, other_y = real[c.WANT_X, other], real[c.WANT_Y, other]
-    apart = real[c.RADIUS, row] + real[c.RADIUS, other]
-    if (
-        whole[c.SQUEEZE, row] + whole[c.SQUEEZE, other] > 0
-        and other != c.PLAYER_ROW
-        and max(firmness, other_firmness) != _FIXED
+    squeezes = (
+        max(whole[c.SQUEEZE, row], whole[c.SQUEEZE, other]) > frame
+        and not (is_fixed or other_is_fixed or other == c.PLAYER_ROW)
         and want_x * other_x + want_y * other_y <= 0.0
         and not whole[c.STATUS, row] & whole[c.STATUS, other] & c.KEEPS_ON
-    ):
-        apart *= _THIN
-        other_firmness = firmness
+    )
+    apart = (real[c.RADIUS, row] + real[c.RADIUS, other]) * (_THIN if squeezes else 1.0)
+    dx, dy = (
+        real[c.NEXT_X, row] - real[c.NEXT_X, other],
+        real[c.NEXT_Y, row] - real[c.NEXT_Y, other],
+    )
     distance = length(dx, dy)
-    steps = (length(want_x, want_y) + length(other_x, other_y)) * FRAME_SECONDS
-    depth = min(apart - distance, steps + _EASE_APART)
-    if depth <= 1e-9 or min(firmness, other_firmness) == _FIXED:
+    depth = apart - distance
+    if depth <= _TINY or (is_fixed and other_is_fixed):
         return
-    out_x, out_y = (dx / distance, dy / distance) if distance > 1e-9 else (1.0, 0.0)
+    out_x, out_y = (dx / distance, dy / distance) if distance > _TINY else (1.0, 0.0)
     # A long step may end past the other's middle. It is sent back the way it came.
-    came_x, came_y = real[c.X, row] - real[c.X, other], real[c.Y, row] - real[c.Y, other]
-    if came_x * out_x + came_y * out_y < 0.0 and steps > _EASE_APART:
-        out_x, out_y, depth = -out_x, -out_y, min(apart + distance, steps + _EASE_APART)
-    share = 0.5 if firmness == other_firmness else 1.0 if firmness < other_firmness else 0.0
+    if (real[c.X, row] - real[c.X, other]) * dx + (real[c.Y, row] - real[c.Y, other]) * dy < 0.0:
+        out_x, out_y, depth = -out_x, -out_y, apart + distance
+    closing = max(-(want_x * out_x + want_y * out_y), 0.0) * FRAME_SECONDS
+    other_closing = max(other_x * out_x + other_y * out_y, 0.0) * FRAME_SECONDS
+    depth = min(depth, closing + other_closing + max(_EASE_APART, depth / 2))
+    # Each gives way as far as it is to blame, so that nobody is shoved and no queue is crushed.
+    share = 0.5
+    if is_fixed or other_is_fixed:
+        share = 0.0 if is_fixed else 1.0
+    elif closing + other_closing > 0.0 and not squeezes:
+        share = closing / (closing + other_closing)
+    elif other == c.PLAYER_ROW:
+        share = 1.0
+    elif (whole[c.TRAITS, row] ^ whole[c.TRAITS, other]) & c.IS_ENEMY:
+        share = _LIGHTER if whole[c.TRAITS, row] & c.IS_ENEMY else 1.0 - _LIGHTER
     if share > 0.0:
         _push(real, whole, row, out_x, out_y, depth * share)
     if share < 1.0:
         _push(real, whole, other, -out_x, -out_y, depth * (1.0 - share))
 
 
+@kernel
+def _meet(real: RealTable, whole: WholeTable, scratch: Ints, meetings: int, frame: int) -> None:
+    """Each meeting is a body, and the first of a chain of those filed before it."""
+    for at in range(0, meetings, 2):
+        row, other = natural(scratch[at]), int(scratch[at + 1])
+        x, y, radius = real[c.NEXT_X, row], real[c.NEXT_Y, row], real[c.RADIUS, row]
+        while other >= 0:
+            dx, dy = x - real[c.NEXT_X, other], y - real[c.NEXT_Y, other]
+            apart = radius + real[c.RADIUS, other]
+            if dx * dx + dy * dy < apart * apart:
+                _part(real, whole, row, other, frame)
+            other = whole[c.MARK, other]
+
+
+@kernel(inline=True)
+def _note(scratch: Ints, meetings: int, row: int, bucket: int, is_new: bool) -> int:
+    head, at = scratch[natural(bucket)], natural(meetings)
+    scratch[at], scratch[at + 1] = row, head
+    return meetings + 2 * int((head != c.NOBODY) & is_new)
+
+
 @kernel(entry=True)
 def keep_apart(
-    real: RealTable, whole: WholeTable, dials: Reals, awake: Wholes, count: int, heads: Wholes
+    real: RealTable, whole: WholeTable, dials: Reals, awake: Wholes, count: int, scratch: Ints
 ) -> None:
-    """Each body meets those filed before it in a grid that wraps, and is then filed itself.
-
-    `heads` has room for 8 buckets to a body, and for the square of the widest body's span.
-    """
-    widest = dials[c.WIDEST_RADIUS]
+    """Each body meets those filed before it in a grid that wraps, and is then filed itself."""
+    widest, frame = dials[c.WIDEST_RADIUS], int(dials[c.FRAME])
     side = 4
     while side * side < 2 * count or side < 4 * widest * _PER_BUCKET + 2:
         side *= 2
-    wrap = side - 1
+    wrap, grid = side - 1, _MEETINGS_ROOM
+    heads = scratch[grid : grid + side * side]
     for bucket in range(side * side):
         heads[bucket] = c.NOBODY
+    meetings = 0
     for slot in range(count):
-        row = awake[slot]
+        row = natural(awake[slot])
         status = whole[c.STATUS, row]
-        whole[c.STATUS, row] = status & ~c.BUMPED
-        real[c.PUSH_X, row], real[c.PUSH_Y, row] = 0.0, 0.0
-        if whole[c.SQUEEZE, row] > 0 and status & c.RUNS:
-            whole[c.SQUEEZE, row] -= 1
+        if status & c.BUMPED:
+            whole[c.STATUS, row] = status & ~(c.BUMPED | c.COASTS)
         if not status & c.SOLID or whole[c.TRAITS, row] & c.IS_OBJECT:
             continue
-        x, y, radius = real[c.NEXT_X, row], real[c.NEXT_Y, row], real[c.RADIUS, row]
-        reach = radius + widest
-        left, right = math.floor((x - reach) * _PER_BUCKET), math.floor((x + reach) * _PER_BUCKET)
-        top, bottom = math.floor((y - reach) * _PER_BUCKET), math.floor((y + reach) * _PER_BUCKET)
-        upper, lower = (top & wrap) * side, (bottom & wrap) * side
-        # Most bodies are alone, which four reads show without a loop to mispredict.
-        corners = heads[upper + (left & wrap)] & heads[upper + (right & wrap)]
-        corners &= heads[lower + (left & wrap)] & heads[lower + (right & wrap)]
-        if corners != c.NOBODY or max(right - left, bottom - top) > 1:
+        x = real[c.NEXT_X, row] * _PER_BUCKET + _SHIFT
+        y = real[c.NEXT_Y, row] * _PER_BUCKET + _SHIFT
+        reach = (real[c.RADIUS, row] + widest) * _PER_BUCKET
+        left, right = int(x - reach), int(x + reach)
+        top, bottom = int(y - reach), int(y + reach)
+        if reach <= 0.5:
+            upper, lower = grid + (top & wrap) * side, grid + (bottom & wrap) * side
+            is_wide, is_tall = right > left, bottom > top
+            meetings = _note(scratch, meetings, row, upper + (left & wrap), True)
+            meetings = _note(scratch, meetings, row, upper + (right & wrap), is_wide)
+            meetings = _note(scratch, meetings, row, lower + (left & wrap), is_tall)
+            meetings = _note(scratch, meetings, row, lower + (right & wrap), is_wide & is_tall)
+        else:
             for line in range(top, bottom + 1):
                 for column in range(left, right + 1):
-                    other = heads[(line & wrap) * side + (column & wrap)]
-                    while other != c.NOBODY:
-                        dx, dy = x - real[c.NEXT_X, other], y - real[c.NEXT_Y, other]
-                        apart = radius + real[c.RADIUS, other]
-                        if dx * dx + dy * dy < apart * apart:
-                            _part(real, whole, row, other, dx, dy)
-                        other = whole[c.MARK, other]
-        bucket = (math.floor(y * _PER_BUCKET) & wrap) * side + (math.floor(x * _PER_BUCKET) & wrap)
+                    bucket = grid + (line & wrap) * side + (column & wrap)
+                    meetings = _note(scratch, meetings, row, bucket, True)
+        bucket = natural((int(y) & wrap) * side + (int(x) & wrap))
         whole[c.MARK, row] = heads[bucket]
         heads[bucket] = row
+        if meetings > _BATCH:
+            _meet(real, whole, scratch, meetings, frame)
+            meetings = 0
+    _meet(real, whole, scratch, meetings, frame)

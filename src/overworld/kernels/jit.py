@@ -23,6 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Reals = Annotated[NDArray[np.float64], "float64[::1]"]
 Wholes = Annotated[NDArray[np.int64], "int64[::1]"]
+Ints = Annotated[NDArray[np.int32], "int32[::1]"]
 RealTable = Annotated[NDArray[np.float64], "float64[:, ::1]"]
 WholeTable = Annotated[NDArray[np.int64], "int64[:, ::1]"]
 Cells = Annotated[NDArray[np.uint16], "uint16[:, ::1]"]

@@ -14,9 +14,9 @@ from overworld.core.terrain import (
 )
 from overworld.core.units import FRAME_SECONDS
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length, unit_vector
+from overworld.kernels.borrowed import length, natural, unit_vector
 from overworld.kernels.boxes import TOTAL, box_overlap, box_span, gather_boxes, refile_box
-from overworld.kernels.cells import SKIN, height_at, kind_at
+from overworld.kernels.cells import SKIN, kind_at
 from overworld.kernels.contacts import LEANING, ROW_BITS, mark_contacts
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
 from overworld.kernels.probes import in_cells, stands_in_the_way
@@ -25,6 +25,7 @@ from overworld.kernels.sliding import CRUSHED, deepest_cell, footing, slide
 GRAVITY = 40.0
 UPRIGHT = WALL | BARRIER | ENEMY_BARRIER
 """These stop a body at any height. Water, pits and hazards only turn away one who walks."""
+_PLAIN_BITS = c.GROUNDED | c.UNENCUMBERED | c.EXTERNAL | c.GLIDED
 _FEATURES = ANY_KIND & ~FLOOR
 _SWEEP_MARGIN = 0.5
 """Boxes this near are looked at too: they may be sweeping toward the body."""
@@ -96,6 +97,7 @@ def _fall(
         z, support, status = max(z, level), c.NOBODY, status & ~c.GROUNDED
         if z < dials[c.LOWEST_Z] + real[c.GROUND_Z, row]:
             whole[c.WAKE, row] |= c.FELL
+            rise = 0.0
     real[c.Z, row], real[c.RISE, row] = z, rise
     whole[c.SUPPORT, row], whole[c.STATUS, row] = support, status
 
@@ -190,7 +192,7 @@ def _move_body(
             whole[c.STATUS, row] |= c.GROUNDED
         if mode == c.LAUNCH:
             whole[c.WAKE, row] |= c.DONE
-        mark_contacts(real, whole, at_hand, row, last_x, last_y, x, y)
+        mark_contacts(real, whole, dials, at_hand, row, last_x, last_y, x, y)
         return at_hand
     if carry_x != 0.0 or carry_y != 0.0:
         hard = whole[c.STOPPED_BY, row] & UPRIGHT
@@ -201,35 +203,19 @@ def _move_body(
     else:
         _fall(real, whole, cells, heights, dials, at_hand, row)
     x, y = real[c.X, row], real[c.Y, row]
-    mark_contacts(real, whole, at_hand, row, x, y, x, y)
+    mark_contacts(real, whole, dials, at_hand, row, x, y, x, y)
     if traits & c.IS_OBJECT:
         refile_box(real, whole, index, row)
     return at_hand
 
 
-@kernel(inline=True)
-def _is_open_floor(
-    cells: Cells,
-    heights: RealTable,
-    dials: Reals,
-    left: float,
-    top: float,
-    right: float,
-    bottom: float,
-    level: float,
+@kernel
+def _is_level(
+    cells: Cells, heights: RealTable, left: int, top: int, right: int, bottom: int, level: float
 ) -> bool:
-    left, top = in_cells(dials, left, top)
-    right, bottom = in_cells(dials, right, bottom)
-    if left < 0.0 or top < 0.0 or right >= cells.shape[1] or bottom >= cells.shape[0]:
-        return False
-    first_column, last_column, first_line, last_line = int(left), int(right), int(top), int(bottom)
-    if dials[c.FLAT] != 0.0 and max(last_column - first_column, last_line - first_line) <= 1:
-        kinds = cells[first_line, first_column] | cells[first_line, last_column]
-        kinds |= cells[last_line, first_column] | cells[last_line, last_column]
-        return not kinds & _FEATURES
-    for line in range(first_line, last_line + 1):
-        for column in range(first_column, last_column + 1):
-            if cells[line, column] & _FEATURES or height_at(cells, heights, column, line) != level:
+    for line in range(top, bottom + 1):
+        for column in range(left, right + 1):
+            if cells[line, column] & _FEATURES or heights[line, column] != level:
                 return False
     return True
 
@@ -248,42 +234,45 @@ def move(
 ) -> int:
     """Move all that run, and list their contacts with boxes in order. Returns how many."""
     found = 0
+    origin_x, origin_y, scale = dials[c.ORIGIN_X], dials[c.ORIGIN_Y], dials[c.CELLS_PER_TILE]
+    flat, any_boxes = dials[c.FLAT] != 0.0, index[TOTAL] != 0
+    lines, columns = float(cells.shape[0]), float(cells.shape[1])
     for slot in range(count):
-        row = awake[slot]
+        row = natural(awake[slot])
         status = whole[c.STATUS, row]
         if not status & c.RUNS:
             continue
         x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
-        to_x = real[c.NEXT_X, row] + real[c.PUSH_X, row]
-        to_y = real[c.NEXT_Y, row] + real[c.PUSH_Y, row]
+        to_x, to_y = real[c.NEXT_X, row], real[c.NEXT_Y, row]
+        if status & c.BUMPED:
+            to_x, to_y = to_x + real[c.PUSH_X, row], to_y + real[c.PUSH_Y, row]
+        # Most of a crowd is walking on open floor, where there is nothing to work out.
         left, right = min(x, to_x) - radius, max(x, to_x) + radius
         top, bottom = min(y, to_y) - radius, max(y, to_y) + radius
-        # Most of a crowd is walking on open floor, where there is nothing to work out.
-        if (
-            status & (c.GROUNDED | c.EXTERNAL | c.GLIDED) == c.GROUNDED
-            and not whole[c.TRAITS, row] & (c.IS_PLAYER | c.IS_OBJECT | c.PINNED)
-            and whole[c.SUPPORT, row] == c.NOBODY
-            and real[c.TETHER, row] == c.FAR
-            and _is_open_floor(
-                cells,
-                heights,
-                dials,
-                left,
-                top,
-                right,
-                bottom,
-                real[c.Z, row] - real[c.GROUND_Z, row],
-            )
-        ):
-            left, top = left - _SWEEP_MARGIN, top - _SWEEP_MARGIN
-            right, bottom = right + _SWEEP_MARGIN, bottom + _SWEEP_MARGIN
-            if index[TOTAL] == 0 or not gather_boxes(
-                real, whole, index, left, top, right, bottom, False
-            ):
+        x0, x1 = (left - origin_x) * scale, (right - origin_x) * scale
+        y0, y1 = (top - origin_y) * scale, (bottom - origin_y) * scale
+        is_plain = status & _PLAIN_BITS == c.GROUNDED | c.UNENCUMBERED
+        if is_plain and min(x0, y0) >= 0.0 and max(x1 - columns, y1 - lines) < 0.0:
+            first, last = natural(int(x0)), natural(int(x1))
+            upper, lower = natural(int(y0)), natural(int(y1))
+            if flat and (last - first) | (lower - upper) <= 1:
+                kinds = cells[upper, first] | cells[upper, last]
+                is_open = not (kinds | cells[lower, first] | cells[lower, last]) & _FEATURES
+            else:
+                level = real[c.Z, row] - real[c.GROUND_Z, row]
+                is_open = _is_level(cells, heights, first, upper, last, lower, level)
+            if is_open and any_boxes:
+                left, top = left - _SWEEP_MARGIN, top - _SWEEP_MARGIN
+                right, bottom = right + _SWEEP_MARGIN, bottom + _SWEEP_MARGIN
+                is_open = not gather_boxes(real, whole, index, left, top, right, bottom, False)
+            if is_open:
                 real[c.X, row], real[c.Y, row] = to_x, to_y
                 continue
         at_hand = _move_body(real, whole, cells, heights, index, dials, row, to_x - x, to_y - y)
-        whole[c.STATUS, row] &= ~c.GLIDED
+        whole[c.STATUS, row] &= ~(c.GLIDED | c.COASTS | c.UNENCUMBERED)
+        is_walker = not whole[c.TRAITS, row] & (c.IS_PLAYER | c.IS_OBJECT | c.PINNED)
+        if is_walker and whole[c.SUPPORT, row] == c.NOBODY and real[c.TETHER, row] == c.FAR:
+            whole[c.STATUS, row] |= c.UNENCUMBERED
         for mark in range(at_hand):
             if whole[c.MARK, mark] and found < contacts.shape[0]:
                 contacts[found] = row << ROW_BITS | whole[c.AT_HAND, mark]

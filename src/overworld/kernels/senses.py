@@ -2,13 +2,14 @@
 
 from overworld.core.terrain import WALL
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length
+from overworld.kernels.activation import is_in_this_room
+from overworld.kernels.borrowed import length, natural
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
 from overworld.kernels.probes import cast_ray
 
 EYE_LEVEL = 0.75
 """Of a body's height."""
-IN_VIEW, TOO_FAR, OFF_TO_THE_SIDE, TOO_STEEP, HIDDEN = range(5)
+IN_VIEW, TOO_FAR, OFF_TO_THE_SIDE, TOO_STEEP, CONCEALED, HIDDEN = range(6)
 _ROUNDING = 1e-9
 
 
@@ -41,6 +42,8 @@ def view_of(
         return OFF_TO_THE_SIDE
     if abs(dz) > distance * real[c.SIGHT_SIN_UP, row] + _ROUNDING:
         return TOO_STEEP
+    if whole[c.STATUS, other] & c.UNSEEN:
+        return CONCEALED
     eye, seen = eye_height(real, row), eye_height(real, other)
     clear = cast_ray(
         real,
@@ -82,7 +85,7 @@ def sense(
 ) -> None:
     player_x, player_y = real[c.X, c.PLAYER_ROW], real[c.Y, c.PLAYER_ROW]
     for slot in range(count):
-        row = awake[slot]
+        row = natural(awake[slot])
         dx, dy = player_x - real[c.X, row], player_y - real[c.Y, row]
         reach, before, prey = real[c.REACH, row], whole[c.SENSED, row], whole[c.PREY, row]
         is_calm = before | whole[c.ALARM, row] == 0 and prey <= c.PLAYER_ROW
@@ -91,10 +94,14 @@ def sense(
         now = 0
         wake = 0
         to_player = distance_squared(real, row, c.PLAYER_ROW)
-        if to_player < real[c.NEAR_RANGE, row] * real[c.NEAR_RANGE, row]:
-            now |= c.IN_RANGE
-        if to_player < real[c.TOUCH_RANGE, row] * real[c.TOUCH_RANGE, row]:
-            now |= c.TOUCHING
+        if is_in_this_room(whole, dials, row):
+            if to_player < real[c.NEAR_RANGE, row] * real[c.NEAR_RANGE, row]:
+                now |= before & c.IN_RANGE if whole[c.STATUS, row] & c.STUNNED else c.IN_RANGE
+            if to_player < real[c.TOUCH_RANGE, row] * real[c.TOUCH_RANGE, row]:
+                now |= c.TOUCHING
+                wake |= c.RANGE if whole[c.TRAITS, row] & c.MINDS_TOUCH else 0
+        if int(dials[c.HOLDS]) & c.CUTSCENE:
+            now = now & ~c.IN_RANGE | before & c.IN_RANGE
         if prey != c.NOBODY and whole[c.STATUS, prey] & c.EXISTS:
             to_prey = distance_squared(real, row, prey)
             if real[c.SMELL, row] > 0.0 and to_prey <= real[c.SMELL, row] * real[c.SMELL, row]:

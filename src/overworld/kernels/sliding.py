@@ -3,7 +3,7 @@ its middle get into a wall, and a step that cannot be freed of one is not taken.
 
 import math
 
-from overworld.core.terrain import STEP_HEIGHT
+from overworld.core.terrain import FLOOR, HAZARD, STEP_HEIGHT
 from overworld.kernels import columns as c
 from overworld.kernels.borrowed import length
 from overworld.kernels.boxes import box_overlap, box_span
@@ -31,7 +31,7 @@ def deepest_cell(
     radius: float,
     highest: float,
 ) -> tuple[float, float, float]:
-    """How deep a disc is in cells of `mask` or above `highest`, and the direction of the way out."""
+    """How deep a disc is in cells of `mask` or above `highest`, and which way is out."""
     scale, outside, flat = dials[c.CELLS_PER_TILE], int(dials[c.OUTSIDE]), dials[c.FLAT] != 0.0
     x, y = in_cells(dials, x, y)
     reach = radius * scale
@@ -101,7 +101,7 @@ def slide(
     x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
     steps = math.floor(length(dx, dy) / min(radius * _STEP_SHARE, _LONGEST_STEP)) + 1
     dx, dy = dx / steps, dy / steps
-    careful = whole[c.TRAITS, row] & c.CAREFUL != 0
+    careful = whole[c.TRAITS, row] & c.CAREFUL != 0 and not whole[c.STATUS, row] & c.JUMPS
     for _ in range(steps):
         z = real[c.Z, row]
         highest = z - real[c.GROUND_Z, row] + STEP_HEIGHT + SKIN
@@ -122,12 +122,19 @@ def slide(
             to_x, to_y = to_x + out_x * depth, to_y + out_y * depth
         if depth > _FREE:
             break
+        support = c.NOBODY
         if on_foot and (at_hand > 0 or dials[c.FLAT] == 0.0):
-            level = footing(real, whole, cells, heights, dials, at_hand, row, to_x, to_y, z)[0]
+            level, support = footing(
+                real, whole, cells, heights, dials, at_hand, row, to_x, to_y, z
+            )
             if level >= z - STEP_HEIGHT - SKIN:
                 real[c.Z, row] = level
             elif careful:
                 break
-        mark_contacts(real, whole, at_hand, row, x, y, to_x, to_y)
+        mark_contacts(real, whole, dials, at_hand, row, x, y, to_x, to_y)
         x, y = to_x, to_y
+        if on_foot and support == c.NOBODY and steps > 1:
+            cell_x, cell_y = in_cells(dials, x, y)
+            if kind_at(cells, FLOOR, math.floor(cell_x), math.floor(cell_y)) & HAZARD:
+                break
     real[c.X, row], real[c.Y, row] = x, y

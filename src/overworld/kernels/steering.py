@@ -2,12 +2,15 @@
 
 from overworld.core.units import FRAME_RATE, FRAME_SECONDS
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length, random, unit_vector
+from overworld.kernels.borrowed import length, natural, random, unit_vector
 from overworld.kernels.boxes import refile_box
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
 from overworld.kernels.probes import can_walk
 from overworld.kernels.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
 
+JUMP_SPEED = 10.0
+_LONGEST_COAST = 1000
+_UNDISTURBED_BITS = c.RUNS | c.COASTS | c.BUMPED | c.EXTERNAL
 _ROAM_TRIES = 8
 _ROAM_PATIENCE = 20
 _SQUEEZE_FRAMES = 45
@@ -74,6 +77,8 @@ def _flee(
 ) -> tuple[float, float]:
     dx, dy = goal_gap(real, whole, row)
     distance = length(dx, dy)
+    if whole[c.TARGET, row] == c.PLAYER_ROW and whole[c.STATUS, c.PLAYER_ROW] & c.TATTLING:
+        return 0.0, 0.0
     if distance >= real[c.WITHIN, row]:
         whole[c.WAKE, row] |= 0 if whole[c.STATUS, row] & c.KEEPS_ON else c.DONE
         whole[c.COUNT, row] = 0
@@ -131,10 +136,16 @@ def _note_progress(real: RealTable, whole: WholeTable, row: int) -> None:
 
 
 @kernel
-def _travel(real: RealTable, whole: WholeTable, row: int) -> tuple[float, float]:
+def _travel(real: RealTable, whole: WholeTable, row: int, frame: int) -> tuple[float, float]:
     status, route, pace = whole[c.STATUS, row], whole[c.ROUTE, row], real[c.PACE, row]
     if whole[c.STALL, row] >= SQUEEZE_AFTER and status & c.BUMPED:
-        whole[c.SQUEEZE, row] = _SQUEEZE_FRAMES
+        whole[c.SQUEEZE, row] = frame + _SQUEEZE_FRAMES
+    if status & c.JUMPS and status & c.GROUNDED and whole[c.STALL, row] > 0:
+        real[c.RISE, row], whole[c.STALL, row] = JUMP_SPEED, 0
+        whole[c.STATUS, row] = status & ~c.GROUNDED
+    if status & c.EASED:
+        dx, dy = goal_gap(real, whole, row)
+        pace *= min(dx * dx + dy * dy, 1.0)
     if route == c.LEGS:
         dx, dy = real[c.WAY_X, row] - real[c.X, row], real[c.WAY_Y, row] - real[c.Y, row]
         return _toward(dx, dy, 0.0, pace)
@@ -142,6 +153,122 @@ def _travel(real: RealTable, whole: WholeTable, row: int) -> tuple[float, float]
         dx, dy = goal_gap(real, whole, row)
         return _toward(dx, dy, real[c.WITHIN, row] if status & c.KEEPS_ON else 0.0, pace)
     return 0.0, 0.0
+
+
+@kernel
+def _roam(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    row: int,
+) -> tuple[float, float]:
+    if whole[c.ROUTE, row] == c.HALTED:
+        whole[c.COUNT, row] -= 1
+        if whole[c.COUNT, row] < 0 and whole[c.STATUS, row] & c.THINKS:
+            _pick_stroll(real, whole, cells, heights, index, dials, row)
+    if whole[c.ROUTE, row] != c.DIRECT:
+        return 0.0, 0.0
+    dx, dy = real[c.WAY_X, row] - real[c.X, row], real[c.WAY_Y, row] - real[c.Y, row]
+    step = real[c.PACE, row] * FRAME_SECONDS
+    if dx * dx + dy * dy <= step * step or whole[c.STALL, row] > _ROAM_PATIENCE:
+        start_pause(whole, row)
+    return _toward(dx, dy, 0.0, real[c.PACE, row])
+
+
+@kernel
+def _frames_unchanged(real: RealTable, whole: WholeTable, row: int, speed: float) -> int:
+    """For how many more frames an undisturbed entity will want just what it wants now."""
+    mode, route = whole[c.MODE, row], whole[c.ROUTE, row]
+    if whole[c.LOOK, row] != c.NOBODY or whole[c.STALL, row] > 0:
+        return 0
+    frames = 0
+    if speed == 0.0:
+        if mode == c.IDLE or mode == c.WAIT:
+            frames = _LONGEST_COAST
+        elif mode == c.ROAM and route == c.HALTED:
+            frames = whole[c.COUNT, row]
+    elif route == c.DIRECT and not whole[c.STATUS, row] & c.EASED:
+        way = 0.0
+        if mode == c.ROAM:
+            way = length(real[c.WAY_X, row] - real[c.X, row], real[c.WAY_Y, row] - real[c.Y, row])
+        elif mode == c.TRAVEL and whole[c.TARGET, row] == c.NOBODY:
+            dx, dy = goal_gap(real, whole, row)
+            way = length(dx, dy) - real[c.WITHIN, row]
+        frames = int(min(way / speed * FRAME_RATE - 2, _LONGEST_COAST))
+    if whole[c.TIMER, row] > 0:
+        frames = min(frames, whole[c.TIMER, row] - 1)
+    return max(frames, 0)
+
+
+@kernel
+def _bank(whole: WholeTable, row: int, frames: int) -> None:
+    """Move frames from its countdowns into COAST, or back if they are negative."""
+    whole[c.COAST, row] += frames
+    if whole[c.TIMER, row] > 0:
+        whole[c.TIMER, row] -= frames
+    if whole[c.MODE, row] == c.ROAM:
+        whole[c.COUNT, row] -= frames
+
+
+@kernel
+def _steer_one(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    row: int,
+) -> None:
+    status, mode, frame = whole[c.STATUS, row], whole[c.MODE, row], int(dials[c.FRAME])
+    x, y = real[c.X, row], real[c.Y, row]
+    _bank(whole, row, -whole[c.COAST, row])
+    if status & c.EXTERNAL:
+        # The game has moved it since the last frame, when it was at NEXT.
+        real[c.LAST_X, row], real[c.LAST_Y, row] = real[c.NEXT_X, row], real[c.NEXT_Y, row]
+    _note_progress(real, whole, row)
+    if not status & c.EXTERNAL:
+        real[c.LAST_X, row], real[c.LAST_Y, row] = x, y
+    real[c.LAST_Z, row], real[c.LAST_YAW, row] = real[c.Z, row], real[c.YAW, row]
+    whole[c.MOVED, row] = frame
+
+    want_x, want_y = 0.0, 0.0
+    if mode == c.ROAM:
+        want_x, want_y = _roam(real, whole, cells, heights, index, dials, row)
+    elif mode == c.TRAVEL:
+        want_x, want_y = _travel(real, whole, row, frame)
+    elif mode == c.FLEE:
+        want_x, want_y = _flee(real, whole, cells, heights, index, dials, row)
+    elif mode == c.GLIDE:
+        want_x, want_y = _glide(real, whole, index, row)
+    elif mode == c.DRIVEN or mode == c.LAUNCH:
+        want_x, want_y = real[c.WAY_X, row], real[c.WAY_Y, row]
+    real[c.WANT_X, row], real[c.WANT_Y, row] = want_x, want_y
+    if not status & c.EXTERNAL:
+        x, y = x + want_x * FRAME_SECONDS, y + want_y * FRAME_SECONDS
+    real[c.NEXT_X, row], real[c.NEXT_Y, row] = x, y
+
+    speed = length(want_x, want_y)
+    span, look = (0.0 if mode == c.LAUNCH else speed), whole[c.LOOK, row]
+    if look != c.NOBODY:
+        sign = -1.0 if status & c.LOOKS_AWAY else 1.0
+        want_x = (real[c.X, look] - real[c.X, row]) * sign
+        want_y = (real[c.Y, look] - real[c.Y, row]) * sign
+        span = length(want_x, want_y)
+    if span > _EXACT and not whole[c.TRAITS, row] & (c.IS_OBJECT | c.FIXED_FACING):
+        real[c.FACE_X, row], real[c.FACE_Y, row] = want_x / span, want_y / span
+
+    if whole[c.TIMER, row] > 0:
+        whole[c.TIMER, row] -= 1
+        if whole[c.TIMER, row] == 0:
+            is_late = mode == c.TRAVEL and not status & c.KEEPS_ON
+            whole[c.WAKE, row] |= c.FAILED if is_late else c.DONE
+            whole[c.MODE, row] = c.WAIT
+    whole[c.STATUS, row] |= c.COASTS
+    _bank(whole, row, _frames_unchanged(real, whole, row, speed))
 
 
 @kernel(entry=True)
@@ -157,64 +284,15 @@ def steer(
 ) -> None:
     frame = int(dials[c.FRAME])
     for slot in range(count):
-        row = awake[slot]
-        status, mode = whole[c.STATUS, row], whole[c.MODE, row]
+        row = natural(awake[slot])
+        status, coast = whole[c.STATUS, row], whole[c.COAST, row]
         x, y = real[c.X, row], real[c.Y, row]
-        if not status & c.RUNS:
-            if not status & c.EXTERNAL:
-                real[c.NEXT_X, row], real[c.NEXT_Y, row] = x, y
-            continue
-        if status & c.EXTERNAL:
-            # The game has moved it since the last frame, when it was at NEXT.
-            real[c.LAST_X, row], real[c.LAST_Y, row] = real[c.NEXT_X, row], real[c.NEXT_Y, row]
-        _note_progress(real, whole, row)
-        if not status & c.EXTERNAL:
+        if coast > 0 and status & _UNDISTURBED_BITS == c.RUNS | c.COASTS:
+            whole[c.COAST, row], whole[c.MOVED, row] = coast - 1, frame
             real[c.LAST_X, row], real[c.LAST_Y, row] = x, y
-        real[c.LAST_Z, row], whole[c.MOVED, row] = real[c.Z, row], frame
-        is_object = whole[c.TRAITS, row] & c.IS_OBJECT != 0
-        if is_object:
-            real[c.LAST_YAW, row] = real[c.YAW, row]
-
-        want_x, want_y = 0.0, 0.0
-        if mode == c.ROAM:
-            if whole[c.ROUTE, row] == c.HALTED:
-                whole[c.COUNT, row] -= 1
-                if whole[c.COUNT, row] < 0 and status & c.THINKS:
-                    _pick_stroll(real, whole, cells, heights, index, dials, row)
-            if whole[c.ROUTE, row] == c.DIRECT:
-                dx, dy = real[c.WAY_X, row] - x, real[c.WAY_Y, row] - y
-                want_x, want_y = _toward(dx, dy, 0.0, real[c.PACE, row])
-                step = real[c.PACE, row] * FRAME_SECONDS
-                if dx * dx + dy * dy <= step * step or whole[c.STALL, row] > _ROAM_PATIENCE:
-                    start_pause(whole, row)
-        elif mode == c.TRAVEL:
-            want_x, want_y = _travel(real, whole, row)
-        elif mode == c.FLEE:
-            want_x, want_y = _flee(real, whole, cells, heights, index, dials, row)
-        elif mode == c.GLIDE:
-            want_x, want_y = _glide(real, whole, index, row)
-        elif mode == c.DRIVEN or mode == c.LAUNCH:
-            want_x, want_y = real[c.WAY_X, row], real[c.WAY_Y, row]
-        real[c.WANT_X, row], real[c.WANT_Y, row] = want_x, want_y
-        if not status & c.EXTERNAL:
-            x, y = x + want_x * FRAME_SECONDS, y + want_y * FRAME_SECONDS
-        real[c.NEXT_X, row], real[c.NEXT_Y, row] = x, y
-
-        look = whole[c.LOOK, row]
-        if look != c.NOBODY:
-            sign = -1.0 if status & c.LOOKS_AWAY else 1.0
-            want_x = (real[c.X, look] - real[c.X, row]) * sign
-            want_y = (real[c.Y, look] - real[c.Y, row]) * sign
-        elif mode == c.LAUNCH:
-            want_x, want_y = 0.0, 0.0
-        speed = length(want_x, want_y)
-        if speed > _EXACT and not is_object:
-            inverse = 1.0 / speed
-            real[c.FACE_X, row], real[c.FACE_Y, row] = want_x * inverse, want_y * inverse
-
-        if whole[c.TIMER, row] > 0:
-            whole[c.TIMER, row] -= 1
-            if whole[c.TIMER, row] == 0:
-                is_late = mode == c.TRAVEL and not status & c.KEEPS_ON
-                whole[c.WAKE, row] |= c.FAILED if is_late else c.DONE
-                whole[c.MODE, row] = c.WAIT
+            real[c.NEXT_X, row] = x + real[c.WANT_X, row] * FRAME_SECONDS
+            real[c.NEXT_Y, row] = y + real[c.WANT_Y, row] * FRAME_SECONDS
+        elif status & c.RUNS:
+            _steer_one(real, whole, cells, heights, index, dials, row)
+        elif not status & c.EXTERNAL:
+            real[c.NEXT_X, row], real[c.NEXT_Y, row] = x, y

@@ -1,7 +1,7 @@
 """Walks to a goal: when one has ended, and when it needs a route or its route's next leg."""
 
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length
+from overworld.kernels.borrowed import length, natural
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
 from overworld.kernels.probes import can_walk
 
@@ -13,7 +13,6 @@ LOOK_AHEAD_FRAMES = 10
 SQUEEZE_AFTER = 30
 """Frames of being held up by another body before the two make themselves thin."""
 _REROUTE_EVERY = 45
-_GIVE_UP_AFTER = 180
 _FARTHEST_DASH = 32.0
 """A chaser on a route does not look for a straight way that is longer than this."""
 _STALE_SHARE = 0.25
@@ -41,7 +40,7 @@ def _ending(real: RealTable, whole: WholeTable, row: int) -> int:
     crowded = whole[c.STATUS, row] & c.BUMPED != 0 and stall >= SQUEEZE_AFTER // 2
     if crowded and distance <= within + 3 * real[c.RADIUS, row]:
         return c.DONE
-    return c.FAILED if stall >= _GIVE_UP_AFTER else 0
+    return c.FAILED if stall >= whole[c.PATIENCE, row] > 0 else 0
 
 
 @kernel(entry=True)
@@ -51,13 +50,13 @@ def collect_wakes(
     """End the walks that are over, and list all that wait for a decision. Returns how many."""
     waiting = 0
     for slot in range(count):
-        row = awake[slot]
-        is_walking = whole[c.MODE, row] == c.TRAVEL
+        row = natural(awake[slot])
+        is_walking = whole[c.MODE, row] == c.TRAVEL and whole[c.COAST, row] == 0
         if is_walking and whole[c.STATUS, row] & (c.RUNS | c.KEEPS_ON) == c.RUNS:
             ending = _ending(real, whole, row)
             if ending:
                 whole[c.WAKE, row] |= ending
-                whole[c.MODE, row], whole[c.TIMER, row] = c.WAIT, c.ENDLESS
+                whole[c.MODE, row], whole[c.TIMER, row], whole[c.COAST, row] = c.WAIT, c.ENDLESS, 0
         if whole[c.WAKE, row] != 0 and whole[c.STATUS, row] & c.THINKS:
             woken[waiting] = row
             waiting += 1
@@ -79,8 +78,10 @@ def plot(
     """Send walkers straight where they can go so, and list the others' needs. Returns how many."""
     listed = 0
     for slot in range(count):
-        row = awake[slot]
-        if whole[c.MODE, row] != c.TRAVEL or not whole[c.STATUS, row] & c.RUNS:
+        row = natural(awake[slot])
+        if whole[c.MODE, row] != c.TRAVEL or whole[c.COAST, row] > 0:
+            continue
+        if not whole[c.STATUS, row] & c.RUNS:
             continue
         x, y, status = real[c.X, row], real[c.Y, row], whole[c.STATUS, row]
         if status & c.STRAIGHT:
@@ -89,7 +90,10 @@ def plot(
         stall = whole[c.STALL, row]
         is_stuck = stall % _REROUTE_EVERY == _REROUTE_EVERY - 1
         whole[c.COUNT, row] -= 1
-        if whole[c.COUNT, row] <= 0 or is_stuck:
+        is_sure = (
+            whole[c.ROUTE, row] == c.DIRECT and whole[c.TARGET, row] == c.NOBODY and stall == 0
+        )
+        if (whole[c.COUNT, row] <= 0 and not is_sure) or is_stuck:
             whole[c.COUNT, row] = LOOK_AHEAD_FRAMES
             dx, dy = goal_gap(real, whole, row)
             distance, route = max(length(dx, dy), _EXACT), whole[c.ROUTE, row]

@@ -45,9 +45,19 @@ class EntityShape(Shape):
 
     def __init__(self, kinds: Kinds) -> None:
         self._kinds = kinds
+        self._whole_kinds: dict[str, Mapping[str, Any]] = {}
 
     def read(self, value: Any, reading: Reading) -> EntityDef:
         table = ENTITY_TYPES.write(value)
         if not isinstance(table, Mapping):
             raise shapes.expected("an entity", table, '{ type = "npc", at = [1.5, 1.5] }')
-        return ENTITY_TYPES.read(with_kinds(table, self._kinds), reading)
+        key = key_like("kind", table)
+        if key is None:
+            return ENTITY_TYPES.read(table, reading)
+        name = next(ancestry(table, self._kinds))
+        if name not in self._whole_kinds:
+            kind = self._whole_kinds[name] = with_kinds({key: name}, self._kinds)
+            for option in kind.values():
+                reading.shared.setdefault(id(option), (option, {}))
+        own = {other: option for other, option in table.items() if other != key}
+        return ENTITY_TYPES.read(merged(self._whole_kinds[name], own), reading)

@@ -73,8 +73,9 @@ def read_ground(tables: Mapping[str, Any]) -> Ground:
 
 def level_mentions(settings: Settings, entities: tuple[EntityDef, ...]) -> Iterator[Mention]:
     yield from mentions(msgspec.structs.replace(settings, entity=()), table_of(Settings))
+    seen: set[int] = set()
     for index, entity in enumerate(entities):
-        yield from mentions(entity, ENTITY_TYPES, ("entity", index))
+        yield from mentions(entity, ENTITY_TYPES, ("entity", index), seen)
 
 
 def _build(draft: Draft, tile_size: float | None, y_up: bool | None) -> Level:
@@ -147,10 +148,10 @@ def _read_all(
             raise error from None
     if len(settings.entity) > limits.ENTITIES:
         raise Invalid(f"more entities than the limit of {limits.ENTITIES:,}", "Split the level.")
-    entities = []
+    entities, shape = [], EntityShape(settings.kinds)
     for index, table in enumerate(settings.entity):
         try:
-            entities.append(EntityShape(settings.kinds).read(table, reading))
+            entities.append(shape.read(table, reading))
         except Invalid as error:
             faults += error.under("entity", index)
             if len(faults) >= _MOST_FAULTS:

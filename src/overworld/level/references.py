@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from overworld.core import shapes
 from overworld.core.conditions import CONDITION, facts_read
-from overworld.core.definition import walk
+from overworld.core.definition import Found, walk
 from overworld.core.entity import FUNCTIONS
 from overworld.core.errors import quoted, suggestion
 from overworld.core.shapes import Fault, KeyPath, Shape
@@ -26,8 +26,13 @@ class Known(NamedTuple):
     folder: Path
 
 
-def mentions(value: Any, shape: Shape, path: KeyPath = ()) -> Iterator[Mention]:
-    for where, inner, item in walk(value, shape, path):
+def mentions(
+    value: Any, shape: Shape, path: KeyPath = (), seen: set[int] | None = None
+) -> Iterator[Mention]:
+    """With the same `seen` for many entities, what they share from a kind is looked into once."""
+    found: list[Found] = []
+    walk(value, shape, path, found, set() if seen is None else seen)
+    for where, inner, item in found:
         if isinstance(inner, shapes.Name):
             yield Mention(where, inner.of, item)
         elif inner is CONDITION:

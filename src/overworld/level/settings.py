@@ -8,7 +8,7 @@ from overworld.characters.cast import Player
 from overworld.core import limits, shapes
 from overworld.core.definition import Definition
 from overworld.core.entity import Script
-from overworld.core.fields import Distance, Factor, FlagName, Rect, Size
+from overworld.core.fields import Distance, Factor, FlagName, Height, Rect, Size
 from overworld.core.shapes import Invalid
 from overworld.core.units import Tiles
 from overworld.level.ground import Area, Tile
@@ -74,14 +74,20 @@ class Settings(Ground):
     camera: Lens = Lens()
     """What the camera takes in."""
     dialogue_pauses: bool = True
-    """Whether the world stands still while a line is shown."""
+    """Whether the world stands still during dialogue, and scripts that hold the player."""
+    existence: Literal["live", "on_entry"] = "live"
+    """Whether `exists_when` is followed at once, or read only as the map is entered."""
+    area: str = ""
+    """Flags named `regional:...` are cleared on entering a map of another area."""
+    water_level: Height = 0.0
+    """Where those that float lie, on open ground."""
     flags: tuple[FlagName, ...] = ()
     """Flags that are set when a game begins on this map."""
     player: Player = Player()
     """The player, when a game begins on this map."""
     kinds: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
     """Shared options, by name. An entity's own are merged over them key by key."""
-    entity: tuple[Any, ...] = ()
+    entity: tuple[Annotated[Any, shapes.Shape()], ...] = ()
     """The entities."""
     scripts: dict[str, Script] = msgspec.field(default_factory=dict)
     """Scripts, by name."""

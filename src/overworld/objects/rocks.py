@@ -5,8 +5,9 @@ from typing import ClassVar, Literal
 from overworld.core.conditions import ALWAYS, Condition
 from overworld.core.entity import ENTITY_TYPES, MapObject, register
 from overworld.core.fields import Duration, Height, Offset, ScriptName, Speed
+from overworld.core.states import Ability
 from overworld.core.units import Tiles
-from overworld.objects.parts import Ability, Triggered
+from overworld.objects.parts import Triggered
 
 
 @register("rock", "PushRock")

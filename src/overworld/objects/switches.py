@@ -14,8 +14,9 @@ from overworld.core.fields import (
     Height,
     ScriptName,
 )
+from overworld.core.states import ANY_ABILITY, Ability
 from overworld.core.units import Tiles
-from overworld.objects.parts import ANY_ABILITY, Ability, Shift, Zone
+from overworld.objects.parts import Shift, Zone
 
 
 class _Struck(MapObject):

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from overworld.core.entity import EntityDef
+from overworld.core.entity import Behavior, EntityDef
 from overworld.core.orders import Order
 from overworld.core.protocols import Outcome
+from overworld.core.states import State
 from overworld.core.units import XY
 from overworld.minds.awareness import Awareness
 from overworld.world.cover import Stamp
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from overworld.world.entity import Entity
     from overworld.world.stage import Stage
 
+NO_STATES: frozenset[State] = frozenset()
 GONE = -1
 """The row of an entity that has been removed."""
 
@@ -27,7 +29,10 @@ class Control(IntEnum):
     DEFAULT = 1
     NEAR = 2
     MIND = 3
+    FORCED = 4
+    STUNNED = 5
     SCRIPT = 6
+    DYING = 7
 
 
 class Cursor(msgspec.Struct, array_like=True):
@@ -52,14 +57,19 @@ class Actor(Runner):
     """One entity. Its numbers are in the table, at `row`."""
 
     __slots__ = (
+        "anim",
         "awareness",
         "control",
         "definition",
         "director",
+        "emote",
+        "forced",
         "handle",
         "home",
         "home_z",
+        "in_range",
         "in_touch",
+        "is_committed",
         "is_spawned",
         "legs",
         "memory",
@@ -69,6 +79,7 @@ class Actor(Runner):
         "row",
         "stage",
         "stamp",
+        "states",
         "timers",
     )
 
@@ -89,7 +100,13 @@ class Actor(Runner):
         self.outcome: Outcome | None = None
         self.director: Thread | None = None
         self.awareness: Awareness | None = None
+        self.in_range = False
         self.in_touch = False
+        self.is_committed = False
+        self.states: frozenset[State] = NO_STATES
+        self.forced: Behavior | None = None
+        self.anim: str | None = None
+        self.emote: str | None = None
         self.legs: tuple[XY, ...] = ()
         """The rest of its route, in tiles."""
         self.stamp: Stamp | None = None

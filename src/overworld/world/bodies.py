@@ -7,7 +7,7 @@ import numpy as np
 from overworld.characters.cast import Character, Walker
 from overworld.core import limits, terrain
 from overworld.core.chance import stream_for
-from overworld.core.entity import MapObject
+from overworld.core.entity import EVERYWHERE, MapObject
 from overworld.core.errors import refusal
 from overworld.core.protocols import BodyClass
 from overworld.core.trig import length, unit_vector
@@ -30,8 +30,20 @@ CLASS_BITS: dict[BodyClass, int] = {
 }
 _ALWAYS_STOPS = terrain.WALL | terrain.BARRIER | terrain.COVERED
 SHUNNED = terrain.PIT | terrain.HAZARD
+_GRANTED_TRAITS = {
+    "always_active": c.ALWAYS_ACTIVE,
+    "active_in_pause": c.ACTIVE_IN_PAUSE,
+    "floats": c.FLOATS,
+}
 _TOUCH_GAP = 0.05
 _SMALLEST_BOX = 0.05
+
+
+def room_code(name: str) -> int:
+    """A number for a room, which a float holds exactly."""
+    if name in ("", EVERYWHERE):
+        return c.EVERY_ROOM if name else c.OUTDOORS
+    return stream_for(name) + 1
 
 
 class Bodies:
@@ -49,10 +61,17 @@ class Bodies:
         traits = CLASS_BITS[definition.body_class]
         if definition.always_active or row == c.PLAYER_ROW:
             traits |= c.ALWAYS_ACTIVE
+        traits |= c.ACTIVE_IN_PAUSE * definition.active_in_pause | c.DUMMY * definition.dummy
+        traits |= c.ACTIVE_IN_CUTSCENES * definition.active_in_cutscenes
+        traits |= c.INDOORS * bool(definition.inside)
         whole[c.STATUS][row] = c.SOLID * definition.solid
+        whole[c.ROOM][row] = c.EVERY_ROOM if row == c.PLAYER_ROW else room_code(definition.inside)
+        real[c.X][row], real[c.Y][row] = self._units.to_tiles(definition.at)
         whole[c.RANDOM][row] = stream_for(self._stage.game.seed, actor.name)
         real[c.HEIGHT][row] = definition.height / scale
-        if definition.z is not None and not self._space.terrain.bounded:
+        if definition.z is not None and not (
+            self._space.terrain.bounded or definition.drop_to_ground
+        ):
             real[c.GROUND_Z][row] = definition.z / scale
         if isinstance(definition, MapObject):
             traits |= self._shape_box(definition, row)
@@ -64,8 +83,15 @@ class Bodies:
         """Put an entity at its start. Returns False if it had to be moved out of a wall."""
         definition = actor.definition
         z = None if definition.z is None else definition.z / self._units.tile_size
+        if self._whole[c.TRAITS][actor.row] & c.FLOATS and not self._space.terrain.bounded:
+            z = self._real[c.GROUND_Z][actor.row] = self._stage.water_level / self._units.tile_size
         wanted = self._units.to_tiles(definition.at)
+        if definition.drop_to_ground:
+            level = self._space.footing(actor.row, wanted, z or 0.0)[0]
+            z = level if level > self._space.dial[c.LOWEST_Z] else z
         spot = self.place(actor, wanted, z)
+        if definition.starts_airborne:
+            self._space.set_status(actor.row, c.GROUNDED, False)
         actor.home = definition.at if spot == wanted else self._units.from_tiles(*spot)
         actor.home_z = self._real[c.Z][actor.row] * self._units.tile_size
         return spot == wanted
@@ -102,6 +128,7 @@ class Bodies:
         if whole[c.MODE][row] == c.TRAVEL:
             self._stage.routes.forget(actor)
         space.set_status(row, c.GROUNDED, grounded)
+        space.set_status(row, c.COASTS | c.UNENCUMBERED, False)
         if space.has_status(row, c.EXISTS):
             self.changed(actor)
         return point
@@ -116,6 +143,7 @@ class Bodies:
     def tether(self, row: int, anchor: XY, within: float | None) -> None:
         real = self._real
         real[c.TETHER][row] = c.FAR if within is None else within / self._units.tile_size
+        self._space.set_status(row, c.UNENCUMBERED, False)
         real[c.TETHER_X][row], real[c.TETHER_Y][row] = self._units.to_tiles(anchor)
 
     def changed(self, actor: Actor) -> None:
@@ -133,7 +161,7 @@ class Bodies:
             actor.stamp = stamp
 
     def edit_terrain(self, edit: Edit) -> None:
-        """Change the ground, and move whoever it would bury. With no room for one, change nothing."""
+        """Change the ground, and move whoever it buries. With no room for one, change nothing."""
         space, table = self._space, self._space.table
         window = space.terrain.window(edit[0])
         before = (
@@ -158,6 +186,16 @@ class Bodies:
             self.place(actor, space.xy(actor.row))
         for actor in filter(None, actors):
             self._find_feet(actor)
+
+    def float_all(self) -> None:
+        """On open ground, put those that float at the water level."""
+        table = self._space.table
+        for row in np.flatnonzero(table.wholes[c.TRAITS, : table.rows] & c.FLOATS).tolist():
+            if (actor := self._stage.actor_at(row)) and not self._space.terrain.bounded:
+                actor.home_z = self._stage.water_level
+                level = self._stage.water_level / self._units.tile_size
+                self._real[c.Z][row] += level - self._real[c.GROUND_Z][row]
+                self._real[c.GROUND_Z][row] = level
 
     def unbury(self, actor: Actor) -> None:
         if self._is_buried(actor.row):
@@ -211,19 +249,30 @@ class Bodies:
             self._whole[c.STOPPED_BY][row] = stopped_by
             self._whole[c.MODE][row] = c.DRIVEN
             return c.OPENS_DOORS
+        granted = walker.granted
+        if "floats" in granted:
+            stopped_by &= ~terrain.WATER
         stopped_by |= SHUNNED | (0 if walker.opens_doors else terrain.DOORWAY)
         if walker.body_class == "enemy":
             stopped_by |= terrain.ENEMY_BARRIER
         self._whole[c.STOPPED_BY][row] = stopped_by
         if walker.near is not None:
             real[c.NEAR_RANGE][row] = walker.near_range / scale
-        if walker.on_touch is not None:
+        real[c.HOVER][row] = real[c.FULL_HOVER][row] = walker.hover / scale
+        if walker.touch_range is not None and (walker.on_touch or walker.minds_touch):
+            real[c.TOUCH_RANGE][row] = walker.touch_range / scale
+        elif walker.on_touch or walker.minds_touch:
             real[c.TOUCH_RANGE][row] = radius + real[c.RADIUS][c.PLAYER_ROW] + _TOUCH_GAP
         if walker.mind is not None:
             self._shape_senses(walker.mind, row)
         ranges = (c.NEAR_RANGE, c.TOUCH_RANGE, c.SIGHT, c.SMELL)
         real[c.REACH][row] = max(real[column][row] for column in ranges)
-        return c.CAREFUL | c.PINNED * walker.pinned | c.OPENS_DOORS * walker.opens_doors
+        traits = c.CAREFUL | c.PINNED * walker.pinned | c.OPENS_DOORS * walker.opens_doors
+        traits |= c.MINDS_TOUCH * walker.minds_touch | c.FIXED_FACING * walker.fixed_facing
+        traits |= c.HOVERS * (walker.returns_to_hover and walker.hover > 0)
+        for grant in granted:
+            traits |= _GRANTED_TRAITS.get(grant, 0)
+        return traits
 
     def _shape_senses(self, mind: Mind, row: int) -> None:
         real, scale = self._real, self._units.tile_size

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from overworld.core.entity import EntityDef
+from overworld.core.entity import BEHAVIORS, EntityDef
 from overworld.kernels import columns as c
 from overworld.world.actor import GONE, Actor, Thread
 from overworld.world.game import Game
@@ -35,6 +35,8 @@ def state_of(game: Game) -> State:
         game.paused,
         game.key_is_down,
         game.press_waits,
+        game.cutscene,
+        game.battle,
     )
 
 
@@ -66,6 +68,8 @@ def _stage(stage: Stage) -> SavedStage:
         stage.next_serial,
         stage.roster.next_turn,
         stage.suffixes,
+        stage.inside,
+        stage.water_level,
     )
 
 
@@ -91,7 +95,13 @@ def _actor(actor: Actor) -> SavedActor:
         actor.memory,
         actor.timers,
         actor.awareness,
+        actor.in_range,
         actor.in_touch,
+        actor.is_committed,
+        sorted(actor.states),
+        BEHAVIORS.write(actor.forced),
+        actor.anim,
+        actor.emote,
         actor.legs,
         actor.stamp,
     )
@@ -108,4 +118,5 @@ def _thread(thread: Thread) -> SavedThread:
         thread.frames_left,
         thread.holds_player,
         thread.spoke,
+        thread.owner is not None and thread.owner.row == GONE,
     )

@@ -1,182 +1,40 @@
 """The handle through which games and behaviors see an entity."""
 
-from typing import Any, Literal, cast
+import math
+from typing import Any
 
-from overworld.characters.cast import Walker
+from overworld.characters.cast import Character
 from overworld.core import chance, shapes
-from overworld.core.entity import ENTITY_TYPES, EntityDef
+from overworld.core.appearance import Cue
+from overworld.core.conditions import holds
+from overworld.core.entity import BEHAVIORS, Behavior
 from overworld.core.errors import refusal
 from overworld.core.events import Alert
-from overworld.core.protocols import Me, Outcome
-from overworld.core.trig import distance, length
-from overworld.core.units import FRAME_RATE, XY
-from overworld.kernels import activation, contacts
+from overworld.core.orders import Plan
+from overworld.core.protocols import Outcome
+from overworld.core.states import STATES, State
+from overworld.core.trig import unit_vector
+from overworld.core.units import FRAME_RATE, XY, frames_in
 from overworld.kernels import columns as c
 from overworld.world import arguments, moves
-from overworld.world.actor import GONE, Actor, Control
+from overworld.world.actor import Control
+from overworld.world.body import Body
+from overworld.world.executor import checked
 
-_OVERLAP = -1e-3
-_STILL = 1e-6
+_EMOTICON_HEIGHT, _EMOTICON_DEPTH = 2.0, 15.0
+_SECONDS = shapes.Seconds(0)
+_STATE = shapes.OneOf(STATES)
+_BEHAVIOR = shapes.Maybe(BEHAVIORS)
 
 
-class Entity:
+class Entity(Body):
     """One entity, in the game's units.
 
     Once it is removed, or its map is left, only `name`, `type`, `props`, `definition`, `exists`
     and `active` can be read. The rest raise, and the handle never comes to mean another entity.
     """
 
-    __slots__ = ("__weakref__", "_actor")
-
-    def __init__(self, actor: Actor) -> None:
-        self._actor = actor
-
-    def __repr__(self) -> str:
-        where = "gone" if self._actor.row == GONE else "at ({:g}, {:g})".format(*self.pos)
-        return f"<{self.type} {self.name!r} {where}>"
-
-    @property
-    def name(self) -> str:
-        return self._actor.name
-
-    @property
-    def type(self) -> str:
-        """`player`, `npc`, `enemy`, `door`, ..."""
-        definition = self._actor.definition
-        return "player" if definition.body_class == "player" else ENTITY_TYPES.name_of(definition)
-
-    @property
-    def definition(self) -> EntityDef:
-        """Its options, with kinds merged and defaults filled in."""
-        return self._actor.definition
-
-    @property
-    def props(self) -> dict[str, Any]:
-        """The game's own data."""
-        return self._actor.definition.props
-
-    @property
-    def exists(self) -> bool:
-        """False while its `exists_when` does not hold, and once it is gone."""
-        return self._actor.row != GONE and self._has(c.EXISTS)
-
-    @property
-    def active(self) -> bool:
-        """Whether it exists, and the camera gate lets it run."""
-        if not self.exists:
-            return False
-        space = self._actor.stage.space
-        return bool(activation.gate(space.table.reals, space.table.wholes, space.dials, self._row))
-
-    @property
-    def pos(self) -> XY:
-        """Where it is. Assigning teleports it there, or to the nearest spot where it fits."""
-        stage, row = self._actor.stage, self._row
-        real = stage.space.real
-        return stage.units.from_tiles(real[c.X][row], real[c.Y][row])
-
-    @pos.setter
-    def pos(self, value: XY) -> None:
-        stage = self._live.stage
-        stage.bodies.place(self._actor, stage.units.to_tiles(arguments.point("pos", value)))
-        stage.game.aim_camera()
-
-    @property
-    def z(self) -> float:
-        """The height of its base. Assigning lifts it, and it falls unless it is a fixed object."""
-        return self._length(c.Z)
-
-    @z.setter
-    def z(self, value: float) -> None:
-        stage, z = self._live.stage, arguments.number("z", value)
-        stage.bodies.place(self._actor, stage.space.xy(self._row), z / stage.units.tile_size)
-
-    @property
-    def draw_pos(self) -> XY:
-        """Where to draw it: between its last two steps, as far as `advance` has got."""
-        stage, (x, y), (dx, dy) = self._actor.stage, self.pos, self.velocity
-        behind = 0.0 if self._has(c.EXTERNAL) else stage.game.world._lag / FRAME_RATE
-        return x - dx * behind, y - dy * behind
-
-    @property
-    def velocity(self) -> XY:
-        """How fast it moved in the last frame, being carried included."""
-        stage, row = self._actor.stage, self._row
-        real = stage.space.real
-        if stage.space.whole[c.MOVED][row] != stage.game.frame:
-            return 0.0, 0.0
-        now_x, now_y = (c.NEXT_X, c.NEXT_Y) if self._has(c.EXTERNAL) else (c.X, c.Y)
-        dx, dy = real[now_x][row] - real[c.LAST_X][row], real[now_y][row] - real[c.LAST_Y][row]
-        scale = stage.units.tile_size * FRAME_RATE
-        return stage.units.mirrored(dx * scale, dy * scale)
-
-    @property
-    def wanted_velocity(self) -> XY:
-        """How it means to move. For an `external` character, the game makes it so."""
-        stage, row = self._actor.stage, self._row
-        if stage.space.whole[c.MOVED][row] != stage.game.frame:
-            return 0.0, 0.0
-        return stage.units.mirrored(self._length(c.WANT_X), self._length(c.WANT_Y))
-
-    @property
-    def moving(self) -> bool:
-        """Whether it is getting somewhere by itself, so that a walk should be animated."""
-        under_way = self._has(c.EXTERNAL) or self.wanted_velocity != (0.0, 0.0)
-        return under_way and length(*self.velocity) > _STILL
-
-    @property
-    def facing(self) -> XY:
-        """A unit vector. Assign a vector, a direction's name, or degrees clockwise from right."""
-        stage, row = self._actor.stage, self._row
-        return stage.units.mirrored(
-            stage.space.real[c.FACE_X][row], stage.space.real[c.FACE_Y][row]
-        )
-
-    @facing.setter
-    def facing(self, value: XY | str | float) -> None:
-        stage = self._live.stage
-        if isinstance(value, str | int | float):
-            stage.bodies.turn(self._actor, arguments.number("facing", value, shapes.Heading()))
-        else:
-            (x, y), (dx, dy) = self.pos, arguments.point("facing", value)
-            moves.look_at(self._actor, stage.units.to_tiles((x + dx, y + dy)))
-
-    @property
-    def direction(self) -> Literal["left", "right", "up", "down"]:
-        """The nearest of the four ways, as the screen shows it."""
-        real, row = self._actor.stage.space.real, self._row
-        x, y = real[c.FACE_X][row], real[c.FACE_Y][row]
-        if abs(x) >= abs(y) - _STILL:
-            return "right" if x > 0 else "left"
-        return "down" if y > 0 else "up"
-
-    @property
-    def yaw(self) -> float:
-        """How far an object is turned, in degrees clockwise."""
-        return float(self._actor.stage.space.real[c.YAW][self._row])
-
-    @yaw.setter
-    def yaw(self, value: float) -> None:
-        self.facing = value
-
-    @property
-    def radius(self) -> float:
-        return self._length(c.RADIUS)
-
-    @property
-    def speed(self) -> float:
-        """Its usual pace."""
-        definition = self._live.definition
-        return definition.speed if isinstance(definition, Walker) else 0.0
-
-    @property
-    def home(self) -> XY:
-        """Where it started."""
-        return self._live.home
-
-    @property
-    def home_z(self) -> float:
-        return self._live.home_z
+    __slots__ = ()
 
     @property
     def alert(self) -> Alert:
@@ -192,21 +50,6 @@ class Entity:
     @on.setter
     def on(self, value: bool) -> None:
         self._live.stage.switch(self._actor, bool(value))
-
-    @property
-    def solid(self) -> bool:
-        """Whether it stops other bodies."""
-        return self._has(c.SOLID)
-
-    @solid.setter
-    def solid(self, value: bool) -> None:
-        if self.solid != bool(value):
-            self._actor.stage.space.set_status(self._row, c.SOLID, bool(value))
-            self._actor.stage.bodies.changed(self._actor)
-
-    @property
-    def grounded(self) -> bool:
-        return self._has(c.GROUNDED)
 
     @property
     def standing_on(self) -> "Entity | None":
@@ -230,46 +73,6 @@ class Entity:
         """How the last plan of whatever is now planning ended. None if that has just taken over."""
         return self._live.outcome
 
-    def moved_to(self, pos: XY) -> None:
-        """The game has moved it here, as if it walked: it meets the triggers on the way.
-
-        From then on the engine leaves its position alone, until `move` input is given again.
-        """
-        stage, row = self._actor.stage, self._row
-        space, target = stage.space, stage.units.to_tiles(arguments.point("pos", pos))
-        if not isinstance(self.definition, Walker):
-            raise refusal("an object does not walk", "Assign to its pos.", entity=self.name)
-        if not self._has(c.EXTERNAL):
-            space.set_status(row, c.EXTERNAL)
-            space.real[c.NEXT_X][row], space.real[c.NEXT_Y][row] = space.xy(row)
-        # Nobody walked from the spot that was picked for a player whom the level does not place.
-        if row == c.PLAYER_ROW and stage.game.frame == 0 and stage.game.player.at is None:
-            self.pos = pos
-            return
-        moves.look_at(self._actor, target)
-        space.real[c.X][row], space.real[c.Y][row] = target
-        stage.roster.is_stale |= not self._has(c.ACTIVE)
-
-    def distance_to(self, other: "Me | XY") -> float:
-        """Along the ground, center to center."""
-        return distance(self.pos, getattr(other, "pos", None) or cast(XY, other))
-
-    def overlaps(self, other: Me) -> bool:
-        """Whether another body is inside this object's box, and not merely against it."""
-        stage = self._actor.stage
-        body = stage.present(other.name)
-        if body is None:
-            return False
-        x, y = stage.space.xy(body.row)
-        reals = stage.space.table.reals
-        return bool(contacts.meets(reals, self._row, body.row, x, y, x, y, _OVERLAP))
-
-    def can_walk_to(self, point: XY) -> bool:
-        """Whether the straight way there is clear for this body."""
-        stage, row = self._actor.stage, self._row
-        goal = stage.units.to_tiles(arguments.point("point", point))
-        return stage.space.can_walk(row, stage.space.xy(row), goal)
-
     def random(self, least: float = 0.0, most: float = 1.0) -> float:
         """The next number of this entity's own stream, which saves and replays keep."""
         states, row = self._actor.stage.space.whole[c.RANDOM], self._row
@@ -291,7 +94,7 @@ class Entity:
     def replan(self) -> None:
         """Drop the current plan, and ask for a new one."""
         actor = self._live
-        if actor.control != Control.SCRIPT:
+        if actor.control < Control.STUNNED:
             actor.stage.game.executor.interrupt(actor)
             actor.outcome = None
             actor.stage.control.wake(actor)
@@ -299,28 +102,150 @@ class Entity:
     def after(self, seconds: float | None, timer: str) -> None:
         """Call its type's `timer` hook later. No time cancels the timer of that name."""
         actor = self._live
-        if seconds is None:
+        if (frames := _frames(seconds)) is None:
             actor.timers.pop(timer, None)
         else:
-            timers = actor.stage.timers
-            frames = moves.frames_for(arguments.number("seconds", seconds, shapes.Seconds(0)))
-            timers.set(actor, str(timer), timers.clock + frames)
+            actor.stage.timers.set(actor, str(timer), actor.stage.timers.clock + frames)
 
     @property
-    def _live(self) -> Actor:
-        if self._actor.row == GONE:
-            fix = "Test .exists first, or look it up again by name."
-            raise refusal("it has been removed, or its map was left", fix, entity=self.name)
-        return self._actor
-
-    @property
-    def _row(self) -> int:
-        row = self._actor.row
-        return self._live.row if row == GONE else row
-
-    def _has(self, status: int) -> bool:
-        return bool(self._actor.stage.space.whole[c.STATUS][self._row] & status)
-
-    def _length(self, column: int) -> float:
+    def age(self) -> int:
+        """Frames since it appeared."""
         stage = self._actor.stage
-        return float(stage.space.real[column][self._row] * stage.units.tile_size)
+        return int(stage.game.frame - stage.space.whole[c.BORN][self._row])
+
+    @property
+    def in_range(self) -> bool:
+        """Whether the player is within its `near_range`."""
+        return self._live.in_range
+
+    @property
+    def control(self) -> str:
+        """Who gives it orders: `dying`, `script`, `stunned`, `forced`, `mind`, `near`, `default`,
+        or `nobody`."""
+        return self._live.control.name.lower()
+
+    @property
+    def behavior(self) -> Behavior | None:
+        """The behavior that is in control, if one is."""
+        return self._live.stage.control.behavior_of(self._actor)
+
+    @property
+    def states(self) -> frozenset[State]:
+        """Such as `dizzy`, `frozen`, `attacking` or `digging`."""
+        actor = self._live
+        if actor.row == c.PLAYER_ROW and actor.stage.game.player_is_held:
+            return actor.states | {"interacting"}
+        return actor.states
+
+    @property
+    def visible(self) -> bool:
+        """Whether to draw it."""
+        actor = self._actor
+        if not self.exists or "hidden" in actor.states:
+            return False
+        shows_outdoors = not actor.stage.inside and not actor.definition.hidden_outside
+        return shows_outdoors or actor.stage.is_at_hand(actor)
+
+    @property
+    def anim(self) -> str | None:
+        """Its animation state: the one assigned, or else the one that its appearance picks."""
+        return self._live.anim or self._cue(self.definition.appearance.anims)
+
+    @anim.setter
+    def anim(self, value: str | None) -> None:
+        actor, name = self._live, None if value is None else str(value)
+        if name != actor.anim:
+            actor.anim = name
+            if behavior := self.behavior:
+                actor.stage.game.call(actor, behavior.animated)
+
+    @property
+    def emote(self) -> str | None:
+        """The bubble over its head: one that is being shown, or else one that flags pick."""
+        actor, looks = self._live, self.definition.appearance
+        if actor.emote is not None or not looks.emoticons:
+            return actor.emote
+        world = actor.stage.game.world
+        player, scale = world.player, world.tile_size
+        is_near = abs(player.z - self.z) < _EMOTICON_HEIGHT * scale
+        is_near &= abs(player.pos[1] - self.pos[1]) < _EMOTICON_DEPTH * scale
+        if not (is_near or looks.emotes_from_afar) or world.interact_target is self:
+            return None
+        return self._cue(looks.emoticons)
+
+    @property
+    def hover(self) -> float:
+        """How high over its feet to draw it."""
+        return self._length(c.HOVER)
+
+    @hover.setter
+    def hover(self, value: float) -> None:
+        stage = self._actor.stage
+        stage.space.real[c.HOVER][self._row] = (
+            arguments.number("hover", value) / stage.units.tile_size
+        )
+
+    @property
+    def bob(self) -> float:
+        """How much higher still its bobbing has it just now."""
+        looks = self.definition.appearance
+        radians = looks.bob_speed * self._live.stage.timers.clock / FRAME_RATE
+        return (
+            0.0 if self._has(c.STUNNED) else looks.bob_range * unit_vector(math.degrees(radians))[1]
+        )
+
+    @property
+    def touch_cooldown(self) -> float:
+        """Seconds until its touch can start a battle again. They pass only while it is active."""
+        return float(self._actor.stage.space.whole[c.COOLDOWN][self._row] / FRAME_RATE)
+
+    @touch_cooldown.setter
+    def touch_cooldown(self, value: float) -> None:
+        frames = frames_in(arguments.number("touch_cooldown", value, _SECONDS))
+        self._actor.stage.space.whole[c.COOLDOWN][self._row] = frames
+        self._actor.stage.space.set_status(self._row, c.COOLING, frames > 0)
+
+    def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
+        """Put it into a state, for a time or until further notice, or take it out."""
+        state = arguments.argument("state", _STATE, state)
+        if state == "dead":
+            raise refusal("death is more than a state", "Use world.kill and world.revive.")
+        self._live.stage.states.set(self._actor, state, bool(value), _frames(seconds))
+
+    def show_emote(self, emote: str | None, seconds: float | None = None) -> None:
+        """Put a bubble over its head, or with None take it away."""
+        name = None if emote is None else str(emote)
+        self._live.stage.states.show_emote(self._actor, name, _frames(seconds))
+
+    def force_behavior(self, behavior: Any) -> None:
+        """Run this behavior, written as in a level, in place of its own. None ends that."""
+        actor, stage = self._live, self._actor.stage
+        if not isinstance(actor.definition, Character):
+            raise refusal("only a character has behaviors", "Use run instead.", entity=self.name)
+        forced = arguments.argument("behavior", _BEHAVIOR, behavior, stage.reading, self.name)
+        if actor.control == Control.FORCED:
+            stage.control.hand_over(actor, Control.NOBODY)
+        actor.forced = forced
+        stage.control.review(actor)
+
+    def commit(self) -> None:
+        """Finish the plan that is being made, even if the player goes in or out of range."""
+        self._live.is_committed = True
+
+    def run(self, plan: Plan) -> None:
+        """Carry out these orders now, in place of its current plan. Then it plans as usual."""
+        game = self._live.stage.game
+        game.stage.control.run(self._actor, checked(plan))
+        game.raise_between_frames()
+
+    def _cue(self, cues: tuple[Cue, ...]) -> str | None:
+        game = self._actor.stage.game
+        return next((cue.show for cue in reversed(cues) if holds(cue.when, game)), None)
+
+
+def _frames(seconds: float | None) -> int | None:
+    return (
+        None
+        if seconds is None
+        else moves.frames_for(arguments.number("seconds", seconds, _SECONDS))
+    )

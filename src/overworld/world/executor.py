@@ -11,7 +11,7 @@ from overworld.core.orders import Order, Plan
 from overworld.core.protocols import Outcome
 from overworld.kernels import columns as c
 from overworld.world import moves
-from overworld.world.actor import Actor, Cursor, Runner, Thread
+from overworld.world.actor import GONE, Actor, Cursor, Runner, Thread
 from overworld.world.moves import MOVES, Begun
 
 if TYPE_CHECKING:
@@ -144,14 +144,16 @@ class Executor:
             frames = moves.frames_for(order.seconds)
             return Begun.DONE if order.seconds == 0 else self._hold(thread, frames)
         owner = _actor_of(thread)
-        return self._direct(orders.Direct(owner.name, (order,)), thread) if owner else Begun.DONE
+        if owner is None or owner.row == GONE:
+            return Begun.DONE
+        return self._direct(orders.Direct(owner.name, (order,)), thread)
 
     def _direct(self, order: orders.Direct, runner: Runner) -> Begun:
         if not isinstance(runner, Thread):
             self._game.scripts.start((order,), _actor_of(runner))
             return Begun.DONE
         actor = self._game.stage.present(order.who)
-        if actor is None:
+        if actor is None or "dead" in actor.states:
             return Begun.DONE
         self._game.scripts.enlist(runner, actor)
         self.start(actor, checked(order.orders))

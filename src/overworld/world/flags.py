@@ -16,6 +16,11 @@ class Flags(MutableMapping[str, bool]):
         """Have exactly these set, and tell nobody."""
         self._set = set(names)
 
+    def taken_over_by(self, other: "Flags") -> "Flags":
+        """Become another game's flags, so that a reference which the game holds stays good."""
+        self._on_change, self._set = other._on_change, other._set
+        return self
+
     def __getitem__(self, name: str | int) -> bool:
         return str(name) in self._set
 

@@ -21,9 +21,14 @@ from overworld.world.flags import Flags
 from overworld.world.stage import Stage
 from overworld.world.talk import Talk
 from overworld.world.threads import Threads
+from overworld.world.violence import Battle
 
 if TYPE_CHECKING:
     from overworld.world.world import World
+
+
+_HELPLESS = ("dead", "dizzy", "frozen", "trapped", "overridden", "interacting", "tattling")
+_REGIONAL = "regional:"
 
 
 class Trip(NamedTuple):
@@ -53,9 +58,12 @@ class Game:
         self.camera: XY | None = None
         """In tiles. With none, the camera follows the player."""
         self.paused = False
+        self.cutscene = False
+        self.battle: Battle | None = None
         self.key_is_down = False
         self.press_waits = False
         self.is_interacting = False
+        self.is_stepping = False
         self.error: OverworldError | None = None
         self.stage: Stage
 
@@ -102,6 +110,11 @@ class Game:
         if error is not None:
             raise error
 
+    def raise_between_frames(self) -> None:
+        """Inside a frame, an error waits for its end."""
+        if not self.is_stepping:
+            self.raise_error()
+
     def note_key(self, is_down: bool) -> None:
         self.press_waits |= is_down and not self.key_is_down
         self.key_is_down = is_down
@@ -113,11 +126,9 @@ class Game:
         dial[c.FRAME] = float(self.frame)
         self._take_input(move)
         stage.wiring.settle()
-        is_held = self.paused or (
-            self.talk.line is not None and stage.level.settings.dialogue_pauses
-        )
-        dial[c.PAUSED] = float(is_held)
-        stage.timers.clock += not is_held
+        holds = self._holds()
+        dial[c.HOLDS] = float(holds)
+        stage.timers.clock += not holds
         self.aim_camera()
         stage.run_frame()
         stage.timers.tick()
@@ -134,14 +145,33 @@ class Game:
         space.dial[c.CAMERA_X], space.dial[c.CAMERA_Y] = self.camera or space.xy(c.PLAYER_ROW)
 
     @property
+    def is_stopped(self) -> bool:
+        """Whether even scripts and the player wait."""
+        return self.paused or self.battle is not None
+
+    @property
+    def player_is_held(self) -> bool:
+        """By a line, a script or a cutscene."""
+        if self.cutscene or self.talk.line is not None or self.stage.player.director is not None:
+            return True
+        return bool(self.scripts.running) and self.scripts.hold_player
+
+    @property
     def player_is_free(self) -> bool:
-        if self.paused or self.talk.line is not None or self.stage.player.director is not None:
-            return False
-        return not (self.scripts.running and self.scripts.hold_player)
+        is_able = self.stage.player.states.isdisjoint(_HELPLESS)
+        return is_able and not self.is_stopped and not self.player_is_held
+
+    def _holds(self) -> int:
+        holds = c.BATTLE * (self.battle is not None) | c.PAUSE * self.paused
+        holds |= c.CUTSCENE * self.cutscene
+        if (self.scripts.running or self.talk.line) and self.stage.level.settings.dialogue_pauses:
+            holds |= c.MESSAGE * (self.talk.line is not None)
+            holds |= c.CUTSCENE * self.scripts.hold_player
+        return holds
 
     def _take_input(self, move: XY) -> None:
         stage = self.stage
-        if self.press_waits and not self.paused:
+        if self.press_waits and not self.is_stopped:
             if self.talk.line is not None:
                 self.talk.press()
             elif self.player_is_free and (target := interaction.target_of(stage)):
@@ -162,19 +192,28 @@ class Game:
     def _travel(self, trip: Trip) -> None:
         self.trip, old = None, self.stage
         self.records[old.key] = maps.record_of(old)
+        flags = list(self.flags)
         try:
+            if self.atlas.level(trip.key).settings.area != old.level.settings.area:
+                self.flags.load(flag for flag in flags if not flag.startswith(_REGIONAL))
             stage = maps.build_stage(self, trip.key, trip.arrive)
         except OverworldError as error:
+            self.flags.load(flags)
             self.error = self.error or error
             return
         finally:
             left, self.records[old.key] = self.records[old.key], maps.Record()
+        self.events += [FlagChanged(None, self.frame, f, False) for f in flags if not self.flags[f]]
         self.scripts.stop_all()
         self.talk.abandon()
         self.records[old.key], self.records[trip.key] = left, maps.Record()
         player, facing = stage.player, (c.FACE_X, c.FACE_Y)
         player.handle, player.memory = old.player.handle, old.player.memory
         player.handle._actor = player
+        player.states = old.player.states
+        stage.states.apply(player)
+        for name, due in old.player.timers.items():
+            stage.timers.set(player, name, due - old.timers.clock)
         for column in facing:
             stage.space.real[column][c.PLAYER_ROW] = old.space.real[column][c.PLAYER_ROW]
         for actor in old.actors:

@@ -36,7 +36,11 @@ def target_of(stage: "Stage") -> Actor | None:
 
 def _is_reachable(stage: "Stage", row: int) -> bool:
     space, real, player = stage.space, stage.space.real, c.PLAYER_ROW
-    if row == player or not space.has_status(row, c.EXISTS):
+    actor = stage.actors[row]
+    if row == player or not stage.is_at_hand(actor) or actor.states & {"dead", "hidden", "digging"}:
+        return False
+    base, z = real[c.Z][row] + real[c.BOX_Z][row], real[c.Z][player]
+    if base >= z + real[c.HEIGHT][player] or base + real[c.HEIGHT][row] < z:
         return False
     (x, y), (to_x, to_y) = space.xy(player), space.xy(row)
     ahead = (to_x - x) * real[c.FACE_X][player] + (to_y - y) * real[c.FACE_Y][player]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
-from overworld.characters.cast import Walker
+from overworld.characters.cast import Character, Walker
 from overworld.core import limits, orders, shapes
 from overworld.core.events import Attacked
 from overworld.core.trig import length
@@ -14,7 +14,7 @@ from overworld.kernels.steering import start_pause
 from overworld.world.actor import Actor
 
 _ARRIVAL = 0.1
-_ORDER_STATUS = c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY
+_ORDER_STATUS = c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS
 _HEADING = shapes.Heading()
 
 
@@ -33,13 +33,13 @@ def halt(actor: Actor) -> None:
         actor.stage.routes.forget(actor)
     actor.order = None
     whole[c.MODE][row] = c.DRIVEN if row == c.PLAYER_ROW else c.IDLE
-    whole[c.TIMER][row] = c.ENDLESS
+    whole[c.TIMER][row], whole[c.COAST][row] = c.ENDLESS, 0
     whole[c.TARGET][row] = whole[c.LOOK][row] = c.NOBODY
     whole[c.STATUS][row] &= ~_ORDER_STATUS
-    whole[c.WAKE][row] &= ~(c.DONE | c.FAILED)
-    if row == c.PLAYER_ROW:
+    whole[c.WAKE][row] &= ~(c.DONE | c.FAILED | c.DOZED)
+    if row == c.PLAYER_ROW and mode != c.DRIVEN:
         space.real[c.WAY_X][row] = space.real[c.WAY_Y][row] = 0.0
-    elif mode != c.IDLE and whole[c.TRAITS][row] & c.IS_OBJECT:
+    if mode != c.IDLE and whole[c.TRAITS][row] & c.IS_OBJECT:
         actor.stage.resting[actor] = None
 
 
@@ -47,7 +47,7 @@ def enter(actor: Actor, mode: int, frames: int = c.ENDLESS, status: int = 0) -> 
     space, row = actor.stage.space, actor.row
     whole = space.whole
     whole[c.MODE][row], whole[c.TIMER][row] = mode, frames
-    whole[c.COUNT][row] = whole[c.STALL][row] = 0
+    whole[c.COUNT][row] = whole[c.STALL][row] = whole[c.COAST][row] = 0
     whole[c.ROUTE][row] = c.UNPLANNED
     whole[c.STATUS][row] |= status
     if whole[c.TRAITS][row] & c.IS_OBJECT:
@@ -124,7 +124,8 @@ def _face(order: orders.Face, actor: Actor) -> Begun:
         return Begun.FAILED
     elif isinstance(toward, str | float | int):
         degrees = _HEADING.read(toward, stage.reading)
-        stage.bodies.turn(actor, degrees + 180.0 * order.away)
+        if not stage.space.whole[c.TRAITS][row] & c.FIXED_FACING:
+            stage.bodies.turn(actor, degrees + 180.0 * order.away)
     else:
         look_at(actor, _point(actor, toward), away=order.away)
     if not order.keep and not order.seconds:
@@ -140,7 +141,8 @@ def look_at(actor: Actor, point: XY, *, away: bool = False) -> None:
     space, row = actor.stage.space, actor.row
     x, y = space.xy(row)
     dx, dy = (x - point[0], y - point[1]) if away else (point[0] - x, point[1] - y)
-    if (span := length(dx, dy)) and isinstance(actor.definition, Walker):
+    span = length(dx, dy)
+    if span and not space.whole[c.TRAITS][row] & (c.IS_OBJECT | c.FIXED_FACING):
         space.real[c.FACE_X][row], space.real[c.FACE_Y][row] = dx / span, dy / span
 
 
@@ -152,7 +154,12 @@ def _move_to(order: orders.MoveTo, actor: Actor) -> Begun:
     if order.within is None and isinstance(order.to, str):
         gap += _ARRIVAL
     actor.stage.space.real[c.WITHIN][actor.row] = gap
-    return enter(actor, c.TRAVEL, frames_for(order.timeout), c.STRAIGHT * order.straight)
+    actor.stage.space.whole[c.PATIENCE][actor.row] = frames_for(order.patience)
+    timeout = order.timeout
+    if timeout is not None and isinstance(actor.definition, Character):
+        timeout *= actor.definition.timeout_scale
+    status = c.STRAIGHT * order.straight | c.EASED * order.slows | c.JUMPS * order.jumps
+    return enter(actor, c.TRAVEL, frames_for(timeout), status)
 
 
 def _follow(order: orders.Follow, actor: Actor) -> Begun:

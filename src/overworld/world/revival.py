@@ -7,11 +7,11 @@ import numpy as np
 
 from overworld.core import limits
 from overworld.core.conditions import holds
-from overworld.core.entity import ENTITY_TYPES, PLAYER
+from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, PLAYER
 from overworld.core.errors import Problem
 from overworld.core.events import EVENT_TYPES
 from overworld.kernels import columns as c
-from overworld.world.actor import GONE, Actor, Control, Thread
+from overworld.world.actor import GONE, NO_STATES, Actor, Control, Thread
 from overworld.world.capture import edition_of
 from overworld.world.game import Game
 from overworld.world.save_format import Save, SavedActor, SavedStage, SavedThread
@@ -35,6 +35,7 @@ class Revival:
             state.press_waits,
             save.trip,
         )
+        game.cutscene, game.battle = state.cutscene, state.battle
         game.flags.load(state.flags)
         game.records = dict(zip(save.maps, state.records, strict=True))
         game.events = [_event(event) for event in save.events]
@@ -76,6 +77,8 @@ class Revival:
     def _populate(self, stage: Stage, saved: SavedStage) -> None:
         for edit in saved.edits:
             stage.space.edit(edit)
+        stage.enter_room(saved.inside)
+        stage.water_level = saved.water_level
         stage.removed = dict.fromkeys(saved.removed)
         stage.timers.clock, stage.roster.next_turn = saved.clock, saved.next_turn
         stage.next_serial, stage.suffixes = saved.next_serial, saved.suffixes
@@ -143,7 +146,9 @@ class Revival:
         stage.space.reindex()
 
     def _thread(self, stage: Stage, saved: SavedThread) -> Thread:
-        thread = Thread(_found_or_gone(stage, saved.owner), holds_player=saved.holds_player)
+        is_gone = saved.owner_is_gone and saved.owner is not None
+        owner = stage.ghost(str(saved.owner)) if is_gone else _found_or_gone(stage, saved.owner)
+        thread = Thread(owner, holds_player=saved.holds_player)
         thread.stack, thread.order = saved.stack, saved.order
         thread.frames_left, thread.spoke = saved.frames_left, saved.spoke
         thread.awaited = _found_or_gone(stage, saved.awaited)
@@ -167,6 +172,10 @@ def _fill_actor(actor: Actor, saved: SavedActor) -> None:
     actor.stack, actor.order = saved.stack, saved.order
     actor.on, actor.memory = saved.on, saved.memory
     actor.in_touch, actor.legs = saved.in_touch, saved.legs
+    actor.in_range, actor.is_committed = saved.in_range, saved.is_committed
+    actor.states = frozenset(saved.states) or NO_STATES
+    actor.anim, actor.emote = saved.anim, saved.emote
+    actor.forced = saved.forced and BEHAVIORS.read(saved.forced, actor.stage.reading)
     actor.awareness = saved.awareness if getattr(actor.definition, "mind", None) else None
     for name, due in saved.timers.items():
         actor.stage.timers.set(actor, name, due)

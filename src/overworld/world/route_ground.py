@@ -2,7 +2,7 @@
 
 import math
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -143,7 +143,8 @@ class Ground:
             x, y = _off_the_edge(x), _off_the_edge(y)
         nodes = grid.free, grid.width, grid.span, *grid.regions, region
         reach = self._scale + 0.75 * grid.span
-        node = nearest_node(terrain.cells, terrain.heights, outside, *probe, *nodes, x, y, reach)
+        arguments: Any = (terrain.cells, terrain.heights, outside, *probe, *nodes, x, y, reach)
+        node = nearest_node(*arguments)
         return None if node == NO_NODE else End(point if fits else self.center(grid, node), node)
 
 

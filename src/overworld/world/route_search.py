@@ -1,5 +1,7 @@
 """Searches that can be paused. Each spreads from the goal, so trails lead toward it."""
 
+from typing import Any
+
 import numpy as np
 
 from overworld.kernels import search_best as best
@@ -48,7 +50,8 @@ class Search:
         grid, scratch = self.grid, self.scratch
         nodes = grid.free, grid.levels, grid.stops, grid.width
         memory = scratch.costs, scratch.marks, scratch.keys, scratch.queue, self._status
-        self.outcome = best.search_best_first(*nodes, *memory, self.target, until)
+        arguments: Any = (*nodes, *memory, self.target, until)
+        self.outcome = best.search_best_first(*arguments)
 
     def reached(self, nodes: list[int]) -> list[int]:
         """The indices of those nodes whose way is known."""

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from overworld.core.trig import distance
+from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.kernels import travel
 from overworld.world.actor import Actor
@@ -35,6 +36,12 @@ class Routes:
                 if actor := stage.by_serial.get(serial):
                     self._deliver(actor, route)
 
+    def goal_of(self, row: int) -> XY:
+        target = self._whole[c.TARGET][row]
+        if target != c.NOBODY:
+            return self._space.xy(target)
+        return self._real[c.GOAL_X][row], self._real[c.GOAL_Y][row]
+
     def forget(self, actor: Actor) -> None:
         actor.legs = ()
         self._whole[c.COUNT][actor.row] = 0
@@ -51,7 +58,7 @@ class Routes:
 
     def _deliver(self, actor: Actor, route: Route) -> None:
         space, whole, row = self._space, self._whole, actor.row
-        space.set_status(row, c.ASKED, False)
+        space.set_status(row, c.ASKED | c.COASTS, False)
         if whole[c.MODE][row] != c.TRAVEL:
             return
         if route.outcome == "no_route":

@@ -6,6 +6,7 @@ import msgspec
 
 from overworld.core.orders import Order
 from overworld.core.protocols import Outcome
+from overworld.core.states import State as EntityState
 from overworld.core.units import XY
 from overworld.minds.awareness import Awareness
 from overworld.world.actor import Control, Cursor
@@ -14,6 +15,7 @@ from overworld.world.game import Trip
 from overworld.world.maps import Record
 from overworld.world.space import Edit
 from overworld.world.talk import Dialogue
+from overworld.world.violence import Battle
 
 VERSION = 1
 Natural = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
@@ -35,7 +37,13 @@ class SavedActor(msgspec.Struct, omit_defaults=True):
     memory: dict[str, Any] = {}
     timers: dict[str, Natural] = {}
     awareness: Awareness | None = None
+    in_range: bool = False
     in_touch: bool = False
+    is_committed: bool = False
+    states: list[EntityState] = []
+    forced: Any = None
+    anim: str | None = None
+    emote: str | None = None
     legs: tuple[XY, ...] = ()
     stamp: Stamp | None = None
 
@@ -49,6 +57,7 @@ class SavedThread(msgspec.Struct, omit_defaults=True):
     frames_left: int = 0
     holds_player: bool = False
     spoke: bool = False
+    owner_is_gone: bool = False
 
 
 class SavedTalk(msgspec.Struct):
@@ -74,6 +83,8 @@ class SavedStage(msgspec.Struct):
     next_serial: Natural
     next_turn: Natural
     suffixes: dict[str, Natural]
+    inside: str
+    water_level: float
 
 
 class State(msgspec.Struct):
@@ -92,6 +103,8 @@ class State(msgspec.Struct):
     paused: bool
     key_is_down: bool
     press_waits: bool
+    cutscene: bool
+    battle: Battle | None
 
 
 class Save(msgspec.Struct):

@@ -73,6 +73,7 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
         cause = f"this is not a whole overworld save ({error})"
         raise refusal(cause, "Use another copy of it.", file=file) from None
     game = old.world._game = revival.game
+    game.flags = old.flags.taken_over_by(game.flags)
     for actor in old.stage.actors:
         twin = game.stage.by_name.get(actor.name) if game.stage.key == old.stage.key else None
         if actor is old.stage.player:

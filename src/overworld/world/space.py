@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -11,9 +11,11 @@ from overworld.core.units import XY
 from overworld.kernels import boxes, cells, probes, sliding
 from overworld.kernels import columns as c
 from overworld.kernels.motion import UPRIGHT
+from overworld.kernels.senses import EYE_LEVEL
 from overworld.world.router import Router
 from overworld.world.table import Table
 
+XYZ = tuple[float, float, float]
 Edit = tuple[TileRect, GroundKind | None, float | None]
 
 _FALL_LIMIT = 8.0
@@ -24,6 +26,15 @@ _NUDGES = sorted(
     key=lambda step: step[0] * step[0] + step[1] * step[1],
 )
 _MOST_SPOTS_TRIED = 20_000
+
+
+class Ray(NamedTuple):
+    clear: float
+    """The share of it that nothing stops."""
+    column: int
+    line: int
+    box: int
+    """What stops it: this row's box, or else that cell."""
 
 
 class Space:
@@ -78,6 +89,20 @@ class Space:
 
     def can_walk(self, row: int, start: XY, end: XY) -> bool:
         return bool(probes.can_walk(*self.arrays, row, *start, *end, False))
+
+    def line_between(self, row: int, other: int, mask: int, boxes: int) -> Ray:
+        """What stops a ray from one body's eyes to another's, as `cast_ray` tells it."""
+        real = self.real
+        ends = [
+            (*self.xy(end), real[c.Z][end] + real[c.BOX_Z][end] + real[c.HEIGHT][end] * EYE_LEVEL)
+            for end in (row, other)
+        ]
+        return self.cast(ends[0], ends[1], mask, boxes, other)
+
+    def cast(self, start: XYZ, end: XYZ, mask: int, boxes: int, ignored: int = c.NOBODY) -> Ray:
+        arguments: Any = (*self.arrays, *start, *end, mask, boxes, ignored)
+        clear, column, line, box = probes.cast_ray(*arguments)
+        return Ray(float(clear), int(column), int(line), int(box))
 
     def footing(self, row: int, point: XY, z: float) -> tuple[float, int]:
         """What a body at about height z would stand on: its height, and its box if it is one."""

@@ -7,20 +7,23 @@ import msgspec
 import numpy as np
 
 from overworld.core.conditions import holds
-from overworld.core.entity import PLAYER, EntityDef, MapObject
+from overworld.core.entity import EVERYWHERE, PLAYER, EntityDef, MapObject
+from overworld.core.errors import OverworldError
 from overworld.core.events import Removed, Spawned, Switched
 from overworld.core.shapes import Reading
 from overworld.kernels import columns as c
 from overworld.kernels import crowding, motion, senses, steering
+from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
 from overworld.level.names import suffixed
-from overworld.world.actor import GONE, Actor, Control, Runner
-from overworld.world.bodies import Bodies
+from overworld.world.actor import GONE, NO_STATES, Actor, Control, Runner
+from overworld.world.bodies import Bodies, room_code
 from overworld.world.control import Controller
 from overworld.world.entity import Entity
 from overworld.world.roster import Roster
 from overworld.world.routes import Routes
 from overworld.world.space import Space
+from overworld.world.states import States
 from overworld.world.table import LINKS
 from overworld.world.timers import Timers
 from overworld.world.touches import Touches
@@ -30,8 +33,6 @@ if TYPE_CHECKING:
     from overworld.world.game import Game
 
 _TIDY_FROM = 64
-_BUCKETS_PER_BODY = 8
-_BUCKETS_FOR_WIDE_BODIES = 256 * 256
 
 
 class Stage:
@@ -42,6 +43,7 @@ class Stage:
         self.level = level
         self.units = level.units
         self.reading = Reading(level.units, level.units)
+        self.entity_shape = EntityShape(level.kinds)
         self.space = Space(level.terrain, len(level.entities) + 1)
         self.actors: list[Actor] = []
         """By row. A removed one stays until the table is next closed up."""
@@ -60,7 +62,10 @@ class Stage:
         self.wiring = Wiring(self)
         self.touches = Touches(self)
         self.timers = Timers(self)
-        self._buckets = np.zeros(0, np.int64)
+        self.states = States(self)
+        self.inside = ""
+        self.water_level = level.settings.water_level
+        self._buckets = np.zeros(0, np.int32)
         self._set_lens()
 
     @property
@@ -75,6 +80,17 @@ class Stage:
         """The entity of that name, if it exists just now."""
         actor = self.by_name.get(name)
         return actor if actor and self.space.has_status(actor.row, c.EXISTS) else None
+
+    def is_at_hand(self, actor: Actor) -> bool:
+        """Whether it exists, and belongs where the player is."""
+        exists = actor.row != GONE and self.space.has_status(actor.row, c.EXISTS)
+        return exists and (
+            actor.name == PLAYER or actor.definition.inside in (self.inside, EVERYWHERE)
+        )
+
+    def enter_room(self, name: str) -> None:
+        self.inside = name
+        self.space.dial[c.CURRENT_ROOM] = float(room_code(name))
 
     def serial_of(self, actor: Actor) -> int:
         return int(self.space.whole[c.SERIAL][actor.row])
@@ -93,12 +109,6 @@ class Stage:
         self.bodies.shape(actor)
         self.wiring.connect(actor)
         return actor
-
-    def fresh_name(self, name: str) -> str:
-        """A free name like one that is in use. A number that was given is not given again."""
-        taken = ChainMap[str, Any](self.by_name, self.removed)
-        unique, self.suffixes[name] = suffixed(name, taken, self.suffixes.get(name, 0))
-        return unique
 
     def ghost(self, name: str) -> Actor:
         """A stand-in for one that has been removed."""
@@ -123,39 +133,53 @@ class Stage:
 
     def begin(self, actor: Actor) -> None:
         """Let the type of one that has appeared set it up."""
+        if actor.definition.vanish_beyond is not None:
+            self.states.watch_distance(actor)
         self.game.call(actor, actor.definition.start)
         if actor.row != GONE and isinstance(actor.definition, MapObject):
             self.wiring.pending[actor] = None
 
     def spawn(self, definition: EntityDef) -> Actor:
+        """Add an entity during play. If there is no room for it, nothing is changed."""
+        name, widest = definition.name, self.space.dial[c.WIDEST_RADIUS]
+        number = None
+        if not name or name in self.by_name:
+            # A number that was given is not given again.
+            taken = ChainMap[str, Any](self.by_name, self.removed)
+            unique, number = suffixed(name, taken, self.suffixes.get(name, 0))
+            definition = msgspec.structs.replace(definition, name=unique)
         actor = self.add(definition, is_spawned=True)
-        if holds(definition.exists_when, self.game):
-            try:
+        exists = holds(definition.exists_when, self.game)
+        try:
+            if exists:
                 self.appear(actor)
-            except Exception:
-                self.forget(actor)
-                self.next_serial -= 1
-                raise
+        except OverworldError:
+            self.forget(actor)
+            self.next_serial -= 1
+            self.space.dial[c.WIDEST_RADIUS] = widest
+            raise
+        if number is not None:
+            self.suffixes[name] = number
+        if exists:
             self.game.emit(Spawned(actor.name, self.game.frame))
             self.begin(actor)
         return actor
 
     def vanish(self, actor: Actor, *, for_good: bool = False) -> None:
-        space, row, game = self.space, actor.row, self.game
         ended = []
-        if space.has_status(row, c.EXISTS):
-            space.set_status(row, c.EXISTS | c.RUNS | c.THINKS, False)
-            self.bodies.changed(actor)
-            game.scripts.discharge(actor)
-            game.executor.interrupt(actor)
-            self._unlink(row)
-            ended = self.touches.sever(actor)
-            if actor.on:
-                self.wiring.changed(("on", actor.name))
-            game.emit(Removed(actor.name, game.frame))
-            self._reset(actor)
+        if self.space.has_status(actor.row, c.EXISTS):
+            ended = self._take_out(actor)
+            self.game.emit(Removed(actor.name, self.game.frame))
         if for_good:
             self.forget(actor)
+        self.touches.tell_left(ended)
+
+    def restart(self, actor: Actor) -> None:
+        """Begin again at its start."""
+        ended = self._take_out(actor)
+        self.switch(actor, False)
+        self.appear(actor)
+        self.begin(actor)
         self.touches.tell_left(ended)
 
     def forget(self, actor: Actor) -> None:
@@ -174,7 +198,8 @@ class Stage:
 
     def rewire(self, actor: Actor) -> None:
         exists = self.space.has_status(actor.row, c.EXISTS)
-        if holds(actor.definition.exists_when, self.game) == exists:
+        is_live = self.level.settings.existence == "live"
+        if not is_live or holds(actor.definition.exists_when, self.game) == exists:
             if exists:
                 self.game.call(actor, actor.definition.rewire)
         elif exists:
@@ -199,9 +224,8 @@ class Stage:
         self.routes.update()
         arrays, awake, count = space.arrays, roster.awake, roster.count
         steering.steer(*arrays, awake, count)
-        if len(self._buckets) < count * _BUCKETS_PER_BODY + _BUCKETS_FOR_WIDE_BODIES:
-            size = 2 * count * _BUCKETS_PER_BODY + _BUCKETS_FOR_WIDE_BODIES
-            self._buckets = np.zeros(size, np.int64)
+        if len(self._buckets) < (room := count * crowding.ROOM_PER_BODY + crowding.SPARE_ROOM):
+            self._buckets = np.zeros(2 * room, np.int32)
         crowding.keep_apart(arrays[0], arrays[1], space.dials, awake, count, self._buckets)
         self.touches.update(motion.move(*arrays, awake, count, self.touches.room()))
 
@@ -209,6 +233,20 @@ class Stage:
         for actor in self.resting:
             self.bodies.restamp(actor)
         self.resting.clear()
+
+    def _take_out(self, actor: Actor) -> list[tuple[Actor, Actor]]:
+        """End its existence, and return the contacts that this breaks."""
+        self.space.set_status(actor.row, c.EXISTS | c.RUNS | c.THINKS, False)
+        self.bodies.changed(actor)
+        self.game.scripts.discharge(actor)
+        self.game.executor.interrupt(actor)
+        if actor.row != c.PLAYER_ROW:
+            self._unlink(actor.row)
+        ended = self.touches.sever(actor)
+        if actor.on:
+            self.wiring.changed(("on", actor.name))
+        self._reset(actor)
+        return ended
 
     def _return(self, actor: Actor) -> None:
         self.appear(actor)
@@ -227,7 +265,8 @@ class Stage:
             whole[column][row] = value
         actor.timers.clear()
         actor.control, actor.outcome, actor.awareness = Control.NOBODY, None, None
-        actor.in_touch = False
+        actor.in_range = actor.in_touch = actor.is_committed = False
+        actor.states, actor.forced, actor.anim, actor.emote = NO_STATES, None, None, None
 
     def _unlink(self, row: int) -> None:
         """Fail the orders that are about an entity, and drop whatever stood on it."""
@@ -242,7 +281,7 @@ class Stage:
                     wholes[c.WAKE, other] |= c.SENSES
                 else:
                     wholes[c.WAKE, other] |= c.FAILED
-                    wholes[c.MODE, other] = c.WAIT
+                    wholes[c.MODE, other], wholes[c.COAST, other] = c.WAIT, 0
 
     def _close_up(self) -> None:
         self.actors = [actor for actor in self.actors if actor.row != GONE]

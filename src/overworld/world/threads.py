@@ -26,7 +26,12 @@ class Threads:
         """Run a script up to its first wait. Face to face, it holds the player and its owner."""
         thread = Thread(owner, holds_player=face_to_face)
         self.running.append(thread)
-        if face_to_face and owner and owner.definition.body_class != "object":
+        if (
+            face_to_face
+            and owner
+            and "dead" not in owner.states
+            and owner.definition.body_class != "object"
+        ):
             self.enlist(thread, owner)
         self._game.executor.start(thread, plan)
 
@@ -40,7 +45,6 @@ class Threads:
         thread.cast.append(actor)
         actor.stage.space.set_status(actor.row, c.SCRIPTED)
         actor.stage.roster.is_stale = True
-        self._game.executor.interrupt(actor)
         actor.stage.control.hand_over(actor, Control.SCRIPT)
 
     def discharge(self, actor: Actor) -> None:
@@ -66,7 +70,7 @@ class Threads:
             elif awaited is not None:
                 if awaited.row == GONE or awaited.director is not thread or not awaited.stack:
                     game.executor.resume(thread)
-            elif thread.frames_left > 0 and not game.paused:
+            elif thread.frames_left > 0 and not game.is_stopped:
                 thread.frames_left -= 1
                 if not thread.frames_left:
                     game.executor.resume(thread)

@@ -1,9 +1,10 @@
-"""Named timers. They count the frames on which the world is not paused, and cost nothing meanwhile."""
+"""Named timers. They count the frames on which the world is not held."""
 
 import heapq
 from typing import TYPE_CHECKING
 
 from overworld.world.actor import Actor
+from overworld.world.states import ENGINE_TIMER
 
 if TYPE_CHECKING:
     from overworld.world.stage import Stage
@@ -30,7 +31,10 @@ class Timers:
             entry = heapq.heappop(self._queue)
             if actor := self._owner(entry):
                 del actor.timers[entry[2]]
-                self._stage.game.call(actor, actor.definition.timer, entry[2])
+                if entry[2].startswith(ENGINE_TIMER):
+                    self._stage.states.expire(actor, entry[2])
+                else:
+                    self._stage.game.call(actor, actor.definition.timer, entry[2])
 
     def _owner(self, entry: tuple[int, int, str]) -> Actor | None:
         """Whose timer an entry is, unless it has since been cancelled or set anew."""

@@ -95,6 +95,13 @@ class Touches:
                 if contacts.meets(space.table.reals, row, c.PLAYER_ROW, x, y, x, y, 0.0):
                     self.add([(stage.player, box)])
 
+    def reconsider(self, body: Actor) -> None:
+        """Tell the objects that a body touches of a change in its states."""
+        keys = self._keys
+        for _, box in [self._pair(key) for key in keys[keys >> ROW_BITS == body.row].tolist()]:
+            if box.row != GONE and isinstance(box.definition, MapObject):
+                self._stage.game.call(box, box.definition.occupant_changed, body.handle)
+
     def tell_left(self, ended: list[tuple[Actor, Actor]]) -> None:
         for body, box in ended:
             if box.row != GONE and self._stage.space.has_status(box.row, c.EXISTS):

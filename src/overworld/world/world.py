@@ -9,15 +9,16 @@ import msgspec
 
 from overworld.core import limits, shapes
 from overworld.core.conditions import CONDITION, holds
-from overworld.core.definition import table_of
+from overworld.core.definition import shape_of, table_of
 from overworld.core.entity import ENTITY_TYPES, PLAYER, STEPS, EntityDef, Step, compiled
 from overworld.core.errors import OverworldError, Problem, quoted, refusal, suggestion
-from overworld.core.events import Event
+from overworld.core.events import Event, InsideChanged
 from overworld.core.files import read_bytes, write_atomically
-from overworld.core.orders import Plan, Run
+from overworld.core.orders import Call, Plan, Run, Say
 from overworld.core.protocols import Me
 from overworld.core.shapes import Reading
-from overworld.core.terrain import GroundKind
+from overworld.core.states import ANY_ABILITY, Ability, Advantage, BattleResult
+from overworld.core.terrain import BARRIER, WALL, GroundKind
 from overworld.core.units import FRAME_RATE, XY, Units
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
@@ -25,11 +26,10 @@ from overworld.kernels import columns as c
 from overworld.kernels import jit
 from overworld.level.draft import Draft
 from overworld.level.ground import Area
-from overworld.level.kinds import EntityShape
 from overworld.level.level import Level, build_level
 from overworld.level.references import Known, Mention, dangling, mentions
 from overworld.level.report import key_text
-from overworld.world import arguments, saving
+from overworld.world import arguments, interaction, saving, violence
 from overworld.world.actor import GONE, Actor
 from overworld.world.arguments import argument
 from overworld.world.atlas import Atlas
@@ -40,12 +40,15 @@ from overworld.world.flags import Flags
 from overworld.world.game import Game, Trip
 from overworld.world.router import Mover
 from overworld.world.talk import Dialogue
+from overworld.world.violence import Battle
 
 FilePath = str | os.PathLike[str]
 
 _MOST_CATCH_UP = 15
 """Frames in one `advance`. After a longer stall the world falls behind, and does not rush."""
 _ROUNDING = 1e-6
+_THROW_HEIGHT = 0.5
+_ABILITY = shapes.OneOf(ANY_ABILITY)
 _TILE_SIZE = shapes.Number(1e-3, 1e6)
 
 
@@ -73,7 +76,6 @@ class World:
         self._owed = 0.0
         self._lag = 0.0
         """The share of a frame by which `draw_pos` trails `pos`."""
-        self._is_stepping = False
         self._game = Game(self, Atlas(level), seed)
         self._game.begin()
         self._game.raise_error()
@@ -103,13 +105,13 @@ class World:
         self._refuse_inside_frame("step")
         game = self._game
         game.note_key(bool(interact))
-        self._is_stepping = True
+        game.is_stepping = True
         try:
             for _ in range(frames):
                 game.step(move)
                 game.raise_error()
         finally:
-            self._is_stepping = False
+            game.is_stepping = False
         events, game.events = game.events, []
         return events
 
@@ -126,6 +128,15 @@ class World:
     @paused.setter
     def paused(self, value: bool) -> None:
         self._game.paused = bool(value)
+
+    @property
+    def cutscene(self) -> bool:
+        """While this is set the player is held, and only what scripts direct moves."""
+        return self._game.cutscene
+
+    @cutscene.setter
+    def cutscene(self, value: bool) -> None:
+        self._game.cutscene = bool(value)
 
     # Entities
 
@@ -156,16 +167,14 @@ class World:
         name = str(table.get("name", ""))
         if len(stage.by_name) > limits.ENTITIES:
             raise refusal(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
-        definition = argument("", EntityShape(stage.level.kinds), table, stage.reading, name)
+        definition = argument("", stage.entity_shape, table, stage.reading, name)
         # It may name entities that are spawned after it, but no script can be added later.
         known = Known(stage.by_name, stage.level.scripts, stage.level.folder)
         for mention in mentions(definition, ENTITY_TYPES):
             if mention.of == "script" and (fault := dangling(mention, known)):
                 raise refusal(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
-        if not name or name in stage.by_name:
-            definition = msgspec.structs.replace(definition, name=stage.fresh_name(name))
         actor = stage.spawn(definition)
-        self._raise_unless_stepping()
+        self._game.raise_between_frames()
         return actor.handle
 
     def remove(self, entity: Me | str) -> None:
@@ -174,9 +183,78 @@ class World:
         if actor.name == PLAYER:
             raise refusal("the player cannot be removed", "Move it instead.")
         actor.stage.vanish(actor, for_good=True)
-        self._raise_unless_stepping()
+        self._game.raise_between_frames()
+
+    # Fighting
+
+    def hit(
+        self,
+        target: Me | str,
+        ability: Ability = "strike",
+        *,
+        by: Me | str = PLAYER,
+        origin: XY | None = None,
+    ) -> bool:
+        """Land a blow, from where `by` is or from `origin`. Returns whether it could land."""
+        ability = argument("ability", _ABILITY, ability)
+        origin = None if origin is None else arguments.point("origin", origin)
+        landed = violence.hit(self._game, self._actor(target), ability, self._actor(by), origin)
+        self._game.raise_between_frames()
+        return landed
+
+    def kill(self, entity: Me | str) -> None:
+        """Play an entity's death, after which it drops its loot and is removed."""
+        violence.kill(self._game, self._actor(entity))
+        self._game.raise_between_frames()
+
+    def revive(self, name: str, *, at: XY | None = None, z: float | None = None) -> Entity:
+        """Bring back one that is dead, or one of the level's that was removed, at home or `at`."""
+        at = None if at is None else arguments.point("at", at)
+        z = None if z is None else arguments.number("z", z)
+        actor = violence.revive(self._game, name, at, z)
+        self._game.raise_between_frames()
+        return actor.handle
+
+    @property
+    def battle(self) -> Battle | None:
+        """The turn-based battle that holds the world, if any."""
+        return self._game.battle
+
+    def start_battle(
+        self, entity: Me | str, enemies: Sequence[str], advantage: Advantage | None = None
+    ) -> None:
+        """Hold the world for a battle, as an enemy's touch does. One at a time."""
+        enemies = argument("enemies", shapes.ListOf(shapes.Text()), enemies)
+        advantage = argument("advantage", shape_of(Advantage | None), advantage)
+        violence.start_battle(
+            self._game, Battle(self._actor(entity).name, tuple(enemies), advantage)
+        )
+
+    def end_battle(self, result: BattleResult, *, money: int = 0) -> None:
+        """Say how it went: `won`, `fled` or `enemy_fled`. A beaten enemy drops the money."""
+        result = argument("result", shape_of(BattleResult), result)
+        violence.end_battle(self._game, result, argument("money", shapes.Whole(0), money))
+        self._game.raise_between_frames()
 
     # Story
+
+    @property
+    def interact_target(self) -> Entity | None:
+        """What the interact key would act on now, for showing a prompt."""
+        game = self._game
+        target = interaction.target_of(game.stage) if game.player_is_free else None
+        return target.handle if target else None
+
+    def tattle(self, entity: Me | str) -> str | None:
+        """Show an entity's tattle text, if it has any, and return it."""
+        text = self._actor(entity).definition.tattle
+        if text is not None:
+            begin, end = (
+                Call("state.set", {"state": "tattling", "value": v}) for v in (True, False)
+            )
+            plan: Plan = [begin, Say(text), end]
+            self.run_script(plan, self.player)
+        return text
 
     @property
     def flags(self) -> Flags:
@@ -194,12 +272,12 @@ class World:
     def choose(self, choice: int | str) -> None:
         """Answer the line that is showing, by a choice's number from 0 or by its text."""
         self._game.talk.choose(choice)
-        self._raise_unless_stepping()
+        self._game.raise_between_frames()
 
     def run_script(
         self, script: str | Sequence[Step] | Plan, owner: Me | str | None = None
     ) -> None:
-        """Start one of the level's scripts, a list of steps, or a plan. `owner` speaks and moves."""
+        """Start one of the level's scripts, some steps, or a plan. `owner` speaks and moves."""
         game = self._game
         actor = None if owner is None else self._actor(owner)
         if isinstance(script, str):
@@ -214,7 +292,7 @@ class World:
         else:
             plan = compiled(argument("script", shapes.ListOf(STEPS), script, game.stage.reading))
         game.scripts.start(plan, actor, face_to_face=game.is_interacting)
-        self._raise_unless_stepping()
+        self._game.raise_between_frames()
 
     def emit(self, event: Event) -> None:
         """Add an event to those that the current or next step returns."""
@@ -249,6 +327,43 @@ class World:
         units = game.stage.units
         game.camera = None if value is None else units.to_tiles(arguments.point("camera", value))
         game.aim_camera()
+
+    @property
+    def inside(self) -> str:
+        """The room on this map that the player is in. Outdoors is ""."""
+        return self._game.stage.inside
+
+    @inside.setter
+    def inside(self, value: str) -> None:
+        old, new = self.inside, argument("inside", shapes.Text(), value)
+        if new != old:
+            self._game.stage.enter_room(new)
+            self._game.emit(InsideChanged(PLAYER, self.frame, old, new))
+
+    @property
+    def water_level(self) -> float:
+        """Where those that float lie, on open ground."""
+        return self._game.stage.water_level
+
+    @water_level.setter
+    def water_level(self, value: float) -> None:
+        self._game.stage.water_level = arguments.number("water_level", value)
+        self._game.stage.bodies.float_all()
+
+    def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
+        """How far a thrown thing gets: `end`, or where it meets something solid. It flies at
+        height `z`, or else half a tile over the ground at `start`."""
+        stage = self._game.stage
+        units, ends = stage.units, (arguments.point("start", start), arguments.point("end", end))
+        (x0, y0), (x1, y1) = map(units.to_tiles, ends)
+        level = stage.space.terrain.at(x0, y0)[1] + _THROW_HEIGHT
+        level = level if z is None else arguments.number("z", z) / units.tile_size
+        clear = stage.space.cast((x0, y0, level), (x1, y1, level), WALL | BARRIER, c.IS_OBJECT)[0]
+        return (
+            ends[1]
+            if clear == 1
+            else units.from_tiles(x0 + (x1 - x0) * clear, y0 + (y1 - y0) * clear)
+        )
 
     def change_map(self, to: str, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
         """Go to another map as the current or next frame ends. `to` is a path from this map's
@@ -343,12 +458,8 @@ class World:
         return entity._actor
 
     def _refuse_inside_frame(self, action: str) -> None:
-        if self._is_stepping:
+        if self._game.is_stepping:
             raise refusal(f"cannot {action} in the middle of a frame", "Do it after step returns.")
-
-    def _raise_unless_stepping(self) -> None:
-        if not self._is_stepping:
-            self._game.raise_error()
 
 
 class UnknownEntity(OverworldError, KeyError):

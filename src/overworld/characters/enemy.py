@@ -1,0 +1,223 @@
+"""Enemies: they start battles, and can be dazed, frozen, killed and brought back."""
+
+from typing import ClassVar
+
+from overworld.characters.cast import Character, Player
+from overworld.core.conditions import NEVER, Condition
+from overworld.core.death import Death
+from overworld.core.entity import Behavior, register
+from overworld.core.fields import Count, Distance, Duration, FlagName, ScriptName, Speed
+from overworld.core.loot import Loot, drop
+from overworld.core.orders import Launch, Wait
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.states import Advantage, BattleResult, Hit
+from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles
+
+_EMOTE_SECONDS = 70 / FRAME_RATE
+_HARMLESS_FRAMES = 20
+_TOUCH_COOLDOWN = 30 / FRAME_RATE
+_SHIELD_DIZZINESS = 100 / FRAME_RATE
+_BOOMERANG_SHARE = 80 / 120
+_MOST_FRAMES_ALOFT = 300
+_RESPAWN_LIFT = 0.5
+
+
+@register("enemy")
+class Enemy(Character):
+    """A monster or a guard. With a mind it chases and attacks; with `battle` a touch is a fight."""
+
+    body_class: ClassVar[BodyClass] = "enemy"
+
+    battle: tuple[str, ...] = ()
+    """The foes of the turn-based battle that touching it starts."""
+    instead_of_battle: ScriptName | None = None
+    """A script that its touch runs in place of the battle."""
+    feeble_when: Condition = NEVER
+    """While this holds, touching it kills it with no battle."""
+    dizzy_time: Duration = 2.0
+    """How long a strike or a dash dazes it. A boomerang does for two thirds of that."""
+    knockback: Speed = Tiles(5.0)
+    """How fast a strike or a dash throws it back."""
+    knock_up: Speed = Tiles(13.5)
+    """And upward."""
+    knock_range: Distance | None = None
+    """Blows drive it no farther than this from home."""
+    freezable: bool = True
+    """Whether ice works on it."""
+    freeze_time: Duration = 5.0
+    """How long it stays frozen."""
+    long_freeze_time: Duration = 10.0
+    """The same, while the player's `long_freeze_when` holds."""
+    freezes_long: bool = False
+    """It always stays frozen for the longer time."""
+    settle_time: Duration = 0.0
+    """It stands still this long after it appears."""
+    drops: tuple[Loot, ...] = ()
+    """One of these falls when it dies, at random."""
+    drop_blanks: Count = 0
+    """How many chances of nothing join that draw."""
+    sure_drop: Loot | None = None
+    """Falls in place of the draw, and never fades."""
+    drop_lifetime: Duration | None = 10.0
+    """How long a drop lies."""
+    sets: tuple[FlagName, ...] = ()
+    """The flags that its death sets."""
+    fleeing_clears: tuple[FlagName, ...] = ()
+    """The flags that are cleared when the player flees from its battle."""
+    respawn_after: Duration | None = None
+    """It comes back at home this long after dying, and drops nothing."""
+    respawn_behavior: Behavior | None = None
+    """Its `behavior` from then on."""
+    respawn_death: Death | None = None
+    """Its `death` from then on."""
+
+    @property
+    def minds_touch(self) -> bool:
+        return bool(self.battle or self.instead_of_battle)
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        if self.settle_time and "respawned" not in me.memory:
+            me.set_state("overridden", seconds=self.settle_time)
+
+    def usual_behavior(self, me: Me) -> Behavior:
+        return ("respawned" in me.memory and self.respawn_behavior) or self.behavior
+
+    def death_of(self, me: Me) -> Death:
+        return ("respawned" in me.memory and self.respawn_death) or self.death
+
+    def range_changed(self, me: Me, world: Scene, in_range: bool) -> None:
+        if in_range or not me.states & {"attacking", "dizzy", "frozen"}:
+            me.show_emote("!" if in_range else "?", _EMOTE_SECONDS)
+
+    def pressed_against(self, me: Me, world: Scene) -> None:
+        player = world.player
+        is_held = world.paused or world.battle is not None or "interacting" in player.states
+        if is_held or me.age <= _HARMLESS_FRAMES:
+            return
+        if "shielded" in player.states:
+            if not me.states & {"dizzy", "frozen", "digging"}:
+                self._daze(me, _SHIELD_DIZZINESS)
+        elif me.touch_cooldown:
+            return
+        elif self.instead_of_battle is not None:
+            me.touch_cooldown = _TOUCH_COOLDOWN
+            world.run_script(self.instead_of_battle, me)
+        elif "frozen" in me.states or player.states & {"invulnerable", "digging"}:
+            return
+        elif world.holds(self.feeble_when):
+            world.kill(me)
+        else:
+            self.engage(me, world, ambush="attacking" in me.states)
+
+    def engage(self, me: Me, world: Scene, *, ambush: bool) -> None:
+        """Start its battle. A dazed enemy is at a disadvantage, whatever it was doing."""
+        advantage: Advantage | None = None
+        if "dizzy" in me.states:
+            advantage = "player"
+        elif ambush and not world.holds(_player(world).alert_when):
+            advantage = "enemy"
+        world.start_battle(me, self.battle, advantage)
+
+    def battle_ended(self, me: Me, world: Scene, result: BattleResult, money: int) -> None:
+        if result == "won":
+            drop(Loot(item="money", count=money), me, world, self.drop_lifetime)
+            world.kill(me)
+        elif result == "enemy_fled":
+            world.remove(me)
+        else:
+            me.replan()
+            for flag in self.fleeing_clears:
+                world.flags[flag] = False
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        super().struck(me, world, hit)
+        if not me.exists or "digging" in me.states:
+            return
+        if "frozen" in me.states and hit.ability == "dash":
+            self._thaw(me)
+        if "frozen" in me.states:
+            if hit.ability == "strike":
+                self._throw(me, hit)
+        elif hit.ability == "freeze":
+            self._freeze(me, world)
+        elif hit.ability == "boomerang":
+            self._daze(me, self.dizzy_time * _BOOMERANG_SHARE)
+        elif self.dizzy_time:
+            self._daze(me, self.dizzy_time)
+            self._throw(me, hit)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "respawn":
+            me.memory["respawned"] = True
+            world.revive(me.name, z=me.home_z + _RESPAWN_LIFT * world.tile_size)
+        elif name == "melt":
+            self._melt(me)
+        else:
+            super().timer(me, world, name)
+
+    def dying(self, me: Me, world: Scene) -> None:
+        me.memory.pop("ice", None)
+        for flag in self.sets:
+            world.flags[flag] = True
+
+    def dead(self, me: Me, world: Scene) -> None:
+        if self.respawn_after is not None:
+            me.set_state("hidden", not self.death_of(me).leaves_body)
+            me.after(self.respawn_after, "respawn")
+            return
+        if self.death_of(me).drops:
+            self._drop_loot(me, world)
+        super().dead(me, world)
+
+    def _drop_loot(self, me: Me, world: Scene) -> None:
+        if self.sure_drop is not None:
+            drop(self.sure_drop, me, world)
+        elif self.drops:
+            blanks = self.drop_blanks and _player(world).blanks_in_drops(world, self.drop_blanks)
+            pick = int(me.random(0, blanks + len(self.drops))) - blanks
+            if pick >= 0:
+                drop(self.drops[pick], me, world, self.drop_lifetime)
+
+    def _daze(self, me: Me, seconds: float) -> None:
+        if seconds:
+            me.set_state("dizzy", seconds=seconds)
+            me.touch_cooldown = _TOUCH_COOLDOWN
+
+    def _throw(self, me: Me, hit: Hit) -> None:
+        if "unshakable" not in self.granted and (self.knockback or self.knock_up):
+            push = hit.direction[0] * self.knockback, hit.direction[1] * self.knockback
+            me.run([Launch(self.knock_up, push), Wait()])
+            me.tether(self.knock_range)
+
+    def _freeze(self, me: Me, world: Scene) -> None:
+        if not self.freezable:
+            return
+        is_long = self.freezes_long or world.holds(_player(world).long_freeze_when)
+        seconds = max(self.long_freeze_time, self.freeze_time) if is_long else self.freeze_time
+        me.set_state("frozen")
+        me.set_state("dizzy", False)
+        me.memory["ice"] = {"left": round(seconds * FRAME_RATE), "aloft": 0}
+        me.after(FRAME_SECONDS, "melt")
+
+    def _melt(self, me: Me) -> None:
+        ice = me.memory.get("ice")
+        if ice is None or "frozen" not in me.states:
+            return
+        ice["left"] -= 1
+        ice["aloft"] = 0 if me.grounded else ice["aloft"] + 1
+        can_thaw = ice["left"] <= 0 and me.grounded and "on_ice" not in me.states
+        if can_thaw or ice["aloft"] >= _MOST_FRAMES_ALOFT:
+            self._thaw(me)
+        else:
+            me.after(FRAME_SECONDS, "melt")
+
+    def _thaw(self, me: Me) -> None:
+        me.memory.pop("ice", None)
+        me.set_state("frozen", False)
+        me.touch_cooldown = _TOUCH_COOLDOWN
+
+
+def _player(world: Scene) -> Player:
+    definition = world.player.definition
+    return definition if isinstance(definition, Player) else Player()
