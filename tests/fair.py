@@ -22,7 +22,8 @@ def play(world):
         world.set_terrain((10, 3, 0.5, 2), "wall")
         world.run_script([ow.Launch(8, (2, 0)), ow.MoveTo((6.5, 1.5)), ow.Say("Oof")], "host")
     way = ((1, 0.1), (0.2, 1), (1, -0.4), (1, 0), (-1, 0.1))[math.floor(frame / 45) % 5]
-    return world.step(move=way if frame > 15 else (0, 0), interact=frame % 10 == 2)
+    presses = frame == 2 or (frame % 10 == 2 and world.dialogue is not None)
+    return world.step(move=way if frame > 15 else (0, 0), interact=presses)
 
 
 if __name__ == "__main__":

@@ -221,17 +221,11 @@ def test_a_rider_does_not_creep(stop):
 
 
 def test_a_rider_turns_with_its_platform_and_drops_when_it_goes():
-    disc = {
-        "type": "platform",
-        "at": (0, 0),
-        "size": 4,
-        "z": 1,
-        "height": 1,
-        "route": [{"yaw": 90}],
-    }
-    world = ow.World(player={"at": (1.5, 0), "z": 2}, entities=[{**disc, "repeat": "once"}])
+    disc = {"type": "platform", "at": (4, 4), "size": 4, "height": 2, "route": [{"yaw": 90}]}
+    player = {"at": (5.5, 4), "z": 2}
+    world = ow.World(size=(8, 8), player=player, entities=[{**disc, "repeat": "once"}])
     run(world, 90)
-    assert world.player.pos == pytest.approx((0, 1.5), abs=1e-6)
+    assert world.player.pos == pytest.approx((4, 5.5), abs=1e-6)
     world.remove(world.entities[0])
     run(world, 30)
     assert (world.player.z, world.player.standing_on) == (0, None)
