@@ -1,7 +1,9 @@
 """Walking a route."""
 
+from overworld.behaviors.conduct import Conduct
+from overworld.behaviors.strides import forced_walk, own_key
 from overworld.core.definition import Definition
-from overworld.core.entity import Behavior, register
+from overworld.core.entity import register
 from overworld.core.fields import Direction, Duration, Point, Speed
 from overworld.core.orders import Face, MoveTo, Order, Plan, Wait
 from overworld.core.protocols import Me, Scene
@@ -23,7 +25,7 @@ class Waypoint(Definition):
 
 
 @register("patrol")
-class Patrol(Behavior):
+class Patrol(Conduct):
     """Walks from stop to stop. After an interruption it goes on to the stop it was making for."""
 
     route: tuple[Waypoint, ...]
@@ -34,24 +36,50 @@ class Patrol(Behavior):
     """How long to stay at each stop."""
     speed: Speed | None = None
     """Its pace, if not its usual speed."""
+    jumps: bool = False
+    """Head straight for each stop, and jump at what is in the way."""
+    warp_after: Duration | None = None
+    """Head straight for each stop, slow down near it, and teleport there after this long.
+    Such a patrol may have an empty route, and then stands."""
 
     def check(self) -> None:
-        if not self.route:
+        if not self.route and self.warp_after is None:
             raise Invalid("the route is empty", "Give it a stop: [[3.5, 2.5]].", "route")
 
     def territory(self) -> tuple[XY, ...]:
         points = tuple(stop.at for stop in self.route)
-        return (*points, points[0]) if self.loop else points
+        return (*points, *points[:1]) if self.loop else points
 
-    def plan(self, me: Me, world: Scene) -> Plan:
-        stops = self.route if self.loop else (*self.route, *self.route[-2:0:-1])
+    def act(self, me: Me, world: Scene) -> Plan:
+        stops, key = self._stops, self._key
+        if not stops:
+            return []
         # A stop that cannot be reached is skipped, so that one shut door does not end the round.
         moved_on = me.outcome is not None
-        leg = me.memory["leg"] = (me.memory.get("leg", 0) + moved_on) % len(stops)
+        leg = me.memory[key] = (me.memory.get(key, 0) + moved_on) % len(stops)
         stop = stops[leg]
-        plan: list[Order] = [MoveTo(stop.at, self.speed)]
+        plan: list[Order] = [self._walk(world, stop.at)]
         if stop.face is not None:
             plan.append(Face(stop.face))
         if wait := self.wait if stop.wait is None else stop.wait:
             plan.append(Wait(wait))
         return plan
+
+    def conclude(self, me: Me, world: Scene) -> bool:
+        is_last = bool(me.memory.get(self._key) == len(self._stops) - 1)
+        if is_last:
+            del me.memory[self._key]
+        return is_last
+
+    @property
+    def _stops(self) -> tuple[Waypoint, ...]:
+        return self.route if self.loop else (*self.route, *self.route[-2:0:-1])
+
+    @property
+    def _key(self) -> str:
+        return own_key("leg", [len(self.route), *(stop.at for stop in self.route[:2])])
+
+    def _walk(self, world: Scene, to: XY) -> MoveTo:
+        if self.warp_after is None:
+            return MoveTo(to, self.speed, straight=self.jumps, jumps=self.jumps)
+        return forced_walk(world, to, self.speed, self.warp_after, jumps=self.jumps)

@@ -1,13 +1,14 @@
 """Going after an entity, and getting away from one."""
 
-from overworld.core.entity import PLAYER, Behavior, register
+from overworld.behaviors.conduct import Conduct
+from overworld.core.entity import PLAYER, register
 from overworld.core.fields import Distance, EntityName, Speed
 from overworld.core.orders import Flee, Follow, Plan
 from overworld.core.protocols import Me, Scene
 
 
 @register("chase")
-class Chase(Behavior):
+class Chase(Conduct):
     """Follows an entity. It stands still while the target is gone or cannot be reached."""
 
     target: EntityName = PLAYER
@@ -21,13 +22,13 @@ class Chase(Behavior):
     straight: bool = False
     """Head straight for the target, and search for no route."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         me.tether(self.within)
         return [Follow(self.target, self.speed, self.gap, self.straight)]
 
 
 @register("flee")
-class RunAway(Behavior):
+class RunAway(Conduct):
     """Runs from an entity."""
 
     target: EntityName = PLAYER
@@ -37,5 +38,5 @@ class RunAway(Behavior):
     gap: Distance | None = None
     """It rests while it is this far away."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         return [Flee(self.target, self.speed, self.gap, keep=True)]

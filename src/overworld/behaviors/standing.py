@@ -1,32 +1,35 @@
 """Behaviors that stay on the spot."""
 
-from overworld.core.entity import BEHAVIORS, PLAYER, Behavior, register
-from overworld.core.fields import Direction, DurationRange, EntityName
+from overworld.behaviors.conduct import Conduct
+from overworld.behaviors.strides import GLANCE, behind
+from overworld.core.entity import PLAYER, register
+from overworld.core.fields import Direction, Distance, Duration, DurationRange, EntityName
 from overworld.core.orders import Face, Plan, Wait
 from overworld.core.protocols import Me, Scene
+from overworld.core.units import Tiles
 
 
 @register("stand")
-class Stand(Behavior):
+class Stand(Conduct):
     """Stands still."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         return []
 
 
 @register("face")
-class FaceOneWay(Behavior):
+class FaceOneWay(Conduct):
     """Stands facing a direction."""
 
     toward: Direction
     """The direction."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         return [Face(self.toward), Wait()]
 
 
 @register("watch")
-class Watch(Behavior):
+class Watch(Conduct):
     """Stands, and keeps turning to an entity."""
 
     target: EntityName = PLAYER
@@ -34,29 +37,46 @@ class Watch(Behavior):
     away: bool = False
     """Keep its back to them instead."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         return [Face(self.target, keep=True, away=self.away)]
 
 
 @register("turn")
-class Turn(Behavior):
+class Turn(Conduct):
     """Stands, and turns from time to time."""
 
     every: DurationRange = (2.0, 2.0)
     """The time between turns, or its least and most."""
+    first: Duration | None = None
+    """The time before the first turn, if not as `every` says."""
     through: tuple[Direction, ...] = ()
     """The directions that it takes in turn. With none, it turns about."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         wait = Wait(me.random(*self.every))
         if me.outcome != "done":
-            return [wait]
+            return [wait if self.first is None else Wait(self.first)]
         if not self.through:
-            (x, y), (ahead_x, ahead_y) = me.pos, me.facing
-            return [Face((x - ahead_x, y - ahead_y)), wait]
+            return [Face(behind(me)), wait]
         turns = me.memory.get("turns", 0)
         me.memory["turns"] = (turns + 1) % len(self.through)
         return [Face(self.through[turns % len(self.through)]), wait]
 
 
-BEHAVIORS.add_preset("face_player", "watch")
+@register("pose")
+class Pose(Conduct):
+    """Stands, in one animation while an entity is close and in another while it is not."""
+
+    close: str = "close"
+    """Its `anim` while the target is nearer than `within`."""
+    far: str = "far"
+    """Its `anim` otherwise."""
+    within: Distance = Tiles(3.0)
+    """Center to center."""
+    target: EntityName = PLAYER
+    """Whom it minds."""
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        is_close = self.target in world and me.distance_to(world[self.target]) < self.within
+        me.anim = self.close if is_close else self.far
+        return [Wait(GLANCE)]

@@ -1,14 +1,31 @@
 """Strolling about near home."""
 
-from overworld.core.entity import Behavior, register
-from overworld.core.fields import Distance, DurationRange, Speed
-from overworld.core.orders import MoveTo, Plan, Roam
+import math
+from typing import Any
+
+from overworld.behaviors.conduct import Conduct
+from overworld.behaviors.strides import GLANCE, along, forced_walk
+from overworld.core.entity import register
+from overworld.core.events import EffectStarted
+from overworld.core.fields import Distance, Duration, DurationRange, Speed
+from overworld.core.orders import MoveTo, Plan, Roam, Wait
 from overworld.core.protocols import Me, Scene
-from overworld.core.units import Tiles
+from overworld.core.trig import length
+from overworld.core.units import FRAME_RATE, FRAME_SECONDS, XY, Tiles, frames_in
+
+_MEANDER = "meander"
+"""Its key in memory, and its timer."""
+_REFUSALS_PER_FAILURE = 50
+_FAILURES_TO_WALK_HOME, _FAILURES_TO_WARP = 10, 20
+_HOMEWARD_SHARE = 0.3
+_FRAMES_AFTER_WARP = 100
+_FRAMES_OF_GRACE = 60
+_FEELER = 0.1
+"""In tiles: how far ahead a wall or a ledge ends a walk."""
 
 
 @register("wander")
-class Wander(Behavior):
+class Wander(Conduct):
     """Walks to random spots near home, with a pause before each."""
 
     within: Distance = Tiles(3.0)
@@ -18,8 +35,121 @@ class Wander(Behavior):
     speed: Speed | None = None
     """Its pace, if not its usual speed."""
 
-    def plan(self, me: Me, world: Scene) -> Plan:
+    def act(self, me: Me, world: Scene) -> Plan:
         roam = Roam(self.within, self.pause, self.speed)
         if me.distance_to(me.home) > self.within:
             return [MoveTo(me.home, self.speed), roam]
         return [roam]
+
+
+@register("meander")
+class Meander(Conduct):
+    """Wanders blindly: it walks until it meets something, and warps home when it is lost."""
+
+    within: Distance = Tiles(1.0)
+    """How far from home the spots lie, along each axis."""
+    pause: DurationRange = (200 / 3 / FRAME_RATE, 200 / FRAME_RATE)
+    """The least and the most time between walks."""
+    first_pause: Duration = 0.0
+    """The time before its first walk."""
+    speed: Speed | None = None
+    """Its pace, if not its usual speed."""
+    longest_walk: Distance = Tiles(6.0)
+    """It refuses a spot that is this far off. It draws one a frame, and 50 refusals are a
+    failure. After 10 failures it trudges toward home."""
+    warp_beyond: Distance = Tiles(9.0)
+    """It teleports home from farther off than this, and after 20 failures."""
+    warps: bool = True
+    """Whether it ever teleports home."""
+    restless: bool = False
+    """It never pauses or goes home, and makes for a new spot on every frame."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        me.memory.pop(_MEANDER, None)
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        fresh = {"wait": frames_in(self.first_pause), "refusals": 0, "failures": 0, "goal": None}
+        notes = me.memory.setdefault(_MEANDER, fresh)
+        if self.restless:
+            return self._dart(me, world, notes)
+        self.drop_work(me, world)
+        if notes["wait"] <= 0:
+            goal = self._draw(me, notes)
+            return [Wait(FRAME_SECONDS)] if goal is None else self._walk(me, world, goal, 1.0)
+        if notes["failures"] == _FAILURES_TO_WALK_HOME:
+            notes["failures"] += 1
+            return self._walk(me, world, me.home, _HOMEWARD_SHARE)
+        if self._is_lost(me, notes):
+            world.emit(EffectStarted(me.name, world.frame, "warp"))
+            me.pos, me.z = me.home, me.home_z
+            notes.update(failures=0, wait=_FRAMES_AFTER_WARP)
+        frames = min(notes["wait"], frames_in(GLANCE))
+        notes.update(refusals=0, wait=notes["wait"] - frames)
+        return [Wait(frames / FRAME_RATE)]
+
+    def drop_work(self, me: Me, world: Scene) -> None:
+        me.after(None, _MEANDER)
+        if notes := me.memory.get(_MEANDER):
+            notes["goal"] = None
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name != _MEANDER:
+            return super().timer(me, world, name)
+        notes = me.memory[_MEANDER]
+        notes["walked"] += 1
+        is_slow = notes["walked"] > _FRAMES_OF_GRACE and length(*me.velocity) < self._pace(me) / 2
+        if is_slow or _is_blocked(me, world, notes["goal"]) or self._is_lost(me, notes):
+            return me.replan()
+        return me.after(FRAME_SECONDS, _MEANDER)
+
+    def _pace(self, me: Me) -> float:
+        return me.speed if self.speed is None else self.speed
+
+    def _is_lost(self, me: Me, notes: dict[str, Any]) -> bool:
+        has_strayed = me.distance_to(me.home) > self.warp_beyond
+        return self.warps and (has_strayed or notes["failures"] >= _FAILURES_TO_WARP)
+
+    def _draw(self, me: Me, notes: dict[str, Any]) -> XY | None:
+        """A spot to go to, unless the one that is drawn is refused."""
+        goal = _random_in_square(me, self.within)
+        if me.distance_to(goal) < self.longest_walk:
+            notes.update(refusals=0, failures=0, wait=frames_in(me.random(*self.pause)))
+            return goal
+        notes["refusals"] += 1
+        if notes["refusals"] >= _REFUSALS_PER_FAILURE:
+            wait = max(frames_in(me.random(*self.pause)), 1)
+            notes.update(refusals=0, failures=notes["failures"] + 1, wait=wait)
+        return None
+
+    def _walk(self, me: Me, world: Scene, goal: XY, share: float) -> Plan:
+        me.memory[_MEANDER].update(goal=list(goal), walked=1)
+        me.after(FRAME_SECONDS, _MEANDER)
+        # In a pause no timer runs, so the walk itself must give up at a wall.
+        pace = self._pace(me) * share
+        return [forced_walk(world, goal, pace, stops_at_walls=self.active_in_pause)]
+
+    def _dart(self, me: Me, world: Scene, notes: dict[str, Any]) -> Plan:
+        old, notes["goal"] = notes["goal"], None
+        is_held = world.paused or "tattling" in world.player.states
+        if is_held or (old and _is_blocked(me, world, old)):
+            return [Wait(FRAME_SECONDS)]
+        goal = self._draw(me, notes) or (old and (old[0], old[1]))
+        if not goal:
+            return [Wait(FRAME_SECONDS)]
+        notes["goal"] = list(goal)
+        # A time limit of nothing lasts one frame, whatever the entity's `timeout_scale`.
+        return [MoveTo(goal, self.speed, straight=True, timeout=0, or_else="go_on", slows=True)]
+
+
+def _random_in_square(me: Me, reach: float) -> XY:
+    """Drawn from the disc round it, which gives the same spots whichever way y points."""
+    while True:
+        dx, dy = me.random_point((0.0, 0.0), reach * math.sqrt(2))
+        if max(abs(dx), abs(dy)) <= reach:
+            return me.home[0] + dx, me.home[1] + dy
+
+
+def _is_blocked(me: Me, world: Scene, goal: list[float]) -> bool:
+    ahead = along(me.pos, (goal[0], goal[1]), _FEELER * world.tile_size)
+    return not me.grounded or not me.can_walk_to(ahead)

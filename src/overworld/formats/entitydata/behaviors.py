@@ -1,87 +1,166 @@
-"""A record's behaviors as native tables."""
+"""A record's behaviors as presets, with the record's own numbers."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from overworld.behaviors.presets import PRESETS
+from overworld.behaviors.strides import WARP_AFTER
 from overworld.core.shapes import DIRECTIONS
+from overworld.formats.entitydata import vocabulary
 from overworld.formats.entitydata.record import Record
-from overworld.formats.entitydata.source import Source, Table, point, seconds
+from overworld.formats.entitydata.source import (
+    Source,
+    Table,
+    numbered,
+    point,
+    seconds,
+    stated,
+    whole,
+)
 
-Builder = Callable[[Record, float], Table]
-"""Makes a behavior from a record and the frequency of its slot, in seconds."""
-
-
-def _stand(record: Record, frequency: float) -> Table:
-    return {"type": "stand"}
-
-
-def _face(direction: str) -> Builder:
-    return lambda record, _: {"type": "face", "toward": DIRECTIONS[direction] + record.angles.y}
-
-
-def _wander(record: Record, frequency: float) -> Table:
-    pause = [frequency / 3, frequency]
-    return {"type": "wander", "within": record.wander_radius / 3, "pause": pause}
+_KEYS = ("behavior", "near_behavior")
+_PRESET_FOR = {"Wander": "WanderAndWarp", "FacePlayer": "face_player"}
+_SLEEPING_FREQUENCY = 5555
+_USUAL_ATTACK_RANGE, _LONGEST_ATTACK_RANGE = 2.0, 10.0
 
 
-def _patrol(record: Record, frequency: float) -> Table:
-    route = [point(node) for node in record.vectors.used or (record.position,)]
-    return {"type": "patrol", "route": route, "wait": frequency}
+def _shot(windup: float, frames: int, rest: float, at_once: int = 1, short: float = 1.5) -> Table:
+    timing = {"windup": windup, "flight": seconds(frames), "rest": rest}
+    return {**timing, "at_once": at_once, "short_by": short, "burst": short}
 
 
-def _chase(record: Record, frequency: float) -> Table:
-    speed = record.speed * record.speed_multiplier
-    return {"type": "chase", "speed": speed, "within": record.radius_limit, "straight": True}
-
-
-def _flee(record: Record, frequency: float) -> Table:
-    return {"type": "flee"}
-
-
-BEHAVIORS: dict[str, Builder] = {
-    "None": _stand,
-    "FacePlayer": lambda *_: {"type": "watch"},
-    "FaceAwayFromPlayer": lambda *_: {"type": "watch", "away": True},
-    "FaceAhead": _face("right"),
-    "FaceBehind": _face("left"),
-    "FaceUp": _face("up"),
-    "FaceDown": _face("down"),
-    "TurnRandomly": lambda _, every: {"type": "turn", "every": [every / 2, every * 2]},
-    "TurnFixedInterval": lambda _, every: {"type": "turn", "every": every},
-    "Wander": _wander,
-    "SetPath": _patrol,
-    "ChasePlayer": _chase,
-    "FleeFromPlayer": _flee,
-    "WalkAwayFromPlayer": _flee,
+# What a creature does depends on its animation id.
+_SHOTS = {
+    58: _shot(0.5, 60, 0.75, short=2),  # Bandit
+    59: _shot(0, 60, 0.75),  # SneilEnemy
+    175: _shot(0.5, 60, 0.3, at_once=2),  # BeeBot
+    178: _shot(0.7, 60, 0.4, at_once=2),  # Turret
+    181: _shot(0.25, 45, 0.75),  # WaspScout
+    235: _shot(0.5, 45, 0.75),  # LeafbugArcher
+    243: _shot(0.7, 60, 0.75, short=2),  # ChomperBrute
+    248: _shot(0, 80, 1),  # WaspBomber
+    255: _shot(0.7, 60, 0.75, short=2),  # WildChomper
+    307: _shot(0.93, 40, 0.5),  # ToeBiter
+    351: _shot(1, 50, 0.5),  # DeadLanderA
+}
+_LEAP = {"leap": 2, "windup": 0, "swing": seconds(40), "reach": 1.5, "short_by": 1.5, "rest": 0}
+_ATTACKS: dict[int, Table] = {
+    77: {},  # FlyTrap
+    130: _LEAP,  # Underling
+    136: _LEAP,  # Sandworm
+    236: {},  # LeafbugClubber
 }
 
-_STAND_INS = {
-    "DisguiseOnce": "Wander",
-    "AlwaysWander": "Wander",
-    "WanderUnderground": "Wander",
-    "WalkWhenAnim": "Wander",
-    "WanderOffscreen": "Wander",
-    "WanderNoWarp": "Wander",
-    "WanderOnWater": "Wander",
-    "StealthAI": "SetPath",
-    "SetPathJump": "SetPath",
-    "ChargeAtPlayer": "ChasePlayer",
-    "ChargeAtPlayerFlipSprite": "ChasePlayer",
-    "ChargeAndAttack": "ChasePlayer",
-    "ChargeAttackUnderground": "ChasePlayer",
-    "ChaseWhenAnim": "ChasePlayer",
-    "ChaseOnWater": "ChasePlayer",
-    "ShootProjectile": "FacePlayer",
-    "ShootProjectilePredict": "FacePlayer",
-}
+
+class _Slot(NamedTuple):
+    record: Record
+    name: str
+    number: int
+    frequency: float
+    """Mostly a time in frames, but for some behaviors a distance or an animation."""
+
+    @property
+    def period(self) -> float:
+        return seconds(max(self.frequency, 0.0))
 
 
 def behavior_table(source: Source, slot: int) -> Table:
     """The behavior in slot 0, the usual one, or in slot 1, for when the player is near."""
     record = source.record
-    key = ("behavior", "near_behavior")[slot]
-    name, frames = getattr(record, key), (record.frequency, record.near_frequency)[slot]
-    if name not in BEHAVIORS:
-        stand_in = _STAND_INS.get(name, "None")
-        source.note_once(key, f"the behavior {name} is not simulated, and runs as {stand_in}")
-        name = stand_in
-    return BEHAVIORS[name](source.record, seconds(max(frames, 0.0)))
+    names = record.behavior, record.near_behavior
+    name = names[slot]
+    if name not in vocabulary.BEHAVIORS:
+        source.note(_KEYS[slot], f"there is no behavior {name}: it stands still")
+        name = "None"
+    preset = _PRESET_FOR.get(name, name)
+    family, options = PRESETS.get(preset, ("disguise", {}))
+    own = _Slot(record, name, slot, (record.frequency, record.near_frequency)[slot])
+    table: Table = {"type": preset}
+    if family in _NUMBERS:
+        table |= _NUMBERS[family](own)
+    if "needs_anim" in options:
+        table["needs_anim"] = {"start": str(whole(own.frequency))}
+    if "StealthAI" in names:
+        table["lookout"] = _lookout(record)
+    return stated(table)
+
+
+def _face(slot: _Slot) -> Table:
+    return {"toward": DIRECTIONS[PRESETS[slot.name][1]["toward"]] + slot.record.angles.y}
+
+
+def _turn(slot: _Slot) -> Table:
+    if slot.name == "TurnFixedInterval":
+        return {"every": slot.period}
+    return {"every": [slot.period / 2, slot.period * 2], "first": slot.period}
+
+
+def _pose(slot: _Slot) -> Table:
+    record = slot.record
+    close, far = (str(whole(anim)) for anim in (record.frequency, record.near_frequency))
+    return {"close": close, "far": far, "within": max(record.wander_radius, 0.0)}
+
+
+def _meander(slot: _Slot) -> Table:
+    return {
+        "within": abs(slot.record.wander_radius) / 3,
+        "pause": [slot.period / 3, slot.period],
+        "first_pause": 0 if slot.number else None,
+        "longest_walk": max(slot.record.radius_limit, 0.0),
+        "warp_beyond": max(slot.record.teleport_radius, 0.0),
+    }
+
+
+def _disguise(slot: _Slot) -> Table:
+    if slot.name != "DisguiseOnce":
+        return {}
+    return {"type": "disguise"} if slot.number else {"then": stated(_meander(slot))}
+
+
+def _patrol(slot: _Slot) -> Table:
+    return {
+        "route": [point(node) for node in slot.record.vectors.used],
+        "wait": slot.period,
+        # The modifier doubles the time limit, and a guard's is not doubled twice.
+        "warp_after": WARP_AFTER if "TIME" in slot.record.name else None,
+        "asleep": (slot.name == "StealthAI" and slot.frequency == _SLEEPING_FREQUENCY) or None,
+    }
+
+
+def _lookout(record: Record) -> Table:
+    event, reach, *_ = (*record.battle_ids.used, None, None)
+    script = None if event is None else numbered(event)
+    return stated({"script": script, "length": max(reach or 0, 0)})
+
+
+def _chase(slot: _Slot) -> Table:
+    record = slot.record
+    speed = max(record.speed * record.speed_multiplier, 0.0)
+    return {"speed": speed, "within": max(record.radius_limit, 0.0)}
+
+
+def _attack(slot: _Slot) -> Table:
+    is_sane = 0 <= slot.frequency <= _LONGEST_ATTACK_RANGE
+    span = slot.frequency if is_sane else _USUAL_ATTACK_RANGE
+    if slot.record.anim_id not in _ATTACKS:
+        burrows = PRESETS[slot.name][1].get("burrows")
+        return {"type": "ChasePlayer", **_chase(slot), "burrows": burrows}
+    return {**_chase(slot), "range": span, **_ATTACKS[slot.record.anim_id]}
+
+
+def _shoot(slot: _Slot) -> Table:
+    return _SHOTS.get(slot.record.anim_id, {"at_once": 0})
+
+
+_NUMBERS: dict[str, Callable[[_Slot], Table]] = {
+    "face": _face,
+    "turn": _turn,
+    "pose": _pose,
+    "meander": _meander,
+    "disguise": _disguise,
+    "patrol": _patrol,
+    "chase": _chase,
+    "charge": _chase,
+    "attack": _attack,
+    "shoot": _shoot,
+}

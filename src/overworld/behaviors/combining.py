@@ -1,0 +1,206 @@
+"""Behaviors that are made of others."""
+
+from typing import Any
+
+from overworld.behaviors.conduct import Conduct
+from overworld.behaviors.strides import own_key, time_plan
+from overworld.core.definition import Definition
+from overworld.core.entity import Behavior, Grant, register
+from overworld.core.fields import DurationRange, Factor
+from overworld.core.orders import Plan, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.shapes import Invalid
+from overworld.core.states import Hit
+from overworld.core.units import XY
+
+
+class Composite(Conduct):
+    """Hands what happens to its entity on to the part that is running."""
+
+    @property
+    def parts(self) -> tuple[Behavior, ...]:
+        raise NotImplementedError
+
+    def running(self, me: Me) -> Behavior | None:
+        raise NotImplementedError
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        for part in self.parts:
+            part.start(me, world)
+
+    def drop_work(self, me: Me, world: Scene) -> None:
+        if part := self.running(me):
+            part.stop(me, world)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if part := self.running(me):
+            part.timer(me, world, name)
+        super().timer(me, world, name)
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if part := self.running(me):
+            part.struck(me, world, hit)
+        super().struck(me, world, hit)
+
+    def animated(self, me: Me, world: Scene) -> None:
+        if part := self.running(me):
+            part.animated(me, world)
+        super().animated(me, world)
+
+    def grants(self) -> frozenset[Grant]:
+        return super().grants().union(*(part.grants() for part in self.parts))
+
+    def territory(self) -> tuple[XY, ...]:
+        return tuple(point for part in self.parts for point in part.territory())
+
+
+class Phase(Definition):
+    """One step of a sequence."""
+
+    shorthand = "do"
+
+    do: Behavior
+    """The behavior."""
+    seconds: DurationRange | None = None
+    """How long it runs, or the least and the most. Left out, it runs until it has finished."""
+
+
+class Chance(Phase):
+    """One option of a choice."""
+
+    weight: Factor = 1.0
+    """How likely it is, beside the others."""
+
+
+class _Phased(Composite):
+    """Runs one phase at a time. One that is interrupted is taken up again, for its whole time."""
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        raise NotImplementedError
+
+    def pick(self, me: Me, finished: int) -> int | None:
+        """The phase that comes when so many have finished, if any does."""
+        raise NotImplementedError
+
+    @property
+    def round_length(self) -> int:
+        return 1
+
+    @property
+    def parts(self) -> tuple[Behavior, ...]:
+        return tuple(phase.do for phase in self.phases)
+
+    def running(self, me: Me) -> Behavior | None:
+        notes = me.memory.get(self._key)
+        return self.phases[notes["phase"]].do if notes and notes["running"] else None
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.memory.pop(self._key, None)
+        super().start(me, world)
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        fresh = {"finished": 0, "phase": None, "running": False, "late": False}
+        notes = me.memory.setdefault(self._key, fresh)
+        self._close_if_over(me, world, notes)
+        if notes["phase"] is None:
+            notes["phase"] = self.pick(me, notes["finished"])
+            if notes["phase"] is None:
+                return [Wait()]
+        phase = self.phases[notes["phase"]]
+        if not notes["running"]:
+            notes["running"] = True
+            me.replan()  # so that the part finds no outcome, as when it takes control
+            if phase.seconds is not None:
+                time_plan(me, me.random(*phase.seconds), self._key)
+        return phase.do.plan(me, world) or [Wait()]
+
+    def conclude(self, me: Me, world: Scene) -> bool:
+        notes = me.memory.get(self._key)
+        is_over = notes is not None and self._close_if_over(me, world, notes)
+        if not is_over or me.memory[self._key]["finished"] % self.round_length:
+            return False
+        del me.memory[self._key]
+        return True
+
+    def drop_work(self, me: Me, world: Scene) -> None:
+        super().drop_work(me, world)
+        me.after(None, key := self._key)
+        if notes := me.memory.get(key):
+            notes["running"] = False
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == self._key:
+            me.memory[name]["late"] = True
+            me.run([Wait(0)])  # an outcome, so that a sequence round this one asks if it is over
+        else:
+            super().timer(me, world, name)
+
+    @property
+    def _key(self) -> str:
+        return own_key("phases", self.phases)
+
+    def _close_if_over(self, me: Me, world: Scene, notes: dict[str, Any]) -> bool:
+        if not notes["late"]:
+            if not notes["running"] or me.outcome is None:
+                return False
+            phase = self.phases[notes["phase"]]
+            if phase.seconds is not None:
+                return False
+            if isinstance(phase.do, Conduct) and not phase.do.conclude(me, world):
+                return False
+        self.drop_work(me, world)
+        me.tether(None)
+        notes.update(finished=notes["finished"] + 1, phase=None, late=False)
+        return True
+
+
+@register("sequence")
+class Sequence(_Phased):
+    """Runs behaviors one after another."""
+
+    steps: tuple[Phase, ...]
+    """Each a behavior's name, or a table with `do` and perhaps `seconds`."""
+    loop: bool = True
+    """Start again after the last. Otherwise it then stands."""
+
+    def check(self) -> None:
+        if not self.steps:
+            raise Invalid("there are no steps", 'Add one: [{ do = "wander" }].', "steps")
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        return self.steps
+
+    @property
+    def round_length(self) -> int:
+        return len(self.steps)
+
+    def pick(self, me: Me, finished: int) -> int | None:
+        return finished % len(self.steps) if self.loop or finished < len(self.steps) else None
+
+
+@register("choice")
+class WeightedChoice(_Phased):
+    """Runs one of some behaviors, picked at random, and then picks again."""
+
+    options: tuple[Chance, ...]
+    """Each a behavior's name, or a table with `do` and perhaps `seconds` and `weight`."""
+
+    def check(self) -> None:
+        if not any(option.weight for option in self.options):
+            fix = 'Give one a weight above 0: [{ do = "wander", weight = 1 }].'
+            raise Invalid("there is nothing to choose", fix, "options")
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        return self.options
+
+    def pick(self, me: Me, finished: int) -> int | None:
+        total, picked = 0.0, None
+        for index, option in enumerate(self.options):
+            total += option.weight
+            if option.weight and me.random(0, total) <= option.weight:
+                picked = index
+        return picked

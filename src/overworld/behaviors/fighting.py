@@ -1,0 +1,255 @@
+"""Charging, striking and shooting."""
+
+from typing import Any
+
+from overworld.behaviors.conduct import Conduct
+from overworld.behaviors.strides import GLANCE, forced_walk, set_state, short_of, time_plan
+from overworld.core.entity import FUNCTIONS, PLAYER, register
+from overworld.core.events import Attacked
+from overworld.core.fields import Count, Distance, Duration, EntityName, Speed
+from overworld.core.orders import Attack, Call, Face, Follow, Glide, Launch, MoveTo, Plan, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.shapes import Invalid
+from overworld.core.trig import length
+from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
+
+_RUSH, _STARE, _LEAP = "rush", "stare", "leap"
+_SLACK = 1e-5
+"""In tiles. One who stops exactly at its reach is within it."""
+
+
+class _Assault(Conduct):
+    """Goes for a target. An attack that has begun is finished, in range or not."""
+
+    target: EntityName = PLAYER
+    """Whom it goes for."""
+
+    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+        raise NotImplementedError
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        self.drop_work(me, world)
+        if self.target not in world:
+            return [Wait(GLANCE)]
+        return self.assault(me, world, world[self.target])
+
+    def conclude(self, me: Me, world: Scene) -> bool:
+        return "assault" in me.memory or super().conclude(me, world)
+
+    def drop_work(self, me: Me, world: Scene) -> None:
+        me.memory.pop("assault", None)
+        me.set_state("attacking", False)
+        for timer in (_RUSH, _STARE, _LEAP):
+            me.after(None, timer)
+
+    def begin(self, me: Me) -> None:
+        me.memory["assault"] = {}
+        me.commit()
+
+
+@register("charge")
+class Charge(_Assault):
+    """Hops, rushes `attacking` at where its target then is, hops again and rests."""
+
+    windup: Duration = 0.25
+    """From the first hop to the rush."""
+    speed: Speed | None = None
+    """The pace of the rush, if not its usual speed."""
+    short_by: Distance = Tiles(0.0)
+    """How far before the target the rush aims."""
+    within: Distance | None = None
+    """It aims no farther than this from home."""
+    hop: Speed = Tiles(10.0)
+    """How fast it leaves the ground."""
+    rest: Duration = 0.2
+    """The least time from the second hop to the next charge."""
+    locks_facing: bool = False
+    """It faces where the target was throughout the rush, whichever way it goes."""
+
+    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+        self.begin(me)
+        time_plan(me, self.windup, _RUSH)
+        hop = [Launch(self.hop)] if me.grounded and self.hop else []
+        return [Face(self.target), *hop, Wait()]
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == _RUSH:
+            self._rush(me, world)
+        elif name != _STARE:
+            super().timer(me, world, name)
+        elif "attacking" in me.states:
+            x, y = me.memory["assault"]["facing"]
+            me.facing = x, y
+            me.after(FRAME_SECONDS, _STARE)
+
+    def _rush(self, me: Me, world: Scene) -> None:
+        if self.target not in world:
+            me.replan()
+            return
+        target = world[self.target]
+        if self.locks_facing:
+            me.memory["assault"]["facing"] = [target.pos[0] - me.pos[0], target.pos[1] - me.pos[1]]
+            me.after(FRAME_SECONDS, _STARE)
+        goal = short_of(me, target, self.short_by, self.within)
+        world.emit(Attacked(me.name, world.frame, target.name, "charge"))
+        rush = forced_walk(world, goal, self.speed, stops_at_walls=True)
+        recover = Call("charge.recover", {"hop": self.hop, "rest": self.rest})
+        me.run([set_state("attacking"), rush, recover])
+
+
+@register("charge.recover")
+def _recover(me: Me, world: Scene, hop: float, rest: float) -> Plan:
+    me.set_state("attacking", False)
+    until = Call("charge.rest", {"until": me.age + frames_in(rest)})
+    return [Launch(hop if me.grounded else 0.0), until]
+
+
+@register("charge.rest")
+def _rest(me: Me, world: Scene, until: int) -> Plan:
+    return [Wait(max(until - me.age, 0) / FRAME_RATE)]
+
+
+@register("attack")
+class Melee(_Assault):
+    """Chases its target, and from close by swings or leaps at it."""
+
+    speed: Speed | None = None
+    """The pace of the chase, if not its usual speed."""
+    within: Distance | None = None
+    """It goes no farther than this from home."""
+    straight: bool = False
+    """Head straight for the target, and search for no route."""
+    range: Distance = Tiles(2.0)
+    """It attacks from this near, center to center."""
+    windup: Duration = 0.2
+    """The time before the swing or the leap."""
+    swing: Duration = 0.1
+    """How long either takes. It is `attacking` meanwhile."""
+    reach: Distance = Tiles(2.0)
+    """It hits a target that is this near as a swing ends, or at any time in a leap."""
+    rest: Duration = 0.5
+    """The time after."""
+    leap: Distance | None = None
+    """Leap this high at the target, in place of a swing."""
+    short_by: Distance = Tiles(0.0)
+    """How far before the target a leap lands."""
+    dig_time: Duration = 0.5
+    """If it is underground, it must have been so for longer than this to attack."""
+
+    def check(self) -> None:
+        if self.leap is not None and not self.swing:
+            raise Invalid("a leap takes time", "Set swing to its length, such as 0.6.", "swing")
+
+    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+        me.tether(self.within)
+        if "digging" in me.states:
+            frames = me.memory.get("dug_at", 0) + frames_in(self.dig_time) + 1 - me.age
+            if frames > 0:
+                return [Follow(self.target, self.speed, None, self.straight, frames / FRAME_RATE)]
+        if me.distance_to(target) > self.range + _SLACK * world.tile_size:
+            return [MoveTo(self.target, self.speed, self.range, self.straight, patience=None)]
+        if not _is_exposed(me, world, target):
+            return [Follow(self.target, self.speed, None, self.straight, 4 * GLANCE)]
+        self.begin(me)
+        me.set_state("digging", False)
+        blow: Plan = [
+            Attack(self.target, self.swing),
+            Call("attack.land", {"target": self.target, "reach": self.reach}),
+        ]
+        if self.leap is not None:
+            goal = short_of(me, target, self.short_by, self.within)
+            blow = [
+                Call("attack.leap", {"target": self.target}),
+                Glide(self.swing, goal, arc=self.leap),
+            ]
+        ready: Plan = [Face(self.target, self.windup), set_state("attacking")]
+        return [*ready, *blow, set_state("attacking", False), Wait(self.rest)]
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name != _LEAP:
+            super().timer(me, world, name)
+        elif "attacking" in me.states and not _try_blow(me, world, self.target, self.reach):
+            me.after(FRAME_SECONDS, _LEAP)
+
+
+def _is_exposed(me: Me, world: Scene, target: Me) -> bool:
+    """Whether no wall is between them."""
+    z = max(me.z, target.z) + me.definition.height / 2
+    return world.raycast(me.pos, target.pos, z) == target.pos
+
+
+def _try_blow(me: Me, world: Scene, name: str, reach: float) -> bool:
+    if name not in world:
+        return False
+    target = world[name]
+    gap = length(me.distance_to(target), target.z - me.z)
+    is_hit = gap <= reach + _SLACK * world.tile_size and _is_exposed(me, world, target)
+    if is_hit:
+        FUNCTIONS["blow.land"](me, world, target=name)
+    return is_hit
+
+
+@register("attack.land")
+def _end_swing(me: Me, world: Scene, target: str, reach: float) -> None:
+    _try_blow(me, world, target, reach)
+
+
+@register("attack.leap")
+def _begin_leap(me: Me, world: Scene, target: str) -> None:
+    world.emit(Attacked(me.name, world.frame, target, "leap"))
+    me.after(FRAME_SECONDS, _LEAP)
+
+
+@register("shoot")
+class Shoot(_Assault):
+    """Stands, and throws a `projectile` at where its target is."""
+
+    windup: Duration = 0.5
+    """The time before each shot."""
+    flight: Duration = 1.0
+    """How long a shot takes to arrive."""
+    rest: Duration = 0.75
+    """The time after."""
+    at_once: Count = 1
+    """How many of its shots may be in the air."""
+    short_by: Distance = Tiles(0.0)
+    """How far before the target it aims."""
+    arc: Distance = Tiles(0.0)
+    """How much a shot rises on the way."""
+    burst: Distance = Tiles(0.0)
+    """Where a shot comes down, it hits a target whose body is this near."""
+    props: dict[str, Any] | None = None
+    """The game's own data for each shot, such as its sprite."""
+
+    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+        if len(_shots_in_flight(me, world)) >= self.at_once:
+            return [Face(self.target, GLANCE)]
+        self.begin(me)
+        shot = {"target": self.target, "seconds": self.flight, "arc": self.arc, "burst": self.burst}
+        shot["props"] = self.props or {}
+        fire = Call("shoot.fire", {"short_by": self.short_by, "shot": shot})
+        return [Face(self.target, self.windup), fire, Wait(self.rest)]
+
+
+def _shots_in_flight(me: Me, world: Scene) -> list[str]:
+    return [name for name in me.memory.get("shots", ()) if name in world]
+
+
+@register("shoot.fire")
+def _fire(me: Me, world: Scene, short_by: float, shot: dict[str, Any]) -> None:
+    if shot["target"] not in world:
+        return
+    target, others = world[shot["target"]], _shots_in_flight(me, world)
+    world.emit(Attacked(me.name, world.frame, target.name, "shot"))
+    fired = world.spawn(
+        f"{me.name} shot",
+        type="projectile",
+        owner=me.name,
+        inside=me.definition.inside,
+        at=me.pos,
+        z=me.z + me.definition.height / 2,
+        to=short_of(me, target, min(short_by, me.distance_to(target))),
+        to_z=target.z + target.definition.height / 2,
+        **shot,
+    )
+    me.memory["shots"] = [*others, fired.name]

@@ -1,0 +1,63 @@
+"""Lying in wait as a bush or a rock."""
+
+from overworld.behaviors.combining import Composite
+from overworld.behaviors.strides import BUMP, behind, set_state
+from overworld.core.entity import Behavior, register
+from overworld.core.fields import Distance, Duration
+from overworld.core.orders import Face, MoveTo, Order, Plan, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import Tiles
+
+
+@register("disguise")
+class Disguise(Composite):
+    """Stands `disguised` until something else takes control. Then it looks about, goes home,
+    and hides again."""
+
+    hide_after: Duration = 2.0
+    """How long that takes, not counting the walk. It turns about after each third."""
+    within: Distance = Tiles(2.0)
+    """How near home it must be to hide. If a wall is in the way, it teleports."""
+    then: Behavior | None = None
+    """What it does for good, in place of hiding again, once the player has been in range."""
+
+    @property
+    def parts(self) -> tuple[Behavior, ...]:
+        return () if self.then is None else (self.then,)
+
+    def running(self, me: Me) -> Behavior | None:
+        return self.then if me.memory.get("disguise") == "given up" else None
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        me.memory.pop("disguise", None)
+        if self.is_usual(me):
+            me.set_state("disguised")
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        if part := self.running(me):
+            return part.plan(me, world)
+        hide: Plan = [set_state("disguised"), Wait()]
+        if "disguise" not in me.memory:
+            return hide
+        third, sixth = Wait(self.hide_after / 3), Wait(self.hide_after / 6)
+        (x, y), (ahead_x, ahead_y) = me.pos, me.facing
+        plan: list[Order] = [
+            third,
+            Face(behind(me)),
+            third,
+            Face((x + ahead_x, y + ahead_y)),
+            sixth,
+        ]
+        if me.distance_to(me.home) > self.within:
+            plan.append(
+                MoveTo(me.home, within=self.within, straight=True, patience=BUMP, or_else="warp")
+            )
+        return [*plan, sixth, *hide]
+
+    def drop_work(self, me: Me, world: Scene) -> None:
+        if self.running(me):
+            super().drop_work(me, world)
+        else:
+            me.memory["disguise"] = "given up" if self.then and me.in_range else "off"
+            me.set_state("disguised", False)

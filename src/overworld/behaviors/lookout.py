@@ -1,0 +1,66 @@
+"""Keeping watch, as the guards of a stealth section do."""
+
+from overworld.core.definition import Definition
+from overworld.core.events import Event
+from overworld.core.fields import Distance, ScriptName
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import FRAME_RATE, Tiles
+
+LOOK_TIMER = "lookout"
+_LOOK_EVERY = 3 / FRAME_RATE
+_BLIND_FRAMES = 20
+
+
+class Spotted(Event, frozen=True):
+    """The entity, keeping a lookout, caught sight of the player."""
+
+
+class Lookout(Definition):
+    """A strip ahead and a circle all round. The player is spotted there, or in `near_range`."""
+
+    shorthand = "script"
+
+    script: ScriptName | None = None
+    """What runs each time that the player comes into sight."""
+    length: Distance = Tiles(5.0)
+    """How far ahead the strip reaches."""
+    width: Distance = Tiles(2.5)
+    """How wide it is."""
+    height: Distance = Tiles(2.0)
+    """How far above or below it sees."""
+    around: Distance = Tiles(1.5)
+    """The radius of the circle."""
+    when_hit: Distance = Tiles(5.477)
+    """When a boomerang hits it, it sees this far in all directions."""
+
+    def keep_watch(self, me: Me) -> None:
+        me.after(_LOOK_EVERY, LOOK_TIMER)
+
+    def look(self, me: Me, world: Scene) -> None:
+        if not ((me.in_range or self._covers(me, world.player)) and self._spot(me, world)):
+            me.memory.pop("spotted", None)
+
+    def look_round(self, me: Me, world: Scene) -> None:
+        if me.distance_to(world.player) < self.when_hit:
+            self._spot(me, world)
+
+    def _covers(self, me: Me, other: Me) -> bool:
+        if abs(other.z - me.z) > self.height:
+            return False
+        if me.distance_to(other) <= self.around + other.radius:
+            return True
+        (x, y), (to_x, to_y), (ahead_x, ahead_y) = me.pos, other.pos, me.facing
+        ahead = (to_x - x) * ahead_x + (to_y - y) * ahead_y
+        aside = abs((to_x - x) * ahead_y - (to_y - y) * ahead_x)
+        return 0 <= ahead <= self.length + other.radius and aside <= self.width / 2 + other.radius
+
+    def _spot(self, me: Me, world: Scene) -> bool:
+        is_able = me.age > _BLIND_FRAMES and not me.states & {"dead", "dizzy", "frozen"}
+        if not is_able or not me.sees(world.player):
+            return False
+        if "spotted" not in me.memory:
+            me.memory["spotted"] = True
+            world.emit(Spotted(me.name, world.frame))
+            if self.script is not None:
+                world.run_script(self.script, me)
+        return True

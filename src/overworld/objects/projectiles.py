@@ -1,0 +1,115 @@
+"""Things that are thrown or shot, and what a blow does when it lands."""
+
+from typing import Literal
+
+from overworld.core.entity import PLAYER, MapObject, register
+from overworld.core.events import Event
+from overworld.core.fields import Distance, Duration, EntityName, Height, Point, Size
+from overworld.core.orders import Glide, Plan, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.trig import distance
+from overworld.core.units import FRAME_SECONDS, XY, Tiles, frames_in
+
+Ending = Literal["hit", "shield", "wall", "spent"]
+_OUT_OF_REACH = frozenset({"digging", "invulnerable", "dead"})
+
+
+class ProjectileEnded(Event, frozen=True):
+    """The entity, a projectile, is about to be removed."""
+
+    cause: Ending
+    at: XY
+    owner: str | None
+
+
+@register("blow.land")
+def land_blow(me: Me, world: Scene, target: str) -> None:
+    """An enemy with a `battle` ambushes the player. Any other blow is a `struck` event."""
+    victim = world[target]
+    if "shielded" in victim.states or victim.states & _OUT_OF_REACH:
+        return
+    engage = getattr(me.definition, "engage", None)
+    if engage is None or target != PLAYER or not getattr(me.definition, "battle", ()):
+        world.hit(victim, by=me)
+    elif not me.states & {"dead", "dizzy", "frozen"}:
+        engage(me, world, ambush=True)
+
+
+@register("projectile")
+class Projectile(MapObject):
+    """Flies to a point. Its target's body or shield ends it sooner, and so does anything solid."""
+
+    solid: bool = False
+    opaque: bool = False
+    persistent: bool = False
+    always_active: bool = True
+    size: Size = (Tiles(0.5), Tiles(0.5))
+    height: Distance = Tiles(0.5)
+    to: Point
+    """Where it comes down."""
+    to_z: Height | None = None
+    """Its height there, if not the one that it starts at."""
+    seconds: Duration = 1.0
+    """How long it takes."""
+    arc: Distance = Tiles(0.0)
+    """How much it rises on the way."""
+    burst: Distance = Tiles(0.0)
+    """Where it comes down, it hits a target whose body is this near."""
+    target: EntityName = PLAYER
+    """Whom it can hit."""
+    owner: EntityName | None = None
+    """Whose blow that is."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.memory.update(last=list(me.pos), frames=None)
+        me.after(FRAME_SECONDS, "fly")
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        me.memory["frames"] = max(frames_in(self.seconds), 1)
+        return [Glide(self.seconds, self.to, self.to_z, arc=self.arc), Wait()]
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        notes = me.memory
+        if notes["frames"] is not None:
+            notes["frames"] -= 1
+        start, notes["last"] = (notes["last"][0], notes["last"][1]), list(me.pos)
+        end = world.raycast(start, me.pos, me.z + self.height / 2)
+        if self._meets_target(me, world, start, end, self.size[0] / 2):
+            self._strike(me, world, end)
+        elif end != me.pos:
+            self._end(me, world, "wall", end)
+        elif notes["frames"] != 0:
+            me.after(FRAME_SECONDS, "fly")
+        elif self._meets_target(me, world, end, end, self.burst):
+            self._strike(me, world, end)
+        else:
+            self._end(me, world, "spent", end)
+
+    def _meets_target(self, me: Me, world: Scene, start: XY, end: XY, reach: float) -> bool:
+        if self.target not in world or (target := world[self.target]).states & _OUT_OF_REACH:
+            return False
+        if not target.z - self.height <= me.z <= target.z + target.definition.height:
+            return False
+        nearest = _nearest_on_line(start, end, target.pos)
+        if distance(nearest, target.pos) > reach + target.radius:
+            return False
+        stopped_at = world.raycast(nearest, target.pos, me.z + self.height / 2)
+        return distance(stopped_at, target.pos) <= target.radius
+
+    def _strike(self, me: Me, world: Scene, at: XY) -> None:
+        is_shielded = "shielded" in world[self.target].states
+        has_owner = self.owner is not None and self.owner in world
+        land_blow(world[str(self.owner)] if has_owner else me, world, self.target)
+        self._end(me, world, "shield" if is_shielded else "hit", at)
+
+    def _end(self, me: Me, world: Scene, cause: Ending, at: XY) -> None:
+        world.emit(ProjectileEnded(me.name, world.frame, cause, at, self.owner))
+        world.remove(me)
+
+
+def _nearest_on_line(start: XY, end: XY, point: XY) -> XY:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    square = dx * dx + dy * dy
+    share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / square if square else 0.0
+    share = min(max(share, 0.0), 1.0)
+    return start[0] + dx * share, start[1] + dy * share
