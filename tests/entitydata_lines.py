@@ -17,7 +17,14 @@ _USUAL = {
     21: 9,
     195: "True",
 }
-_COUNT_AT = {"requires": 38, "limit": 49, "data": 60, "vectors": 71, "dialogues": 102}
+_COUNT_AT = {
+    "requires": 38,
+    "limit": 49,
+    "data": 60,
+    "vectors": 71,
+    "dialogues": 102,
+    "battle": 166,
+}
 
 
 def line(fields=None, **arrays):

@@ -64,7 +64,7 @@ def test_behaviors_take_the_games_numbers(village):
         (10.5, -2.5),
         (6, -2.5),
     ]
-    assert (patrol.behavior.wait, patrol.always_active, kid.always_active) == (0.75, True, False)
+    assert (patrol.behavior.wait, patrol.granted, kid.granted) == (0.75, {"always_active"}, set())
     assert village["FxdColInnkeeper"].behavior.every == (1.5, 6)
     assert village["Visitor"].behavior.every == (1.5, 1.5)
 
@@ -118,8 +118,7 @@ def test_slots_become_named_options(samples):
 
 def test_the_samples_hold_nothing_odd():
     assert read(real_file("entitydata/clean/1.bytes")).notes == []
-    (note,) = read(real_file("entitydata/clean/0.bytes")).notes
-    assert "StealthAI" in note.cause
+    assert read(real_file("entitydata/clean/0.bytes")).notes == []
 
 
 def test_decimal_commas_give_the_same_tables():
@@ -150,7 +149,7 @@ def test_references_reach_entities_that_share_a_name(tmp_path):
         (line({12: 0}), "radius is left at its default"),
         (line({6: "NaN"}), "at is left at its default"),
         (line({38: 11}), "the count is 11"),
-        (line({2: "Disguise", 3: "Disguise"}), "Disguise is not simulated"),
+        (line({5: 77}), "no death type 77"),
     ],
 )
 def test_an_odd_value_is_one_note(tmp_path, text, said):
@@ -159,8 +158,9 @@ def test_an_odd_value_is_one_note(tmp_path, text, said):
     assert said in note.cause
 
 
-INTEGERS = [9, *range(37, 72), 102, 190, 194]
-FLOATS = [6, 7, 8, *range(11, 22), *range(24, 30), *range(72, 102), *range(103, 112), 164, 175]
+INTEGERS = [9, *range(37, 72), 102, *range(166, 171), 178, 189, 190, 194]
+FLOATS = [6, 7, 8, *range(11, 22), *range(24, 37), *range(72, 102), *range(103, 112), 164]
+FLOATS += [*range(171, 178), 191, 192, 193]
 
 
 @settings(max_examples=6)
@@ -174,7 +174,7 @@ def test_whatever_the_game_could_hold_loads(random):
         fields |= {n: random.choice(floats) for n in FLOATS}
         fields |= {n: random.randint(-1, 36) for n in (2, 3)}
         fields |= {0: 2 if index % 2 else random.randint(-1, 4), 1: index // 2}
-        fields |= {4: random.randint(-1, 13), 22: random.random() < 0.5}
+        fields |= {4: random.randint(-1, 13), 5: random.randint(-1, 14), 22: random.random() < 0.5}
         lines[f"e{index}"] = line(fields)
     with tempfile.TemporaryDirectory() as folder:
         assert list(entities(write_map(Path(folder), lines))) == list(lines)

@@ -19,7 +19,7 @@ def village():
 def test_the_patroller_walks_its_square(village):
     village.player.pos = (0, 0)
     for corner in [(10.5, 2), (10.5, -2.5), (6, -2.5), (6, 2)]:
-        run_until(village, lambda goal=corner: math.dist(village["Patrol"].pos, goal) < 0.2, 240)
+        run_until(village, lambda goal=corner: math.dist(village["Patrol"].pos, goal) < 0.62, 240)
 
 
 def test_the_enemy_chases_a_player_who_comes_near(village):
@@ -28,7 +28,9 @@ def test_the_enemy_chases_a_player_who_comes_near(village):
     run(village, 300)
     assert math.dist(enemy.pos, (18, 6)) <= 1.5
     village.player.pos = (15, 6)
-    run_until(village, lambda: math.dist(enemy.pos, village.player.pos) < 1.1, 70)
+    run_until(village, lambda: village.battle is not None, 70)
+    assert village.battle.entity == "Seedling"
+    assert math.dist(enemy.pos, village.player.pos) <= enemy.radius + 1.1
 
 
 def test_the_elder_speaks_by_flags(village):

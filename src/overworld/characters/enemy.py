@@ -60,8 +60,6 @@ class Enemy(Character):
     """Falls in place of the draw, and never fades."""
     drop_lifetime: Duration | None = 10.0
     """How long a drop lies."""
-    sets: tuple[FlagName, ...] = ()
-    """The flags that its death sets."""
     fleeing_clears: tuple[FlagName, ...] = ()
     """The flags that are cleared when the player flees from its battle."""
     respawn_after: Duration | None = None
@@ -158,8 +156,7 @@ class Enemy(Character):
 
     def dying(self, me: Me, world: Scene) -> None:
         me.memory.pop("ice", None)
-        for flag in self.sets:
-            world.flags[flag] = True
+        super().dying(me, world)
 
     def dead(self, me: Me, world: Scene) -> None:
         if self.respawn_after is not None:

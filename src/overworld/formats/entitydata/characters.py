@@ -1,13 +1,12 @@
 """Records of characters as native tables."""
 
 from overworld.formats.entitydata.behaviors import behavior_table
+from overworld.formats.entitydata.enemies import enemy_table
 from overworld.formats.entitydata.source import Source, Table
 
 _TYPES = {"NPC": "npc", "Enemy": "enemy", "SemiNPC": "semi_npc"}
 _SHORT_RANGE = 1.75
 _SHORT_RANGE_GAIN = 0.35
-
-_ALWAYS_ACTIVE = ("SetPath", "StealthAI")
 
 
 def character_table(source: Source) -> Table:
@@ -22,8 +21,11 @@ def character_table(source: Source) -> Table:
         "height": record.body_height,
         "speed": record.speed,
         "facing": "right" if record.flip else "left",
-        "always_active": record.behavior in _ALWAYS_ACTIVE or None,
         "behavior": behavior_table(source, 0),
         "near": behavior_table(source, 1),
         "near_range": record.near_range + (_SHORT_RANGE_GAIN if gains_range else 0.0),
+        "hover": max(record.initial_height, 0.0) or None,
+        "returns_to_hover": record.return_to_height,
+        "sets": [source.regional_flag] if source.regional_flag else None,
+        **(enemy_table(source) if record.entity_type == "Enemy" else {}),
     }

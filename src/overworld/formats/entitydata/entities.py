@@ -3,15 +3,21 @@
 from typing import Any
 
 import overworld.level.level  # noqa: F401 - it registers every type that a table can name
-from overworld.core.entity import ENTITY_TYPES
+from overworld.core.entity import ENTITY_TYPES, EVERYWHERE
 from overworld.core.shapes import Invalid, Reading
 from overworld.core.units import Units
 from overworld.formats.entitydata.characters import character_table
 from overworld.formats.entitydata.codecs import Slots
+from overworld.formats.entitydata.looks import appearance_table
+from overworld.formats.entitydata.modifiers import modified
 from overworld.formats.entitydata.objects import object_table
 from overworld.formats.entitydata.record import LAYOUT
-from overworld.formats.entitydata.source import Source, Table, point, stated
+from overworld.formats.entitydata.source import Source, Table, line_text, point, stated
 from overworld.formats.entitydata.talk import talk_steps
+from overworld.formats.entitydata.vocabulary import DEATH_TYPES
+
+_NO_TATTLE = -1
+_INSIDES = {-1: None, -2: EVERYWHERE}
 
 
 def entity_table(source: Source) -> Table:
@@ -23,10 +29,22 @@ def entity_table(source: Source) -> Table:
         "z": record.position.y,
         "persistent": False,
         "exists_when": _existence(source),
-        "talk": talk_steps(source),
+        "inside": _INSIDES.get(record.inside_id, str(record.inside_id)),
+        "talk": None if record.entity_type == "Enemy" else talk_steps(source),
+        "tattle": None if record.tattle_id == _NO_TATTLE else line_text(record.tattle_id),
+        "death": _death(source),
+        "appearance": appearance_table(record),
         **(object_table if record.entity_type == "Object" else character_table)(source),
     }
-    return _without_odd_values(source, stated(table))
+    return _without_odd_values(source, modified(source, stated(table)))
+
+
+def _death(source: Source) -> str | None:
+    """The presets answer to the game's spellings."""
+    if source.record.death_type in DEATH_TYPES:
+        return source.record.death_type
+    source.note("death_type", f"there is no death type {source.record.death_type}: it vanishes")
+    return None
 
 
 def _existence(source: Source) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from overworld.core.entity import EVERYWHERE
 from overworld.formats.entitydata import mechanisms, places
 from overworld.formats.entitydata.record import Record
 from overworld.formats.entitydata.source import Source, Table, point, seconds
@@ -69,6 +70,20 @@ _KILLED_BY_TIMER = frozenset(
         "BattleMapChange",
     }
 )
+_SLEEP_OFF_CAMERA = frozenset(
+    {
+        "None",
+        "SetPlayerRespawn",
+        "Beemerang",
+        "SavePoint",
+        "MusicChange",
+        "FixedAnim",
+        "DigWall",
+        "ItemSpawner",
+    }
+)
+_ACTIVE_IN_PAUSE = ("ANDBlock", "Dropplet", "JumpSpring", "MusicRange", "StencilSwitch")
+_DOORS = ("DoorOtherMap", "DoorSameMap")
 
 
 def object_table(source: Source) -> Table:
@@ -81,8 +96,18 @@ def object_table(source: Source) -> Table:
     return {
         "type": native_type,
         **_box(record),
+        **_activity(record.object_type),
         "lifetime": seconds(record.timer) if expires else None,
         **options(source),
+    }
+
+
+def _activity(object_type: str) -> Table:
+    return {
+        "always_active": (object_type in TYPES and object_type not in _SLEEP_OFF_CAMERA) or None,
+        "active_in_pause": object_type in _ACTIVE_IN_PAUSE or None,
+        "active_in_cutscenes": object_type == "PushRock" or None,
+        **({"inside": EVERYWHERE} if object_type in _DOORS else {}),
     }
 
 

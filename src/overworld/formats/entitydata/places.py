@@ -20,8 +20,8 @@ from overworld.formats.entitydata.source import (
     whole,
 )
 
-_ITEM, _CRYSTAL_BERRY = 0, 3
-_ITEM_KINDS = {_ITEM: "item", 1: "key_item", 2: "medal", _CRYSTAL_BERRY: "crystal_berry"}
+ITEM, KEY_ITEM, _CRYSTAL_BERRY = 0, 1, 3
+_ITEM_KINDS = {ITEM: "item", KEY_ITEM: "key_item", 2: "medal", _CRYSTAL_BERRY: "crystal_berry"}
 _MONEY = {6: 1, 7: 5, 186: 20}
 _ONE_BERRY = 6
 _FIRST_WATCHER = 10
@@ -31,7 +31,7 @@ def loot(kind: int, number: int) -> Table:
     """The game numbers each kind of item from zero, so the kind is part of the name."""
     if number < 0:
         return {}
-    if kind == _ITEM and number in _MONEY:
+    if kind == ITEM and number in _MONEY:
         return {"item": "money", "count": _MONEY[number]}
     name = f"{_ITEM_KINDS.get(kind, f'kind_{kind}')}:{number}"
     return {"item": name, "unique": True} if kind == _CRYSTAL_BERRY else {"item": name}
@@ -54,8 +54,8 @@ def grass(source: Source) -> Table:
         return {"look": str(look), "drops": [loot(_CRYSTAL_BERRY, berry)]}
     return {
         "look": str(look),
-        "drops": [loot(_ITEM, whole(drop.x)) for drop in source.record.vectors.used],
-        "bonus": loot(_ITEM, _ONE_BERRY),
+        "drops": [loot(ITEM, whole(drop.x)) for drop in source.record.vectors.used],
+        "bonus": loot(ITEM, _ONE_BERRY),
         "bonus_chance": 0.13,
         "drop_lifetime": "600f",
         "sets": source.marks,
@@ -68,7 +68,7 @@ def dig_spot(source: Source) -> Table:
         return {"gives": loot(_CRYSTAL_BERRY, which)}
     if holds > 1:
         return {"on_dig": numbered(which)}
-    lifetime = "300f" if which == _ITEM else None
+    lifetime = "300f" if which == ITEM else None
     return {"gives": loot(which, number), "drop_lifetime": lifetime, "sets": source.marks}
 
 
@@ -120,8 +120,8 @@ def entrance(source: Source) -> Table:
     inside, outside, offset, angles, _, _, *corners = source.vectors(8)
     return {
         "room": str(room),
-        "inside": spot(inside),
-        "outside": spot(outside),
+        "inner": spot(inside),
+        "outer": spot(outside),
         "music": numbered(music),
         "camera": _chosen(
             (not is_unset(offset), {"offset": shift(offset)}),

@@ -1,0 +1,72 @@
+"""What only an enemy's record holds: its battle, its freezing, its drops and its return."""
+
+from dataclasses import replace
+
+from overworld.formats.entitydata.behaviors import behavior_table
+from overworld.formats.entitydata.places import ITEM, KEY_ITEM, loot
+from overworld.formats.entitydata.source import Source, Table, numbered, seconds, stated, whole
+
+_TOUCH_MARGIN = 1.1
+_SETTLE_SECONDS = 1.0
+_LEAST_LONG_FREEZE = 600
+_NEVER_FROZEN = {327: "Strider", 399: "FireKrawler", 400: "FireCape", 401: "FireWarden"}
+_USUAL_BLANKS = 3
+_SURE_KEY_ITEM = -2
+_ON_A_PATH = {"SetPath", "SetPathJump"}
+"""Their vectors are a route, and not drops."""
+_DISGUISES = ("Disguise", "DisguiseOnce", "DisguiseOnceJumpForward")
+_UNMASKED_SPEED = 2
+_HARDEST_FLAG = "614"
+_BUG_ME_NOT = "equipped:bug_me_not"
+
+PLAYER: Table = {
+    "long_freeze_when": "equipped:extra_freeze",
+    "alert_when": "equipped:crazy_prepared",
+    "luck": [
+        {"blanks": 1, "when": {"any": ["equipped:hard_mode", _HARDEST_FLAG]}},
+        {"blanks": 7, "when": _BUG_ME_NOT},
+    ],
+}
+"""The medals that bear on enemies. The files do not hold what is worn, so flags stand for it."""
+
+
+def enemy_table(source: Source) -> Table:
+    """The keys that an enemy has beyond those of every character."""
+    record = source.record
+    foes = [str(foe) for foe in record.battle_ids.used]
+    return {
+        "battle": foes,
+        "feeble_when": [_BUG_ME_NOT, *(f"outranks:{foe}" for foe in foes)] if foes else None,
+        "touch_range": record.body_radius + _TOUCH_MARGIN,
+        "knock_range": record.radius_limit,
+        "freezable": record.anim_id not in _NEVER_FROZEN,
+        "long_freeze_time": seconds(max(record.freeze_time, _LEAST_LONG_FREEZE)),
+        "settle_time": _SETTLE_SECONDS,
+        "fleeing_clears": source.marks,
+        **(_respawn(source) if record.event_id > 0 else _drops(source)),
+    }
+
+
+def _respawn(source: Source) -> Table:
+    record = source.record
+    table: Table = {
+        "respawn_after": seconds(record.event_id),
+        "respawn_death": "spin_smoke",
+        "always_active": True,
+    }
+    if record.behavior in _DISGUISES:
+        unmasked = replace(source, record=replace(record, behavior="Wander"))
+        table["respawn_behavior"] = behavior_table(unmasked, 0) | {"speed": _UNMASKED_SPEED}
+    return table
+
+
+def _drops(source: Source) -> Table:
+    record = source.record
+    if _ON_A_PATH & {record.behavior, record.near_behavior} or not record.vectors.used:
+        return {}
+    entries = [(whole(entry.x), whole(entry.y)) for entry in record.vectors.used]
+    if sure := [item for item, flag in entries if flag == _SURE_KEY_ITEM]:
+        flags = [str(flag) for flag in record.limit.used[:1] if flag > 0]
+        return {"sure_drop": stated(loot(KEY_ITEM, sure[-1]) | {"sets": flags})}
+    drops = [stated(loot(ITEM, item) | {"when": numbered(flag)}) for item, flag in entries]
+    return {"drops": drops, "drop_blanks": _USUAL_BLANKS}
