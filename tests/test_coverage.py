@@ -37,7 +37,9 @@ def from_docs(native, **usual):
 
 
 def check_behavior(name, native, folder):
-    assert isinstance(from_record(folder, {2: name}).behavior, BEHAVIORS.find(name))
+    """Only some sprites have an attack, and plain `wander` has taken the game's name for itself."""
+    preset = BEHAVIORS.find("WanderAndWarp" if name == "Wander" else name)
+    assert isinstance(from_record(folder, {2: name, 9: 77}).behavior, preset)
 
 
 def check_entity_type(name, native, folder):

@@ -2,7 +2,7 @@
 
 import pytest
 import update_model as model
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import overworld as ow
@@ -117,6 +117,12 @@ class Pair:
         npc.states ^= {state}
         entity.set_state(state, state in npc.states)
 
+    def daze_all(self):
+        for name, npc in self.npcs.items():
+            if npc.is_enemy and not npc.walks and "dead" not in npc.states:
+                npc.states ^= {"dizzy"}
+                self.world[name].set_state("dizzy", "dizzy" in npc.states)
+
     def force(self):
         entity, npc = self.someone()
         npc.has_forced_behavior ^= True
@@ -147,18 +153,18 @@ class Pair:
             where = world.frame, name, npc, scene
             assert entity.active == active, where
             assert RAN.get(name) == (None if npc.walks else behavior), where
+            assert entity.in_range == npc.in_range or not behavior, where
             assert behavior in (None, entity.control), where
             assert entity.touch_cooldown == pytest.approx(npc.touch_cooldown / 60), where
 
 
 CHANGES = [
     *(Pair.aim, Pair.teleport, Pair.steer, Pair.pause, Pair.minipause, Pair.message, Pair.enter),
-    *(Pair.player_state, Pair.npc_state, Pair.npc_state, Pair.force, Pair.cool_down),
+    *(Pair.player_state, Pair.npc_state, Pair.daze_all, Pair.force, Pair.cool_down),
     *(Pair.kill, Pair.spawn),
 ]
 
 
-@settings(max_examples=settings().max_examples // 2)
 @given(
     st.randoms(use_true_random=True),
     st.lists(st.tuples(st.sampled_from(CHANGES), st.integers(0, 8)), min_size=30, max_size=60),
