@@ -151,9 +151,10 @@ class Pair:
             entity = world[name]
             active, behavior = model.update(npc, scene)
             where = world.frame, name, npc, scene
+            ranges = npc.is_enemy and not npc.dummy and "dead" not in npc.states
             assert entity.active == active, where
             assert RAN.get(name) == (None if npc.walks else behavior), where
-            assert entity.in_range == npc.in_range or not behavior, where
+            assert entity.in_range == npc.in_range or not (behavior or ranges), where
             assert behavior in (None, entity.control), where
             assert entity.touch_cooldown == pytest.approx(npc.touch_cooldown / 60), where
 
