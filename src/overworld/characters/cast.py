@@ -22,7 +22,10 @@ from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.shapes import Shape
 from overworld.core.states import Hit
 from overworld.core.units import Tiles
-from overworld.minds.mind import Mind
+from overworld.minds.mind import Mind, Move
+
+_USUAL_TEAMS = {"player": "player", "enemy": "enemies", "npc": "neutral"}
+_BLOW = (Move(),)
 
 
 class Walker(EntityDef):
@@ -38,6 +41,12 @@ class Walker(EntityDef):
     """Whether water lets it through."""
     external: bool = False
     """The game moves it with `moved_to`. The engine only offers `wanted_velocity`."""
+    team: str | None = None
+    """Whose side it is on. Left out, `player`, `enemies` or `neutral`, by its type."""
+
+    @property
+    def team_name(self) -> str:
+        return self.team or _USUAL_TEAMS[self.body_class]
 
 
 class Luck(Definition):
@@ -63,6 +72,8 @@ class Player(Walker):
 
     death: Death = Death(leaves_body=True)
     """How it dies. Its body always stays."""
+    footsteps: Factor = 1.0
+    """How loud its steps are at `speed`, where 1 is an ordinary noise. Slower is quieter."""
     safe_after_battle: Duration = 2.0
     """How long it is invulnerable when a battle ends."""
     long_freeze_when: Condition = NEVER
@@ -115,6 +126,18 @@ class Character(Walker):
     def minds_touch(self) -> bool:
         """Whether `pressed_against` is to be called."""
         return False
+
+    @property
+    def hostile_to(self) -> tuple[str, ...]:
+        if self.mind is None:
+            return ()
+        usual = ("enemies",) if self.team_name == "player" else ("player",)
+        return usual if self.mind.hostile_to is None else self.mind.hostile_to
+
+    @property
+    def usual_attacks(self) -> tuple[Move, ...]:
+        """For a mind that lists none."""
+        return _BLOW if self.body_class == "enemy" and not self.minds_touch else ()
 
     @property
     def granted(self) -> frozenset[Grant]:

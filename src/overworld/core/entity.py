@@ -130,6 +130,8 @@ class EntityDef(Definition):
     """The script that runs when the player interacts with it."""
     on_touch: ScriptName | None = None
     """The script that runs when the player touches it."""
+    use_range: Distance | None = None
+    """How near the player must be to use it, where a level's `interact` is `nearest`."""
     interact_by: tuple[Ability, ...] = ()
     """Hits that count as interacting with it."""
     tattle: str | None = None
@@ -153,6 +155,16 @@ class EntityDef(Definition):
     def usable(self) -> bool:
         """Whether the interact key does anything to it."""
         return bool(self.talk)
+
+    @property
+    def turns_to_player(self) -> bool:
+        """Whether it faces the player on being used."""
+        return True
+
+    @property
+    def breakable(self) -> bool:
+        """Whether a dash clears it away, so that a mind with a `break_attack` tries one."""
+        return False
 
     def start(self, me: Me, world: Scene) -> None:
         """It came into the world. Restoring a save does not call this."""

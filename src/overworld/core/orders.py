@@ -52,16 +52,25 @@ class MoveTo(_Order, frozen=True):
     """Within a tile of the goal, its speed falls with the square of the distance."""
     jumps: bool = False
     """Jump at whatever is in the way, and off ledges."""
+    watch: str | None = None
+    """An entity to keep facing on the way."""
+    blind: bool = False
+    """Being `within` is having arrived, even with a wall between."""
 
 
 class Follow(_Order, frozen=True):
-    """Keep within reach of an entity, for `seconds` or without end. Fails when it is gone."""
+    """Keep within reach of an entity, for `seconds` or without end. Fails when it is gone.
+
+    With no route to it, the follower heads straight there as far as it can.
+    """
 
     target: str
     speed: float | None = None
     within: float | None = None
     straight: bool = False
     seconds: float | None = None
+    watch: bool = False
+    """Keep facing it, whichever way the route leads."""
 
 
 class Flee(_Order, frozen=True):

@@ -23,6 +23,8 @@ from overworld.level.report import problems_in
 
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _HINTS = (
+    (re.compile("\xa0"), "Replace the no-break space with a plain one."),
+    (re.compile("^```"), "Remove the Markdown fence."),
     (re.compile(r"[“”‘’]"), "Use straight quotes."),  # noqa: RUF001
     (re.compile(r"=\s*-?\d+,\d+\s*(#.*)?$"), "Write decimals with a point, as in 0.5."),
     (re.compile(r"=\s*(True|False|TRUE|FALSE)\b"), "Write true and false in lower case."),

@@ -79,7 +79,7 @@ WAY_X, WAY_Y = _real("way_x"), _real("way_y")
 PACE, WITHIN, ARC = _real("pace"), _real("within"), _real("arc")
 PAUSE_LEAST, PAUSE_MOST = _whole("pause_least"), _whole("pause_most")
 ROUTE = _whole("route")
-UNPLANNED, DIRECT, LEGS, HALTED = range(4)
+UNPLANNED, DIRECT, LEGS, HALTED, PRESSING = range(5)
 STALL = _whole("stall")
 """Frames of walking without getting on."""
 PATIENCE = _whole("patience")
@@ -94,6 +94,13 @@ SIGHT_SIN_UP = _real("sight_sin_up", "derived", 1.0)
 SMELL = _real("smell", "derived")
 REACH = _real("reach", "derived")
 """The longest of those ranges."""
+HEARING, HEARING_BONUS = _real("hearing", "derived"), _real("hearing_bonus", "derived")
+SOUND_CUT, HEARING_COS = _real("sound_cut", "derived"), _real("hearing_cos", "derived")
+HEARING_SIN_UP = _real("hearing_sin_up", "derived")
+HINT_X, HINT_Y = _real("hint_x"), _real("hint_y")
+"""Where the last noise that it heard was, or where it was called to."""
+USE_RANGE = _real("use_range", "derived")
+TEAM, HOSTILE = _whole("team", "derived"), _whole("hostile", "derived")
 PREY = _whole("prey", "link", NOBODY)
 KNOWN_X, KNOWN_Y = _real("known_x"), _real("known_y")
 BAND_IN, BAND_OUT = _real("band_in"), _real("band_out", blank=FAR)
@@ -104,7 +111,7 @@ SENSED = _whole("sensed")
 IN_RANGE, TOUCHING, SEES, SMELLS = _bits(4)
 
 WAKE = _whole("wake")
-DONE, FAILED, RANGE, SENSES, ALARMED, STRAINED, FELL, HURT, FRESH, DOZED = _bits(10)
+DONE, FAILED, RANGE, SENSES, ALARMED, STRAINED, FELL, HURT, FRESH, DOZED, HEARD, CALLED = _bits(12)
 
 STATUS = _whole("status")
 (
@@ -134,7 +141,8 @@ STATUS = _whole("status")
     COASTS,  # nothing has disturbed it since COAST was set
     UNENCUMBERED,  # a character that nothing carries or tethers
     COOLING,
-) = _bits(26)
+    BLIND,  # arrives without seeing its goal
+) = _bits(27)
 
 TRAITS = _whole("traits", "derived")
 (
@@ -157,7 +165,8 @@ TRAITS = _whole("traits", "derived")
     FIXED_FACING,
     FLOATS,
     INDOORS,
-) = _bits(19)
+    HEARS,
+) = _bits(20)
 ANY_CLASS = IS_PLAYER | IS_NPC | IS_ENEMY | IS_OBJECT
 FEELS = _whole("feels", "derived")
 

@@ -138,7 +138,7 @@ def _walk(
     ):
         mask = hard
     x, y, z = real[c.X, row], real[c.Y, row], real[c.Z, row]
-    if real[c.TETHER, row] == c.FAR or not on_foot:
+    if real[c.TETHER, row] == c.FAR:
         slide(real, whole, cells, heights, dials, at_hand, row, dx, dy, mask, on_foot)
         return
     dx, dy, strained = _tethered(real, row, dx, dy)

@@ -18,6 +18,31 @@ def eye_height(real: RealTable, row: int) -> float:
     return float(real[c.Z, row] + real[c.HEIGHT, row] * EYE_LEVEL)
 
 
+@kernel(inline=True)
+def distance_squared(real: RealTable, row: int, other: int) -> float:
+    dx, dy = real[c.X, other] - real[c.X, row], real[c.Y, other] - real[c.Y, row]
+    dz = real[c.Z, other] - real[c.Z, row]
+    return float(dx * dx + dy * dy + dz * dz)
+
+
+@kernel
+def cone_fault(
+    real: RealTable, row: int, dx: float, dy: float, dz: float, cos_aside: float, sin_up: float
+) -> int:
+    """IN_VIEW, or in which way a place is outside a cone round an entity's facing."""
+    across = length(dx, dy)
+    if dx * real[c.FACE_X, row] + dy * real[c.FACE_Y, row] < across * cos_aside - _ROUNDING:
+        return OFF_TO_THE_SIDE
+    return TOO_STEEP if abs(dz) > length(across, dz) * sin_up + _ROUNDING else IN_VIEW
+
+
+@kernel(entry=True)
+def can_smell(real: RealTable, whole: WholeTable, row: int, other: int) -> bool:
+    reach = real[c.SMELL, row]
+    is_near = reach > 0.0 and distance_squared(real, row, other) <= reach * reach
+    return bool(is_near and not whole[c.STATUS, other] & c.DYING)
+
+
 @kernel(entry=True)
 def view_of(
     real: RealTable,
@@ -33,16 +58,12 @@ def view_of(
     x, y = real[c.X, row], real[c.Y, row]
     dx, dy = real[c.X, other] - x, real[c.Y, other] - y
     dz = real[c.Z, other] - real[c.Z, row]
-    across = length(dx, dy)
-    distance = length(across, dz)
-    if real[c.SIGHT, row] == 0.0 or distance > real[c.SIGHT, row]:
+    if real[c.SIGHT, row] == 0.0 or length(length(dx, dy), dz) > real[c.SIGHT, row]:
         return TOO_FAR
-    ahead = dx * real[c.FACE_X, row] + dy * real[c.FACE_Y, row]
-    if ahead < across * real[c.SIGHT_COS, row] - _ROUNDING:
-        return OFF_TO_THE_SIDE
-    if abs(dz) > distance * real[c.SIGHT_SIN_UP, row] + _ROUNDING:
-        return TOO_STEEP
-    if whole[c.STATUS, other] & c.UNSEEN:
+    fault = cone_fault(real, row, dx, dy, dz, real[c.SIGHT_COS, row], real[c.SIGHT_SIN_UP, row])
+    if fault != IN_VIEW:
+        return fault
+    if whole[c.STATUS, other] & (c.UNSEEN | c.DYING):
         return CONCEALED
     eye, seen = eye_height(real, row), eye_height(real, other)
     clear = cast_ray(
@@ -63,13 +84,6 @@ def view_of(
         other,
     )[0]
     return IN_VIEW if clear == 1.0 else HIDDEN
-
-
-@kernel(inline=True)
-def distance_squared(real: RealTable, row: int, other: int) -> float:
-    dx, dy = real[c.X, other] - real[c.X, row], real[c.Y, other] - real[c.Y, row]
-    dz = real[c.Z, other] - real[c.Z, row]
-    return float(dx * dx + dy * dy + dz * dz)
 
 
 @kernel(entry=True)
@@ -104,14 +118,14 @@ def sense(
             now = now & ~c.IN_RANGE | before & c.IN_RANGE
         if prey != c.NOBODY and whole[c.STATUS, prey] & c.EXISTS:
             to_prey = distance_squared(real, row, prey)
-            if real[c.SMELL, row] > 0.0 and to_prey <= real[c.SMELL, row] * real[c.SMELL, row]:
+            if can_smell(real, whole, row, prey):
                 now |= c.SMELLS
             if view_of(real, whole, cells, heights, index, dials, row, prey) == IN_VIEW:
                 now |= c.SEES
             if now & (c.SEES | c.SMELLS):
                 real[c.KNOWN_X, row], real[c.KNOWN_Y, row] = real[c.X, prey], real[c.Y, prey]
                 inner, outer = real[c.BAND_IN, row], real[c.BAND_OUT, row]
-                if to_prey < inner * inner or to_prey > outer * outer:
+                if to_prey < inner * inner - _ROUNDING or to_prey > outer * outer + _ROUNDING:
                     wake |= c.SENSES
         if (now ^ before) & (c.IN_RANGE | c.TOUCHING):
             wake |= c.RANGE

@@ -149,7 +149,7 @@ def _travel(real: RealTable, whole: WholeTable, row: int, frame: int) -> tuple[f
     if route == c.LEGS:
         dx, dy = real[c.WAY_X, row] - real[c.X, row], real[c.WAY_Y, row] - real[c.Y, row]
         return _toward(dx, dy, 0.0, pace)
-    if route == c.DIRECT:
+    if route == c.DIRECT or route == c.PRESSING:
         dx, dy = goal_gap(real, whole, row)
         return _toward(dx, dy, real[c.WITHIN, row] if status & c.KEEPS_ON else 0.0, pace)
     return 0.0, 0.0

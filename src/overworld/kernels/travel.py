@@ -1,9 +1,11 @@
 """Walks to a goal: when one has ended, and when it needs a route or its route's next leg."""
 
+from overworld.core.terrain import WALL
 from overworld.kernels import columns as c
 from overworld.kernels.borrowed import length, natural
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
-from overworld.kernels.probes import can_walk
+from overworld.kernels.probes import can_walk, cast_ray
+from overworld.kernels.senses import eye_height
 
 NEEDS_ROUTE, NEEDS_LEG = range(2)
 NEEDS = 2
@@ -29,13 +31,43 @@ def goal_gap(real: RealTable, whole: WholeTable, row: int) -> tuple[float, float
 
 
 @kernel
-def _ending(real: RealTable, whole: WholeTable, row: int) -> int:
+def _ending(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    row: int,
+) -> int:
     dx, dy = goal_gap(real, whole, row)
     distance, within = length(dx, dy), real[c.WITHIN, row]
     stall = whole[c.STALL, row]
-    # With a wall between, being near is not having arrived.
-    if distance <= within + _EXACT and whole[c.ROUTE, row] == c.DIRECT:
-        return c.DONE
+    if distance <= within + _EXACT:
+        if whole[c.STATUS, row] & c.BLIND or distance <= real[c.RADIUS, row]:
+            return c.DONE
+        # With a wall between, being near is not having arrived.
+        x, y, eye = real[c.X, row], real[c.Y, row], eye_height(real, row)
+        to_x, to_y, target = x + dx, y + dy, whole[c.TARGET, row]
+        ray = cast_ray(
+            real,
+            whole,
+            cells,
+            heights,
+            index,
+            dials,
+            x,
+            y,
+            eye,
+            to_x,
+            to_y,
+            eye,
+            WALL,
+            c.OPAQUE,
+            target,
+        )
+        if ray[0] == 1.0:
+            return c.DONE
     # Someone else is standing on the spot, and this is as near as it gets.
     crowded = whole[c.STATUS, row] & c.BUMPED != 0 and stall >= SQUEEZE_AFTER // 2
     if crowded and distance <= within + 3 * real[c.RADIUS, row]:
@@ -45,7 +77,15 @@ def _ending(real: RealTable, whole: WholeTable, row: int) -> int:
 
 @kernel(entry=True)
 def collect_wakes(
-    real: RealTable, whole: WholeTable, awake: Wholes, count: int, woken: Wholes
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    awake: Wholes,
+    count: int,
+    woken: Wholes,
 ) -> int:
     """End the walks that are over, and list all that wait for a decision. Returns how many."""
     waiting = 0
@@ -53,7 +93,7 @@ def collect_wakes(
         row = natural(awake[slot])
         is_walking = whole[c.MODE, row] == c.TRAVEL and whole[c.COAST, row] == 0
         if is_walking and whole[c.STATUS, row] & (c.RUNS | c.KEEPS_ON) == c.RUNS:
-            ending = _ending(real, whole, row)
+            ending = _ending(real, whole, cells, heights, index, dials, row)
             if ending:
                 whole[c.WAKE, row] |= ending
                 whole[c.MODE, row], whole[c.TIMER, row], whole[c.COAST, row] = c.WAIT, c.ENDLESS, 0

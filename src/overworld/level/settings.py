@@ -73,6 +73,8 @@ class Settings(Ground):
     """Whether everything runs, or only what the camera takes in."""
     camera: Lens = Lens()
     """What the camera takes in."""
+    interact: Literal["overlap", "nearest"] = "overlap"
+    """What the interact key picks: what the player faces and overlaps most, or the nearest."""
     dialogue_pauses: bool = True
     """Whether the world stands still during dialogue, and scripts that hold the player."""
     existence: Literal["live", "on_entry"] = "live"

@@ -1,107 +1,274 @@
-"""The alert states, and what a mind does in each."""
+"""The alert states: when a mind changes state, and what it does in each."""
 
-from itertools import pairwise
-
+from overworld.core.entity import Behavior
 from overworld.core.events import Alert, AlertChanged
-from overworld.core.orders import Attack, Face, Follow, MoveTo, Plan, Wait
-from overworld.core.protocols import Me, Scene
+from overworld.core.orders import Attack, Call, Face, Plan, Wait
+from overworld.core.protocols import Me
 from overworld.core.trig import distance
-from overworld.core.units import XY
-from overworld.minds.awareness import Awareness, Wits
-from overworld.minds.mind import Mind
+from overworld.core.units import FRAME_RATE, XY, frames_in
+from overworld.minds import actions
+from overworld.minds.awareness import Change, Stimulus, Wits
+from overworld.minds.combat import Combat
+from overworld.minds.leash import Leash
 
-_MELEE_GAP = 0.5
-_GLANCE = 0.25
-_LEASH_SLACK = 0.05
+ENGAGED: tuple[Alert, ...] = ("found", "battle")
+_HISTORY = 5
+_GLANCE_FRAMES = frames_in(actions.GLANCE)
+# These three keep a mind from flickering at the edge of its sight, battle range and soft leash.
+_GRACE_FRAMES = FRAME_RATE // 2
+_BATTLE_HYSTERESIS = 1.25
+_COMMITMENT_FRAMES = FRAME_RATE
+_TAUT_TILES = 0.05
+_MOVED_ON_TILES = 1.0
 
 
 class Brain:
-    """One moment of a mind's thought. All that lasts is in `state`."""
+    """One moment of a mind's thought. All that lasts is in its `Awareness`."""
 
-    def __init__(
-        self, mind: Mind, state: Awareness, wits: Wits, me: Me, world: Scene, route: tuple[XY, ...]
-    ) -> None:
-        self.mind, self.state, self.wits, self.me, self.world = mind, state, wits, me, world
-        self.route = route or (me.home,)
+    def __init__(self, wits: Wits) -> None:
+        self._wits, self._mind, self._state, self._me = wits, wits.mind, wits.state, wits.me
+        self._leash = Leash(wits)
+        self._tile = wits.world.tile_size
+        self._must_replan = False
+        self._found = False
 
-    def think(self, *, alarmed: bool, strained: bool, finished: bool) -> bool:
-        """Take in what woke it. Returns whether its state changed."""
-        state, mind, target = self.state, self.mind, self.wits.target
-        before = state.alert
-        sensed = target is not None and self.wits.senses_target
-        if state.spurned and target and (not sensed or self._slack(target.pos) > 0):
-            state.spurned = False
-        if (
-            strained
-            and state.alert != "home"
-            and self._slack(self.me.pos) < self._tiles(_LEASH_SLACK)
-        ):
-            state.spurned = True
-            self._become("home", "it reached the end of its leash")
-        elif sensed and target and not state.spurned:
-            if self.me.distance_to(target) <= self._reach(target):
-                if state.alert not in ("found", "battle"):
-                    self._become("found", f"it noticed {target.name}")
-                self._become("battle", f"{target.name} is within reach")
-            elif state.alert != "battle":
-                self._become("found", f"it noticed {target.name}")
-        elif state.alert in ("found", "battle"):
-            self._become("search", "it lost its target")
-            self.wits.alarm(mind.forget)
-        elif state.alert == "search" and alarmed:
-            self._become("home", "it forgot its target")
-        elif state.alert == "home" and finished:
+    def think(self, stimulus: Stimulus) -> bool:
+        """Take in what woke it. Returns whether its plan no longer suits."""
+        wits, state = self._wits, self._state
+        target = wits.target if wits.sense else None
+        self._track(target)
+        if stimulus.strained:
+            self._feel_leash(target)
+        if state.alert == "home" and stimulus.finished:
             self._become("idle", "it is back")
-        if state.spurned:
-            self.wits.alarm(_GLANCE)
-        self.wits.watch(self._reach(target) if target and state.alert == "found" else 0.0)
-        if strained:
-            self._hold_leash()
-        return state.alert != before
+            state.forgets_at = wits.now + frames_in(self._mind.forget)
+        if target is not None:
+            self._face_target(target)
+        if state.alert not in ENGAGED or target is None:
+            self._take_hints(stimulus)
+        if target is None:
+            self._let_time_pass()
+        if state.alert not in ("idle", "home"):
+            self._feel_obstacles()
+        self._set_wakes(target)
+        if self._found:
+            self._raise_alarm()
+        return self._must_replan
+
+    def behavior(self, alert: Alert | None) -> Behavior | None:
+        """The behavior to which it leaves its plans in a state, if any."""
+        mind, wits = self._mind, self._wits
+        if alert == "battle":
+            return wits.bound(mind.battle_goal)
+        if alert not in ("caution", "found"):
+            return None
+        action = mind.caution_action if alert == "caution" else mind.found_action
+        if action == "goal":
+            goal = mind.caution_goal if alert == "caution" else mind.found_goal
+            return wits.bound(goal) or wits.usual_behavior
+        return wits.usual_behavior if action == "nothing" else None
 
     def plan(self) -> Plan:
-        alert, target = self.state.alert, self.wits.target
-        self._hold_leash()
-        if alert == "home" or target is None:
-            return [MoveTo(self._anchor(self.me.pos))]
-        if alert == "search":
-            return [MoveTo(self.wits.last_known), Wait()]
-        if alert == "found" or self.me.definition.body_class != "enemy":
-            return [Follow(target.name)]
-        if self.me.distance_to(target) > self._reach(target):
-            return [MoveTo(target.name, within=self._reach(target))]
-        return [Attack(target.name), Face(target.name, seconds=0.5)]
+        wits, state, mind, leash = self._wits, self._state, self._mind, self._leash
+        target, spot = wits.target if wits.sense else None, state.spot or self._me.pos
+        leash.hold()
+        state.planned_in = state.alert
+        if behavior := self.behavior(state.alert):
+            plan = behavior.plan(self._me, wits.world)
+            if mind.leash is not None:
+                leash.hold()
+            return plan or [Wait()]
+        if state.alert == "home":
+            return actions.home_plan(wits, leash)
+        if blow := self._blow_at_obstacle():
+            return blow
+        if state.alert == "caution":
+            return actions.goal_plan(wits, leash, mind.caution_action, spot, None)
+        if state.alert == "found" and (target or mind.found_action not in actions.APPROACHES):
+            return actions.goal_plan(wits, leash, mind.found_action, spot, target)
+        if state.alert == "battle" and target:
+            return Combat(wits, leash, target).plan()
+        if mind.found_action == "face" and state.alert == "search":
+            return [Face(spot), Wait()]
+        if mind.found_action == "retreat" and state.alert == "search":
+            return actions.goal_plan(wits, leash, "retreat", spot, None)
+        return actions.search_plan(wits, spot)
+
+    def _track(self, target: Me | None) -> None:
+        """Note a target that is gained, changed or lost."""
+        wits, state = self._wits, self._state
+        is_engaged = state.alert in ENGAGED
+        if target is not None:
+            if target.name != state.target:
+                wits.end_turn()
+                state.target, state.spurned_at = target.name, None
+                self._must_replan |= is_engaged
+            self._must_replan |= is_engaged and state.lost_at is not None
+            state.lost_at, state.spot = None, target.pos
+        elif state.lost_at is None and state.target is not None:
+            state.lost_at, state.spot = wits.now, wits.last_known
+            if is_engaged or state.spurned_at is not None:
+                state.forgets_at = wits.now + frames_in(self._mind.forget)
+            if is_engaged:
+                wits.end_turn()
+                self._must_replan = True
+        if is_engaged and (gone := self._is_gone(state.target)):
+            self._become("home", f"{state.target} is {gone}")
+
+    def _is_gone(self, name: str | None) -> str | None:
+        world = self._wits.world
+        if name is None or name not in world:
+            return "gone"
+        return "dead" if "dead" in world[name].states else None
+
+    def _feel_leash(self, target: Me | None) -> None:
+        leash, state = self._leash, self._state
+        leash.hold()
+        if state.alert in ("idle", "home") or leash.slack(self._me.pos) > _TAUT_TILES * self._tile:
+            return
+        if target and state.alert == "battle":
+            reach = Combat(self._wits, leash, target).reach
+            if self._me.distance_to(target) <= reach or state.turn == "waiting":
+                return
+        self._give_up("it reached the end of its leash", self._mind.give_up_time)
+        state.spurned_at = state.spot
+
+    def _face_target(self, target: Me) -> None:
+        wits, state, gap = self._wits, self._state, self._me.distance_to(target)
+        engaging_range = self._leash.engaging_range()
+        if state.alert not in ENGAGED:
+            if not self._would_go_for(target.pos):
+                return
+            if gap >= engaging_range:
+                return
+            state.spurned_at, state.resolved_until = None, 0
+            self._become("found", f"it {wits.sense} {target.name}")
+        elif gap >= engaging_range and wits.now - state.since >= _COMMITMENT_FRAMES:
+            cause = f"{target.name} is too far off for it to go on"
+            self._give_up(cause, self._mind.give_up_time, engaging_range)
+            return
+        battle_range = Combat(wits, self._leash, target).battle_range
+        gap = distance((gap, self._me.z), (0.0, target.z))
+        if state.alert == "found" and battle_range and gap <= battle_range:
+            self._become("battle", f"{target.name} is within battle range")
+        elif state.alert == "battle" and gap > battle_range * _BATTLE_HYSTERESIS:
+            self._become("found", f"{target.name} is out of battle range")
+
+    def _would_go_for(self, spot: XY) -> bool:
+        """Whether something there is worth going back on having given up."""
+        state, me = self._state, self._me
+        if self._wits.now < state.resolved_until and me.distance_to(spot) >= state.waking_range:
+            return False
+        if state.spurned_at is None:
+            return True
+        has_moved = distance(spot, state.spurned_at) > _MOVED_ON_TILES * self._tile
+        return self._leash.slack(spot) > 0 and (has_moved or me.can_walk_to(spot))
+
+    def _take_hints(self, stimulus: Stimulus) -> None:
+        """Noises, calls and blows tell it where to look."""
+        wits, state, mind = self._wits, self._state, self._mind
+        hit_by = stimulus.hit_by
+        spot = hit_by.pos if hit_by else stimulus.called_to or stimulus.heard
+        if spot is None:
+            return
+        if hit_by and self._leash.slack(spot) > 0:
+            state.resolved_until = 0
+        is_noise = not hit_by and stimulus.called_to is None
+        remembered = (
+            mind.forget_sound if is_noise and mind.forget_sound is not None else mind.forget
+        )
+        until = wits.now + frames_in(remembered)
+        if (
+            not self._would_go_for(spot)
+            or self._me.distance_to(spot) >= self._leash.engaging_range()
+        ):
+            state.forgets_at = max(state.forgets_at, until)
+            return
+        was_calm = state.alert in ("idle", "home")
+        state.forgets_at = until if was_calm else max(state.forgets_at, until)
+        state.spot, state.spurned_at, self._must_replan = spot, None, True
+        if hit_by:
+            self._me.facing = (spot[0] - self._me.pos[0], spot[1] - self._me.pos[1])
+        if is_noise and was_calm:
+            self._become("caution", "it heard a noise")
+        elif not is_noise and state.alert not in ENGAGED:
+            self._become("search", f"{hit_by.name} hit it" if hit_by else "a friend called it")
+
+    def _let_time_pass(self) -> None:
+        state, now = self._state, self._wits.now
+        if state.alert in ENGAGED and now >= self._grace_ends():
+            self._become("search", f"it lost {state.target}")
+        if now < state.forgets_at:
+            return
+        if state.alert == "search":
+            self._become("home", "it found nobody")
+        elif state.alert == "caution":
+            self._become("home", "it heard nothing more")
+        elif state.alert == "idle":
+            state.spurned_at = None
+
+    def _grace_ends(self) -> int:
+        return min((self._state.lost_at or 0) + _GRACE_FRAMES, self._state.forgets_at)
+
+    def _feel_obstacles(self) -> None:
+        mind, state = self._mind, self._state
+        if state.spot is None or not (mind.enemy_wall_time or mind.break_attack):
+            return
+        if mind.enemy_wall_time and self._wits.obstacle(state.spot).is_enemy_wall:
+            self._give_up("it ran into an enemy barrier", mind.enemy_wall_time)
+        elif "attacking" not in self._me.states and self._blow_at_obstacle():
+            self._must_replan = True
+
+    def _blow_at_obstacle(self) -> Plan:
+        attack, spot = self._mind.break_attack, self._state.spot
+        thing = self._wits.obstacle(spot).thing if attack and spot else None
+        if attack is None or thing is None or not thing.definition.breakable:
+            return ()
+        return [Attack(thing.name, name=attack), Call("mind.break", {"thing": thing.name})]
+
+    def _give_up(self, cause: str, seconds: float, waking_range: float = 0.0) -> None:
+        self._state.resolved_until = self._wits.now + frames_in(seconds)
+        self._state.waking_range = waking_range
+        self._become("home", cause)
+
+    def _set_wakes(self, target: Me | None) -> None:
+        wits, state, mind = self._wits, self._state, self._mind
+        inner, outer, due = 0.0, None, []
+        if target is not None and state.alert in ENGAGED:
+            battle_range = Combat(wits, self._leash, target).battle_range
+            if state.alert == "found":
+                inner = battle_range
+            else:
+                outer = battle_range * _BATTLE_HYSTERESIS
+        elif target is not None:
+            due.append(wits.now + _GLANCE_FRAMES)
+        elif state.alert in ENGAGED:
+            due.append(self._grace_ends())
+        elif state.alert in ("search", "caution") or (state.spurned_at and state.alert == "idle"):
+            due.append(state.forgets_at)
+        keeps_looking = mind.soft_leash is not None or mind.enemy_wall_time or mind.break_attack
+        if keeps_looking and state.alert not in ("idle", "home"):
+            due.append(wits.now + _GLANCE_FRAMES)
+        wits.watch(inner, outer)
+        wits.alarm(max(min(due) - wits.now, 1) if due else None)
 
     def _become(self, alert: Alert, cause: str) -> None:
-        old, self.state.alert = self.state.alert, alert
+        wits, state, old = self._wits, self._state, self._state.alert
         if old == alert:
             return
-        self.world.emit(AlertChanged(self.me.name, self.world.frame, old, alert, cause))
-        if alert == "found" and self.mind.on_found:
-            self.world.run_script(self.mind.on_found, self.me)
+        frame = wits.world.frame
+        wits.end_turn()
+        state.alert, state.station, self._must_replan = alert, None, True
+        if not (old in ENGAGED and alert in ENGAGED):
+            state.since = wits.now
+        state.history = (*state.history[1 - _HISTORY :], Change(frame, old, alert, cause))
+        wits.world.emit(AlertChanged(self._me.name, frame, old, alert, cause))
+        self._found |= alert == "found" and old != "battle"
 
-    def _tiles(self, count: float) -> float:
-        return count * self.world.tile_size
-
-    def _reach(self, target: Me) -> float:
-        return self.me.radius + target.radius + self._tiles(_MELEE_GAP)
-
-    def _hold_leash(self) -> None:
-        self.wits.leash(self._anchor(self.me.pos), self.mind.leash)
-
-    def _slack(self, point: XY) -> float:
-        if self.mind.leash is None:
-            return float("inf")
-        return self.mind.leash - distance(point, self._anchor(point))
-
-    def _anchor(self, point: XY) -> XY:
-        """The nearest point of its route."""
-        best = self.route[0]
-        for (x0, y0), (x1, y1) in pairwise(self.route):
-            dx, dy = x1 - x0, y1 - y0
-            along = ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy or 1.0)
-            along = min(max(along, 0.0), 1.0)
-            spot = x0 + dx * along, y0 + dy * along
-            if distance(point, spot) < distance(point, best):
-                best = spot
-        return best
+    def _raise_alarm(self) -> None:
+        """Last of all, as a script may do anything, even remove the one who found."""
+        mind, wits = self._mind, self._wits
+        if mind.call_range and self._state.spot is not None:
+            wits.call_friends(self._state.spot)
+        if mind.on_found is not None:
+            wits.world.run_script(mind.on_found, self._me)

@@ -1,16 +1,17 @@
 """Gives each definition its row of the table, and puts bodies where they fit."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from overworld.characters.cast import Character, Walker
-from overworld.core import limits, terrain
+from overworld.core import limits, terrain, trig
 from overworld.core.chance import stream_for
 from overworld.core.entity import EVERYWHERE, MapObject
 from overworld.core.errors import refusal
 from overworld.core.protocols import BodyClass
-from overworld.core.trig import length, unit_vector
+from overworld.core.trig import length
 from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.kernels.motion import UPRIGHT
@@ -35,6 +36,7 @@ _GRANTED_TRAITS = {
     "active_in_pause": c.ACTIVE_IN_PAUSE,
     "floats": c.FLOATS,
 }
+unit_vector = lru_cache(maxsize=256)(trig.unit_vector)
 _TOUCH_GAP = 0.05
 _SMALLEST_BOX = 0.05
 
@@ -69,6 +71,7 @@ class Bodies:
         real[c.X][row], real[c.Y][row] = self._units.to_tiles(definition.at)
         whole[c.RANDOM][row] = stream_for(self._stage.game.seed, actor.name)
         real[c.HEIGHT][row] = definition.height / scale
+        real[c.USE_RANGE][row] = (definition.use_range or 0.0) / scale
         if definition.z is not None and not (
             self._space.terrain.bounded or definition.drop_to_ground
         ):
@@ -245,6 +248,8 @@ class Bodies:
         real[c.FACE_X][row], real[c.FACE_Y][row] = unit_vector(walker.facing)
         self._space.set_status(row, c.EXTERNAL, walker.external)
         stopped_by = _ALWAYS_STOPS | (0 if walker.swims else terrain.WATER)
+        hostile_to = walker.hostile_to if isinstance(walker, Character) else ()
+        self._stage.teams.enroll(row, walker.team_name, hostile_to)
         if not isinstance(walker, Character):
             self._whole[c.STOPPED_BY][row] = stopped_by
             self._whole[c.MODE][row] = c.DRIVEN
@@ -270,6 +275,8 @@ class Bodies:
         traits = c.CAREFUL | c.PINNED * walker.pinned | c.OPENS_DOORS * walker.opens_doors
         traits |= c.MINDS_TOUCH * walker.minds_touch | c.FIXED_FACING * walker.fixed_facing
         traits |= c.HOVERS * (walker.returns_to_hover and walker.hover > 0)
+        if walker.mind and (walker.mind.hearing or walker.mind.hearing_bonus):
+            traits |= c.HEARS
         for grant in granted:
             traits |= _GRANTED_TRAITS.get(grant, 0)
         return traits
@@ -279,4 +286,9 @@ class Bodies:
         real[c.SIGHT][row] = mind.sight / scale
         real[c.SIGHT_COS][row] = unit_vector(mind.sight_angle / 2)[0]
         real[c.SMELL][row] = mind.smell / scale
-        self._whole[c.PREY][row] = c.PLAYER_ROW
+        real[c.SIGHT_SIN_UP][row] = unit_vector(min(mind.sight_angle_vertical / 2, 90.0))[1]
+        real[c.HEARING][row] = mind.hearing / scale
+        real[c.HEARING_BONUS][row] = mind.hearing_bonus / scale
+        real[c.SOUND_CUT][row] = mind.sound_cut / scale
+        real[c.HEARING_COS][row] = unit_vector(mind.hearing_angle / 2)[0]
+        real[c.HEARING_SIN_UP][row] = unit_vector(min(mind.hearing_angle_vertical / 2, 90.0))[1]

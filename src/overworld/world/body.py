@@ -63,10 +63,8 @@ class Body:
             return False
         space = self._actor.stage.space
         row = self._row
-        if (
-            space.whole[c.TRAITS][row] & c.IS_OBJECT
-            or space.whole[c.BORN][row] == space.dial[c.FRAME]
-        ):
+        is_untried = space.whole[c.WAKE][row] & c.FRESH and space.whole[c.MOVED][row] < 0
+        if is_untried or space.whole[c.TRAITS][row] & c.IS_OBJECT:
             return bool(activation.gate(space.table.reals, space.table.wholes, space.dials, row))
         return self._has(c.ACTIVE)
 

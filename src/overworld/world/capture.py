@@ -70,6 +70,8 @@ def _stage(stage: Stage) -> SavedStage:
         stage.suffixes,
         stage.inside,
         stage.water_level,
+        stage.noises.waiting,
+        stage.noises.stride,
     )
 
 

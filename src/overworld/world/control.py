@@ -7,15 +7,16 @@ from overworld.core.entity import Behavior
 from overworld.core.events import Fell
 from overworld.core.orders import MoveTo, Order, Plan, Run
 from overworld.kernels import columns as c
+from overworld.minds.awareness import Stimulus
 from overworld.world.actor import GONE, Actor, Control
 from overworld.world.executor import checked
 from overworld.world.states import OUT_OF_REACH
-from overworld.world.wits import brain_of
+from overworld.world.wits import brain_of, idle_behavior
 
 if TYPE_CHECKING:
     from overworld.world.stage import Stage
 
-_FOR_THE_MIND = c.SENSES | c.ALARMED | c.STRAINED
+_FOR_THE_MIND = c.SENSES | c.ALARMED | c.STRAINED | c.HEARD | c.CALLED
 _BY_RANGE = (Control.DEFAULT, Control.NEAR)
 # Under these, an entity is given its orders, and is not asked for any.
 _COMMANDED = (Control.SCRIPT, Control.DYING)
@@ -52,6 +53,12 @@ class Controller:
         if actor.stack or self._whole[c.MODE][actor.row] != c.IDLE:
             self._game.executor.interrupt(actor)
         behavior = self.behavior_of(actor)
+        is_first = actor.control == Control.NOBODY and control > Control.DEFAULT
+        if is_first and isinstance(actor.definition, Character):
+            # Its usual behavior has set it up, as in a disguise, without ever being in control.
+            behavior = idle_behavior(actor, actor.definition)
+        if actor.control == Control.MIND:
+            self._leave_mind(actor, for_good=control != Control.MIND)
         actor.control, actor.outcome, actor.is_committed = control, None, False
         self._stage.space.real[c.TETHER][actor.row] = c.FAR
         self._whole[c.STATUS][actor.row] &= ~c.LEASHED
@@ -66,7 +73,15 @@ class Controller:
             self._stage.after_orders(actor)
 
     def note_hit(self, actor: Actor, by: Actor) -> None:
-        """A mind notices whoever hits it."""
+        """A mind notices whoever hits it, unless that is one of its own team."""
+        whole = self._whole
+        if whole[c.HOSTILE][actor.row] & whole[c.TEAM][by.row] and (brain := brain_of(actor)):
+            if not whole[c.SENSED][actor.row] & (c.SEES | c.SMELLS):
+                whole[c.PREY][actor.row] = by.row
+            if brain.think(Stimulus(hit_by=by.handle)) and self._is_here(actor):
+                self._change_mind(actor)
+                self.review(actor)
+                self.wake(actor)
 
     def behavior_of(self, actor: Actor) -> Behavior | None:
         """The behavior that is in control, if one is."""
@@ -74,7 +89,9 @@ class Controller:
         if not isinstance(definition, Character):
             return None
         if control == Control.DEFAULT:
-            return definition.usual_behavior(actor.handle)
+            return idle_behavior(actor, definition)
+        if control == Control.MIND and actor.awareness and (brain := brain_of(actor)):
+            return brain.behavior(actor.awareness.planned_in)
         if control == Control.FORCED:
             return actor.forced
         return definition.near if control == Control.NEAR else None
@@ -91,27 +108,50 @@ class Controller:
             return
         is_free = not actor.stack and self._whole[c.MODE][row] != c.WAIT
         actor.is_committed &= bool(actor.stack)
-        finished = is_free and actor.control == Control.MIND and bool(wake & c.DONE)
-        changed_mind = False
-        if (wake & _FOR_THE_MIND or finished) and (brain := brain_of(actor)):
-            changed_mind = brain.think(
-                alarmed=bool(wake & c.ALARMED), strained=bool(wake & c.STRAINED), finished=finished
-            )
-            if not self._is_here(actor):
-                return
+        finished = is_free and actor.control == Control.MIND and actor.outcome is not None
+        if (wake & _FOR_THE_MIND or finished) and self._think(actor, wake, finished):
+            is_free |= actor.control == Control.MIND
+        if not self._is_here(actor):
+            return
         control = self._claimant(actor)
         if control != actor.control:
             self.hand_over(actor, control)
-        elif not is_free and not (changed_mind and control == Control.MIND):
+        elif not is_free:
             return
-        if control not in _COMMANDED and self._is_here(actor) and not self._is_busy(actor, control):
+        # A hook may meanwhile have removed it, or given it other orders or another master.
+        if control not in _COMMANDED and self._is_ready(actor, control):
             plan = checked(self._plan(actor))
-            if self._is_here(actor) and actor.control == control:
+            if self._is_ready(actor, control):
                 self._begin(actor, plan)
 
-    def _is_busy(self, actor: Actor, control: Control) -> bool:
-        """A hook has meanwhile given it other orders, or another master."""
-        return actor.control != control or (bool(actor.stack) and control != Control.MIND)
+    def _is_ready(self, actor: Actor, control: Control) -> bool:
+        return self._is_here(actor) and actor.control == control and not actor.stack
+
+    def _think(self, actor: Actor, wake: int, finished: bool) -> bool:
+        """Returns whether its mind has dropped its plan."""
+        brain = None if "dead" in actor.states else brain_of(actor)
+        if brain is None:
+            return False
+        real, row = self._stage.space.real, actor.row
+        hint = self._stage.units.from_tiles(real[c.HINT_X][row], real[c.HINT_Y][row])
+        heard, called_to = hint if wake & c.HEARD else None, hint if wake & c.CALLED else None
+        if not brain.think(Stimulus(finished, bool(wake & c.STRAINED), heard, called_to)):
+            return False
+        if self._is_here(actor):
+            self._change_mind(actor)
+        return True
+
+    def _change_mind(self, actor: Actor) -> None:
+        if actor.control == Control.MIND:
+            self.hand_over(actor, Control.MIND)
+
+    def _leave_mind(self, actor: Actor, *, for_good: bool) -> None:
+        if actor.awareness is not None:
+            actor.awareness.planned_in = None
+            if for_good or actor.awareness.rest is not None:
+                self._stage.turns.end(actor)
+        if "shielded" in actor.states:
+            self._stage.states.mark(actor, "shielded", False)
 
     def _go_on(self, actor: Actor, wake: int) -> None:
         """Carry the plan past an order that has ended."""

@@ -9,6 +9,7 @@ from overworld.core.conditions import holds
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.errors import Problem, quoted, refusal, suggestion
 from overworld.core.shapes import Fault, Reading
+from overworld.core.terrain import COVERED, HAZARD, PIT
 from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.level.report import problems_in
@@ -18,6 +19,9 @@ from overworld.world.stage import Stage
 
 if TYPE_CHECKING:
     from overworld.world.game import Game
+
+
+_UNSAFE = PIT | HAZARD | COVERED
 
 
 class Kept(msgspec.Struct, omit_defaults=True):
@@ -129,7 +133,9 @@ def _bring_player(stage: Stage, arrive: str | XY | None) -> None:
             start + side / 2 for start, side in zip(terrain.origin, terrain.size, strict=True)
         ]
         spot = (middle[0] // 1 + 0.5, middle[1] // 1 + 0.5) if terrain.bounded else (0.0, 0.0)
-        at = stage.units.from_tiles(*spot)
+        at = stage.units.from_tiles(
+            *(stage.space.nearest_fit(player.row, spot, 0.0, _UNSAFE) or spot)
+        )
     player.definition = msgspec.structs.replace(player.definition, at=at, z=z)
     stage.bodies.shape(player)
     if not stage.appear(player) and is_chosen and arrive is None:

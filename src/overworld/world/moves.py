@@ -14,7 +14,7 @@ from overworld.kernels.steering import start_pause
 from overworld.world.actor import Actor
 
 _ARRIVAL = 0.1
-_ORDER_STATUS = c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS
+_ORDER_STATUS = c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS | c.BLIND
 _HEADING = shapes.Heading()
 
 
@@ -31,6 +31,8 @@ def halt(actor: Actor) -> None:
     mode = whole[c.MODE][row]
     if actor.legs or whole[c.STATUS][row] & c.ASKED:
         actor.stage.routes.forget(actor)
+    if type(actor.order) is orders.Attack:
+        actor.stage.states.mark(actor, "attacking", False)
     actor.order = None
     whole[c.MODE][row] = c.DRIVEN if row == c.PLAYER_ROW else c.IDLE
     whole[c.TIMER][row], whole[c.COAST][row] = c.ENDLESS, 0
@@ -159,7 +161,9 @@ def _move_to(order: orders.MoveTo, actor: Actor) -> Begun:
     if timeout is not None and isinstance(actor.definition, Character):
         timeout *= actor.definition.timeout_scale
     status = c.STRAIGHT * order.straight | c.EASED * order.slows | c.JUMPS * order.jumps
-    return enter(actor, c.TRAVEL, frames_for(timeout), status)
+    if watched := order.watch and actor.stage.present(order.watch):
+        actor.stage.space.whole[c.LOOK][actor.row] = watched.row
+    return enter(actor, c.TRAVEL, frames_for(timeout), status | c.BLIND * order.blind)
 
 
 def _follow(order: orders.Follow, actor: Actor) -> Begun:
@@ -167,6 +171,9 @@ def _follow(order: orders.Follow, actor: Actor) -> Begun:
         return Begun.FAILED
     _set_pace(actor, order.speed)
     actor.stage.space.real[c.WITHIN][actor.row] = _gap(actor, order.within)
+    if order.watch:
+        whole = actor.stage.space.whole
+        whole[c.LOOK][actor.row] = whole[c.TARGET][actor.row]
     status = c.KEEPS_ON | c.STRAIGHT * order.straight
     return enter(actor, c.TRAVEL, frames_for(order.seconds), status)
 
@@ -229,6 +236,8 @@ def _attack(order: orders.Attack, actor: Actor) -> Begun:
         return Begun.FAILED
     game = actor.stage.game
     look_at(actor, actor.stage.space.xy(target.row))
+    actor.stage.space.whole[c.LOOK][actor.row] = target.row
+    actor.stage.states.mark(actor, "attacking", True)
     game.emit(Attacked(actor.name, game.frame, target.name, order.name))
     return enter(actor, c.WAIT, frames_for(order.seconds))
 

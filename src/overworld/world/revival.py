@@ -79,6 +79,7 @@ class Revival:
             stage.space.edit(edit)
         stage.enter_room(saved.inside)
         stage.water_level = saved.water_level
+        stage.noises.waiting, stage.noises.stride = saved.noises, saved.stride
         stage.removed = dict.fromkeys(saved.removed)
         stage.timers.clock, stage.roster.next_turn = saved.clock, saved.next_turn
         stage.next_serial, stage.suffixes = saved.next_serial, saved.suffixes
@@ -177,6 +178,8 @@ def _fill_actor(actor: Actor, saved: SavedActor) -> None:
     actor.anim, actor.emote = saved.anim, saved.emote
     actor.forced = saved.forced and BEHAVIORS.read(saved.forced, actor.stage.reading)
     actor.awareness = saved.awareness if getattr(actor.definition, "mind", None) else None
+    if actor.awareness and actor.awareness.turn != "none":
+        actor.stage.turns.join(actor, actor.awareness)
     for name, due in saved.timers.items():
         actor.stage.timers.set(actor, name, due)
     actor.stage.bodies.stamp(actor, saved.stamp)

@@ -44,9 +44,7 @@ class Roster:
     def take_turns(self) -> list[int]:
         """The rows that decide this frame. The rest stay woken, and are first in a later one."""
         table = self._space.table
-        waiting = travel.collect_wakes(
-            table.reals, table.wholes, self.awake, self.count, self.scratch
-        )
+        waiting = travel.collect_wakes(*self._space.arrays, self.awake, self.count, self.scratch)
         if not waiting:
             return []
         rows = self.scratch[:waiting]

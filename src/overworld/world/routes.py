@@ -65,7 +65,9 @@ class Routes:
             if whole[c.ROUTE][row] == c.DIRECT:
                 return
             whole[c.ROUTE][row], whole[c.COUNT][row] = c.HALTED, _RETRY_FRAMES
-            if not space.has_status(row, c.KEEPS_ON):
+            if space.has_status(row, c.KEEPS_ON):
+                whole[c.ROUTE][row] = c.PRESSING
+            else:
                 whole[c.WAKE][row] |= c.FAILED
             return
         here, legs = space.xy(row), route.points[1:] or route.points

@@ -13,6 +13,7 @@ from overworld.world.actor import Control, Cursor
 from overworld.world.cover import Stamp
 from overworld.world.game import Trip
 from overworld.world.maps import Record
+from overworld.world.noises import Noise
 from overworld.world.space import Edit
 from overworld.world.talk import Dialogue
 from overworld.world.violence import Battle
@@ -85,6 +86,8 @@ class SavedStage(msgspec.Struct):
     suffixes: dict[str, Natural]
     inside: str
     water_level: float
+    noises: list[Noise]
+    stride: float
 
 
 class State(msgspec.Struct):

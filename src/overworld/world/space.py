@@ -104,6 +104,12 @@ class Space:
         clear, column, line, box = probes.cast_ray(*arguments)
         return Ray(float(clear), int(column), int(line), int(box))
 
+    def blocker_of(self, ray: Ray) -> tuple[GroundKind, XY]:
+        """The kind and the middle of the cell that stopped a ray."""
+        (left, top), scale = self.terrain.origin, self.terrain.cells_per_tile
+        x, y = left + (ray.column + 0.5) / scale, top + (ray.line + 0.5) / scale
+        return self.terrain.at(x, y)[0], (x, y)
+
     def footing(self, row: int, point: XY, z: float) -> tuple[float, int]:
         """What a body at about height z would stand on: its height, and its box if it is one."""
         reals, wholes, grid, heights, _, dials = self.arrays
@@ -123,9 +129,9 @@ class Space:
         outside, radius = int(self.dial[c.OUTSIDE]), self.real[c.RADIUS][row] * scale
         return bool(cells.sweep_is_clear(terrain.cells, outside, mask, x, y, x, y, radius))
 
-    def nearest_fit(self, row: int, point: XY, z: float) -> XY | None:
+    def nearest_fit(self, row: int, point: XY, z: float, shunned: int = 0) -> XY | None:
         """The point itself if a body can be there, or else the nearest where it can."""
-        mask = self.whole[c.STOPPED_BY][row] & ANY_KIND
+        mask = self.whole[c.STOPPED_BY][row] & ANY_KIND | shunned
         if self.fits(row, point, mask):
             return point
         if self.fits(row, point, mask & UPRIGHT) and self.footing(row, point, z)[1] != c.NOBODY:

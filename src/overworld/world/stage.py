@@ -20,13 +20,16 @@ from overworld.world.actor import GONE, NO_STATES, Actor, Control, Runner
 from overworld.world.bodies import Bodies, room_code
 from overworld.world.control import Controller
 from overworld.world.entity import Entity
+from overworld.world.noises import Noises
 from overworld.world.roster import Roster
 from overworld.world.routes import Routes
 from overworld.world.space import Space
 from overworld.world.states import States
 from overworld.world.table import LINKS
+from overworld.world.teams import Teams
 from overworld.world.timers import Timers
 from overworld.world.touches import Touches
+from overworld.world.turns import Turns
 from overworld.world.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -63,6 +66,9 @@ class Stage:
         self.touches = Touches(self)
         self.timers = Timers(self)
         self.states = States(self)
+        self.teams = Teams(self.space)
+        self.turns = Turns(self)
+        self.noises = Noises(self)
         self.inside = ""
         self.water_level = level.settings.water_level
         self._buckets = np.zeros(0, np.int32)
@@ -217,7 +223,10 @@ class Stage:
         if len(self.actors) - len(self.by_name) > max(_TIDY_FROM, len(self.by_name) // 4):
             self._close_up()
         roster.activate()
+        self.teams.pick_prey(roster)
         senses.sense(*space.arrays, roster.awake, roster.count)
+        if self.noises.waiting and not space.dial[c.HOLDS]:
+            self.noises.spread()
         for row in roster.take_turns():
             if actor := self.actor_at(row):
                 self.control.decide(actor)
@@ -228,6 +237,7 @@ class Stage:
             self._buckets = np.zeros(2 * room, np.int32)
         crowding.keep_apart(arrays[0], arrays[1], space.dials, awake, count, self._buckets)
         self.touches.update(motion.move(*arrays, awake, count, self.touches.room()))
+        self.noises.note_footsteps()
 
     def restamp_objects(self) -> None:
         for actor in self.resting:
@@ -238,6 +248,7 @@ class Stage:
         """End its existence, and return the contacts that this breaks."""
         self.space.set_status(actor.row, c.EXISTS | c.RUNS | c.THINKS, False)
         self.bodies.changed(actor)
+        self.turns.end(actor)
         self.game.scripts.discharge(actor)
         self.game.executor.interrupt(actor)
         if actor.row != c.PLAYER_ROW:
@@ -279,6 +290,8 @@ class Stage:
                     wholes[c.STATUS, other] &= ~c.GROUNDED
                 elif column == c.PREY:
                     wholes[c.WAKE, other] |= c.SENSES
+                    wholes[c.SENSED, other] &= ~(c.SEES | c.SMELLS)
+                    wholes[c.PREY, other] = self.teams.default_prey(other)
                 else:
                     wholes[c.WAKE, other] |= c.FAILED
                     wholes[c.MODE, other], wholes[c.COAST, other] = c.WAIT, 0

@@ -52,6 +52,10 @@ class States:
         stage.touches.reconsider(actor)
         stage.control.review(actor)
 
+    def mark(self, actor: Actor, state: State, value: bool) -> None:
+        """Set a state that nothing acts on, and of which another event already tells."""
+        actor.states = actor.states | {state} if value else actor.states - {state}
+
     def apply(self, actor: Actor) -> None:
         """Tell the kernels of its states."""
         for status, states in _STATUS_OF.items():

@@ -43,8 +43,9 @@ def hit(game: "Game", target: Actor, ability: Ability, by: Actor, origin: XY | N
     dx, dy = x - origin[0], y - origin[1]
     direction = (dx / span, dy / span) if (span := length(dx, dy)) else by.handle.facing
     game.emit(Struck(target.name, game.frame, ability, by.name))
-    stage.control.note_hit(target, by)
-    game.call(target, target.definition.struck, Hit(ability, by.name, origin, direction))
+    game.call(target, lambda *_: stage.control.note_hit(target, by))
+    if stage.is_at_hand(target):
+        game.call(target, target.definition.struck, Hit(ability, by.name, origin, direction))
     if (
         ability in target.definition.interact_by
         and stage.is_at_hand(target)
@@ -63,6 +64,7 @@ def kill(game: "Game", actor: Actor) -> None:
         stage.states.set(actor, state, False)
     stage.states.set(actor, "dead", True)
     actor.timers.clear()
+    stage.turns.end(actor)
     actor.emote = actor.awareness = None
     me.solid = False
     if actor.definition.body_class != "object":

@@ -94,13 +94,13 @@ class Wiring:
 
 
 def wired_to(definition: EntityDef) -> Iterator[Fact]:
-    for name in _condition_fields(type(definition)):
+    for name in condition_fields(type(definition)):
         if (test := getattr(definition, name)) is not None:
             yield from facts_read(test)
 
 
 @cache
-def _condition_fields(cls: type) -> tuple[str, ...]:
+def condition_fields(cls: type) -> tuple[str, ...]:
     return tuple(
         field.name
         for field in table_of(cls).fields

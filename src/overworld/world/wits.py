@@ -1,18 +1,43 @@
 """Joins a mind to its entity's senses."""
 
 from overworld.characters.cast import Character
-from overworld.core.protocols import Me
-from overworld.core.units import XY, frames_in
+from overworld.core.entity import Behavior
+from overworld.core.protocols import Me, Scene
+from overworld.core.terrain import BARRIER, ENEMY_BARRIER, WALL
+from overworld.core.trig import length
+from overworld.core.units import XY
 from overworld.kernels import columns as c
-from overworld.minds.awareness import Awareness
+from overworld.kernels.senses import EYE_LEVEL
+from overworld.minds.awareness import Awareness, Obstacle
 from overworld.minds.brain import Brain
+from overworld.minds.mind import Goal, Mind, Move, bound
 from overworld.world.actor import Actor
+from overworld.world.noises import Noise
+
+_ARM_LENGTH = 0.4
 
 
 class ActorWits:
-    def __init__(self, actor: Actor) -> None:
-        self._stage, self._row = actor.stage, actor.row
+    def __init__(
+        self, actor: Actor, character: Character, mind: Mind, *, peek: bool = False
+    ) -> None:
+        """With `peek`, looking leaves no trace in the state."""
+        if actor.awareness is None and not peek:
+            actor.awareness = Awareness()
+        self._actor, self._character, self._stage, self._row = (
+            actor,
+            character,
+            actor.stage,
+            actor.row,
+        )
         self._real, self._whole = actor.stage.space.real, actor.stage.space.whole
+        self.mind, self.state = mind, actor.awareness or Awareness()
+        self.me: Me = actor.handle
+        self.world: Scene = actor.stage.game.world
+
+    @property
+    def now(self) -> int:
+        return self._stage.timers.clock
 
     @property
     def target(self) -> Me | None:
@@ -20,38 +45,89 @@ class ActorWits:
         return prey.handle if prey else None
 
     @property
-    def senses_target(self) -> bool:
-        return bool(self._whole[c.SENSED][self._row] & (c.SEES | c.SMELLS))
+    def sense(self) -> str | None:
+        sensed = self._whole[c.SENSED][self._row]
+        return "saw" if sensed & c.SEES else "smelled" if sensed & c.SMELLS else None
 
     @property
     def last_known(self) -> XY:
         real, row = self._real, self._row
         return self._stage.units.from_tiles(real[c.KNOWN_X][row], real[c.KNOWN_Y][row])
 
-    def watch(self, inner: float = 0.0, outer: float | None = None) -> None:
+    @property
+    def attacks(self) -> tuple[Move, ...]:
+        return self._character.usual_attacks if self.mind.attacks is None else self.mind.attacks
+
+    @property
+    def usual_behavior(self) -> Behavior:
+        return idle_behavior(self._actor, self._character)
+
+    @property
+    def usual_facing(self) -> float:
+        return self._character.facing
+
+    def bound(self, goal: Goal | None) -> Behavior | None:
+        return bound(goal, "goal", self._stage.reading)
+
+    def watch(self, inner: float, outer: float | None) -> None:
         scale = self._stage.units.tile_size
         self._real[c.BAND_IN][self._row] = inner / scale
         self._real[c.BAND_OUT][self._row] = c.FAR if outer is None else outer / scale
 
-    def alarm(self, seconds: float | None) -> None:
-        self._whole[c.ALARM][self._row] = 0 if seconds is None else max(frames_in(seconds), 1)
+    def alarm(self, frames: int | None) -> None:
+        self._whole[c.ALARM][self._row] = frames or 0
 
     def leash(self, anchor: XY, length: float | None) -> None:
         self._stage.bodies.tether(self._row, anchor, length)
         self._stage.space.set_status(self._row, c.LEASHED, length is not None)
+
+    def obstacle(self, toward: XY, within: float | None = None) -> Obstacle:
+        space, real, row, units = self._stage.space, self._real, self._row, self._stage.units
+        (x, y), (to_x, to_y) = space.xy(row), units.to_tiles(toward)
+        span = length(to_x - x, to_y - y)
+        reach = real[c.RADIUS][row] + _ARM_LENGTH if within is None else within / units.tile_size
+        share = min(reach / span, 1.0) if span else 0.0
+        z = real[c.Z][row] + real[c.HEIGHT][row] * EYE_LEVEL
+        end = x + (to_x - x) * share, y + (to_y - y) * share, z
+        mask = self._whole[c.STOPPED_BY][row] & (WALL | BARRIER | ENEMY_BARRIER)
+        ray = space.cast((x, y, z), end, mask, c.IS_OBJECT)
+        if ray.clear == 1.0:
+            return Obstacle(is_clear=True)
+        if box := self._stage.actor_at(ray.box):
+            return Obstacle(thing=box.handle)
+        return Obstacle(is_enemy_wall=space.blocker_of(ray)[0] == "enemy_barrier")
+
+    def call_friends(self, to: XY) -> None:
+        units = self._stage.units
+        reach = self.mind.call_range / units.tile_size
+        x, y = self._stage.space.xy(self._row)
+        z = self._real[c.Z][self._row]
+        self._stage.noises.add(Noise(x, y, z, reach, self._actor.name, units.to_tiles(to)))
+
+    def ask_turn(self) -> bool:
+        return self._stage.turns.ask(self._actor, self.state)
+
+    def end_turn(self) -> None:
+        self._stage.turns.end(self._actor)
+
+    def rest(self) -> None:
+        self._stage.turns.end(self._actor)
+        self._stage.turns.join(self._actor, self.state)
+        self.state.turn = "resting"
+
+    def stations_taken(self) -> set[int]:
+        others = self._stage.turns.others(self._actor)
+        return {other.station for other in others if other.station is not None}
+
+
+def idle_behavior(actor: Actor, character: Character) -> Behavior:
+    mind = character.mind
+    logic = mind and mind.logic is not None and bound(mind.logic, "logic", actor.stage.reading)
+    return logic or character.usual_behavior(actor.handle)
 
 
 def brain_of(actor: Actor) -> Brain | None:
     definition = actor.definition
     if not isinstance(definition, Character) or definition.mind is None:
         return None
-    if actor.awareness is None:
-        actor.awareness = Awareness()
-    return Brain(
-        definition.mind,
-        actor.awareness,
-        ActorWits(actor),
-        actor.handle,
-        actor.stage.game.world,
-        definition.behavior.territory(),
-    )
+    return Brain(ActorWits(actor, definition, definition.mind))

@@ -36,8 +36,10 @@ from overworld.world.atlas import Atlas
 from overworld.world.bodies import SHUNNED
 from overworld.world.entity import Entity
 from overworld.world.executor import checked, is_order
+from overworld.world.explain import explain
 from overworld.world.flags import Flags
 from overworld.world.game import Game, Trip
+from overworld.world.noises import Noise
 from overworld.world.router import Mover
 from overworld.world.talk import Dialogue
 from overworld.world.violence import Battle
@@ -185,7 +187,23 @@ class World:
         actor.stage.vanish(actor, for_good=True)
         self._game.raise_between_frames()
 
+    def explain(self, entity: Me | str) -> str:
+        """What an entity is doing and why, and why it does or does not notice its target."""
+        return explain(self._actor(entity))
+
     # Fighting
+
+    def noise(self, at: XY, loudness: float = 1.0, *, by: Me | str | None = None) -> None:
+        """Make a noise, which minds hear on the next frame. Loudness 1 is an ordinary one.
+
+        If a character made it, only those that hunt its team take notice.
+        """
+        stage = self._game.stage
+        x, y = stage.units.to_tiles(arguments.point("at", at))
+        loudness = arguments.number("loudness", loudness, arguments.AMOUNT)
+        source = None if by is None else self._actor(by)
+        z = stage.space.real[c.Z][source.row] if source else stage.space.terrain.at(x, y)[1]
+        stage.noises.add(Noise(x, y, z, loudness, source.name if source else None))
 
     def hit(
         self,

@@ -1,0 +1,100 @@
+"""The plans of a mind that is not fighting: the ten goal actions, searching, and going home."""
+
+from overworld.core.entity import register
+from overworld.core.orders import Call, Face, Flee, Follow, MoveTo, Order, Plan, Roam, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.trig import distance
+from overworld.core.units import XY, frames_in
+from overworld.minds.awareness import Wits
+from overworld.minds.leash import Leash
+from overworld.minds.mind import GoalAction
+
+GLANCE = 0.25
+"""Seconds between looks at what no sense reports, such as how far it is from home."""
+_WANDER_TILES = 6.0
+_PACE_TILES = 2.0
+_SHIELD_SHARE = 0.5
+_LOOK_SECONDS = 0.7
+_QUARTER_TURNS = ((0.0, 1.0), (0.0, -1.0), (-1.0, 0.0))
+APPROACHES = ("walk", "run", "shield_walk")
+_SHIELD_UP = Call("state.set", {"state": "shielded"})
+
+
+def goal_plan(wits: Wits, leash: Leash, action: GoalAction, spot: XY, target: Me | None) -> Plan:
+    """Act on a spot, or on a target that is sensed there."""
+    mind, me = wits.mind, wits.me
+    walk = me.speed * mind.walk_share
+    watching: Plan = [Face(target.name, keep=True)] if target else [Face(spot), Wait()]
+    if action in APPROACHES:
+        if not target and (not mind.moves_on_sound or me.distance_to(spot) < mind.watch_range):
+            return watching
+        speed = {"walk": walk, "run": me.speed, "shield_walk": walk * _SHIELD_SHARE}[action]
+        plan: list[Order] = [_SHIELD_UP] if action == "shield_walk" else []
+        if target:
+            return [*plan, Follow(target.name, speed, straight=mind.straight, watch=True)]
+        return [*plan, go(wits, spot, speed, mind.approach_gap), Face(spot), *_looking_about()]
+    if action == "retreat":
+        return [Flee(spot, seconds=2 * GLANCE)]
+    if action == "wander":
+        return [Roam(_WANDER_TILES * wits.world.tile_size, (0.0, GLANCE), walk)]
+    if action == "pace":
+        return [Roam(_PACE_TILES * wits.world.tile_size, (GLANCE, 1.0), walk, around=me.pos)]
+    if action == "route":
+        line = leash.line
+        nearest = min(range(len(line)), key=lambda stop: me.distance_to(line[stop]))
+        return [*(go(wits, stop) for stop in (*line[nearest:], *line[:nearest])), Wait(GLANCE)]
+    return watching
+
+
+def search_plan(wits: Wits, spot: XY) -> Plan:
+    return [go(wits, spot), *_looking_about()]
+
+
+def home_plan(wits: Wits, leash: Leash) -> Plan:
+    mind, me, target = wits.mind, wits.me, wits.target
+    home = leash.anchor(me.pos)
+    is_early = wits.now - wits.state.since < frames_in(mind.look_back_time)
+    if is_early and target and wits.sense and me.distance_to(target) <= mind.look_back_range:
+        step = MoveTo(
+            home, straight=mind.straight, timeout=GLANCE, or_else="go_on", watch=target.name
+        )
+        if distance(me.pos, home) > me.radius:
+            return [step, Call("mind.replan")]
+    arrival = MoveTo(home, straight=mind.straight, or_else="go_on")
+    return [arrival, Face(wits.usual_facing)] if len(leash.line) == 1 else [arrival]
+
+
+def go(wits: Wits, spot: XY, speed: float | None = None, within: float | None = None) -> MoveTo:
+    """A walk that is over, and not failed, if the spot cannot be reached."""
+    mind = wits.mind
+    return MoveTo(
+        spot, speed, within, mind.straight, patience=1.0, or_else="go_on", blind=mind.arrives_unseen
+    )
+
+
+def _looking_about() -> list[Order]:
+    return [Wait(_LOOK_SECONDS), Call("mind.look_about")]
+
+
+@register("mind.look_about")
+def _look_about(me: Me, world: Scene) -> Plan:
+    """To either side, then behind, and round again from there."""
+    (x, y), (ahead_x, ahead_y) = me.pos, me.facing
+    right_x, right_y = (ahead_y, -ahead_x) if world.y_up else (-ahead_y, ahead_x)
+    looks = [
+        (x + ahead_x * ahead + right_x * right, y + ahead_y * ahead + right_y * right)
+        for ahead, right in _QUARTER_TURNS
+    ]
+    return [*(Face(look, seconds=_LOOK_SECONDS) for look in looks), Call("mind.look_about")]
+
+
+@register("mind.replan")
+def _replan(me: Me, world: Scene) -> None:
+    """Ends a plan without its counting as finished."""
+    me.replan()
+
+
+@register("mind.break")
+def _break(me: Me, world: Scene, thing: str) -> None:
+    if thing in world:
+        world.hit(thing, "dash", by=me)

@@ -1,0 +1,47 @@
+"""How far a mind may go, and for whom."""
+
+import math
+from itertools import pairwise
+
+from overworld.core.trig import distance
+from overworld.core.units import XY
+from overworld.minds.awareness import Wits
+
+
+class Leash:
+    def __init__(self, wits: Wits) -> None:
+        self._wits, self._mind = wits, wits.mind
+        self.line = wits.usual_behavior.territory() or (wits.me.home,)
+        """Its route, or just its home."""
+
+    def anchor(self, point: XY) -> XY:
+        """The nearest point of its line."""
+        best = self.line[0]
+        for (x0, y0), (x1, y1) in pairwise(self.line):
+            dx, dy = x1 - x0, y1 - y0
+            along = ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy or 1.0)
+            along = min(max(along, 0.0), 1.0)
+            spot = x0 + dx * along, y0 + dy * along
+            if distance(point, spot) < distance(point, best):
+                best = spot
+        return best
+
+    def stray(self, point: XY) -> float:
+        return distance(point, self.anchor(point))
+
+    def slack(self, point: XY) -> float:
+        """How much of the leash is left at a point. It is negative beyond it."""
+        return math.inf if self._mind.leash is None else self._mind.leash - self.stray(point)
+
+    def hold(self) -> None:
+        """Tie it to the nearest point of its line, which is never nearer than the line is."""
+        if self._mind.leash is not None:
+            self._wits.leash(self.anchor(self._wits.me.pos), self._mind.leash)
+
+    def engaging_range(self) -> float:
+        """How near a target must be for it to go on, by the soft leash."""
+        mind = self._mind
+        if mind.soft_leash is None:
+            return math.inf
+        is_out = self.stray(self._wits.me.pos) > mind.soft_leash
+        return mind.reengage_range if is_out else mind.soft_leash

@@ -1,0 +1,262 @@
+"""An entity's account of itself: what it is doing, and why it does or does not notice."""
+
+import math
+from collections.abc import Iterator
+
+import msgspec
+
+from overworld.characters.cast import Character
+from overworld.core.conditions import ALWAYS, facts_read, holds
+from overworld.core.entity import BEHAVIORS
+from overworld.core.errors import printable
+from overworld.core.orders import Order
+from overworld.core.shapes import Invalid
+from overworld.core.terrain import WALL
+from overworld.core.units import FRAME_RATE
+from overworld.kernels import columns as c
+from overworld.kernels import hunting, senses
+from overworld.minds.leash import Leash
+from overworld.minds.mind import Mind
+from overworld.world import interaction
+from overworld.world.actor import Actor, Control
+from overworld.world.turns import BUDGET
+from overworld.world.wiring import condition_fields
+from overworld.world.wits import ActorWits
+
+_MOST_ORDERS = 5
+_CONTROLLERS = {
+    Control.NOBODY: "nobody",
+    Control.DEFAULT: "its usual behavior",
+    Control.NEAR: "its near behavior",
+    Control.MIND: "its mind",
+    Control.FORCED: "a forced behavior",
+    Control.STUNNED: "nobody, as it is stunned",
+    Control.SCRIPT: "a script",
+    Control.DYING: "its death",
+}
+
+
+def explain(actor: Actor) -> str:
+    me = actor.handle
+    lines = [f"{me.name} ({me.type}) at {_point(me.pos)}, facing {me.direction}"]
+    if not me.exists:
+        lines.append("It is not in the world.")
+    else:
+        lines += _doings(actor)
+    lines += _wiring(actor)
+    definition = actor.definition
+    if me.exists and isinstance(definition, Character) and definition.mind:
+        lines += _Perception(actor, definition, definition.mind).lines()
+    if me.exists and definition.usable:
+        lines.append(f"interact: {interaction.verdict(actor.stage, actor)}")
+    return "\n".join(map(printable, lines))
+
+
+def _point(point: tuple[float, float]) -> str:
+    return f"({_number(point[0])}, {_number(point[1])})"
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 1) + 0.0:g}"
+
+
+def _doings(actor: Actor) -> Iterator[str]:
+    me, stage = actor.handle, actor.stage
+    if not me.active:
+        is_elsewhere = not stage.is_at_hand(actor)
+        reason = "it is in another room" if is_elsewhere else "the camera is too far off"
+        yield f"inactive: {reason}"
+    if actor.definition.body_class == "object":
+        yield f"state: {'on' if me.on else 'off'}, {'solid' if me.solid else 'not solid'}"
+        if me.touching:
+            yield f"touched by: {', '.join(other.name for other in me.touching)}"
+    elif actor.row == c.PLAYER_ROW and actor.control <= Control.DEFAULT:
+        yield "controlled by: the input"
+    else:
+        yield f"controlled by: {_CONTROLLERS[actor.control]}{_behavior_name(actor)}"
+    if me.states:
+        yield f"states: {', '.join(sorted(me.states))}"
+    coming = [order for cursor in reversed(actor.stack) for order in cursor.plan[cursor.position :]]
+    plan = [actor.order, *coming] if actor.order else coming
+    if plan:
+        more = f", and {len(plan) - _MOST_ORDERS} more" if len(plan) > _MOST_ORDERS else ""
+        yield f"plan: {', then '.join(map(_order, plan[:_MOST_ORDERS]))}{more}"
+    elif actor.outcome == "failed":
+        yield "plan: its last one failed, and it will try again"
+    whole = stage.space.whole
+    if whole[c.MODE][actor.row] == c.TRAVEL:
+        if stage.space.has_status(actor.row, c.ASKED):
+            yield "route: being searched for"
+        elif whole[c.ROUTE][actor.row] == c.PRESSING:
+            yield "route: there is none, so it heads straight there"
+    for name, due in sorted(actor.timers.items()):
+        yield f"timer: {name.lstrip(':')} in {_number((due - stage.timers.clock) / FRAME_RATE)} s"
+
+
+def _behavior_name(actor: Actor) -> str:
+    behavior = actor.handle.behavior
+    try:
+        return f" ({BEHAVIORS.name_of(behavior)})" if behavior else ""
+    except Invalid:
+        return f" ({type(behavior).__name__})"
+
+
+def _order(order: Order) -> str:
+    shown = []
+    for field in msgspec.structs.fields(order):
+        value = getattr(order, field.name)
+        is_point = isinstance(value, tuple) and [type(part) for part in value] == [float, float]
+        text = (
+            _point(value) if is_point else _number(value) if type(value) is float else repr(value)
+        )
+        if field.required:
+            shown.append(text[:60])
+        elif field.name in ("seconds", "within", "speed") and value not in (None, field.default):
+            shown.append(f"{field.name}={text}")
+    return f"{type(order).__name__}({', '.join(shown)})"
+
+
+def _wiring(actor: Actor) -> Iterator[str]:
+    game, definition = actor.stage.game, actor.definition
+    for name in condition_fields(type(definition)):
+        test = getattr(definition, name)
+        facts = dict.fromkeys(facts_read(test or ALWAYS))
+        if facts:
+            parts = ", ".join(
+                _fact(source, what, game.fact((source, what))) for source, what in facts
+            )
+            yield f"{name}: {'holds' if holds(test, game) else 'does not hold'} ({parts})"
+
+
+def _fact(source: str, name: str, value: int) -> str:
+    if source == "has":
+        return f"the player has {value} {name}"
+    if source == "on":
+        return f"{name} is {'on' if value else 'off'}"
+    return f"flag {name} is {'set' if value else 'clear'}"
+
+
+class _Perception:
+    """The verdicts are the kernels' own. Only the wording is worked out here."""
+
+    def __init__(self, actor: Actor, character: Character, mind: Mind) -> None:
+        self._actor, self._character, self._mind = actor, character, mind
+        self._stage, self._space, self._row = actor.stage, actor.stage.space, actor.row
+        self._scale = actor.stage.units.tile_size
+
+    def lines(self) -> Iterator[str]:
+        yield from self._alertness()
+        prey = self._stage.actor_at(self._space.whole[c.PREY][self._row])
+        if prey is None:
+            yield f"target: none; it hunts {', '.join(self._character.hostile_to) or 'nobody'}"
+        else:
+            yield f"sight of {prey.name}: {self._sight(prey)}"
+            yield f"smell of {prey.name}: {self._smell(prey)}"
+        yield f"hearing: {self._hearing()}"
+
+    def _alertness(self) -> Iterator[str]:
+        actor, state, mind, now = (
+            self._actor,
+            self._actor.awareness,
+            self._mind,
+            self._stage.timers.clock,
+        )
+        yield f"alert: {actor.handle.alert}"
+        if mind.leash is not None:
+            stray = Leash(ActorWits(actor, self._character, mind, peek=True)).stray(
+                actor.handle.pos
+            )
+            yield f"leash: {_number(stray)} of {_number(mind.leash)} used"
+        if state is None:
+            return
+        if state.alert in ("caution", "search") and state.spot:
+            left = _number(max(state.forgets_at - now, 0) / FRAME_RATE)
+            yield f"last known position: {_point(state.spot)}, forgotten in {left} s"
+        if state.spurned_at is not None:
+            yield f"It will not chase {state.target} again until they come within its leash."
+        elif now < state.resolved_until:
+            left = _number((state.resolved_until - now) / FRAME_RATE)
+            yield f"It has given up for {left} s more."
+        if state.turn != "none":
+            yield f"attack turn: {state.turn}; {self._stage.turns.spent(actor)} of {BUDGET} taken"
+        for change in state.history:
+            yield f"frame {change.frame}: {change.old} -> {change.new}, as {change.cause}"
+
+    def _offset(self, x: float, y: float, z: float) -> tuple[float, float, float]:
+        """A place's distance in the game's units, and its degrees to the side and up or down."""
+        real, row = self._space.real, self._row
+        dx, dy, dz = x - real[c.X][row], y - real[c.Y][row], z - real[c.Z][row]
+        face_x, face_y = real[c.FACE_X][row], real[c.FACE_Y][row]
+        aside = math.degrees(math.atan2(abs(dx * face_y - dy * face_x), dx * face_x + dy * face_y))
+        steep = math.degrees(math.atan2(abs(dz), math.hypot(dx, dy)))
+        return math.hypot(dx, dy, dz) * self._scale, aside, steep
+
+    def _offset_of(self, other: Actor) -> tuple[float, float, float]:
+        return self._offset(*self._space.xy(other.row), self._space.real[c.Z][other.row])
+
+    def _sight(self, prey: Actor) -> str:
+        mind = self._mind
+        if not mind.sight:
+            return "no, it has no sight"
+        gap, aside, steep = self._offset_of(prey)
+        away = f"{_number(gap)} away"
+        too_steep = _off(steep, mind.sight_angle_vertical)
+        verdict = senses.view_of(*self._space.arrays, self._row, prey.row)
+        if verdict == senses.HIDDEN:
+            return f"no, {away}, but behind {self._blocker(prey)}"
+        return {
+            senses.IN_VIEW: f"yes, {away}",
+            senses.TOO_FAR: f"no, {away}, and it sees {_number(mind.sight)}",
+            senses.OFF_TO_THE_SIDE: f"no, {away}, but {_off(aside, mind.sight_angle)}",
+            senses.TOO_STEEP: f"no, {away}, but {too_steep} vertically",
+            senses.CONCEALED: f"no, {away}, but underground, hidden or dead",
+        }[verdict]
+
+    def _blocker(self, prey: Actor) -> str:
+        ray = self._space.line_between(self._row, prey.row, WALL, c.OPAQUE)
+        if box := self._stage.actor_at(ray.box):
+            return f"the {box.handle.type} {box.name!r}"
+        kind, (x, y) = self._space.blocker_of(ray)
+        corner = self._stage.units.from_tiles(x // 1, y // 1 + self._stage.units.y_up)
+        return f"{'the wall' if kind == 'wall' else 'high ground'} at {_point(corner)}"
+
+    def _smell(self, prey: Actor) -> str:
+        if not self._mind.smell:
+            return "no, it has no sense of smell"
+        away, table = f"{_number(self._offset_of(prey)[0])} away", self._space.table
+        if senses.can_smell(table.reals, table.wholes, self._row, prey.row):
+            return f"yes, {away}"
+        return f"no, {away}, and it smells {_number(self._mind.smell)}"
+
+    def _hearing(self) -> str:
+        mind, recent = self._mind, self._stage.noises.recent
+        if not mind.hearing and not mind.hearing_bonus:
+            return "no, it has no hearing"
+        if not recent:
+            return f"nothing to hear; an ordinary noise would carry {_number(self._carry(1))}"
+        frame, noise = recent[-1]
+        gap, aside, steep = self._offset(noise.x, noise.y, noise.z)
+        verdict = hunting.earshot(self._space.table.reals, self._row, *noise[:4])
+        carries = _number(self._carry(noise.loudness))
+        is_aside = aside > mind.hearing_angle / 2
+        off = (
+            _off(aside, mind.hearing_angle)
+            if is_aside
+            else _off(steep, mind.hearing_angle_vertical)
+        )
+        what = f"the noise of frame {frame} (loudness {noise.loudness:.2g}) is {_number(gap)} away"
+        return {
+            hunting.HEARD: f"yes, {what}",
+            hunting.TOO_QUIET: f"no, {what}, but under its sound cut of {_number(mind.sound_cut)}",
+            hunting.TOO_FAR_TO_HEAR: f"no, {what}, and carries {carries}",
+            hunting.OUTSIDE_HEARING: f"no, {what}, but {off}",
+        }[verdict]
+
+    def _carry(self, loudness: float) -> float:
+        mind = self._mind
+        carries = mind.hearing * loudness - mind.sound_cut
+        return carries + mind.hearing_bonus if carries >= 0 else 0.0
+
+
+def _off(degrees: float, cone: float) -> str:
+    return f"{degrees:.0f}° off a {cone / 2:g}° half-cone"
