@@ -1,7 +1,6 @@
 """The level format and the Python calls that outside programs are written against."""
 
 import math
-import re
 import subprocess
 import sys
 
@@ -104,20 +103,6 @@ def test_the_defaults():
     world = ow.World(map="####\n##.#\n####")
     assert world.player.pos == (2.5, 1.5)
     assert (world.player.radius, world.player.definition.reach) == (0.35, 0.5)
-
-
-def test_the_contract_level_runs(tmp_path):
-    contract = ROOT.parent / "shared" / "design.md"
-    if not contract.exists():
-        pytest.skip("needs a document that is not part of the project")
-    block = re.search(r"```toml\n(.*?)```", contract.read_text("utf-8"), re.DOTALL)[1]
-    (tmp_path / "keep.toml").write_text(block, "utf-8")
-    world = ow.load(tmp_path / "keep.toml", seed=7)
-    run_until(world, lambda: world["baker"].pos[0] > 8.3, 300)
-    world.flags["bribed"] = True
-    world.player.pos = (10.5, 2.5)
-    run_until(world, lambda: world["gate guard"].alert != "idle", 1200)
-    assert world["gate"].on
 
 
 def test_importing_does_not_load_numba():

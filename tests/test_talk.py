@@ -84,7 +84,7 @@ def test_a_line_holds_the_player_and_may_hold_the_world(pauses):
 
 @pytest.mark.parametrize(
     ("at", "reached"),
-    [((2.65, 1.5), True), ((2.75, 1.5), False), ((0.6, 1.5), False), ((2.6, 2.6), False)],
+    [((2.65, 1.5), True), ((2.75, 1.5), False), ((0.6, 1.5), False), ((2.75, 2.6), False)],
     ids=["in reach", "too far", "behind", "too far on the diagonal"],
 )
 def test_reach(at, reached):

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from overworld.core.conditions import Condition
-from overworld.core.entity import Behavior, MapObject, Step, register
+from overworld.core.entity import Behavior, Interaction, MapObject, Step, register
 from overworld.core.errors import OverworldError, OverworldWarning
 from overworld.core.events import Event
 from overworld.core.fields import Direction, Distance, Duration, Point, Speed
@@ -52,6 +52,7 @@ __all__ = [
     "Follow",
     "Glide",
     "If",
+    "Interaction",
     "Launch",
     "MapObject",
     "Me",

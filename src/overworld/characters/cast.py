@@ -3,23 +3,16 @@
 from typing import ClassVar
 
 from overworld.behaviors.standing import Stand
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.death import Death
-from overworld.core.definition import Definition, table_of
 from overworld.core.entity import Behavior, EntityDef, Grant, register
 from overworld.core.fields import (
-    Count,
     Direction,
     Distance,
-    Duration,
     Factor,
     FlagName,
-    Point,
     Radius,
     Speed,
 )
 from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.shapes import Shape
 from overworld.core.states import Hit
 from overworld.core.units import Tiles
 from overworld.minds.mind import Mind, Move
@@ -47,51 +40,6 @@ class Walker(EntityDef):
     @property
     def team_name(self) -> str:
         return self.team or _USUAL_TEAMS[self.body_class]
-
-
-class Luck(Definition):
-    """Other odds for the drops of enemies that have blanks in their draw."""
-
-    blanks: Count
-    """In place of their `drop_blanks`."""
-    when: Condition
-    """When it applies."""
-
-
-class Player(Walker):
-    """The one whom the input moves."""
-
-    body_class: ClassVar[BodyClass] = "player"
-
-    at: Point | None = None  # type: ignore[assignment]
-    """Where the game begins. Left out, a free spot is found."""
-    speed: Speed = Tiles(5.0)
-    """The pace at full input."""
-    reach: Distance = Tiles(0.5)
-    """How far past its body the interact key works."""
-
-    death: Death = Death(leaves_body=True)
-    """How it dies. Its body always stays."""
-    footsteps: Factor = 1.0
-    """How loud its steps are at `speed`, where 1 is an ordinary noise. Slower is quieter."""
-    safe_after_battle: Duration = 2.0
-    """How long it is invulnerable when a battle ends."""
-    long_freeze_when: Condition = NEVER
-    """While this holds, what it freezes stays frozen longer."""
-    alert_when: Condition = NEVER
-    """While this holds, no enemy starts a battle with the advantage."""
-    luck: tuple[Luck, ...] = ()
-    """Changes to the odds of enemies' drops. The last that applies is used."""
-
-    def blanks_in_drops(self, world: Scene, usual: int) -> int:
-        return next((luck.blanks for luck in self.luck[::-1] if world.holds(luck.when)), usual)
-
-    def dead(self, me: Me, world: Scene) -> None:
-        """The game decides what follows."""
-
-    @classmethod
-    def shape(cls) -> Shape:
-        return table_of(cls)
 
 
 class Character(Walker):

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from overworld.characters.cast import Character, Player
+from overworld.characters.cast import Character
+from overworld.characters.player import Player
 from overworld.core.conditions import NEVER, Condition
 from overworld.core.death import Death
 from overworld.core.entity import Behavior, register
@@ -14,6 +15,7 @@ from overworld.core.states import Advantage, BattleResult, Hit
 from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles
 
 _EMOTE_SECONDS = 70 / FRAME_RATE
+_USUAL_DIZZINESS = 2.0
 _HARMLESS_FRAMES = 20
 _TOUCH_COOLDOWN = 30 / FRAME_RATE
 _SHIELD_DIZZINESS = 100 / FRAME_RATE
@@ -34,8 +36,9 @@ class Enemy(Character):
     """A script that its touch runs in place of the battle."""
     feeble_when: Condition = NEVER
     """While this holds, touching it kills it with no battle."""
-    dizzy_time: Duration = 2.0
-    """How long a strike or a dash dazes it. A boomerang does for two thirds of that."""
+    dizzy_time: Duration | None = None
+    """How long a strike or a dash dazes it. A boomerang does for two thirds of that. Left out, two
+    seconds; but one with a mind is then neither dazed nor thrown, and fights on."""
     knockback: Speed = Tiles(5.0)
     """How fast a strike or a dash throws it back."""
     knock_up: Speed = Tiles(13.5)
@@ -72,6 +75,11 @@ class Enemy(Character):
     @property
     def minds_touch(self) -> bool:
         return bool(self.battle or self.instead_of_battle)
+
+    @property
+    def _dizziness(self) -> float:
+        usual = 0.0 if self.mind else _USUAL_DIZZINESS
+        return usual if self.dizzy_time is None else self.dizzy_time
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
@@ -140,9 +148,9 @@ class Enemy(Character):
         elif hit.ability == "freeze":
             self._freeze(me, world)
         elif hit.ability == "boomerang":
-            self._daze(me, self.dizzy_time * _BOOMERANG_SHARE)
-        elif self.dizzy_time:
-            self._daze(me, self.dizzy_time)
+            self._daze(me, self._dizziness * _BOOMERANG_SHARE)
+        elif self._dizziness:
+            self._daze(me, self._dizziness)
             self._throw(me, hit)
 
     def timer(self, me: Me, world: Scene, name: str) -> None:

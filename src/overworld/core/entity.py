@@ -88,6 +88,30 @@ def compiled(script: Script) -> tuple[Order, ...]:
     return tuple(plan)
 
 
+class Interaction(Definition):
+    """What the interact key does to an entity, such as opening a shop."""
+
+    prompt: str | None = "talk"
+    """The icon to show while it is the key's target."""
+    turns: bool = True
+    """Whether a character faces the player for it."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return INTERACTIONS
+
+    def offered(self, owner: "EntityDef") -> bool:
+        """Whether there is anything to do."""
+        return True
+
+    def start(self, me: Me, world: Scene) -> None:
+        """Its entity came into the world."""
+
+    def use(self, me: Me, world: Scene) -> None:
+        """The player used its entity. A script started here holds both until it ends."""
+        raise NotImplementedError(f"{type(self).__name__} needs a use(self, me, world) method")
+
+
 class EntityDef(Definition):
     """The options of every entity, and the hooks through which its type answers the world."""
 
@@ -128,6 +152,8 @@ class EntityDef(Definition):
     """Its removal, `on` and memory last when the player leaves the map and comes back."""
     talk: Script = ()
     """The script that runs when the player interacts with it."""
+    interaction: Interaction | None = None
+    """What the interact key does, if more than running `talk`."""
     on_touch: ScriptName | None = None
     """The script that runs when the player touches it."""
     use_range: Distance | None = None
@@ -154,12 +180,16 @@ class EntityDef(Definition):
     @property
     def usable(self) -> bool:
         """Whether the interact key does anything to it."""
-        return bool(self.talk)
+        return self.interaction.offered(self) if self.interaction else bool(self.talk)
 
     @property
     def turns_to_player(self) -> bool:
         """Whether it faces the player on being used."""
-        return True
+        return self.interaction is None or self.interaction.turns
+
+    def hides_something(self, me: Me, world: Scene) -> bool:
+        """Whether the player's detector should signal it."""
+        return False
 
     @property
     def breakable(self) -> bool:
@@ -204,7 +234,10 @@ class EntityDef(Definition):
 
     def interact(self, me: Me, world: Scene) -> None:
         """The player used it."""
-        world.run_script(self.talk, me)
+        if self.interaction is None:
+            world.run_script(self.talk, me)
+        else:
+            self.interaction.use(me, world)
 
 
 class MapObject(EntityDef):
@@ -266,18 +299,20 @@ class _Steps(Registry[Step]):
 
 BEHAVIORS: Registry[Behavior] = Registry("behavior")
 ENTITY_TYPES: Registry[EntityDef] = Registry("entity type")
+INTERACTIONS: Registry[Interaction] = Registry("interaction")
 STEPS: Registry[Step] = _Steps("script step")
 FUNCTIONS: dict[str, Callable[..., Plan | None]] = {}
 
 _FAMILIES: tuple[tuple[type[Definition], Registry[Any]], ...] = (
     (Behavior, BEHAVIORS),
     (EntityDef, ENTITY_TYPES),
+    (Interaction, INTERACTIONS),
     (Step, STEPS),
 )
 
 
 def register(name: str, *spellings: str) -> Callable[[T], T]:
-    """Let levels and saves use a behavior, an object type, a step or a function by this name."""
+    """Name a behavior, an object type, an interaction, a step or a function for levels."""
     if not isinstance(name, str):
         raise refusal("register needs a name", 'Write @register("name").')
 
@@ -288,7 +323,7 @@ def register(name: str, *spellings: str) -> Callable[[T], T]:
         for family, registry in _FAMILIES:
             if issubclass(thing, family):
                 return registry.register(name, *spellings)(thing)
-        fix = "Derive it from Behavior, MapObject or Step."
+        fix = "Derive it from Behavior, MapObject, Interaction or Step."
         raise refusal(f"cannot register the class {thing.__name__}", fix)
 
     return add

@@ -82,9 +82,9 @@ class Switched(Event, frozen=True):
 
 
 class Fell(Event, frozen=True):
-    """The entity fell out of the map or stepped on a hazard, and was put back."""
+    """The entity fell out of the map, stepped on a hazard or was sent back, and is at its home."""
 
-    cause: Literal["pit", "hazard"]
+    cause: Literal["pit", "hazard", "sent"]
 
 
 class MapChanged(Event, frozen=True):
@@ -149,3 +149,15 @@ class InsideChanged(Event, frozen=True):
 
     old: str
     new: str
+
+
+class ItemChanged(Event, frozen=True):
+    """The player's count of an item changed."""
+
+    item: str
+    old: int
+    new: int
+
+
+class Detected(Event, frozen=True):
+    """The player's detector signals something hidden on the map just entered."""

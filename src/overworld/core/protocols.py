@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from overworld.core.events import Event
 from overworld.core.orders import Plan
-from overworld.core.states import Ability, Advantage, State
+from overworld.core.states import Ability, Advantage, Skill, State
 from overworld.core.terrain import GroundKind
 from overworld.core.units import XY
 
@@ -34,9 +34,9 @@ class Me(Protocol):
     @property
     def exists(self) -> bool: ...
     @property
-    def home(self) -> XY: ...
-    @property
-    def home_z(self) -> float: ...
+    def is_busy(self) -> bool:
+        """Whether it is carrying out a plan."""
+
     @property
     def radius(self) -> float: ...
     @property
@@ -69,6 +69,8 @@ class Me(Protocol):
     hover: float
     touch_cooldown: float
     facing: XY
+    home: XY
+    home_z: float
     pos: XY
     z: float
     yaw: float
@@ -96,6 +98,12 @@ class Me(Protocol):
         """Put it into a state, for a time or until further notice, or take it out."""
 
     def show_emote(self, emote: str | None, seconds: float | None = None) -> None: ...
+    def jump(self, speed: float) -> None:
+        """Leave the ground, and go on with whatever it was doing."""
+
+    def nudge(self, by: XY = (0.0, 0.0), *, up: float = 0.0) -> None:
+        """Push it this far during the next frame. Walls still stop it."""
+
     def commit(self) -> None:
         """Finish the plan that is being made, even if the player goes in or out of range."""
 
@@ -121,6 +129,16 @@ class Scene(Protocol):
     def player(self) -> Me: ...
     @property
     def flags(self) -> MutableMapping[str, bool]: ...
+    @property
+    def inventory(self) -> MutableMapping[str, int]: ...
+    @property
+    def memory(self) -> dict[str, Any]:
+        """What belongs to no one entity or map, as JSON values. Saves keep it."""
+
+    @property
+    def held_ability(self) -> Skill | None:
+        """The ability whose key is down."""
+
     @property
     def y_up(self) -> bool: ...
     @property
@@ -158,6 +176,18 @@ class Scene(Protocol):
     def revive(self, name: str, *, at: XY | None = None, z: float | None = None) -> Me: ...
     def start_battle(
         self, entity: "Me | str", enemies: Sequence[str], advantage: Advantage | None = None
+    ) -> None: ...
+    def respawn(self, entity: "Me | str" = "player") -> None: ...
+    def interact(self, entity: "Me | str") -> None: ...
+    def touch(self, entity: "Me | str", by: "Me | str" = "player") -> None: ...
+    def nearby(self, point: XY, within: float, *, z: float | None = None) -> "Sequence[Me]":
+        """Those whose bodies come within a distance of a point, the player included."""
+
+    def has_room(self, point: XY, radius: float) -> bool:
+        """Whether a body fits wholly on free floor there."""
+
+    def set_terrain(
+        self, where: Sequence[float], kind: GroundKind | None = None, *, height: float | None = None
     ) -> None: ...
     def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
         """How far a thrown thing gets, at a height: `end`, or where it meets something solid."""

@@ -29,6 +29,9 @@ STATES: tuple[State, ...] = get_args(State)
 Ability = Literal["strike", "dash", "freeze", "boomerang"]
 ANY_ABILITY: tuple[Ability, ...] = get_args(Ability)
 
+Skill = Literal["strike", "dash", "freeze", "boomerang", "dig", "fly", "shield"]
+"""What the player can do: the abilities that hit, and three that last while their key is held."""
+
 BattleResult = Literal["won", "fled", "enemy_fled"]
 Advantage = Literal["player", "enemy"]
 

@@ -49,6 +49,7 @@ SUPPORT = _whole("support", "link", NOBODY)
 # Where it means to go: a velocity, and the spot that this frame's step aims for.
 WANT_X, WANT_Y, RISE = _real("want_x"), _real("want_y"), _real("rise")
 NEXT_X, NEXT_Y = _real("next_x"), _real("next_y")
+NUDGE_X, NUDGE_Y, NUDGE_Z = (_real(f"nudge_{axis}") for axis in "xyz")
 PUSH_X, PUSH_Y = _real("push_x", "derived"), _real("push_y", "derived")
 
 # Its body. A box's middle is offset from its position, and turns with its facing.
@@ -142,7 +143,8 @@ STATUS = _whole("status")
     UNENCUMBERED,  # a character that nothing carries or tethers
     COOLING,
     BLIND,  # arrives without seeing its goal
-) = _bits(27)
+    SHIELDED,
+) = _bits(28)
 
 TRAITS = _whole("traits", "derived")
 (

@@ -72,10 +72,15 @@ def _fall(
     status = whole[c.STATUS, row]
     level, support = footing(real, whole, cells, heights, dials, at_hand, row, x, y, z)
     stays_down = status & c.GROUNDED != 0 and rise <= 0.0 and z - level <= STEP_HEIGHT + SKIN
+    lift, real[c.NUDGE_Z, row] = real[c.NUDGE_Z, row], 0.0
+    stays_down &= lift <= 0.0 and not status & c.FLYING
     if not stays_down:
         head = z + real[c.HEIGHT, row]
-        z += (rise - GRAVITY * FRAME_SECONDS / 2) * FRAME_SECONDS
-        rise -= GRAVITY * FRAME_SECONDS
+        if status & c.FLYING or (lift > 0.0 and rise <= 0.0):
+            z, rise = z + lift, 0.0
+        else:
+            z += lift + (rise - GRAVITY * FRAME_SECONDS / 2) * FRAME_SECONDS
+            rise -= GRAVITY * FRAME_SECONDS
         for slot in range(at_hand):
             box = whole[c.AT_HAND, slot]
             underside = box_span(real, box)[0]
@@ -91,7 +96,7 @@ def _fall(
         cell_x, cell_y = in_cells(dials, x, y)
         kind = kind_at(cells, FLOOR, math.floor(cell_x), math.floor(cell_y))
         harmful = HAZARD | whole[c.STOPPED_BY, row] & WATER
-        if support == c.NOBODY and kind & harmful and not status & c.EXTERNAL:
+        if support == c.NOBODY and kind & harmful and not status & (c.EXTERNAL | c.SHIELDED):
             whole[c.WAKE, row] |= c.HURT
     else:
         z, support, status = max(z, level), c.NOBODY, status & ~c.GROUNDED
@@ -172,6 +177,8 @@ def _move_body(
     is_gliding = status & c.GLIDED != 0
     is_on_rails = traits & c.IS_OBJECT != 0 and (is_gliding or not traits & c.LOOSE)
     is_placed = is_on_rails or status & c.EXTERNAL != 0 or traits & c.PINNED != 0
+    dx, dy = dx + real[c.NUDGE_X, row], dy + real[c.NUDGE_Y, row]
+    real[c.NUDGE_X, row], real[c.NUDGE_Y, row] = 0.0, 0.0
     carry_x, carry_y = (0.0, 0.0) if is_placed or is_gliding else _carried(real, whole, row)
     x, y = real[c.X, row], real[c.Y, row]
     last_x, last_y = real[c.LAST_X, row], real[c.LAST_Y, row]

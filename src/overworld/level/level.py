@@ -27,6 +27,7 @@ from overworld.level.names import unique_names
 from overworld.level.references import Known, Mention, dangling, mentions
 from overworld.level.report import problems_in
 from overworld.level.settings import Ground, Settings
+from overworld.level.tiles import TileScripts
 
 _MOST_FAULTS = 200
 # The game may yet supply these, and a level is worth trying before its neighbors are made.
@@ -44,6 +45,7 @@ class Level:
     settings: Settings
     entities: tuple[EntityDef, ...]
     scripts: Mapping[str, tuple[Order, ...]]
+    tiles: TileScripts
     notes: tuple[Problem, ...]
 
     @property
@@ -114,6 +116,7 @@ def _build(draft: Draft, tile_size: float | None, y_up: bool | None) -> Level:
         settings,
         entities,
         {name: compiled(script) for name, script in settings.scripts.items()},
+        TileScripts(settings.tile, settings.map, units),
         (*draft.notes, *problems_in(draft, remarks)),
     )
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from overworld.characters.cast import Player
+from overworld.characters.player import Player
 from overworld.core import limits, shapes
 from overworld.core.definition import Definition
 from overworld.core.entity import Script
@@ -12,6 +12,7 @@ from overworld.core.fields import Distance, Factor, FlagName, Height, Rect, Size
 from overworld.core.shapes import Invalid
 from overworld.core.units import Tiles
 from overworld.level.ground import Area, Tile
+from overworld.level.tiles import TileScript
 
 FORMAT = 1
 
@@ -69,6 +70,8 @@ class Settings(Ground):
     """Rectangles of wall, each [x, y, width, height]."""
     terrain: tuple[Area, ...] = ()
     """Rectangles of any kind and height, laid on in order."""
+    tile: tuple[TileScript, ...] = ()
+    """Scripts for the interact key at tiles."""
     activation: Literal["always", "camera"] = "always"
     """Whether everything runs, or only what the camera takes in."""
     camera: Lens = Lens()

@@ -3,7 +3,7 @@
 from typing import Any, Literal, cast
 
 from overworld.characters.cast import Walker
-from overworld.core import shapes
+from overworld.core import limits, shapes
 from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import refusal
 from overworld.core.protocols import Me
@@ -16,6 +16,8 @@ from overworld.world import arguments, moves
 from overworld.world.actor import GONE, Actor
 
 _OVERLAP = -1e-3
+_SPEED = shapes.Length(0, limits.SPEED)
+_LONGEST_NUDGE = limits.SPEED / FRAME_RATE
 _STILL = 1e-6
 
 
@@ -171,12 +173,22 @@ class Body:
 
     @property
     def home(self) -> XY:
-        """Where it started."""
+        """Where it started, and is put back after a fall. For the player, the respawn point."""
         return self._live.home
+
+    @home.setter
+    def home(self, value: XY) -> None:
+        self._live.home = arguments.point("home", value)
+        self._actor.home_z = self._actor.stage.game.world.terrain_at(value)[1]
 
     @property
     def home_z(self) -> float:
+        """The height of its home. Assigning `home` makes it the ground's."""
         return self._live.home_z
+
+    @home_z.setter
+    def home_z(self, value: float) -> None:
+        self._live.home_z = arguments.number("home_z", value)
 
     @property
     def solid(self) -> bool:
@@ -211,6 +223,28 @@ class Body:
             return
         moves.look_at(self._actor, target)
         space.real[c.X][row], space.real[c.Y][row] = target
+        stage.roster.is_stale |= not self._has(c.ACTIVE)
+
+    def jump(self, speed: float) -> None:
+        """Leave the ground, and go on with whatever it was doing."""
+        stage = self._live.stage
+        rise = arguments.argument("speed", _SPEED, speed, stage.reading) / stage.units.tile_size
+        stage.space.real[c.RISE][self._row] = rise
+        self._unsettle(c.GROUNDED)
+
+    def nudge(self, by: XY = (0.0, 0.0), *, up: float = 0.0) -> None:
+        """Push it this far during the next frame. Walls still stop it."""
+        stage, row = self._live.stage, self._row
+        step = (*stage.units.mirrored(*arguments.point("by", by)), arguments.number("up", up))
+        for column, part in zip((c.NUDGE_X, c.NUDGE_Y, c.NUDGE_Z), step, strict=True):
+            total = stage.space.real[column][row] + part / stage.units.tile_size
+            stage.space.real[column][row] = min(max(total, -_LONGEST_NUDGE), _LONGEST_NUDGE)
+        # A loose object at rest is only looked at again once it is off the ground.
+        self._unsettle(c.GROUNDED if self.definition.body_class == "object" else 0)
+
+    def _unsettle(self, status: int) -> None:
+        stage = self._actor.stage
+        stage.space.set_status(self._row, status | c.UNENCUMBERED | c.COASTS, False)
         stage.roster.is_stale |= not self._has(c.ACTIVE)
 
     def distance_to(self, other: "Me | XY") -> float:

@@ -33,8 +33,9 @@ def state_of(game: Game) -> State:
         saved_talk,
         game.camera,
         game.paused,
-        game.key_is_down,
-        game.press_waits,
+        game.keys,
+        dict(game.inventory),
+        game.memory,
         game.cutscene,
         game.battle,
     )

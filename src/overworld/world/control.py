@@ -1,6 +1,6 @@
 """Decisions: what a woken entity does next, and who says so."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from overworld.characters.cast import Character
 from overworld.core.entity import Behavior
@@ -71,6 +71,19 @@ class Controller:
         if self._is_here(actor) and actor.control not in _COMMANDED:
             self._begin(actor, plan)
             self._stage.after_orders(actor)
+
+    def send_home(self, actor: Actor, cause: Literal["pit", "hazard", "sent"]) -> None:
+        units = self._stage.units
+        self._stage.bodies.place(actor, units.to_tiles(actor.home), actor.home_z / units.tile_size)
+        self._game.emit(Fell(actor.name, self._game.frame, cause))
+
+    def touch(self, actor: Actor, *, began: bool) -> None:
+        """The player is against a character."""
+        definition = actor.definition
+        if began and definition.on_touch is not None and self._is_here(actor):
+            self._game.scripts.start((Run(definition.on_touch),), actor)
+        if isinstance(definition, Character) and self._is_here(actor):
+            self._game.call(actor, definition.pressed_against)
 
     def note_hit(self, actor: Actor, by: Actor) -> None:
         """A mind notices whoever hits it, unless that is one of its own team."""
@@ -215,17 +228,12 @@ class Controller:
             return
         if gained_or_lost:
             game.call(actor, definition.range_changed, in_range)
-        if began_touch and definition.on_touch is not None:
-            game.scripts.start((Run(definition.on_touch),), actor)
-        if in_touch and self._is_here(actor):
-            game.call(actor, definition.pressed_against)
+        if in_touch:
+            self.touch(actor, began=began_touch)
 
     def _put_back(self, actor: Actor, wake: int) -> int:
         """Return one that fell or was hurt to its home, and say how that ends its order."""
-        stage = self._stage
         if "dead" in actor.states:
             return wake
-        home = stage.units.to_tiles(actor.home)
-        stage.bodies.place(actor, home, actor.home_z / stage.units.tile_size)
-        self._game.emit(Fell(actor.name, self._game.frame, "pit" if wake & c.FELL else "hazard"))
+        self.send_home(actor, "pit" if wake & c.FELL else "hazard")
         return wake & ~c.DONE | (c.FAILED if actor.stack else 0)

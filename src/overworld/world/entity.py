@@ -119,6 +119,19 @@ class Entity(Body):
         return self._live.in_range
 
     @property
+    def is_busy(self) -> bool:
+        """Whether it is carrying out a plan."""
+        return bool(self._live.stack)
+
+    @property
+    def prompt(self) -> str | None:
+        """The icon to show while it is the interact key's target, such as `talk` or `check`."""
+        definition = self.definition
+        if not definition.usable:
+            return None
+        return definition.interaction.prompt if definition.interaction else "talk"
+
+    @property
     def control(self) -> str:
         """Who gives it orders: `dying`, `script`, `stunned`, `forced`, `mind`, `near`, `default`,
         or `nobody`."""

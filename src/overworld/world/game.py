@@ -6,18 +6,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from overworld.core.conditions import Fact
+from overworld.core.entity import PLAYER
 from overworld.core.errors import OverworldError, Problem
-from overworld.core.events import Event, FlagChanged, MapChanged
+from overworld.core.events import Event, FlagChanged, ItemChanged, MapChanged
 from overworld.core.orders import Direct, Order
 from overworld.core.shapes import Invalid
-from overworld.core.trig import length
 from overworld.core.units import XY
 from overworld.kernels import columns as c
-from overworld.world import interaction, maps
+from overworld.world import maps
 from overworld.world.actor import GONE, Actor
 from overworld.world.atlas import FIRST, Atlas
 from overworld.world.executor import Executor
 from overworld.world.flags import Flags
+from overworld.world.inventory import Inventory
+from overworld.world.keys import Input, Keys, act
 from overworld.world.stage import Stage
 from overworld.world.talk import Talk
 from overworld.world.threads import Threads
@@ -60,8 +62,9 @@ class Game:
         self.paused = False
         self.cutscene = False
         self.battle: Battle | None = None
-        self.key_is_down = False
-        self.press_waits = False
+        self.keys = Keys()
+        self.inventory = Inventory(self.player.carry_limits, self._item_changed)
+        self.memory: dict[str, Any] = {}
         self.is_interacting = False
         self.is_stepping = False
         self.error: OverworldError | None = None
@@ -69,17 +72,17 @@ class Game:
 
     def begin(self) -> None:
         self.flags.load(self.atlas.first.settings.flags)
+        self.inventory.load(self.player.inventory)
         self.stage = maps.build_stage(self, FIRST, None)
         self.records[FIRST] = maps.Record()
         maps.start_stage(self.stage)
-        self.aim_camera()
 
     def fact(self, fact: Fact) -> int:
         source, name = fact
         if source == "on":
             actor = self.stage.present(name)
             return int(actor is not None and actor.on)
-        return int(source == "flag" and name in self.flags)
+        return int(name in self.flags) if source == "flag" else self.inventory[name]
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -115,16 +118,12 @@ class Game:
         if not self.is_stepping:
             self.raise_error()
 
-    def note_key(self, is_down: bool) -> None:
-        self.press_waits |= is_down and not self.key_is_down
-        self.key_is_down = is_down
-
-    def step(self, move: XY) -> None:
+    def step(self, given: Input) -> None:
         self.frame += 1
         stage = self.stage
         dial = stage.space.dial
         dial[c.FRAME] = float(self.frame)
-        self._take_input(move)
+        act(self, given)
         stage.wiring.settle()
         holds = self._holds()
         dial[c.HOLDS] = float(holds)
@@ -169,26 +168,6 @@ class Game:
             holds |= c.CUTSCENE * self.scripts.hold_player
         return holds
 
-    def _take_input(self, move: XY) -> None:
-        stage = self.stage
-        if self.press_waits and not self.is_stopped:
-            if self.talk.line is not None:
-                self.talk.press()
-            elif self.player_is_free and (target := interaction.target_of(stage)):
-                interaction.interact(stage, target)
-        self.press_waits = False
-        real, whole = stage.space.real, stage.space.whole
-        if whole[c.MODE][c.PLAYER_ROW] != c.DRIVEN:
-            return
-        x, y = stage.units.mirrored(*move) if self.player_is_free else (0.0, 0.0)
-        pace = 0.0
-        if x or y:
-            pace = self.player.speed / stage.units.tile_size / max(length(x, y), 1.0)
-            if not self.player.external and stage.space.has_status(c.PLAYER_ROW, c.EXTERNAL):
-                stage.space.set_status(c.PLAYER_ROW, c.EXTERNAL, False)
-                stage.bodies.unbury(stage.player)
-        real[c.WAY_X][c.PLAYER_ROW], real[c.WAY_Y][c.PLAYER_ROW] = x * pace, y * pace
-
     def _travel(self, trip: Trip) -> None:
         self.trip, old = None, self.stage
         self.records[old.key] = maps.record_of(old)
@@ -223,10 +202,13 @@ class Game:
         titles = self.atlas.title(old.key), self.atlas.title(trip.key)
         self.emit(MapChanged(player.name, self.frame, *titles))
         maps.start_stage(stage)
-        self.aim_camera()
         if trip.then:
             self.scripts.start((Direct(player.name, trip.then),), None)
 
     def _flag_changed(self, name: str, value: bool) -> None:
         self.emit(FlagChanged(None, self.frame, name, value))
         self.stage.wiring.changed(("flag", name))
+
+    def _item_changed(self, item: str, old: int, new: int) -> None:
+        self.emit(ItemChanged(PLAYER, self.frame, item, old, new))
+        self.stage.wiring.changed(("has", item))

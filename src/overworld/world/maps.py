@@ -8,6 +8,7 @@ import msgspec
 from overworld.core.conditions import holds
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.errors import Problem, quoted, refusal, suggestion
+from overworld.core.events import Detected
 from overworld.core.shapes import Fault, Reading
 from overworld.core.terrain import COVERED, HAZARD, PIT
 from overworld.core.units import XY
@@ -101,6 +102,8 @@ def start_stage(stage: Stage) -> None:
     stage.restamp_objects()
     quiet = ("switched", "spawned", "removed")
     game.events[told:] = [event for event in game.events[told:] if event.kind not in quiet]
+    game.aim_camera()
+    game.events += [Detected(entity.name, game.frame) for entity in game.world.detected[:1]]
 
 
 class StageFacts:

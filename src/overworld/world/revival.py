@@ -30,11 +30,8 @@ class Revival:
         """All that can fail. No hook runs, so the world need not be showing the new game yet."""
         game, save, state = self.game, self._save, self._state
         game.frame, game.camera, game.paused = state.frame, state.camera, state.paused
-        game.key_is_down, game.press_waits, game.trip = (
-            state.key_is_down,
-            state.press_waits,
-            save.trip,
-        )
+        game.keys, game.memory, game.trip = state.keys, state.memory, save.trip
+        game.inventory.load(state.inventory)
         game.cutscene, game.battle = state.cutscene, state.battle
         game.flags.load(state.flags)
         game.records = dict(zip(save.maps, state.records, strict=True))

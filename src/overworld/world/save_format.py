@@ -12,6 +12,7 @@ from overworld.minds.awareness import Awareness
 from overworld.world.actor import Control, Cursor
 from overworld.world.cover import Stamp
 from overworld.world.game import Trip
+from overworld.world.keys import Keys
 from overworld.world.maps import Record
 from overworld.world.noises import Noise
 from overworld.world.space import Edit
@@ -104,8 +105,9 @@ class State(msgspec.Struct):
     talk: SavedTalk | None
     camera: XY | None
     paused: bool
-    key_is_down: bool
-    press_waits: bool
+    keys: Keys
+    inventory: dict[str, Natural]
+    memory: dict[str, Any]
     cutscene: bool
     battle: Battle | None
 

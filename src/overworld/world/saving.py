@@ -74,6 +74,7 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
         raise refusal(cause, "Use another copy of it.", file=file) from None
     game = old.world._game = revival.game
     game.flags = old.flags.taken_over_by(game.flags)
+    game.inventory = old.inventory.taken_over_by(game.inventory)
     for actor in old.stage.actors:
         twin = game.stage.by_name.get(actor.name) if game.stage.key == old.stage.key else None
         if actor is old.stage.player:
@@ -103,6 +104,7 @@ def _decode(data: bytes, file: Path | None) -> Save:
 
 def _plain_state(game: Game) -> State:
     state = state_of(game)
+    _require_json(state.memory, None, "world.memory")
     for actor in state.stage.actors:
         if actor.memory:
             _require_json(actor.memory, actor.name, "memory")
@@ -115,7 +117,7 @@ def _table(definition: Any) -> dict[str, Any]:
     return table
 
 
-def _require_json(value: Any, entity: str, key: str, depth: int = 0) -> None:
+def _require_json(value: Any, entity: str | None, key: str, depth: int = 0) -> None:
     """Refuse what would not come back from a save as it went in."""
     if isinstance(value, dict) and depth < limits.NESTING and all(type(k) is str for k in value):
         value = list(value.values())

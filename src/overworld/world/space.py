@@ -6,7 +6,16 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from overworld.core.terrain import ANY_KIND, FLOOR, PIT, WALL, GroundKind, Terrain, TileRect
+from overworld.core.terrain import (
+    ANY_KIND,
+    FLOOR,
+    PIT,
+    STEP_HEIGHT,
+    WALL,
+    GroundKind,
+    Terrain,
+    TileRect,
+)
 from overworld.core.units import XY
 from overworld.kernels import boxes, cells, probes, sliding
 from overworld.kernels import columns as c
@@ -124,10 +133,45 @@ class Space:
 
     def fits(self, row: int, point: XY, mask: int) -> bool:
         """Whether a body there is clear of all cells in the mask."""
+        return self._is_clear(point, self.real[c.RADIUS][row], mask)
+
+    def _is_clear(self, point: XY, radius: float, mask: int) -> bool:
         terrain, scale = self.terrain, self.terrain.cells_per_tile
         x, y = (point[0] - terrain.origin[0]) * scale, (point[1] - terrain.origin[1]) * scale
-        outside, radius = int(self.dial[c.OUTSIDE]), self.real[c.RADIUS][row] * scale
+        outside, radius = int(self.dial[c.OUTSIDE]), radius * scale
         return bool(cells.sweep_is_clear(terrain.cells, outside, mask, x, y, x, y, radius))
+
+    def rows_near(self, point: XY, within: float) -> list[int]:
+        """Those that exist, and whose bodies come within a distance of a point."""
+        (x, y), table = point, self.table
+        reals, wholes = table.reals[:, : table.rows], table.wholes[:, : table.rows]
+        reach = np.maximum(reals[c.RADIUS], reals[c.EXTENT]) + within
+        dx, dy = reals[c.X] - x, reals[c.Y] - y
+        rows = np.flatnonzero(
+            (dx * dx + dy * dy <= reach * reach) & (wholes[c.STATUS] & c.EXISTS != 0)
+        )
+        return [
+            row
+            for row in rows.tolist()
+            if not self.whole[c.TRAITS][row] & c.IS_OBJECT
+            or boxes.box_overlap(table.reals, row, x, y, within)[0] >= 0
+        ]
+
+    def span(self, row: int) -> XY:
+        """The heights of a body's underside and its top."""
+        underside = self.real[c.Z][row] + self.real[c.BOX_Z][row]
+        return underside, underside + self.real[c.HEIGHT][row]
+
+    def has_room(self, point: XY, radius: float) -> bool:
+        """Whether a disc is on plain floor, clear of every solid body at ground level."""
+        if not self._is_clear(point, radius, ANY_KIND & ~FLOOR):
+            return False
+        ground = self.terrain.at(*point)[1]
+        return not any(
+            self.has_status(row, c.SOLID) and top > ground + STEP_HEIGHT and underside < ground + 1
+            for row in self.rows_near(point, radius - cells.SKIN)
+            for underside, top in [self.span(row)]
+        )
 
     def nearest_fit(self, row: int, point: XY, z: float, shunned: int = 0) -> XY | None:
         """The point itself if a body can be there, or else the nearest where it can."""

@@ -142,6 +142,8 @@ class Stage:
         if actor.definition.vanish_beyond is not None:
             self.states.watch_distance(actor)
         self.game.call(actor, actor.definition.start)
+        if actor.row != GONE and actor.definition.interaction is not None:
+            self.game.call(actor, actor.definition.interaction.start)
         if actor.row != GONE and isinstance(actor.definition, MapObject):
             self.wiring.pending[actor] = None
 

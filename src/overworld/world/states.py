@@ -25,6 +25,7 @@ _STATUS_OF: dict[int, frozenset[State]] = {
     c.DYING: frozenset({"dead"}),
     c.UNSEEN: frozenset({"digging", "hidden"}),
     c.TATTLING: frozenset({"tattling"}),
+    c.SHIELDED: frozenset({"shielded"}),
     c.FLYING: frozenset({"flying"}),
 }
 OUT_OF_REACH: frozenset[State] = frozenset({"digging", "invulnerable"})

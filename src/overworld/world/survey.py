@@ -11,7 +11,6 @@ from overworld.core.terrain import ANY_KIND, FLOOR, WALL
 from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.kernels import probes, senses
-from overworld.world import interaction
 from overworld.world.entity import Entity
 from overworld.world.stage import Stage
 from overworld.world.world import World
@@ -136,5 +135,5 @@ class Survey:
 
     def usable(self) -> Entity | None:
         """What the interact key would act on."""
-        target = interaction.target_of(self._stage) if self.world._game.player_is_free else None
-        return target.handle if target else None
+        target = self.world.interact_target
+        return target if isinstance(target, Entity) else None

@@ -62,7 +62,7 @@ class Touches:
         self.tell_left(ended)
         for body, box in began:
             if body in self.on_box.get(box, ()):
-                self._tell_touched(body, box)
+                self.tell_touched(body, box)
 
     def pairs(self) -> list[tuple[Actor, Actor]]:
         """Each contact as (body, box), in order."""
@@ -107,14 +107,14 @@ class Touches:
             if box.row != GONE and self._stage.space.has_status(box.row, c.EXISTS):
                 self._stage.game.call(box, box.definition.left, body.handle)
 
-    def _tell_touched(self, body: Actor, box: Actor) -> None:
+    def tell_touched(self, body: Actor, box: Actor) -> None:
         game, definition = self._stage.game, box.definition
         if definition.on_touch is not None and body.row == c.PLAYER_ROW:
             game.scripts.start((Run(definition.on_touch),), box)
         is_felt = (
             isinstance(definition, MapObject) and body.definition.body_class in definition.feels
         )
-        if is_felt and body in self.on_box.get(box, ()):
+        if is_felt and GONE not in (body.row, box.row):
             game.call(box, definition.touched, body.handle)
 
     def _pair(self, key: int) -> tuple[Actor, Actor]:

@@ -1,5 +1,6 @@
 """The world: the one object that a game talks to."""
 
+import math
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,17 +8,19 @@ from typing import Any
 
 import msgspec
 
+from overworld.characters.cast import Character
 from overworld.core import limits, shapes
 from overworld.core.conditions import CONDITION, holds
 from overworld.core.definition import shape_of, table_of
 from overworld.core.entity import ENTITY_TYPES, PLAYER, STEPS, EntityDef, Step, compiled
 from overworld.core.errors import OverworldError, Problem, quoted, refusal, suggestion
 from overworld.core.events import Event, InsideChanged
+from overworld.core.fields import Radius
 from overworld.core.files import read_bytes, write_atomically
 from overworld.core.orders import Call, Plan, Run, Say
 from overworld.core.protocols import Me
 from overworld.core.shapes import Reading
-from overworld.core.states import ANY_ABILITY, Ability, Advantage, BattleResult
+from overworld.core.states import ANY_ABILITY, Ability, Advantage, BattleResult, Skill
 from overworld.core.terrain import BARRIER, WALL, GroundKind
 from overworld.core.units import FRAME_RATE, XY, Units
 from overworld.formats import read_draft
@@ -39,6 +42,9 @@ from overworld.world.executor import checked, is_order
 from overworld.world.explain import explain
 from overworld.world.flags import Flags
 from overworld.world.game import Game, Trip
+from overworld.world.interaction import Tile
+from overworld.world.inventory import Inventory
+from overworld.world.keys import Input
 from overworld.world.noises import Noise
 from overworld.world.router import Mover
 from overworld.world.talk import Dialogue
@@ -50,6 +56,7 @@ _MOST_CATCH_UP = 15
 """Frames in one `advance`. After a longer stall the world falls behind, and does not rush."""
 _ROUNDING = 1e-6
 _THROW_HEIGHT = 0.5
+_SKILL = shape_of(Skill)
 _ABILITY = shapes.OneOf(ANY_ABILITY)
 _TILE_SIZE = shapes.Number(1e-3, 1e6)
 
@@ -84,33 +91,50 @@ class World:
 
     # Time
 
-    def step(self, move: XY = (0.0, 0.0), interact: bool = False) -> list[Event]:
+    def step(
+        self,
+        move: XY = (0.0, 0.0),
+        interact: bool = False,
+        *,
+        run: bool = False,
+        jump: bool = False,
+        ability: Skill | None = None,
+    ) -> list[Event]:
         """Run one frame of 1/60 s, and return its events.
 
-        `move` is the stick: its length, up to 1, is the share of the player's speed. `interact` is
-        whether the key is down; only a fresh press acts.
+        `move` is the stick: its length, up to 1, is the share of the player's speed. The others say
+        which keys are down. Only a fresh press interacts, jumps or uses an ability.
         """
-        events = self._run(1, arguments.point("move", move), interact)
+        events = self._run(1, _input(move, interact, run, jump, ability))
         self._lag = 0.0
         return events
 
-    def advance(self, dt: float, move: XY = (0.0, 0.0), interact: bool = False) -> list[Event]:
+    def advance(
+        self,
+        dt: float,
+        move: XY = (0.0, 0.0),
+        interact: bool = False,
+        *,
+        run: bool = False,
+        jump: bool = False,
+        ability: Skill | None = None,
+    ) -> list[Event]:
         """Run the frames that fit in `dt` seconds, at any frame rate, and return their events."""
-        move = arguments.point("move", move)
+        given = _input(move, interact, run, jump, ability)
         owed = self._owed + arguments.number("dt", dt, arguments.AMOUNT) * FRAME_RATE
         frames = int(owed + _ROUNDING)
         self._owed = owed - frames
         self._lag = min(1.0 - self._owed, 1.0)
-        return self._run(min(frames, _MOST_CATCH_UP), move, interact)
+        return self._run(min(frames, _MOST_CATCH_UP), given)
 
-    def _run(self, frames: int, move: XY, interact: bool) -> list[Event]:
+    def _run(self, frames: int, given: Input) -> list[Event]:
         self._refuse_inside_frame("step")
         game = self._game
-        game.note_key(bool(interact))
+        game.keys.note(given)
         game.is_stepping = True
         try:
             for _ in range(frames):
-                game.step(move)
+                game.step(given)
                 game.raise_error()
         finally:
             game.is_stepping = False
@@ -187,6 +211,24 @@ class World:
         actor.stage.vanish(actor, for_good=True)
         self._game.raise_between_frames()
 
+    def respawn(self, entity: Me | str = PLAYER) -> None:
+        """Put an entity back at its `home`, which for the player is the respawn point."""
+        actor = self._present(entity)
+        actor.stage.control.send_home(actor, "sent")
+
+    def nearby(self, point: XY, within: float, *, z: float | None = None) -> list[Entity]:
+        """Those whose bodies come within a distance of a point, the player included. With `z`,
+        only those that the player could touch if it stood at that height."""
+        stage = self._game.stage
+        space, scale = stage.space, stage.units.tile_size
+        spot = stage.units.to_tiles(arguments.point("point", point))
+        rows = space.rows_near(spot, arguments.number("within", within, arguments.AMOUNT) / scale)
+        if z is not None:
+            low = arguments.number("z", z) / scale
+            high = low + space.real[c.HEIGHT][c.PLAYER_ROW]
+            rows = [row for row in rows if space.span(row)[0] <= high and space.span(row)[1] >= low]
+        return [stage.actors[row].handle for row in rows if stage.is_at_hand(stage.actors[row])]
+
     def explain(self, entity: Me | str) -> str:
         """What an entity is doing and why, and why it does or does not notice its target."""
         return explain(self._actor(entity))
@@ -257,11 +299,56 @@ class World:
     # Story
 
     @property
-    def interact_target(self) -> Entity | None:
+    def interact_target(self) -> Entity | Tile | None:
         """What the interact key would act on now, for showing a prompt."""
         game = self._game
         target = interaction.target_of(game.stage) if game.player_is_free else None
-        return target.handle if target else None
+        return target.handle if isinstance(target, Actor) else target
+
+    def interact(self, entity: Me | str) -> None:
+        """Use an entity as the key would, wherever the player is."""
+        actor = self._present(entity)
+        interaction.interact(actor.stage, actor)
+        self._game.raise_between_frames()
+
+    def touch(self, entity: Me | str, by: Me | str = PLAYER) -> None:
+        """Have a body brush against an entity, wherever the two are."""
+        game, actor, body = self._game, self._present(entity), self._present(by)
+        if isinstance(actor.definition, Character):
+            game.stage.control.touch(actor, began=True)
+        else:
+            game.stage.touches.tell_touched(body, actor)
+            if body not in game.stage.touches.on_box.get(actor, ()):
+                game.stage.touches.tell_left([(body, actor)])
+        game.raise_between_frames()
+
+    @property
+    def inventory(self) -> Inventory:
+        """What the player owns, by item. Money is the item `money`."""
+        return self._game.inventory
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """What belongs to no one entity or map, as JSON values. Saves keep it."""
+        return self._game.memory
+
+    @property
+    def held_ability(self) -> Skill | None:
+        """The ability whose key is down."""
+        return self._game.keys.ability
+
+    @property
+    def detected(self) -> list[Entity]:
+        """What the player's detector signals, while its `detector_when` holds."""
+        if not self.holds(self._game.player.detector_when):
+            return []
+        return [
+            entity
+            for entity in self.entities
+            if entity.exists and (definition := entity.definition).detectable
+            if entity.distance_to(self.player) < (definition.detectable_within or math.inf)
+            if definition.hides_something(entity, self)
+        ]
 
     def tattle(self, entity: Me | str) -> str | None:
         """Show an entity's tattle text, if it has any, and return it."""
@@ -401,6 +488,12 @@ class World:
         )
         return kind, height * stage.units.tile_size
 
+    def has_room(self, point: XY, radius: float) -> bool:
+        """Whether a body of that radius fits wholly on free floor there."""
+        stage = self._game.stage
+        radius = argument("radius", shape_of(Radius), radius, stage.reading) / self.tile_size
+        return stage.space.has_room(stage.units.to_tiles(arguments.point("point", point)), radius)
+
     def set_terrain(
         self, where: Sequence[float], kind: GroundKind | None = None, *, height: float | None = None
     ) -> None:
@@ -475,9 +568,22 @@ class World:
             raise refusal("it belongs to another world", "Look it up by name.", entity=entity.name)
         return entity._actor
 
+    def _present(self, entity: Me | str) -> Actor:
+        actor = self._actor(entity)
+        if not actor.handle.exists:
+            raise refusal(
+                "it is not in the world just now", "Test .exists first.", entity=actor.name
+            )
+        return actor
+
     def _refuse_inside_frame(self, action: str) -> None:
         if self._game.is_stepping:
             raise refusal(f"cannot {action} in the middle of a frame", "Do it after step returns.")
+
+
+def _input(move: XY, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
+    ability = None if ability is None else argument("ability", _SKILL, ability)
+    return Input(arguments.point("move", move), bool(interact), bool(run), bool(jump), ability)
 
 
 class UnknownEntity(OverworldError, KeyError):

@@ -38,6 +38,7 @@ def read(path: Path) -> Draft:
         "activation": "camera",
         "camera": _CAMERA,
         "existence": "on_entry",
+        "interact": "nearest",
         "player": PLAYER,
         "entity": entities,
     }

@@ -15,6 +15,7 @@ def character_table(source: Source) -> Table:
     if record.entity_type not in _TYPES:
         source.note("entity_type", f"there is no entity type {record.entity_type}: it is an NPC")
     gains_range = record.entity_type == "NPC" and record.near_range < _SHORT_RANGE
+    reach = record.near_range + (_SHORT_RANGE_GAIN if gains_range else 0.0)
     return {
         "type": _TYPES.get(record.entity_type, "npc"),
         "radius": record.body_radius,
@@ -23,7 +24,8 @@ def character_table(source: Source) -> Table:
         "facing": "right" if record.flip else "left",
         "behavior": behavior_table(source, 0),
         "near": behavior_table(source, 1),
-        "near_range": record.near_range + (_SHORT_RANGE_GAIN if gains_range else 0.0),
+        "near_range": reach,
+        "use_range": reach,
         "hover": max(record.initial_height, 0.0) or None,
         "returns_to_hover": record.return_to_height,
         "sets": [source.regional_flag] if source.regional_flag else None,

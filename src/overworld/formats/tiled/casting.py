@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from overworld.characters.cast import Npc, Player
+from overworld.characters.cast import Npc
+from overworld.characters.player import Player
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
 from overworld.core.errors import quoted, refusal, suggestion
 from overworld.core.registry import key_like

@@ -1,0 +1,190 @@
+"""The player: how it moves, what it can do, and the equipment that changes the rules."""
+
+from typing import ClassVar
+
+import msgspec
+
+from overworld.characters.cast import Walker
+from overworld.core.conditions import ALWAYS, NEVER, Condition
+from overworld.core.death import Death
+from overworld.core.definition import Definition, table_of
+from overworld.core.events import Event
+from overworld.core.fields import Count, Distance, Duration, Factor, Point, Speed
+from overworld.core.orders import MoveTo
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.shapes import Shape
+from overworld.core.states import Ability, Skill, State
+from overworld.core.units import FRAME_SECONDS, Tiles
+
+BOOMERANG = "player boomerang"
+"""The name of the boomerang while it is in the air."""
+_WHILE_HELD: dict[Skill, State] = {"dig": "digging", "fly": "flying", "shield": "shielded"}
+_DASH_REACH_TILES = 0.25
+_DASH_PATIENCE = 0.1
+_FLIGHT_TILES = 0.6
+
+
+class AbilityUsed(Event, frozen=True):
+    """The player used an ability."""
+
+    ability: Skill
+
+
+class Luck(Definition):
+    """Other odds for the drops of enemies that have blanks in their draw."""
+
+    blanks: Count
+    """In place of their `drop_blanks`."""
+    when: Condition
+    """When it applies."""
+
+
+class Abilities(Definition):
+    """When the player can use each ability."""
+
+    strike: Condition = ALWAYS
+    """Hits what is just ahead."""
+    dash: Condition = ALWAYS
+    """Rushes ahead, and hits what it meets."""
+    boomerang: Condition = ALWAYS
+    """Throws a boomerang, which hits what it passes and fetches items."""
+    freeze: Condition = ALWAYS
+    """Freezes what is ahead."""
+    dig: Condition = ALWAYS
+    """While held, the player is underground."""
+    fly: Condition = ALWAYS
+    """While held, and for a limited time, the player does not fall."""
+    shield: Condition = ALWAYS
+    """While held, hazards and missiles do nothing, and enemies that touch are dazed."""
+
+
+class Player(Walker):
+    """The one whom the input moves."""
+
+    body_class: ClassVar[BodyClass] = "player"
+
+    at: Point | None = None  # type: ignore[assignment]
+    """Where the game begins. Left out, a free spot is found."""
+    speed: Speed = Tiles(5.0)
+    """The pace at full input."""
+    run_factor: Factor = 1.6
+    """How many times as fast it runs."""
+    jump_speed: Speed = Tiles(10.0)
+    """How fast a jump leaves the ground. Gravity is 40 tiles a second, each second."""
+    footsteps: Factor = 1.0
+    """How loud its steps are at `speed`, where 1 is an ordinary noise. Slower is quieter."""
+    reach: Distance = Tiles(0.5)
+    """How far past its body the interact key works."""
+    abilities: Abilities = Abilities()
+    """When it can use each ability."""
+    strike_reach: Distance = Tiles(1.0)
+    """How far past its body a strike lands."""
+    freeze_reach: Distance = Tiles(2.0)
+    """How far past its body it freezes."""
+    dash_speed: Speed = Tiles(12.0)
+    """How fast it dashes."""
+    dash_distance: Distance = Tiles(4.0)
+    """How far."""
+    throw_distance: Distance = Tiles(5.0)
+    """How far the boomerang goes."""
+    fly_time: Duration = 2.0
+    """How long it can stay in the air."""
+    inventory: dict[str, Count] = msgspec.field(default_factory=dict)
+    """What it owns at first. Money is the item `money`."""
+    carry_limits: dict[str, Count] = msgspec.field(default_factory=lambda: {"money": 999})
+    """The most that it can own of an item."""
+    death: Death = Death(leaves_body=True)
+    """How it dies. Its body always stays."""
+    safe_after_battle: Duration = 2.0
+    """How long it is invulnerable when a battle ends."""
+    long_freeze_when: Condition = NEVER
+    """While this holds, what it freezes stays frozen longer."""
+    detector_when: Condition = NEVER
+    """While this holds, `world.detected` lists what hides something, and entering a map says so."""
+    alert_when: Condition = NEVER
+    """While this holds, no enemy starts a battle with the advantage."""
+    luck: tuple[Luck, ...] = ()
+    """Changes to the odds of enemies' drops. The last that applies is used."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return table_of(cls)
+
+    def blanks_in_drops(self, world: Scene, usual: int) -> int:
+        return next((luck.blanks for luck in self.luck[::-1] if world.holds(luck.when)), usual)
+
+    def dead(self, me: Me, world: Scene) -> None:
+        """The game decides what follows."""
+
+    def use(self, me: Me, world: Scene, ability: Skill) -> None:
+        """An ability's key went down."""
+        if not self._can_use(me, world, ability):
+            return
+        world.emit(AbilityUsed(me.name, world.frame, ability))
+        if ability == "strike":
+            self._hit_ahead(me, world, "strike", self.strike_reach)
+        elif ability == "freeze":
+            self._hit_ahead(me, world, "freeze", self.freeze_reach)
+        elif ability == "dash":
+            self._dash(me, world)
+        elif ability == "boomerang":
+            to = {"at": _ahead(me, self.throw_distance), "z": me.z}
+            world.spawn(
+                BOOMERANG, type="boomerang", at=me.pos, z=me.z, to=to, inside="*", persistent=False
+            )
+        elif ability == "fly":
+            me.set_state("flying", seconds=self.fly_time)
+            me.nudge(up=_FLIGHT_TILES * world.tile_size)
+        else:
+            me.set_state(_WHILE_HELD[ability])
+
+    def let_go(self, me: Me, world: Scene, ability: Skill) -> None:
+        """An ability's key came up."""
+        if ability in _WHILE_HELD:
+            me.set_state(_WHILE_HELD[ability], False)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "dash" and "dashed" in me.memory:
+            reach = (_DASH_REACH_TILES * world.tile_size) + self.dash_speed * FRAME_SECONDS
+            hit = self._hit_ahead(me, world, "dash", reach, spare=me.memory["dashed"])
+            me.memory["dashed"] += hit
+            if me.is_busy:
+                me.after(FRAME_SECONDS, "dash")
+            else:
+                del me.memory["dashed"]
+
+    def _can_use(self, me: Me, world: Scene, ability: Skill) -> bool:
+        if not world.holds(getattr(self.abilities, ability)) or "digging" in me.states:
+            return False
+        if ability == "boomerang":
+            return BOOMERANG not in world
+        if ability == "dig":
+            return me.grounded and me.standing_on is None
+        return not me.is_busy and (me.grounded or ability not in ("fly", "dash"))
+
+    def _dash(self, me: Me, world: Scene) -> None:
+        goal = _ahead(me, self.dash_distance)
+        me.run(
+            [MoveTo(goal, self.dash_speed, straight=True, patience=_DASH_PATIENCE, or_else="go_on")]
+        )
+        me.memory["dashed"] = []
+        self.timer(me, world, "dash")
+
+    def _hit_ahead(
+        self, me: Me, world: Scene, ability: Ability, reach: float, spare: list[str] | None = None
+    ) -> list[str]:
+        """Hit all that is in front, up to a wall. Returns their names."""
+        tip = world.raycast(me.pos, _ahead(me, me.radius + reach), me.z + self.height / 2)
+        length = me.distance_to(tip)
+        found: dict[str, Me] = {}
+        steps = max(int(length / me.radius), 1)
+        for step in range(1, steps + 1):
+            for other in world.nearby(_ahead(me, length * step / steps), me.radius, z=me.z):
+                if other is not me and other.name not in (spare or ()) and me.sees(other):
+                    found[other.name] = other
+        return [name for name, other in found.items() if other.exists and world.hit(other, ability)]
+
+
+def _ahead(me: Me, distance: float) -> tuple[float, float]:
+    (x, y), (dx, dy) = me.pos, me.facing
+    return x + dx * distance, y + dy * distance
