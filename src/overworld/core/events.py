@@ -161,3 +161,15 @@ class ItemChanged(Event, frozen=True):
 
 class Detected(Event, frozen=True):
     """The player's detector signals something hidden on the map just entered."""
+
+
+class SaveRequested(Event, frozen=True):
+    """The player asked, at the entity, for the game to be saved."""
+
+    resume_at: tuple[float, float]
+    """Where play should go on from."""
+    resume_z: float = 0.0
+
+
+class Healed(Event, frozen=True):
+    """The entity healed the player. Health is the game's to keep."""
