@@ -14,6 +14,7 @@ from overworld.objects import (
     scenery,
     spawners,
     switches,
+    water,
     zones,
 )
 
@@ -31,5 +32,6 @@ __all__ = [
     "scenery",
     "spawners",
     "switches",
+    "water",
     "zones",
 ]
