@@ -18,7 +18,7 @@ WANDERER = {
 
 
 class Crowd:
-    def __init__(self, scene, kind=WANDERER):
+    def __init__(self, scene, kind=WANDERER, **settings):
         self.sticks = cycle(scene.sticks)
         self.world = ow.World(
             seed=scene.seed,
@@ -29,6 +29,7 @@ class Crowd:
                 {"name": f"npc {number}", "kind": "wanderer", "at": home}
                 for number, home in enumerate(scene.homes)
             ],
+            **settings,
         )
 
     def step(self):

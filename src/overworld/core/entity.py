@@ -104,6 +104,10 @@ class Interaction(Definition):
         """Whether there is anything to do."""
         return True
 
+    def available(self, me: Me, world: Scene) -> bool:
+        """Whether there is just now."""
+        return True
+
     def start(self, me: Me, world: Scene) -> None:
         """Its entity came into the world."""
 
@@ -192,12 +196,25 @@ class EntityDef(Definition):
         return False
 
     @property
+    def watches(self) -> tuple[str, ...]:
+        """The entities whose `on`, coming or going also leads to `rewire`."""
+        return ()
+
+    @property
+    def follows_water(self) -> bool:
+        """Whether a change of the water level does."""
+        return False
+
+    @property
     def breakable(self) -> bool:
         """Whether a dash clears it away, so that a mind with a `break_attack` tries one."""
         return False
 
     def start(self, me: Me, world: Scene) -> None:
         """It came into the world. Restoring a save does not call this."""
+
+    def stop(self, me: Me, world: Scene) -> None:
+        """It is about to leave the world."""
 
     def rewire(self, me: Me, world: Scene) -> None:
         """Something that one of its conditions reads has changed. Also follows `start`."""

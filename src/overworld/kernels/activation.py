@@ -13,6 +13,10 @@ _STRICT_DEPTH = 15.0
 _THINKING_DEPTH = 20.0
 _STRICT_HALF_WIDTH = 0.25
 _LEAST_HOVER, _HOVER_SLACK, _HOVER_RATE = 0.1, 0.05, 0.1
+_PRESSING = c.SENSES | c.RANGE | c.STRAINED | c.FELL | c.HURT
+_FOR_A_MIND = c.SENSES | c.STRAINED | c.HEARD | c.CALLED | c.ALARMED
+_THOUGHT = 3
+"""A mind's decision takes as long as this many others."""
 _GATE_BITS = c.ACTIVE | c.RUNS | c.THINKS
 # With nothing holding the world, an ordinary character that ran last frame runs this one.
 _ROUTINE = _GATE_BITS | c.EXISTS
@@ -139,9 +143,10 @@ def shortlist(real: RealTable, whole: WholeTable, dials: Reals, rows: int, liste
 @kernel(entry=True)
 def activate(
     real: RealTable, whole: WholeTable, dials: Reals, listed: Wholes, count: int, awake: Wholes
-) -> int:
-    """Pass the shortlist through the gate, and list the active. Returns how many."""
-    active = 0
+) -> tuple[int, int]:
+    """Pass the shortlist through the gate, and list the active. Those with no work leave the
+    shortlist. Returns the lengths of both lists."""
+    active, kept = 0, 0
     is_calm = (
         dials[c.GATED] == 0.0 and dials[c.HOLDS] == 0.0 and dials[c.CURRENT_ROOM] == c.OUTDOORS
     )
@@ -149,10 +154,13 @@ def activate(
         row = natural(listed[slot])
         status = whole[c.STATUS, row]
         if is_calm and status & _ROUTINE_BITS == _ROUTINE and not whole[c.TRAITS, row] & _SPECIAL:
-            awake[active] = row
-            active += 1
+            awake[natural(active)], listed[natural(kept)] = row, row
+            active, kept = active + 1, kept + 1
             continue
-        bits = gate(real, whole, dials, row) if _has_work(whole, row) else 0
+        has_work = _has_work(whole, row)
+        bits = gate(real, whole, dials, row) if has_work else 0
+        listed[kept] = row
+        kept += has_work
         if status & _GATE_BITS != bits:
             whole[c.STATUS, row] = status & ~_GATE_BITS | bits
             if not bits:
@@ -161,4 +169,33 @@ def activate(
             _recover(real, whole, row, bits)
         awake[active] = row
         active += bits & c.ACTIVE != 0
-    return active
+    return active, kept
+
+
+@kernel(entry=True)
+def share_turns(
+    whole: WholeTable, woken: Wholes, waiting: int, turns: int, from_serial: int, served: Wholes
+) -> tuple[int, int]:
+    """Choose who decides this frame. Returns how many, and the serial that is next in line.
+
+    Newcomers and the player never wait. What the player can see happen has a line of its own, so
+    that it is not held up behind a whole crowd that has heard a noise.
+    """
+    count, pressing_turns, start = 0, turns, 0
+    while start < waiting and whole[c.SERIAL, woken[start]] < from_serial:
+        start += 1
+    for place in range(start, start + waiting):
+        row = woken[place if place < waiting else place - waiting]
+        wake = whole[c.WAKE, row]
+        cost = _THOUGHT if wake & _FOR_A_MIND else 1
+        if not (wake & c.FRESH or row == c.PLAYER_ROW):
+            if wake & _PRESSING and pressing_turns > 0:
+                pressing_turns -= cost
+            elif turns > 0:
+                turns -= cost
+                from_serial = whole[c.SERIAL, row] + 1
+            else:
+                continue
+        served[count] = row
+        count += 1
+    return count, from_serial

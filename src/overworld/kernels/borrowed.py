@@ -21,3 +21,12 @@ def natural(index: int) -> int:
     """An index that is not negative, in a form that shows the compiler so. That spares each use
     of it a test for counting from the end, which is a third of a hot loop."""
     return int(index) & 0x7FFFFFFF
+
+
+@kernel(entry=True)
+def random_in_disc(whole: WholeTable, row: int) -> tuple[float, float]:
+    """Any point within 1 of the origin, with equal chance."""
+    while True:
+        x, y = random(whole, row) * 2.0 - 1.0, random(whole, row) * 2.0 - 1.0
+        if x * x + y * y <= 1.0:
+            return x, y

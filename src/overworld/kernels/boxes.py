@@ -21,8 +21,30 @@ TOTAL = 0
 """Where the index counts the boxes of the first layer. That of the second follows."""
 _COUNTS = _LAYERS
 _HEADS = _COUNTS + _LAYERS * _GRIDS
-INDEX_SIZE = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
+# Each box of the first layer also casts a shadow on one fine grid, as far as a small body could
+# reach it from. Most of a crowd is in no shadow, which one read shows.
+_SHADOWS = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
+_SHADOW_SIDE = 256
+SHADOW_REACH = 1.0
+INDEX_SIZE = _SHADOWS + _SHADOW_SIDE * _SHADOW_SIDE
 """A zeroed array of this size is an empty index: its heads hold a row plus one."""
+
+
+@kernel(inline=True)
+def is_in_shadow(index: Wholes, x: float, y: float) -> bool:
+    """False if no box that a character can meet is within SHADOW_REACH of a point."""
+    column, line = math.floor(x / _FINEST), math.floor(y / _FINEST)
+    return bool(
+        index[_SHADOWS + (line & _SHADOW_SIDE - 1) * _SHADOW_SIDE + (column & _SHADOW_SIDE - 1)]
+    )
+
+
+@kernel
+def _shade(index: Wholes, middle: int, extent: float, change: int) -> None:
+    spread = min(math.ceil((extent + SHADOW_REACH) / _FINEST), _SHADOW_SIDE // 2)
+    for line in range(middle // _SHADOW_SIDE - spread, middle // _SHADOW_SIDE + spread + 1):
+        for column in range(middle - spread, middle + spread + 1):
+            index[_SHADOWS + line % _SHADOW_SIDE * _SHADOW_SIDE + column % _SHADOW_SIDE] += change
 
 
 @kernel(entry=True)
@@ -38,6 +60,16 @@ def refile_box(real: RealTable, whole: WholeTable, index: Wholes, row: int) -> N
         column = math.floor(real[c.X, row] / width) % _SIDE
         line = math.floor(real[c.Y, row] / width) % _SIDE
         bucket = (grid * _SIDE + line) * _SIDE + column
+    shadow = c.NOBODY
+    if 0 <= bucket < _GRIDS * _SIDE * _SIDE:
+        shadow = math.floor(real[c.Y, row] / _FINEST) % _SHADOW_SIDE * _SHADOW_SIDE
+        shadow += math.floor(real[c.X, row] / _FINEST) % _SHADOW_SIDE
+    if shadow != whole[c.SHADOW, row]:
+        if whole[c.SHADOW, row] != c.NOBODY:
+            _shade(index, whole[c.SHADOW, row], real[c.EXTENT, row], -1)
+        if shadow != c.NOBODY:
+            _shade(index, shadow, real[c.EXTENT, row], 1)
+        whole[c.SHADOW, row] = shadow
     old = whole[c.BUCKET, row]
     if old == bucket:
         return

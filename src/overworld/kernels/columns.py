@@ -184,6 +184,7 @@ RANDOM = _whole("random")
 
 # A box's place in the index, and scratch that kernels share.
 BUCKET, NEXT_IN_BUCKET = _whole("bucket", "derived", NOBODY), _whole("next_in_bucket", "derived")
+SHADOW = _whole("shadow", "derived", NOBODY)
 AT_HAND, MARK = _whole("at_hand", "derived"), _whole("mark", "derived")
 
 # The dials: settings of the whole map, in one array of floats.

@@ -15,7 +15,15 @@ from overworld.core.terrain import (
 from overworld.core.units import FRAME_SECONDS
 from overworld.kernels import columns as c
 from overworld.kernels.borrowed import length, natural, unit_vector
-from overworld.kernels.boxes import TOTAL, box_overlap, box_span, gather_boxes, refile_box
+from overworld.kernels.boxes import (
+    SHADOW_REACH,
+    TOTAL,
+    box_overlap,
+    box_span,
+    gather_boxes,
+    is_in_shadow,
+    refile_box,
+)
 from overworld.kernels.cells import SKIN, kind_at
 from overworld.kernels.contacts import LEANING, ROW_BITS, mark_contacts
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
@@ -29,6 +37,7 @@ _PLAIN_BITS = c.GROUNDED | c.UNENCUMBERED | c.EXTERNAL | c.GLIDED
 _FEATURES = ANY_KIND & ~FLOOR
 _SWEEP_MARGIN = 0.5
 """Boxes this near are looked at too: they may be sweeping toward the body."""
+_SMALL_REACH = SHADOW_REACH - _SWEEP_MARGIN
 
 
 @kernel
@@ -268,7 +277,9 @@ def move(
             else:
                 level = real[c.Z, row] - real[c.GROUND_Z, row]
                 is_open = _is_level(cells, heights, first, upper, last, lower, level)
-            if is_open and any_boxes:
+            is_small = max(right - left, bottom - top) <= 2 * _SMALL_REACH
+            x_middle, y_middle = (left + right) / 2, (top + bottom) / 2
+            if is_open and any_boxes and (not is_small or is_in_shadow(index, x_middle, y_middle)):
                 left, top = left - _SWEEP_MARGIN, top - _SWEEP_MARGIN
                 right, bottom = right + _SWEEP_MARGIN, bottom + _SWEEP_MARGIN
                 is_open = not gather_boxes(real, whole, index, left, top, right, bottom, False)

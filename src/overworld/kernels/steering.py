@@ -2,7 +2,7 @@
 
 from overworld.core.units import FRAME_RATE, FRAME_SECONDS
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length, natural, random, unit_vector
+from overworld.kernels.borrowed import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.boxes import refile_box
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
 from overworld.kernels.probes import can_walk
@@ -51,11 +51,9 @@ def _pick_stroll(
 ) -> None:
     x, y, within = real[c.X, row], real[c.Y, row], real[c.WITHIN, row]
     for _ in range(_ROAM_TRIES):
-        dx, dy = random(whole, row) * 2.0 - 1.0, random(whole, row) * 2.0 - 1.0
+        dx, dy = random_in_disc(whole, row)
         to_x, to_y = real[c.GOAL_X, row] + dx * within, real[c.GOAL_Y, row] + dy * within
-        if dx * dx + dy * dy <= 1.0 and can_walk(
-            real, whole, cells, heights, index, dials, row, x, y, to_x, to_y, False
-        ):
+        if can_walk(real, whole, cells, heights, index, dials, row, x, y, to_x, to_y, False):
             real[c.WAY_X, row], real[c.WAY_Y, row] = to_x, to_y
             whole[c.ROUTE, row] = c.DIRECT
             return

@@ -4,6 +4,7 @@ from typing import Any
 
 from overworld.core import shapes
 from overworld.core.errors import OverworldError, Problem
+from overworld.core.limits import MAGNITUDE
 from overworld.core.shapes import Invalid, Reading, Shape
 from overworld.core.units import XY, Units
 from overworld.level.report import key_text
@@ -28,6 +29,10 @@ def argument(
 
 
 def point(name: str, value: Any) -> XY:
+    if type(value) is tuple and len(value) == 2:
+        x, y = value
+        if type(x) is type(y) is float and -MAGNITUDE <= x <= MAGNITUDE >= y >= -MAGNITUDE:
+            return value
     result: XY = argument(name, POINT, value)
     return result
 

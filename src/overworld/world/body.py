@@ -113,6 +113,14 @@ class Body:
         return stage.units.mirrored(dx * scale, dy * scale)
 
     @property
+    def climb(self) -> float:
+        """How fast it rose in the last frame. It is still negative on the frame of a landing."""
+        stage = self._actor.stage
+        if stage.space.whole[c.MOVED][self._row] != stage.game.frame:
+            return 0.0
+        return (self._length(c.Z) - self._length(c.LAST_Z)) * FRAME_RATE
+
+    @property
     def wanted_velocity(self) -> XY:
         """How it means to move. For an `external` character, the game makes it so."""
         stage, row = self._actor.stage, self._row

@@ -11,7 +11,7 @@ from overworld.minds.awareness import Stimulus
 from overworld.world.actor import GONE, Actor, Control
 from overworld.world.executor import checked
 from overworld.world.states import OUT_OF_REACH
-from overworld.world.wits import brain_of, idle_behavior
+from overworld.world.wits import brain_of, idle_behavior, keep_leashed
 
 if TYPE_CHECKING:
     from overworld.world.stage import Stage
@@ -135,6 +135,8 @@ class Controller:
         if control not in _COMMANDED and self._is_ready(actor, control):
             plan = checked(self._plan(actor))
             if self._is_ready(actor, control):
+                if control in _BY_RANGE:
+                    keep_leashed(actor)
                 self._begin(actor, plan)
 
     def _is_ready(self, actor: Actor, control: Control) -> bool:

@@ -16,6 +16,7 @@ from overworld.core.states import STATES, State
 from overworld.core.trig import unit_vector
 from overworld.core.units import FRAME_RATE, XY, frames_in
 from overworld.kernels import columns as c
+from overworld.kernels.borrowed import random_in_disc
 from overworld.world import arguments, moves
 from overworld.world.actor import Control
 from overworld.world.body import Body
@@ -81,10 +82,9 @@ class Entity(Body):
 
     def random_point(self, around: XY, within: float) -> XY:
         """Any point of a disc, with equal chance."""
-        while True:
-            dx, dy = self._actor.stage.units.mirrored(self.random(-1, 1), self.random(-1, 1))
-            if dx * dx + dy * dy <= 1:
-                return around[0] + dx * within, around[1] + dy * within
+        stage, row = self._actor.stage, self._row
+        dx, dy = stage.units.mirrored(*random_in_disc(stage.space.table.wholes, row))
+        return around[0] + dx * within, around[1] + dy * within
 
     def tether(self, within: float | None) -> None:
         """Go no farther than this from home, until something else takes control."""
@@ -129,7 +129,12 @@ class Entity(Body):
         definition = self.definition
         if not definition.usable:
             return None
-        return definition.interaction.prompt if definition.interaction else "talk"
+        interaction = definition.interaction
+        if interaction is None:
+            return "talk"
+        return (
+            interaction.prompt if interaction.available(self, self._live.stage.game.world) else None
+        )
 
     @property
     def control(self) -> str:

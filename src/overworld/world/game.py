@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 
 _HELPLESS = ("dead", "dizzy", "frozen", "trapped", "overridden", "interacting", "tattling")
+_OF_THIS_MAP = "map:"
 _REGIONAL = "regional:"
 
 
@@ -201,6 +202,8 @@ class Game:
         stage.space.dial[c.FRAME] = float(self.frame)
         titles = self.atlas.title(old.key), self.atlas.title(trip.key)
         self.emit(MapChanged(player.name, self.frame, *titles))
+        for key in [key for key in self.memory if key.startswith(_OF_THIS_MAP)]:
+            del self.memory[key]
         maps.start_stage(stage)
         if trip.then:
             self.scripts.start((Direct(player.name, trip.then),), None)

@@ -84,7 +84,7 @@ class Space:
     def reindex(self) -> None:
         """File every box anew, after rows have been renumbered or overwritten."""
         self.index[:] = 0
-        self.table.wholes[c.BUCKET] = c.NOBODY
+        self.table.wholes[[c.BUCKET, c.SHADOW]] = c.NOBODY
         traits = self.table.wholes[c.TRAITS, : self.table.rows]
         for row in np.flatnonzero(traits & c.IS_OBJECT).tolist():
             self.refile(row)

@@ -71,6 +71,7 @@ class Stage:
         self.noises = Noises(self)
         self.inside = ""
         self.water_level = level.settings.water_level
+        self._leaving: list[Actor] = []
         self._buckets = np.zeros(0, np.int32)
         self._set_lens()
 
@@ -135,6 +136,7 @@ class Stage:
         self.space.whole[c.BORN][actor.row] = self.game.frame
         self.bodies.changed(actor)
         self.control.wake(actor)
+        self.wiring.changed(("on", actor.name))
         return fitted
 
     def begin(self, actor: Actor) -> None:
@@ -174,6 +176,12 @@ class Stage:
         return actor
 
     def vanish(self, actor: Actor, *, for_good: bool = False) -> None:
+        if actor in self._leaving:
+            return
+        if self.space.has_status(actor.row, c.EXISTS):
+            self._leaving.append(actor)
+            self.game.call(actor, actor.definition.stop)
+            self._leaving.pop()
         ended = []
         if self.space.has_status(actor.row, c.EXISTS):
             ended = self._take_out(actor)
@@ -256,16 +264,13 @@ class Stage:
         if actor.row != c.PLAYER_ROW:
             self._unlink(actor.row)
         ended = self.touches.sever(actor)
-        if actor.on:
-            self.wiring.changed(("on", actor.name))
+        self.wiring.changed(("on", actor.name))
         self._reset(actor)
         return ended
 
     def _return(self, actor: Actor) -> None:
         self.appear(actor)
         self.game.emit(Spawned(actor.name, self.game.frame))
-        if actor.on:
-            self.wiring.changed(("on", actor.name))
         self.begin(actor)
 
     def _reset(self, actor: Actor) -> None:

@@ -50,6 +50,8 @@ class States:
             stage.space.real[c.HOVER][actor.row] = 0.0
         if actor.row == c.PLAYER_ROW and state in OUT_OF_REACH:
             self._wake_those_in_range()
+        if actor.definition.body_class == "object":
+            stage.wiring.pending[actor] = None
         stage.touches.reconsider(actor)
         stage.control.review(actor)
 

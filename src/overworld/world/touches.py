@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _BOX_MASK = (1 << ROW_BITS) - 1
 _ROOM_PER_BODY = 4
+_FEW = 500
 _SPARE_ROOM = 4096
 
 
@@ -29,6 +30,7 @@ class Touches:
         self._keys: NDArray[np.int64] = np.zeros(0, np.int64)
         self._found: NDArray[np.int64] = np.zeros(0, np.int64)
         self._changes: NDArray[np.int64] = np.zeros(0, np.int64)
+        self._sifted: tuple[object, object, NDArray[np.int64]] | None = None
         self.on_box: dict[Actor, list[Actor]] = {}
 
     def room(self) -> NDArray[np.int64]:
@@ -41,13 +43,15 @@ class Touches:
     def update(self, found: int) -> None:
         if not found and not len(self._keys):
             return
-        stage = self._stage
+        stage, old = self._stage, self._keys
+        if len(old) > _FEW:
+            old = self._of_the_awake()
         if len(self._changes) < found + len(self._keys):
             self._changes = np.zeros(2 * (found + len(self._keys)), np.int64)
         count = contacts.compare_contacts(
             stage.space.table.wholes,
             stage.game.frame,
-            self._keys,
+            old,
             self._found,
             found,
             self._changes,
@@ -116,6 +120,13 @@ class Touches:
         )
         if is_felt and GONE not in (body.row, box.row):
             game.call(box, definition.touched, body.handle)
+
+    def _of_the_awake(self) -> NDArray[np.int64]:
+        """Without the contacts of things at rest, such as rocks on plates, which cannot change."""
+        keys, roster = self._keys, self._stage.roster
+        if self._sifted is None or self._sifted[0] is not keys or self._sifted[1] != roster.edition:
+            self._sifted = keys, roster.edition, keys[roster.shortlisted(keys >> ROW_BITS)]
+        return self._sifted[2]
 
     def _pair(self, key: int) -> tuple[Actor, Actor]:
         actors = self._stage.actors

@@ -15,6 +15,7 @@ from overworld.world.actor import GONE, Actor
 if TYPE_CHECKING:
     from overworld.world.stage import Stage
 
+WATER_LEVEL: Fact = ("flag", ":water")
 _MOST_VISITS = 4
 """In a frame, to one entity. A loop that never settles goes on in the next."""
 
@@ -94,6 +95,10 @@ class Wiring:
 
 
 def wired_to(definition: EntityDef) -> Iterator[Fact]:
+    for name in definition.watches:
+        yield "on", name
+    if definition.follows_water:
+        yield WATER_LEVEL
     for name in condition_fields(type(definition)):
         if (test := getattr(definition, name)) is not None:
             yield from facts_read(test)

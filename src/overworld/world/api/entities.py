@@ -8,6 +8,7 @@ from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef
 from overworld.core.errors import refusal
 from overworld.core.protocols import Me
 from overworld.core.units import XY
+from overworld.formats.borrowed_minds import with_borrowed_mind
 from overworld.kernels import columns as c
 from overworld.level.references import Known, dangling, mentions
 from overworld.level.report import key_text
@@ -43,7 +44,7 @@ class EntityMethods(Facet):
         """Add an entity, with the keys of an `[[entity]]`. A name in use gets a suffix."""
         stage = self._game.stage
         given = ENTITY_TYPES.write(name) if isinstance(name, EntityDef) else {"name": name}
-        table = {**given, **options}
+        table = with_borrowed_mind({**given, **options}, stage.level.folder)
         name = str(table.get("name", ""))
         if len(stage.by_name) > limits.ENTITIES:
             raise refusal(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")

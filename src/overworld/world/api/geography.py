@@ -25,6 +25,7 @@ from overworld.world.bodies import SHUNNED
 from overworld.world.executor import checked
 from overworld.world.game import Trip
 from overworld.world.router import Mover
+from overworld.world.wiring import WATER_LEVEL
 
 _THROW_HEIGHT = 0.5
 
@@ -90,6 +91,7 @@ class MapMethods(Facet):
     def water_level(self, value: float) -> None:
         self._game.stage.water_level = arguments.number("water_level", value)
         self._game.stage.bodies.float_all()
+        self._game.stage.wiring.changed(WATER_LEVEL)
 
     def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
         """How far a thrown thing gets: `end`, or where it meets something solid. It flies at

@@ -59,7 +59,8 @@ class StoryMethods(Facet):
 
     @property
     def memory(self) -> dict[str, Any]:
-        """What belongs to no one entity or map, as JSON values. Saves keep it."""
+        """What belongs to no one entity, as JSON values. Saves keep it. Keys that begin
+        with `map:` are dropped on leaving the map."""
         return self._game.memory
 
     @property
