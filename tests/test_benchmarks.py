@@ -1,4 +1,4 @@
-"""Both sides of the crowd benchmark really do its work."""
+"""The benchmarks really do their work, on every side."""
 
 import importlib
 import sys
@@ -9,8 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from support import real_file
+
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
-crowd, rules = map(importlib.import_module, ("crowd", "crowd_scene"))
+chase, crowd, rules = map(importlib.import_module, ("chase", "crowd", "crowd_scene"))
 
 SCENE = rules.crowd_scene(100)
 on_each_side = pytest.mark.parametrize("side", crowd.SIDES)
@@ -64,10 +66,10 @@ def test_bodies_meet_and_are_kept_apart(side):
     widths = np.linalg.norm(places[:, first] - places[:, second], axis=2) / (2 * rules.RADIUS)
     touching = widths[widths < 1.01]
     assert len(touching) > 50
-    # Of ghosts scattered evenly, 64% of those who touch would be this deep. Some solid bodies are
-    # too, as chasers press together round the player.
-    assert (touching < 0.8).mean() < 0.64 / 2
-    assert np.median(touching) > 0.9
+    # Of ghosts scattered evenly, 64% of those who touch would be this deep. Solid bodies are so
+    # only while they squeeze past each other.
+    assert (touching < 0.8).mean() < 0.03
+    assert np.median(touching) > 0.99
 
 
 def test_a_like_share_is_walking():
@@ -98,3 +100,15 @@ def test_a_player_in_view_is_seen_and_chased(side):
 )
 def test_a_player_out_of_view_is_not_seen(side, player, pillar):
     assert run(watcher(side, player, pillar), 5).chasing() == [False]
+
+
+def test_in_the_chase_the_player_runs_and_every_guard_hunts():
+    running = chase.Chase(real_file("movingai/den312d.map"), 20)
+    world, walked, attacks = running.world, 0, 0
+    for _ in range(900):
+        before = world.player.pos
+        attacks += sum(event.kind == "attacked" for event in world.step(running.stick()))
+        walked += world.player.distance_to(before)
+        assert all(guard.alert in ("found", "battle") for guard in running.guards)
+    assert walked > 20
+    assert attacks > 0

@@ -52,6 +52,11 @@ def search_plan(wits: Wits, spot: XY) -> Plan:
 
 def home_plan(wits: Wits, leash: Leash) -> Plan:
     mind, me, target = wits.mind, wits.me, wits.target
+    if wits.leader:
+        return [Wait(GLANCE)]
+    if me.outcome is not None:
+        # The way home is shut.
+        return [Wait(_LOOK_SECONDS), Call("mind.replan")]
     home = leash.anchor(me.pos)
     is_early = wits.now - wits.state.since < frames_in(mind.look_back_time)
     if is_early and target and wits.sense and me.distance_to(target) <= mind.look_back_range:

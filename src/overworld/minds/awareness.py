@@ -36,6 +36,10 @@ class Awareness(msgspec.Struct, omit_defaults=True):
     resolved_until: int = 0
     """Having given up, it turns back before this only for a target within `waking_range`."""
     waking_range: float = 0.0
+    abandoned_at: XY | None = None
+    """Where its target was when it last gave up."""
+    is_stalemate: bool = False
+    """It has given up twice on that place, and will not try it a third time."""
     planned_in: Alert | None = None
     """The state in which its current plan was made."""
     turn: Literal["none", "waiting", "holding", "resting"] = "none"
@@ -43,6 +47,10 @@ class Awareness(msgspec.Struct, omit_defaults=True):
     """When it began to wait for its turn, or got it."""
     rest: float | None = None
     """While it strikes: how long it will rest afterwards."""
+    ready_at: int = 0
+    """When the rest after its last blow ends, whatever happens meanwhile."""
+    is_hemmed_in: bool = False
+    """It could not get to its target on its last turn, and has not found room since."""
     station: int | None = None
     """Its place in the ring around its target."""
 
@@ -86,6 +94,10 @@ class Wits(Protocol):
     @property
     def usual_behavior(self) -> Behavior: ...
     @property
+    def leader(self) -> Me | None:
+        """The friend whom it follows when idle."""
+
+    @property
     def usual_facing(self) -> float: ...
     def bound(self, goal: Goal | None) -> Behavior | None: ...
     def watch(self, inner: float, outer: float | None) -> None:
@@ -98,6 +110,9 @@ class Wits(Protocol):
     def obstacle(self, toward: XY, within: float | None = None) -> Obstacle:
         """What it is up against that way, or what is in the way within a distance."""
 
+    def can_walk(self, start: XY, end: XY) -> bool:
+        """Whether its body fits along a straight line."""
+
     def call_friends(self, to: XY) -> None: ...
     def ask_turn(self) -> bool:
         """Join the line for an attack on its target. Returns whether its turn has come."""
@@ -105,8 +120,8 @@ class Wits(Protocol):
     def end_turn(self) -> None:
         """Hand its share back, or leave the line."""
 
-    def rest(self) -> None:
-        """Hand its share back, but keep its place round its target."""
+    def rest(self, *, to_nearest: bool = False) -> None:
+        """Hand its share on, but keep its place round its target."""
 
     def stations_taken(self) -> set[int]:
         """By the others of its team around its target."""

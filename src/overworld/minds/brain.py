@@ -14,10 +14,11 @@ from overworld.minds.leash import Leash
 ENGAGED: tuple[Alert, ...] = ("found", "battle")
 _HISTORY = 5
 _GLANCE_FRAMES = frames_in(actions.GLANCE)
-# These three keep a mind from flickering at the edge of its sight, battle range and soft leash.
+# These four keep a mind from flickering at the edge of its sight, battle range and soft leash.
 _GRACE_FRAMES = FRAME_RATE // 2
 _BATTLE_HYSTERESIS = 1.25
 _COMMITMENT_FRAMES = FRAME_RATE
+_SOFT_MARGIN_TILES = 0.5
 _TAUT_TILES = 0.05
 _MOVED_ON_TILES = 1.0
 
@@ -35,11 +36,16 @@ class Brain:
     def think(self, stimulus: Stimulus) -> bool:
         """Take in what woke it. Returns whether its plan no longer suits."""
         wits, state = self._wits, self._state
+        if state.rest is not None and "attacking" in self._me.states:
+            # A swing is seen through, or dodging in and out of view would draw a hail of them.
+            wits.watch(0.0, None)
+            wits.alarm(_GLANCE_FRAMES)
+            return False
         target = wits.target if wits.sense else None
         self._track(target)
         if stimulus.strained:
             self._feel_leash(target)
-        if state.alert == "home" and stimulus.finished:
+        if state.alert == "home" and stimulus.finished and self._leash.is_back:
             self._become("idle", "it is back")
             state.forgets_at = wits.now + frames_in(self._mind.forget)
         if target is not None:
@@ -60,6 +66,8 @@ class Brain:
         mind, wits = self._mind, self._wits
         if alert == "battle":
             return wits.bound(mind.battle_goal)
+        if alert == "search" and mind.found_action == "nothing":
+            return wits.usual_behavior
         if alert not in ("caution", "found"):
             return None
         action = mind.caution_action if alert == "caution" else mind.found_action
@@ -101,13 +109,13 @@ class Brain:
         if target is not None:
             if target.name != state.target:
                 wits.end_turn()
-                state.target, state.spurned_at = target.name, None
+                state.target, state.spurned_at, state.is_stalemate = target.name, None, False
                 self._must_replan |= is_engaged
             self._must_replan |= is_engaged and state.lost_at is not None
             state.lost_at, state.spot = None, target.pos
         elif state.lost_at is None and state.target is not None:
             state.lost_at, state.spot = wits.now, wits.last_known
-            if is_engaged or state.spurned_at is not None:
+            if is_engaged or state.abandoned_at is not None:
                 state.forgets_at = wits.now + frames_in(self._mind.forget)
             if is_engaged:
                 wits.end_turn()
@@ -130,6 +138,8 @@ class Brain:
             reach = Combat(self._wits, leash, target).reach
             if self._me.distance_to(target) <= reach or state.turn == "waiting":
                 return
+            if leash.slack(target.pos) > 0 and self._me.can_walk_to(target.pos):
+                return
         self._give_up("it reached the end of its leash", self._mind.give_up_time)
         state.spurned_at = state.spot
 
@@ -141,9 +151,12 @@ class Brain:
                 return
             if gap >= engaging_range:
                 return
-            state.spurned_at, state.resolved_until = None, 0
+            state.spurned_at, state.resolved_until, state.is_stalemate = None, 0, False
             self._become("found", f"it {wits.sense} {target.name}")
-        elif gap >= engaging_range and wits.now - state.since >= _COMMITMENT_FRAMES:
+        elif (
+            gap >= engaging_range + _SOFT_MARGIN_TILES * self._tile
+            and wits.now - state.since >= _COMMITMENT_FRAMES
+        ):
             cause = f"{target.name} is too far off for it to go on"
             self._give_up(cause, self._mind.give_up_time, engaging_range)
             return
@@ -157,12 +170,18 @@ class Brain:
     def _would_go_for(self, spot: XY) -> bool:
         """Whether something there is worth going back on having given up."""
         state, me = self._state, self._me
-        if self._wits.now < state.resolved_until and me.distance_to(spot) >= state.waking_range:
+        is_futile = state.is_stalemate and not self._has_moved(spot, state.abandoned_at)
+        is_resolved = is_futile or self._wits.now < state.resolved_until
+        if is_resolved and me.distance_to(spot) >= state.waking_range:
             return False
         if state.spurned_at is None:
             return True
-        has_moved = distance(spot, state.spurned_at) > _MOVED_ON_TILES * self._tile
-        return self._leash.slack(spot) > 0 and (has_moved or me.can_walk_to(spot))
+        return self._leash.slack(spot) > 0 and (
+            self._has_moved(spot, state.spurned_at) or me.can_walk_to(spot)
+        )
+
+    def _has_moved(self, spot: XY, was_at: XY | None) -> bool:
+        return was_at is None or distance(spot, was_at) > _MOVED_ON_TILES * self._tile
 
     def _take_hints(self, stimulus: Stimulus) -> None:
         """Noises, calls and blows tell it where to look."""
@@ -172,7 +191,7 @@ class Brain:
         if spot is None:
             return
         if hit_by and self._leash.slack(spot) > 0:
-            state.resolved_until = 0
+            state.resolved_until, state.is_stalemate = 0, False
         is_noise = not hit_by and stimulus.called_to is None
         remembered = (
             mind.forget_sound if is_noise and mind.forget_sound is not None else mind.forget
@@ -205,7 +224,7 @@ class Brain:
         elif state.alert == "caution":
             self._become("home", "it heard nothing more")
         elif state.alert == "idle":
-            state.spurned_at = None
+            state.spurned_at, state.abandoned_at, state.is_stalemate = None, None, False
 
     def _grace_ends(self) -> int:
         return min((self._state.lost_at or 0) + _GRACE_FRAMES, self._state.forgets_at)
@@ -227,8 +246,13 @@ class Brain:
         return [Attack(thing.name, name=attack), Call("mind.break", {"thing": thing.name})]
 
     def _give_up(self, cause: str, seconds: float, waking_range: float = 0.0) -> None:
-        self._state.resolved_until = self._wits.now + frames_in(seconds)
-        self._state.waking_range = waking_range
+        state = self._state
+        state.resolved_until = self._wits.now + frames_in(seconds)
+        state.is_stalemate = not self._has_moved(state.spot or self._me.pos, state.abandoned_at)
+        state.abandoned_at = state.spot
+        state.waking_range = (
+            min(waking_range, self._mind.reengage_range) if state.is_stalemate else waking_range
+        )
         self._become("home", cause)
 
     def _set_wakes(self, target: Me | None) -> None:
@@ -244,7 +268,7 @@ class Brain:
             due.append(wits.now + _GLANCE_FRAMES)
         elif state.alert in ENGAGED:
             due.append(self._grace_ends())
-        elif state.alert in ("search", "caution") or (state.spurned_at and state.alert == "idle"):
+        elif state.alert in ("search", "caution") or (state.abandoned_at and state.alert == "idle"):
             due.append(state.forgets_at)
         keeps_looking = mind.soft_leash is not None or mind.enemy_wall_time or mind.break_attack
         if keeps_looking and state.alert not in ("idle", "home"):

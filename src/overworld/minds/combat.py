@@ -1,11 +1,12 @@
 """A mind in battle: it waits its turn in a ring round its target, steps in, strikes and rests."""
 
+from functools import cached_property
 from typing import get_args
 
 from overworld.core.orders import Attack, Face, Follow, MoveTo, Plan
 from overworld.core.protocols import Me
 from overworld.core.trig import distance, unit_vector
-from overworld.core.units import XY
+from overworld.core.units import FRAME_RATE, XY, frames_in
 from overworld.minds.awareness import Wits
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Band, Move
@@ -21,16 +22,29 @@ _RINGS = 4
 _ELBOW_ROOM = 2
 """Stations. A place with this much room to either side is as good as any."""
 _SHUFFLE_SECONDS = 0.6
+_CROWDED_OUT_SECONDS = 1.5
+_BREATH_SECONDS = 0.1
+_PATIENCE = 0.4
+"""Seconds. It stops pushing before it would start to squeeze through its friends."""
+_SHOOTING_SHARE = 0.8
+_BEARINGS = tuple(
+    unit_vector((place + ring / 2) * 360 / _STATIONS_TO_A_RING)
+    for ring in range(_RINGS)
+    for place in range(_STATIONS_TO_A_RING)
+)
+"""By station. Each ring stands in the gaps of the one inside it."""
 
 
 class Combat:
     def __init__(self, wits: Wits, leash: Leash, target: Me) -> None:
         self._wits, self._leash, self._target = wits, leash, target
         self._mind, self._me, self._tile = wits.mind, wits.me, wits.world.tile_size
+        self._down = -1.0 if wits.world.y_up else 1.0
+        armed = [attack.band for attack in wits.attacks if attack.weight]
         self.bands = sorted(
             (min(self._limit(band), self._mind.out), order, band)
             for order, band in enumerate(_BANDS)
-            if any(attack.band == band and attack.weight for attack in wits.attacks)
+            if band in armed
         )
         """The bands that have an attack, nearest first, each with its limit."""
 
@@ -38,7 +52,7 @@ class Combat:
     def reach(self) -> float:
         return self.bands[-1][0] if self.bands else 0.0
 
-    @property
+    @cached_property
     def battle_range(self) -> float:
         """Zero, if it has no way to fight."""
         mind = self._mind
@@ -51,22 +65,28 @@ class Combat:
         wits, state, me, name = self._wits, self._wits.state, self._me, self._target.name
         if not self.bands:
             return [Follow(name, straight=self._mind.straight, watch=True)]
-        if state.turn == "holding" and me.outcome is not None:
-            # Its blow, or its try at stepping in, is over.
-            rest = state.rest
-            if rest is not None or not self._can_strike():
-                wits.rest()
-            if rest:
-                return self._closing_in(rest)
+        if state.ready_at > wits.now:
+            wits.rest()
+            return self._resting((state.ready_at - wits.now) / FRAME_RATE)
+        is_over = state.turn == "holding" and me.outcome is not None
+        if is_over and state.rest is not None:
+            wits.rest()
+        elif is_over and not self._can_strike():
+            # Or else a target in a doorway would be safe, while those at the back took their turns.
+            state.is_hemmed_in, state.station = True, None
+            wits.rest(to_nearest=True)
         if not wits.ask_turn():
-            return self._waiting()
+            return self._at_station(None)
         if self._can_strike():
             attack = self._choose()
-            state.rest = attack.rest
+            state.rest, state.is_hemmed_in = attack.rest, False
+            state.ready_at = wits.now + frames_in(attack.seconds) + frames_in(attack.rest)
             return [Attack(name, attack.seconds, attack.name)]
-        within = self.reach * _WELL_WITHIN
-        straight = self._mind.straight
-        return [MoveTo(name, None, within, straight, _STEP_IN_SECONDS, or_else="go_on", watch=name)]
+        return [self._step(name, _STEP_IN_SECONDS, self.reach * _WELL_WITHIN)]
+
+    def _step(self, to: XY | str, seconds: float, within: float | None = None) -> MoveTo:
+        straight, name = self._mind.straight, self._target.name
+        return MoveTo(to, None, within, straight, seconds, _PATIENCE, "go_on", watch=name)
 
     def _limit(self, band: Band) -> float:
         mind = self._mind
@@ -103,52 +123,53 @@ class Combat:
                 return attack
         return attacks[-1]
 
-    def _closing_in(self, seconds: float) -> Plan:
+    def _resting(self, seconds: float) -> Plan:
         """Between its blows it makes room if others wait, and otherwise presses on."""
         if self._wits.stations_taken():
-            return [self._to_station(seconds), Face(self._target.name, seconds=seconds / 2)]
+            return self._at_station(seconds)
         within = self.bands[0][0] * _WELL_WITHIN
         return [Follow(self._target.name, None, within, self._mind.straight, seconds, watch=True)]
 
-    def _waiting(self) -> Plan:
-        return [self._to_station(_SHUFFLE_SECONDS), Face(self._target.name, _SHUFFLE_SECONDS / 2)]
-
-    def _to_station(self, seconds: float) -> MoveTo:
-        spot, name = self._station(), self._target.name
-        return MoveTo(
-            spot, straight=self._mind.straight, timeout=seconds, or_else="go_on", watch=name
-        )
+    def _at_station(self, seconds: float | None) -> Plan:
+        """For a time, or until it is worth looking round again."""
+        spot, name, state = self._station(), self._target.name, self._wits.state
+        seconds = seconds or (_CROWDED_OUT_SECONDS if state.station is None else _SHUFFLE_SECONDS)
+        if self._me.distance_to(spot) <= self._me.radius:
+            state.is_hemmed_in &= state.station is None
+            return [Face(name, seconds)]
+        return [self._step(spot, seconds), Face(name, min(seconds, _BREATH_SECONDS))]
 
     def _station(self) -> XY:
         """The place that it holds, or else a free one with room about it that is near."""
-        state, me, taken = self._wits.state, self._me, self._wits.stations_taken()
-        if state.station is not None and self._is_usable(self._spot(state.station)):
-            return self._spot(state.station)
+        state, here, center = self._wits.state, self._me.pos, self._target.pos
+        if state.station is not None:
+            spot = self._spot(state.station, center)
+            if self._is_usable(spot, center):
+                return spot
+        taken = self._wits.stations_taken()
         for ring in range(_RINGS):
             stations = range(ring * _STATIONS_TO_A_RING, (ring + 1) * _STATIONS_TO_A_RING)
-            free = sorted(
-                (-_room_at(station, taken), me.distance_to(self._spot(station)), station)
-                for station in stations
-                if station not in taken
-            )
-            for _, _, station in free:
-                if self._is_usable(self._spot(station)):
+            spots = {at: self._spot(at, center) for at in stations if at not in taken}
+            ranked = sorted((-_room_at(at, taken), distance(here, spots[at]), at) for at in spots)
+            for _, _, station in ranked:
+                if self._is_usable(spots[station], center):
                     state.station = station
-                    return self._spot(station)
+                    return spots[station]
         state.station = None
-        return me.pos
+        return here
 
-    def _spot(self, station: int) -> XY:
-        ring, place = divmod(station, _STATIONS_TO_A_RING)
-        radius = self.bands[0][0] + (ring + 1) * _RING_GAP * self._tile
+    def _spot(self, station: int, center: XY) -> XY:
+        (nearest, _, band), (cos, sin) = self.bands[0], _BEARINGS[station]
+        gap = _RING_GAP * self._tile
+        # One who shoots waits within range. One who strikes leaves room for those who step in.
+        inner = nearest + gap if band == "near" else nearest * _SHOOTING_SHARE
+        radius = inner + station // _STATIONS_TO_A_RING * gap
         # Waiting beyond its battle range would end its battle.
-        radius = min(radius, max(self.battle_range, self.bands[0][0]))
-        cos, sin = unit_vector((place + ring / 2) * 360 / _STATIONS_TO_A_RING)
-        x, y = self._target.pos
-        return x + cos * radius, y + (-sin if self._wits.world.y_up else sin) * radius
+        radius = min(radius, max(self.battle_range, nearest))
+        return center[0] + cos * radius, center[1] + sin * radius * self._down
 
-    def _is_usable(self, spot: XY) -> bool:
-        return self._leash.slack(spot) > 0 and self._target.can_walk_to(spot)
+    def _is_usable(self, spot: XY, center: XY) -> bool:
+        return self._leash.slack(spot) > 0 and self._wits.can_walk(center, spot)
 
 
 def _room_at(station: int, taken: set[int]) -> int:

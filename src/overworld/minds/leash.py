@@ -1,18 +1,35 @@
 """How far a mind may go, and for whom."""
 
 import math
+from functools import cached_property
 from itertools import pairwise
 
 from overworld.core.trig import distance
 from overworld.core.units import XY
 from overworld.minds.awareness import Wits
 
+_HOME_TILES = 1.5
+"""Someone or something may stand on the very spot."""
+
 
 class Leash:
     def __init__(self, wits: Wits) -> None:
         self._wits, self._mind = wits, wits.mind
-        self.line = wits.usual_behavior.territory() or (wits.me.home,)
-        """Its route, or just its home."""
+
+    @cached_property
+    def line(self) -> tuple[XY, ...]:
+        """Its route, or the friend whom it follows, or just its home."""
+        wits = self._wits
+        if leader := wits.leader:
+            return (leader.pos,)
+        return wits.usual_behavior.territory() or (wits.me.home,)
+
+    @property
+    def is_back(self) -> bool:
+        """A follower always is, as its own behavior takes it to its leader."""
+        wits = self._wits
+        near_enough = wits.me.radius + _HOME_TILES * wits.world.tile_size
+        return wits.leader is not None or self.stray(wits.me.pos) <= near_enough
 
     def anchor(self, point: XY) -> XY:
         """The nearest point of its line."""

@@ -162,11 +162,11 @@ class _Perception:
             self._stage.timers.clock,
         )
         yield f"alert: {actor.handle.alert}"
+        leash = Leash(ActorWits(actor, self._character, mind, peek=True))
         if mind.leash is not None:
-            stray = Leash(ActorWits(actor, self._character, mind, peek=True)).stray(
-                actor.handle.pos
-            )
-            yield f"leash: {_number(stray)} of {_number(mind.leash)} used"
+            yield f"leash: {_number(leash.stray(actor.handle.pos))} of {_number(mind.leash)} used"
+        if mind.soft_leash is not None:
+            yield f"soft leash: it goes only for a target within {_number(leash.engaging_range())}"
         if state is None:
             return
         if state.alert in ("caution", "search") and state.spot:
@@ -174,6 +174,8 @@ class _Perception:
             yield f"last known position: {_point(state.spot)}, forgotten in {left} s"
         if state.spurned_at is not None:
             yield f"It will not chase {state.target} again until they come within its leash."
+        elif state.is_stalemate:
+            yield f"It has given up twice, and will not chase {state.target} until they move."
         elif now < state.resolved_until:
             left = _number((state.resolved_until - now) / FRAME_RATE)
             yield f"It has given up for {left} s more."
@@ -226,6 +228,8 @@ class _Perception:
         away, table = f"{_number(self._offset_of(prey)[0])} away", self._space.table
         if senses.can_smell(table.reals, table.wholes, self._row, prey.row):
             return f"yes, {away}"
+        if "dead" in prey.states:
+            return f"no, {away}, but dead"
         return f"no, {away}, and it smells {_number(self._mind.smell)}"
 
     def _hearing(self) -> str:
@@ -245,6 +249,10 @@ class _Perception:
             else _off(steep, mind.hearing_angle_vertical)
         )
         what = f"the noise of frame {frame} (loudness {noise.loudness:.2g}) is {_number(gap)} away"
+        whole, maker = self._space.whole, self._stage.by_name.get(noise.by or "")
+        team = whole[c.TEAM][maker.row] if maker else 0
+        if team and not team & whole[c.HOSTILE][self._row]:
+            return f"no, {what}, but it does not hunt {noise.by}, who made it"
         return {
             hunting.HEARD: f"yes, {what}",
             hunting.TOO_QUIET: f"no, {what}, but under its sound cut of {_number(mind.sound_cut)}",

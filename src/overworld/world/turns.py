@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from overworld.characters.cast import Character
+from overworld.core.trig import distance
 from overworld.core.units import FRAME_RATE
 from overworld.kernels import columns as c
 from overworld.minds.awareness import Awareness
@@ -38,12 +39,12 @@ class Turns:
         self._deal(self._fight_of[actor], asker=actor)
         return state.turn == "holding"
 
-    def end(self, actor: Actor) -> None:
+    def end(self, actor: Actor, *, to_nearest: bool = False) -> None:
         fight = self._fight_of.pop(actor, None)
         if fight is not None:
             state = self._fights[fight].pop(actor)
             state.turn, state.rest = "none", None
-            self._deal(fight)
+            self._deal(fight, to_nearest=to_nearest)
             if not self._fights[fight]:
                 del self._fights[fight]
 
@@ -60,23 +61,39 @@ class Turns:
         fighters = self._fights.get(self._fight_of.get(actor, ("", None)), {})
         return sum(_cost(other) for other, state in fighters.items() if state.turn == "holding")
 
-    def _deal(self, fight: Fight, asker: Actor | None = None) -> None:
-        stage, now, spent, line = self._stage, self._stage.timers.clock, 0, []
-        for actor, state in self._fights[fight].items():
-            is_awake = stage.space.has_status(actor.row, c.ACTIVE)
-            if state.turn == "holding" and not is_awake and now - state.ticket > _LONGEST_DOZE:
-                state.turn = "waiting"
+    def _deal(self, fight: Fight, asker: Actor | None = None, *, to_nearest: bool = False) -> None:
+        stage, now, spent = self._stage, self._stage.timers.clock, 0
+        fighters, is_awake = self._fights[fight], self._is_awake
+        for actor, state in fighters.items():
             if state.turn == "holding":
-                spent += _cost(actor)
-            elif state.turn == "waiting" and is_awake:
-                line.append((state.ticket, stage.serial_of(actor), actor, state))
-        for _, _, actor, state in sorted(line, key=lambda entry: entry[:2]):
+                if now - state.ticket > _LONGEST_DOZE and not is_awake(actor):
+                    state.turn = "waiting"
+                else:
+                    spent += _cost(actor)
+        if spent >= BUDGET:
+            return
+
+        def place_in_line(actor: Actor) -> tuple[float, int, int]:
+            """Those who are hemmed in come last, and the nearest of them first."""
+            state = fighters[actor]
+            gap = self._gap(actor, fight) if to_nearest or state.is_hemmed_in else 0.0
+            return gap, state.ticket, stage.serial_of(actor)
+
+        line = [actor for actor, state in fighters.items() if state.turn == "waiting"]
+        for actor in sorted(filter(is_awake, line), key=place_in_line):
             if spent >= BUDGET:
                 break
-            state.turn, state.ticket = "holding", now
+            fighters[actor].turn, fighters[actor].ticket = "holding", now
             spent += _cost(actor)
             if actor is not asker:
                 actor.handle.replan()
+
+    def _is_awake(self, actor: Actor) -> bool:
+        return self._stage.space.has_status(actor.row, c.ACTIVE)
+
+    def _gap(self, actor: Actor, fight: Fight) -> float:
+        space, target = self._stage.space, self._stage.present(fight[1] or "")
+        return distance(space.xy(actor.row), space.xy(target.row)) if target else 0.0
 
 
 def _cost(actor: Actor) -> int:

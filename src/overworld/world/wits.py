@@ -1,5 +1,6 @@
 """Joins a mind to its entity's senses."""
 
+from overworld.behaviors.pursuit import Chase
 from overworld.characters.cast import Character
 from overworld.core.entity import Behavior
 from overworld.core.protocols import Me, Scene
@@ -10,6 +11,7 @@ from overworld.kernels import columns as c
 from overworld.kernels.senses import EYE_LEVEL
 from overworld.minds.awareness import Awareness, Obstacle
 from overworld.minds.brain import Brain
+from overworld.minds.leash import Leash
 from overworld.minds.mind import Goal, Mind, Move, bound
 from overworld.world.actor import Actor
 from overworld.world.noises import Noise
@@ -63,6 +65,16 @@ class ActorWits:
         return idle_behavior(self._actor, self._character)
 
     @property
+    def leader(self) -> Me | None:
+        behavior, whole = self.usual_behavior, self._whole
+        if not isinstance(behavior, Chase) or behavior.within is not None:
+            return None
+        other = self._stage.present(behavior.target)
+        if other is None or whole[c.HOSTILE][self._row] & whole[c.TEAM][other.row]:
+            return None
+        return other.handle
+
+    @property
     def usual_facing(self) -> float:
         return self._character.facing
 
@@ -97,6 +109,10 @@ class ActorWits:
             return Obstacle(thing=box.handle)
         return Obstacle(is_enemy_wall=space.blocker_of(ray)[0] == "enemy_barrier")
 
+    def can_walk(self, start: XY, end: XY) -> bool:
+        to_tiles = self._stage.units.to_tiles
+        return self._stage.space.can_walk(self._row, to_tiles(start), to_tiles(end))
+
     def call_friends(self, to: XY) -> None:
         units = self._stage.units
         reach = self.mind.call_range / units.tile_size
@@ -110,8 +126,8 @@ class ActorWits:
     def end_turn(self) -> None:
         self._stage.turns.end(self._actor)
 
-    def rest(self) -> None:
-        self._stage.turns.end(self._actor)
+    def rest(self, *, to_nearest: bool = False) -> None:
+        self._stage.turns.end(self._actor, to_nearest=to_nearest)
         self._stage.turns.join(self._actor, self.state)
         self.state.turn = "resting"
 
@@ -124,6 +140,15 @@ def idle_behavior(actor: Actor, character: Character) -> Behavior:
     mind = character.mind
     logic = mind and mind.logic is not None and bound(mind.logic, "logic", actor.stage.reading)
     return logic or character.usual_behavior(actor.handle)
+
+
+def keep_leashed(actor: Actor) -> None:
+    """A mind's leash holds while it is idle too, unless its behavior has tied it shorter."""
+    character, stage = actor.definition, actor.stage
+    if isinstance(character, Character) and (mind := character.mind) and mind.leash is not None:
+        tether = stage.space.real[c.TETHER][actor.row] * stage.units.tile_size
+        if tether >= mind.leash:
+            Leash(ActorWits(actor, character, mind, peek=True)).hold()
 
 
 def brain_of(actor: Actor) -> Brain | None:
