@@ -14,6 +14,7 @@ from overworld.core.files import read_text
 from overworld.core.registry import key_like, merged
 from overworld.core.shapes import Invalid, KeyPath, Reading, folded
 from overworld.core.units import Units
+from overworld.formats.borrowed_minds import with_borrowed_minds
 from overworld.formats.toml_lines import TomlLines
 from overworld.level.draft import Draft
 from overworld.level.kinds import with_kinds
@@ -50,6 +51,9 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     too_deep = refusal(
         f"nested deeper than the limit of {limits.NESTING}", "Flatten it.", file=path
     )
+    if text.count("[") + text.count("{") > limits.ELEMENTS:
+        cause = f"the file has more tables and lists than the limit of {limits.ELEMENTS:,}"
+        raise refusal(cause, "Split it into several.", file=path)
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
@@ -78,10 +82,10 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 def with_includes(draft: Draft) -> Draft:
     """The draft together with what it takes from other files."""
     key = key_like("tiled", draft.tables)
-    if key is None:
-        return draft
     try:
-        return _with_tiled_map(draft, key)
+        if key is not None:
+            draft = _with_tiled_map(draft, key)
+        return with_borrowed_minds(draft)
     except Invalid as error:
         raise OverworldError(*problems_in(draft, error.faults)) from None
 
@@ -97,7 +101,7 @@ def _with_tiled_map(draft: Draft, key: str) -> Draft:
     included = tiled.read(
         map_path(draft.file.parent if draft.file else Path(), rules.file),
         rules,
-        kinds=_kind_types(draft.tables),
+        kinds=kind_types(draft.tables),
         tile_size=ground.tile_size,
         y_up=ground.y_up,
     )
@@ -115,7 +119,7 @@ def _with_tiled_map(draft: Draft, key: str) -> Draft:
     return Draft(tables, draft.file, included.terrain, locate, [*draft.notes, *included.notes])
 
 
-def _kind_types(tables: Mapping[str, Any]) -> dict[str, str | None]:
+def kind_types(tables: Mapping[str, Any]) -> dict[str, str | None]:
     """Each kind's entity type. What is malformed is left for the level to report."""
     kinds = tables.get(key_like("kinds", tables) or "kinds")
     if not isinstance(kinds, Mapping) or not all(isinstance(k, Mapping) for k in kinds.values()):

@@ -1,0 +1,25 @@
+"""NpcThinkParam, the table that sets the senses and the leash of the Souls games' enemies."""
+
+from overworld.formats.thinkparam.edits import Change, with_cells, with_rows
+from overworld.formats.thinkparam.files import SUFFIXES, encoded, read_table
+from overworld.formats.thinkparam.levels import arena, toml_text
+from overworld.formats.thinkparam.meaning import Assumptions, caveats, effects, mind_of, oddities
+from overworld.formats.thinkparam.table import Row, Table
+
+__all__ = [
+    "SUFFIXES",
+    "Assumptions",
+    "Change",
+    "Row",
+    "Table",
+    "arena",
+    "caveats",
+    "effects",
+    "encoded",
+    "mind_of",
+    "oddities",
+    "read_table",
+    "toml_text",
+    "with_cells",
+    "with_rows",
+]

@@ -1,0 +1,74 @@
+"""Reads a table from any file that holds one, and gives the bytes of a file to write."""
+
+import codecs
+from pathlib import Path
+
+from overworld.core.errors import refusal
+from overworld.core.files import decode_text, read_bytes
+from overworld.formats.thinkparam import archives, param, sheets, witchy
+from overworld.formats.thinkparam.games import Game
+from overworld.formats.thinkparam.table import Table
+
+GAME_SUFFIXES = (".param", ".parambnd", ".dcx")
+TEXT_SUFFIXES = (".csv", ".tsv", ".xml")
+_ENCRYPTED_SUFFIXES = (".bin", ".bdt")
+SUFFIXES = (*GAME_SUFFIXES, *TEXT_SUFFIXES, *_ENCRYPTED_SUFFIXES)
+
+
+def read_table(path: Path, game: Game | None = None) -> Table:
+    """The content tells the format. Only exported text can need to be told its game."""
+    data = read_bytes(path)
+    if not data.strip():
+        raise refusal("the file is empty", "Export or copy it again.", file=path)
+    suffix = path.suffix.lower()
+    if archives.is_compressed(data) or archives.is_binder(data) or _is_param(data):
+        found = _opened(data, path)[2]
+        if game not in (None, found.game):
+            cause = f"this table is from {found.game.title}"
+            raise refusal(cause, "Do not name another game.", file=path)
+        columns = tuple(field.name for field in found.game.fields)
+        return Table(path, found.game, columns, found.rows(), data)
+    if suffix in _ENCRYPTED_SUFFIXES:
+        raise refusal("this archive is encrypted", param.EXPORT_A_CSV, file=path)
+    if suffix in GAME_SUFFIXES:
+        cause = "this is not a table or an archive that we know, or it is encrypted"
+        raise refusal(cause, archives.UNPACK_IT, file=path)
+    text = decode_text(data, path)
+    reader = witchy.read_xml if text.lstrip().startswith("<") else sheets.read_csv
+    return reader(text, path, game)
+
+
+def encoded(table: Table, path: Path, *, bom: bool = False) -> bytes:
+    """The table as the kind of file that `path` names. `bom` marks a CSV as UTF-8."""
+    suffix = path.suffix.lower()
+    if suffix == ".csv":
+        return (codecs.BOM_UTF8 if bom else b"") + sheets.csv_text(table).encode()
+    if suffix not in GAME_SUFFIXES:
+        fix = "End the name in .csv, .toml, .param, .parambnd or .dcx."
+        raise refusal("think params cannot be written as this kind of file", fix, file=path)
+    if table.original is None:
+        cause = "a game's file is written as an edited copy of the original"
+        raise refusal(cause, "Name the original with --base.", file=path)
+    plain, binder, found = _opened(table.original, table.file)
+    data = found.rewritten(table.rows)
+    if suffix == ".param":
+        return data
+    if binder is not None:
+        data = binder.with_table(data)
+    if suffix == ".parambnd" and binder is not None:
+        return data
+    if suffix == ".dcx" and archives.is_compressed(table.original):
+        return table.original if data == plain else archives.compressed_like(table.original, data)
+    cause = f"{table.file.name} is no {suffix} archive, so there is none to copy"
+    raise refusal(cause, "Write a .param, or start from the game's archive.", file=path)
+
+
+def _is_param(data: bytes) -> bool:
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return param.is_param(data) and (not is_utf16 or b"_PARAM" in data)
+
+
+def _opened(data: bytes, path: Path) -> tuple[bytes, archives.Binder | None, param.Param]:
+    plain = archives.decompressed(data, path) if archives.is_compressed(data) else data
+    binder = archives.Binder(plain, path) if archives.is_binder(plain) else None
+    return plain, binder, param.Param(binder.table if binder else plain, path)

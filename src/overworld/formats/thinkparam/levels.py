@@ -1,0 +1,102 @@
+"""Rows as levels: an arena to try one in, and kinds in TOML."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from overworld.core.errors import Problem
+from overworld.formats.thinkparam.cells import text_of
+from overworld.formats.thinkparam.files import read_table
+from overworld.formats.thinkparam.games import Game
+from overworld.formats.thinkparam.meaning import Assumptions, caveats, effects, mind_of, oddities
+from overworld.formats.thinkparam.table import Row, Table
+from overworld.level.draft import Draft
+
+_WIDTH, _HEIGHT = 49, 29
+_PILLAR_COLUMNS, _PILLAR_ROWS = (8, 18, 28, 38), (6, 11, 16, 21)
+_PILLAR_SIZE = 2
+_GUARD_AT, _PLAYER_AT = (34.5, 14.5), (2.5, 14.5)
+
+
+def arena(
+    source: Path | Table,
+    row: int | Row | None = None,
+    assumptions: Assumptions | None = None,
+    game: Game | None = None,
+) -> Draft:
+    """A hall of pillars, with a `guard` who looks down the aisle at the player, 32 m off.
+
+    Without a row, it takes the table's first.
+    """
+    table = source if isinstance(source, Table) else read_table(Path(source), game)
+    if row is None:
+        row = table.rows[0] if table.rows else 0
+    row = row if isinstance(row, Row) else table.row(row)
+    assumptions = assumptions or Assumptions()
+    guard = {
+        "name": "guard",
+        "type": "enemy",
+        "at": _GUARD_AT,
+        "facing": "left",
+        "mind": mind_of(table, row, assumptions),
+        "props": {"row": row.id, "row_name": row.name},
+    }
+    tables = {"map": _hall(), "player": {"at": _PLAYER_AT, "facing": "right"}, "entity": [guard]}
+    notes = [*map(Problem, caveats(table, assumptions)), *oddities(table, row)]
+    return Draft(tables, table.file, notes=notes)
+
+
+def toml_text(table: Table, assumptions: Assumptions, only: Row | None = None) -> str:
+    """A level with a kind for each row. With `only`, it is that row's arena."""
+    lines = [f"# Think params of {table.game.title}. One tile is one metre."]
+    lines += [f"# {text[0].upper()}{text[1:]}." for text in caveats(table, assumptions)]
+    lines.append("format = 1")
+    if only is not None:
+        lines += [
+            f'map = """\n{_hall()}\n"""',
+            f"player = {_toml({'at': _PLAYER_AT, 'facing': 'right'})}",
+            f'\n[[entity]]\nname = "guard"\nkind = "row_{only.id}"',
+            f'at = {_toml(_GUARD_AT)}\nfacing = "left"',
+        ]
+    seen: Counter[int] = Counter()
+    for row in table.rows if only is None else (only,):
+        seen[row.id] += 1
+        name = f"row_{row.id}" if seen[row.id] == 1 else f"row_{row.id}_{seen[row.id]}"
+        lines += _kind(name, table, row, assumptions)
+    return "\n".join(lines) + "\n"
+
+
+def _kind(name: str, table: Table, row: Row, assumptions: Assumptions) -> Iterator[str]:
+    yield f'\n[kinds.{name}]\ntype = "enemy"'
+    yield f"props = {_toml({'row': row.id, 'row_name': row.name})}"
+    yield f"\n[kinds.{name}.mind]"
+    for effect in effects(table, row, assumptions):
+        line = f"{effect.key} = {_toml(effect.value)}"
+        stored = ", ".join(
+            f"{''.join(column.split())} {text_of(row.cells[column])}" for column in effect.columns
+        )
+        yield f"{line:<31} # {stored} {effect.stored_unit}".rstrip() if stored else line
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_toml(item)}' for key, item in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    # JSON's strings, numbers and truths are TOML's too, but for this one character.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _hall() -> str:
+    def covered(starts: tuple[int, ...]) -> set[int]:
+        return {start + step for start in starts for step in range(_PILLAR_SIZE)}
+
+    columns, rows = covered(_PILLAR_COLUMNS), covered(_PILLAR_ROWS)
+
+    def mark(x: int, y: int) -> str:
+        is_edge = x in (0, _WIDTH - 1) or y in (0, _HEIGHT - 1)
+        return "#" if is_edge or (x in columns and y in rows) else "."
+
+    return "\n".join("".join(mark(x, y) for x in range(_WIDTH)) for y in range(_HEIGHT))

@@ -1,0 +1,198 @@
+"""The .param file. It is patched and never rebuilt, so all that we do not change stays as it is."""
+
+import struct
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from overworld.core.errors import OverworldError, quoted, refusal
+from overworld.formats.thinkparam.cells import Value, text_of
+from overworld.formats.thinkparam.games import BB, DES, DS1, Field, Game
+from overworld.formats.thinkparam.table import MOST_ROWS, Row
+
+EXPORT_A_CSV = "Export NpcThinkParam as a CSV from a param editor, and use that."
+
+_TYPE = "NPC_THINK_PARAM_ST"
+_STRINGS_AT, _DATA_START_AT, _COUNT_AT, _TYPE_AT, _TYPE_OFFSET_AT = 0x00, 0x04, 0x0A, 0x0C, 0x10
+_FORMAT_AT, _SHORT_HEADER, _LONG_HEADER = 0x2C, 0x30, 0x40
+_BYTE_ORDERS = {0x00: "<", 0xFF: ">"}
+_LONG_WITH_32_BITS, _WITH_64_BITS, _TYPE_ELSEWHERE = 0x03, 0x04, 0x80
+_UTF16_NAMES = 0x01
+_LONGEST_NAME = 2048
+"""Bytes."""
+
+
+class _Entry(NamedTuple):
+    id: int
+    spare: bytes
+    data_at: int
+    name_at: int
+
+
+def is_param(data: bytes) -> bool:
+    if len(data) < _SHORT_HEADER or data[_FORMAT_AT] not in _BYTE_ORDERS:
+        return False
+    is_typed = data[_TYPE_AT:_FORMAT_AT].partition(b"\0")[0].replace(b"_", b"").isalnum()
+    return is_typed or bool(data[_FORMAT_AT + 1] & _TYPE_ELSEWHERE)
+
+
+class Param:
+    def __init__(self, data: bytes, file: Path) -> None:
+        self._data, self._file = data, file
+        if not is_param(data):
+            raise self._damaged("it has no .param header")
+        mark, flags, text_flags = data[_FORMAT_AT : _FORMAT_AT + 3]
+        self._order, self._flags = _BYTE_ORDERS[mark], flags
+        utf16 = "utf-16-be" if self._order == ">" else "utf-16-le"
+        self._encoding = utf16 if text_flags & _UTF16_NAMES else "cp932"
+        self._is_wide = bool(flags & _WITH_64_BITS)
+        is_long = self._is_wide or flags & _LONG_WITH_32_BITS == _LONG_WITH_32_BITS
+        self._entries_at = _LONG_HEADER if is_long else _SHORT_HEADER
+        self._entry = struct.Struct(self._order + ("i4sQQ" if self._is_wide else "i0sII"))
+        self._check_type()
+        self._entries_end = self._entries_at + self._number("H", _COUNT_AT) * self._entry.size
+        if self._entries_end > len(data):
+            raise self._damaged("it ends within its list of rows")
+        listed = data[self._entries_at : self._entries_end]
+        self._entries = [_Entry(*entry) for entry in self._entry.iter_unpack(listed)]
+        self.game = self._game()
+        for entry in self._entries:
+            if not self._entries_end <= entry.data_at <= len(data) - self.game.row_size:
+                raise self._damaged(f"row {entry.id} lies outside it")
+
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(
+            Row(entry.id, self._name(entry), self._cells(entry), slot)
+            for slot, entry in enumerate(self._entries)
+        )
+
+    def rewritten(self, rows: Sequence[Row]) -> bytes:
+        """The file with these rows, which are its own, edited, and perhaps new ones."""
+        if len(rows) > MOST_ROWS:
+            raise refusal(f"a .param holds at most {MOST_ROWS:,} rows", "Add fewer.")
+        size, added = self.game.row_size, len(rows) - len(self._entries)
+        out = self._with_room(added)
+        start = self._data_span()[0] + added * self._entry.size
+        for place, row in enumerate(rows):
+            old = None if row.slot is None else self._entries[row.slot]
+            data_at = old.data_at if old and not added else start + place * size
+            out[data_at : data_at + size] = self._packed(row, old)
+            name_at = old.name_at + added * (size + self._entry.size) if old and old.name_at else 0
+            if row.name != (self._name(old) if old else ""):
+                # Rows may share a name, so a new one never takes the old one's place.
+                out += bytes(len(out) % 2)
+                name_at = len(out)
+                out += self._encoded_name(row)
+            entry = row.id, old.spare if old else b"", data_at, name_at
+            self._entry.pack_into(out, self._entries_at + place * self._entry.size, *entry)
+        return bytes(out)
+
+    def _with_room(self, added: int) -> bytearray:
+        """A copy with blanks for so many more rows, and a header that allows for them."""
+        if not added:
+            return bytearray(self._data)
+        (start, end), data = self._data_span(), self._data
+        if end - start != len(self._entries) * self.game.row_size or any(
+            0 < entry.name_at < end for entry in self._entries
+        ):
+            cause = "rows cannot be added, as the table is not laid out as the games do it"
+            raise refusal(cause, "Save it from a param editor first.", file=self._file)
+        listed, stored = added * self._entry.size, added * self.game.row_size
+        head, body = data[: self._entries_end], data[self._entries_end : end]
+        out = bytearray(head + bytes(listed) + body + bytes(stored) + data[end:])
+        shifts = [("H", _COUNT_AT, added), ("I", _STRINGS_AT, listed + stored)]
+        if self._entries_at == _SHORT_HEADER:
+            shifts.append(("H", _DATA_START_AT, listed))
+        else:
+            shifts.append(("Q" if self._is_wide else "I", _SHORT_HEADER, listed))
+        if self._flags & _TYPE_ELSEWHERE:
+            shifts.append(("Q", _TYPE_OFFSET_AT, listed + stored))
+        for code, at, shift in shifts:
+            number = (self._number(code, at) + shift) % (1 << 8 * struct.calcsize(code))
+            struct.pack_into(self._order + code, out, at, number)
+        return out
+
+    def _data_span(self) -> tuple[int, int]:
+        places = [entry.data_at for entry in self._entries]
+        if not places:
+            return self._entries_end, self._entries_end
+        return min(places), max(places) + self.game.row_size
+
+    def _check_type(self) -> None:
+        at = self._number("Q", _TYPE_OFFSET_AT) if self._flags & _TYPE_ELSEWHERE else _TYPE_AT
+        name = self._data[at : at + _FORMAT_AT - _TYPE_AT].partition(b"\0")[0].decode("latin-1")
+        if name.strip() != _TYPE:
+            cause = f"this table is {quoted(name)}, not think params"
+            raise refusal(cause, "Use NpcThinkParam.param.", file=self._file)
+
+    def _game(self) -> Game:
+        """The header does not name it, but the size of a row does."""
+        places = sorted(entry.data_at for entry in self._entries)
+        size = min((after - before for before, after in pairwise(places)), default=None)
+        if size is None and not self._flags & _TYPE_ELSEWHERE:
+            return DES if self._order == ">" else BB if self._is_wide else DS1
+        for game in (DES, DS1, BB):
+            if (game.row_size, game.byte_order) == (size, self._order):
+                return game
+        rows = "its rows" if size is None else f"its rows of {size} bytes"
+        cause = f"{rows} are not those of Demon's Souls, Dark Souls or Bloodborne"
+        raise refusal(cause, EXPORT_A_CSV, file=self._file)
+
+    def _number(self, code: str, at: int) -> int:
+        return int(struct.unpack_from(self._order + code, self._data, at)[0])
+
+    def _cells(self, entry: _Entry) -> dict[str, Value]:
+        return {field.name: self._cell(entry, field) for field in self.game.fields}
+
+    def _cell(self, entry: _Entry, field: Field) -> Value:
+        at = entry.data_at + field.offset
+        if field.bits:
+            return self._data[at] >> field.shift & field.span[-1]
+        value: Value = struct.unpack_from(self._order + field.code, self._data, at)[0]
+        return value
+
+    def _packed(self, row: Row, old: _Entry | None) -> bytearray:
+        size = self.game.row_size
+        out = bytearray(self._data[old.data_at : old.data_at + size] if old else bytes(size))
+        for field in self.game.fields:
+            value = row.cells.get(field.name)
+            if value is None or (old and _is_same(value, self._cell(old, field))):
+                continue
+            if field.bits:
+                others = out[field.offset] & ~(field.span[-1] << field.shift)
+                value = others | int(value) << field.shift
+            struct.pack_into(self._order + field.code, out, field.offset, value)
+        return out
+
+    def _name(self, entry: _Entry) -> str:
+        if not entry.name_at:
+            return ""
+        raw = self._data[entry.name_at : entry.name_at + _LONGEST_NAME]
+        nul = "\0".encode(self._encoding)
+        end = raw.find(nul)
+        while end > 0 and end % len(nul):
+            end = raw.find(nul, end + 1)
+        if end < 0:
+            raise self._damaged(f"the name of row {entry.id} has no end")
+        return raw[:end].decode(self._encoding, "replace")
+
+    def _encoded_name(self, row: Row) -> bytes:
+        try:
+            raw = f"{row.name}\0".encode(self._encoding)
+        except UnicodeEncodeError as error:
+            cause = f"{self.game.title} cannot store {quoted(row.name[error.start])} in a name"
+            fix = "Use ASCII or Japanese letters."
+            raise refusal(cause, fix, file=self._file, key=f"row {row.id}") from None
+        if len(raw) > _LONGEST_NAME or "\0" in row.name:
+            cause = f"the name is over the limit of {_LONGEST_NAME} bytes, or holds a NUL"
+            raise refusal(cause, "Shorten it.", file=self._file, key=f"row {row.id}")
+        return raw
+
+    def _damaged(self, cause: str) -> OverworldError:
+        return refusal(f"the table is damaged: {cause}", "Extract it again.", file=self._file)
+
+
+def _is_same(one: Value, other: Value) -> bool:
+    # Packing a NaN again could change its bits.
+    return one == other or text_of(one) == text_of(other)

@@ -1,0 +1,147 @@
+"""CSV, as the param editors export it and as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from overworld.core.errors import quoted, refusal
+from overworld.core.shapes import Invalid, folded
+from overworld.formats.thinkparam.cells import Value, number_of, text_of, value_of
+from overworld.formats.thinkparam.games import Field, Game, game_with
+from overworld.formats.thinkparam.table import MOST_ROWS, Row, Table
+
+SEPARATORS = ",;\t#|"
+Record = tuple[int | None, Sequence[str | None]]
+"""A line's number and its cells. None is a cell that was left out."""
+
+_MOST_COLUMNS = 1000
+_ID_NAMES, _NAME_NAMES = ("id", "rowid"), ("name", "rowname")
+_ID = Field("ID", "i", 0)
+_HEADER = re.compile(
+    rf'(?:^|[{SEPARATORS}]) *+"?(?:row[ _]?)?id"? *+(?:[{SEPARATORS}]|$)', re.I | re.MULTILINE
+)
+_NO_NAME = "null"
+# A spreadsheet would run these as formulas, or they would not read back as themselves.
+_NEEDS_GUARD = re.compile(rf"\A[\s=+\-@']|\s\Z|\A{_NO_NAME}\Z")
+
+
+def read_csv(text: str, file: Path, game: Game | None) -> Table:
+    header = _HEADER.search(text)
+    if header is None:
+        cause = "no line names the columns, beginning with ID"
+        raise refusal(cause, "Export it again with the field names as a header.", file=file)
+    if "\n~#" in text:
+        cause = "this is Yapped's verbose export, with a line to each cell"
+        raise refusal(cause, "Export it again with verbose mode off.", file=file)
+    start = text.rfind("\n", 0, header.start()) + 1
+    skipped, text = text.count("\n", 0, start), text[start:]
+    separator = max(SEPARATORS, key=text.partition("\n")[0].count)
+    try:
+        return _parsed(text, separator, True, skipped, file, game)
+    except csv.Error:
+        pass
+    try:
+        # The editors quote nothing, so a quotation mark in a name is part of it.
+        return _parsed(text, separator, False, skipped, file, game)
+    except csv.Error as error:
+        raise refusal(f"this is not valid CSV: {error}", "Export it again.", file=file) from None
+
+
+def _parsed(
+    text: str, separator: str, quotes: bool, skipped: int, file: Path, game: Game | None
+) -> Table:
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    header = [cell.strip() for cell in next(reader)]
+
+    def records() -> Iterator[Record]:
+        for cells in reader:
+            is_header = [cell.strip() for cell in cells] == header
+            if "".join(cells).strip() and not is_header:
+                yield reader.line_num + skipped, cells
+
+    return table_from(header, records(), file, game)
+
+
+def table_from(
+    header: Sequence[str], records: Iterable[Record], file: Path, game: Game | None
+) -> Table:
+    """A table from cells of text. Without a game, the columns tell which it is."""
+    places = _places(header, file)
+    id_at = next((places.pop(name) for name in _ID_NAMES if name in places), None)
+    name_at = next((places.pop(name) for name in _NAME_NAMES if name in places), None)
+    if id_at is None:
+        raise refusal("no column is named ID", "Use one separator throughout.", file=file)
+    game = game or game_with(places)
+    fields = {at: game.field(name) for name, at in places.items()}
+    names = {at: field.name if field else _unguarded(header[at]) for at, field in fields.items()}
+    named = {at for at, name in enumerate(header) if name}
+    width = max(named) + 1
+    rows: list[Row] = []
+    for line, cells in records:
+        if len(rows) == MOST_ROWS:
+            raise refusal(f"more rows than the limit of {MOST_ROWS:,}", "Split it.", file=file)
+        strays = any(cell and cell.strip() for at, cell in enumerate(cells) if at not in named)
+        if len(cells) < width or strays:
+            cause = f"the row's {len(cells)} cells do not match the {len(named)} named columns"
+            fix = "Look for a missing cell, or a separator within a name or a decimal."
+            raise refusal(cause, fix, file=file, line=line)
+        column, values = _ID.name, {}
+        try:
+            id = _id_of(cells[id_at] or "")
+            for at, column in names.items():
+                text = cells[at]
+                value = None if text is None else value_of(text, fields[at])
+                if value is not None:
+                    values[column] = _unguarded(value) if isinstance(value, str) else value
+        except Invalid as error:
+            _, cause, fix = error.faults[0]
+            raise refusal(cause, fix, file=file, line=line, key=column) from None
+        name = "" if name_at is None else cells[name_at] or ""
+        rows.append(Row(id, "" if name == _NO_NAME else _unguarded(name), values, line=line))
+    return Table(file, game, tuple(names.values()), tuple(rows))
+
+
+def _places(header: Sequence[str], file: Path) -> dict[str, int]:
+    if len(header) > _MOST_COLUMNS:
+        raise refusal(f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file)
+    places: dict[str, int] = {}
+    for at, name in enumerate(header):
+        if name and places.setdefault(folded(name), at) != at:
+            raise refusal(f"the column {quoted(name)} is there twice", "Remove one.", file=file)
+    return places
+
+
+def _id_of(text: str) -> int:
+    number = number_of(text, whole=True)
+    if not _ID.span[0] <= number <= _ID.span[-1] or number != int(number):
+        raise Invalid(f"{quoted(text)} is not a row's id", "Use a whole number of 32 bits.")
+    return int(number)
+
+
+def csv_text(table: Table) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\r\n")
+    # The editors import by position, so known fields go in the game's order.
+    order = {field.name: at for at, field in enumerate(table.game.fields)}
+    columns = sorted(table.columns, key=lambda column: order.get(column, len(order)))
+    writer.writerow(["ID", "Name", *map(_guarded, columns)])
+    for row in table.rows:
+        cells = [_guarded(row.cells.get(column, "")) for column in columns]
+        writer.writerow([row.id, _guarded(row.name), *cells])
+    return out.getvalue()
+
+
+def _guarded(value: Value) -> str:
+    return f"'{value}" if isinstance(value, str) and _NEEDS_GUARD.search(value) else text_of(value)
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NEEDS_GUARD.search(text[1:]) else text.strip()

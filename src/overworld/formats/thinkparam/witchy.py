@@ -1,0 +1,38 @@
+"""The XML into which WitchyBND unpacks a .param."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from overworld.core.errors import refusal
+from overworld.formats.thinkparam.games import Game
+from overworld.formats.thinkparam.sheets import Record, table_from
+from overworld.formats.thinkparam.table import Table
+
+_AGAIN = "Unpack NpcThinkParam.param with WitchyBND again."
+
+
+def read_xml(text: str, file: Path, game: Game | None) -> Table:
+    if "<!DOCTYPE" in text:
+        cause = "the file has a DOCTYPE, which could expand without bound"
+        raise refusal(cause, "Remove it.", file=file)
+    try:
+        root = ElementTree.fromstring(text.lstrip())
+    except ElementTree.ParseError as error:
+        raise refusal(f"this is not valid XML: {error}", _AGAIN, file=file) from None
+    defaults = {
+        field.get("name", ""): field.get("defaultValue") for field in root.iterfind("fields/field")
+    }
+    if not defaults or root.find("rows") is None:
+        raise refusal("this XML lists no fields and rows", _AGAIN, file=file)
+
+    def records() -> Iterator[Record]:
+        for row in root.iterfind("rows/row"):
+            if joined := (row.text or "").strip():
+                cells: list[str | None] = [*joined.split(",")]
+            else:
+                given = row.attrib | {cell.get("name", cell.tag): cell.text or "" for cell in row}
+                cells = [given.get(name, default) for name, default in defaults.items()]
+            yield None, [row.get("id"), row.get("name"), *cells]
+
+    return table_from(["ID", "Name", *defaults], records(), file, game)
