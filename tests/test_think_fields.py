@@ -27,13 +27,6 @@ class AlsoNorthward(Northward):
     pass
 
 
-@ow.register("think test crate")
-class Crate(ow.MapObject):
-    @property
-    def breakable(self):
-        return True
-
-
 def case(field, outcomes, **others):
     """The scene gives each outcome for its value of the field, with the other cells the same."""
 
@@ -193,9 +186,9 @@ def looks_behind_a_wall(mind):
 
 
 @case("idAttackCannotMove", {-1: [], 3000: ["3000"]}, disablePathMove=1, nose_dist=9, **NO_BATTLE)
-def blows_at_a_crate(mind):
+def blows_at_a_rock(mind):
     world, _ = start(mind, 6)
-    world.spawn(type="think test crate", at=(X + 2, Y))
+    world.spawn(type="BreakableRock", at=(X + 2, Y))
     return [event.attack for event in of_kind(run(world, 2 * SECOND), "attacked")][:1]
 
 
