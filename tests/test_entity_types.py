@@ -43,8 +43,9 @@ def test_what_each_type_does_with_the_same_record(alone, kind, traits):
     seen = {
         "behaves": it.direction == "up",
         "gains range": it.in_range,
-        "emoticon": it.emote == "4",
     }
+    world.player.pos = (-1, 0)  # out of range, as the key's target shows none
+    seen["emoticon"] = it.emote == "4"
     world.hit(it, "boomerang")
     seen["dazed"] = "dizzy" in it.states
     world, it = fresh()
@@ -82,7 +83,7 @@ def test_the_last_emoticon_whose_flag_is_set_shows_or_else_the_first(alone):
 
 
 def test_the_interaction_target_shows_no_emoticon(alone):
-    world, it = alone({4: "Talk", 179: "-1,2"}, dialogues=[(-1, 0, 0)])
+    world, it = alone({4: "Talk", 13: 1.5, 179: "-1,2"}, dialogues=[(-1, 0, 0)])
     run(world, 14, move=(1, 0))
     assert (world.interact_target, it.emote) == (it, None)
 

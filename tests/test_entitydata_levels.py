@@ -73,8 +73,8 @@ def test_behaviors_take_the_games_numbers(village):
     ("flags", "said"), [((), 0), (("10",), 1), (("11",), 2), (("10", "11"), 2)]
 )
 def test_the_last_line_whose_flag_is_set_is_spoken(village, flags, said):
-    spoken = [step.say for step in village["Elder"].talk if holds(step.when, Facts(*flags))]
-    assert spoken == [f"[line {said}]"]
+    lines = village["Elder"].talk[0].first
+    assert next(step.say for step in lines if holds(step.when, Facts(*flags))) == f"[line {said}]"
 
 
 def test_existence_follows_all_four_rules(tmp_path):

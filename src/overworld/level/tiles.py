@@ -49,9 +49,9 @@ class TileScripts:
         return bool(self._by_place or self._by_mark or self._by_kind)
 
     def script_at(self, column: int, line: int, terrain: Terrain) -> Script:
+        if (column, line) in self._by_place:
+            return self._by_place[column, line]
         is_drawn = 0 <= line < len(self._rows) and 0 <= column < len(self._rows[line])
-        return (
-            self._by_place.get((column, line))
-            or (is_drawn and self._by_mark.get(self._rows[line][column]))
-            or self._by_kind.get(terrain.at(column + 0.5, line + 0.5)[0], ())
-        )
+        if is_drawn and self._rows[line][column] in self._by_mark:
+            return self._by_mark[self._rows[line][column]]
+        return self._by_kind.get(terrain.at(column + 0.5, line + 0.5)[0], ())

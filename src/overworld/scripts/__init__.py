@@ -1,5 +1,5 @@
-"""The steps that scripts are written in. Importing this registers them."""
+"""The steps that scripts are written in, and the interactions. Importing this registers them."""
 
-from overworld.scripts import flow, speech
+from overworld.scripts import belongings, changes, flow, interactions, speech, staging
 
-__all__ = ["flow", "speech"]
+__all__ = ["belongings", "changes", "flow", "interactions", "speech", "staging"]

@@ -7,7 +7,11 @@ import msgspec
 from overworld.core.conditions import Condition
 from overworld.core.entity import Script, Step, compiled, register
 from overworld.core.fields import Duration, FlagName, FunctionName, ScriptName
-from overworld.core.orders import Call, If, Plan, Run, SetFlag, Wait
+from overworld.core.orders import Call, If, Order, Plan, Run, SetFlag, Wait
+from overworld.core.shapes import Invalid
+
+_MOST_ALTERNATIVES = 64
+"""Each is a branch within the one before, and saves can nest only so deep."""
 
 
 @register("set")
@@ -45,6 +49,36 @@ class IfStep(Step):
 
     def orders(self) -> Plan:
         return [If(self.if_, compiled(self.then), compiled(self.else_))]
+
+
+@register("first")
+class FirstStep(Step):
+    """Takes the first of several steps whose `when` holds, as to choose a line by flags."""
+
+    first: Script
+    """Those steps."""
+
+    def check(self) -> None:
+        if len(self.first) > _MOST_ALTERNATIVES:
+            cause = f"more steps than the limit of {_MOST_ALTERNATIVES}"
+            raise Invalid(cause, "Group them by their flags, in several `first` steps.", "first")
+
+    def orders(self) -> Plan:
+        rest: tuple[Order, ...] = ()
+        for step in reversed(self.first):
+            rest = (If(step.when, tuple(step.orders()), rest),)
+        return rest
+
+
+@register("do")
+class DoStep(Step):
+    """Several steps as one, to share a `when`."""
+
+    do: Script
+    """Those steps."""
+
+    def orders(self) -> Plan:
+        return compiled(self.do)
 
 
 @register("run")

@@ -103,6 +103,9 @@ def _claim(stage: "Stage", actor: Actor) -> Claim:
     for state in _UNUSABLE_STATES:
         if state in actor.states:
             return Claim(0, f"it is {state}")
+    interaction = actor.definition.interaction
+    if interaction is not None and not interaction.available(actor.handle, stage.game.world):
+        return Claim(0, "it has nothing to offer just now")
     if stage.level.settings.interact == "nearest":
         return _by_distance(stage, actor.row)
     return _by_overlap(stage, actor.row)
@@ -153,7 +156,10 @@ def _tiles_in_reach(stage: "Stage") -> Iterator[tuple[Tile, float]]:
             if _objection(stage, (near_x, near_y), is_underfoot, c.NOBODY) is None:
                 middle = stage.units.from_tiles(column + 0.5, line + 0.5)
                 tile = Tile(f"tile ({column}, {line})", middle, talk)
-                yield tile, _shared_area(stage, column + 0.5, line + 0.5, 0.5, 0.5)
+                if stage.level.settings.interact == "nearest":
+                    yield tile, -length(column + 0.5 - x, line + 0.5 - y)
+                else:
+                    yield tile, _shared_area(stage, column + 0.5, line + 0.5, 0.5, 0.5)
 
 
 def _shared_area(stage: "Stage", x: float, y: float, half_x: float, half_y: float) -> float:

@@ -13,7 +13,7 @@ from overworld.formats.entitydata.modifiers import modified
 from overworld.formats.entitydata.objects import object_table
 from overworld.formats.entitydata.record import LAYOUT
 from overworld.formats.entitydata.source import Source, Table, line_text, point, stated
-from overworld.formats.entitydata.talk import talk_steps
+from overworld.formats.entitydata.talk import talk_table
 from overworld.formats.entitydata.vocabulary import DEATH_TYPES
 
 _NO_TATTLE = -1
@@ -30,7 +30,7 @@ def entity_table(source: Source) -> Table:
         "persistent": False,
         "exists_when": _existence(source),
         "inside": _INSIDES.get(record.inside_id, str(record.inside_id)),
-        "talk": None if record.entity_type == "Enemy" else talk_steps(source),
+        **talk_table(source),
         "tattle": None if record.tattle_id == _NO_TATTLE else line_text(record.tattle_id),
         "death": _death(source),
         "appearance": appearance_table(record),

@@ -1,38 +1,81 @@
-"""What the interact key does to an entity, as the steps of its `talk`."""
+"""What the interact key does to an entity, as its `interaction` and the steps of its `talk`."""
 
-from typing import Any
+from collections.abc import Callable
 
+from overworld.formats.entitydata import shops
 from overworld.formats.entitydata.source import Source, Table, line_text, numbered, stated, whole
 
-_SPOKEN = ("Talk", "Check", "TalkReturnToOriginalFlip")
-_LOCKED_DOOR_EVENT = 59
+_LOCKED_DOOR_EVENT = "59"
+_STORAGE_EXPLAINED, _STORAGE_USED = "180", "349"
+_STORAGE_GREETING, _STORAGE_EXPLANATION, _HEALING_OFFER = 1, 97, 60
+_PLACEHOLDER_QUEST = "[quest]"
 
 
-def talk_steps(source: Source) -> list[Table]:
-    interaction = source.record.interaction
-    if interaction in _SPOKEN:
-        return _dialogue(source)
-    if interaction in ("Event", "LockedDoor"):
-        number = source.record.event_id if interaction == "Event" else _LOCKED_DOOR_EVENT
-        event = numbered(number)
-        return [] if event is None else [{"run": event}]
-    if interaction == "None":
-        return []
-    cause = f"the interaction {interaction} is not simulated, and only says its name"
-    source.note_once("interaction", cause)
-    return [{"say": f"[{interaction}]"}]
+def talk_table(source: Source) -> Table:
+    """The keys that make an entity usable."""
+    record = source.record
+    if record.entity_type == "Enemy" or record.interaction == "None":
+        return {}
+    if record.interaction not in _READERS:
+        source.note("interaction", f"there is no interaction {record.interaction}: it does nothing")
+        return {}
+    options = stated(_READERS[record.interaction](source))
+    return {
+        "talk": options.pop("talk", None),
+        "interaction": {"type": record.interaction, **options},
+        "use_range": record.near_range,
+    }
 
 
-def _dialogue(source: Source) -> list[Table]:
+def _dialogue(source: Source) -> Table:
     """The last entry whose flag is set, or is negative, is the one spoken."""
-    steps: list[Table] = []
-    later: list[str] = []
-    for entry in reversed(source.record.dialogues.used):
-        flag, line_id = whole(entry.x), whole(entry.y)
-        when: list[Any] = [str(flag)] if flag >= 0 else []
-        when += [{"not": other} for other in later]
-        steps.append(stated({"when": when, "say": line_text(line_id)}))
-        if flag < 0:
-            break
-        later.append(str(flag))
-    return steps
+    lines = [
+        stated({"when": numbered(whole(entry.x)), "say": line_text(whole(entry.y))})
+        for entry in reversed(source.record.dialogues.used)
+    ]
+    return {"talk": [{"first": lines}] if lines else None}
+
+
+def _quest_board(source: Source) -> Table:
+    attendant, accept_line, flag = source.data(-1, -1, -1)
+    return {
+        "quests": [_PLACEHOLDER_QUEST],
+        "accepted": [line_text(accept_line)] if accept_line >= 0 else None,
+        "open_when": numbered(flag),
+        "attendant": source.entity(attendant) if flag >= 0 else None,
+    }
+
+
+def _storage(source: Source) -> Table:
+    greeting = {
+        "if": _STORAGE_EXPLAINED,
+        "then": _common_line(_STORAGE_GREETING),
+        "else": _common_line(_STORAGE_EXPLANATION),
+    }
+    return {"talk": [greeting, {"set": [_STORAGE_EXPLAINED, _STORAGE_USED]}], "accepts": ["item:*"]}
+
+
+def _locked_door(source: Source) -> Table:
+    # Entities start afresh on each visit, so only a flag can keep it open.
+    flags = source.marks or [f"unlocked:{source.map.path.stem}:{source.name}"]
+    return {"talk": [{"run": _LOCKED_DOOR_EVENT}], "sets": flags, "vanishes": True}
+
+
+def _common_line(number: int) -> str:
+    return f"[common line {number}]"
+
+
+_READERS: dict[str, Callable[[Source], Table]] = {
+    "Talk": _dialogue,
+    "Check": _dialogue,
+    "TalkReturnToOriginalFlip": _dialogue,
+    "SavePoint": lambda source: {},
+    "Event": lambda source: {"script": numbered(source.record.event_id)},
+    "Shop": shops.shop,
+    "ShopKeeper": shops.keeper,
+    "CaravanBadge": shops.prize,
+    "QuestBoard": _quest_board,
+    "StorageAnt": _storage,
+    "VenusHeal": lambda source: {"question": _common_line(_HEALING_OFFER)},
+    "LockedDoor": _locked_door,
+}

@@ -1,0 +1,191 @@
+"""Steps that change the world, and one that tells the game something."""
+
+import copy
+from typing import Annotated, Any
+
+import msgspec
+
+from overworld.core import shapes
+from overworld.core.entity import Step, register
+from overworld.core.events import Event
+from overworld.core.fields import Factor, MapName, Place
+from overworld.core.orders import Call, Plan, Wait
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import FRAME_SECONDS
+from overworld.scripts.cast import NameOrOwner, SavedPlace, located, performer, saved
+
+
+class Signaled(Event, frozen=True):
+    """The entity's script has something for the game to perform, such as an ending."""
+
+    signal: str
+    details: dict[str, Any]
+
+
+@register("turn_on")
+class TurnOnStep(Step):
+    """Switches objects on."""
+
+    turn_on: tuple[NameOrOwner, ...]
+    """An entity, or several."""
+
+    def orders(self) -> Plan:
+        return [Call("step.switch", {"who": who, "on": True}) for who in self.turn_on]
+
+
+@register("turn_off")
+class TurnOffStep(Step):
+    """Switches objects off."""
+
+    turn_off: tuple[NameOrOwner, ...]
+    """An entity, or several."""
+
+    def orders(self) -> Plan:
+        return [Call("step.switch", {"who": who, "on": False}) for who in self.turn_off]
+
+
+@register("step.switch")
+def _switch(owner: Me | None, world: Scene, who: str | bool, on: bool) -> None:
+    if entity := performer(who, owner, world):
+        entity.on = on
+
+
+@register("remove")
+class RemoveStep(Step):
+    """Takes entities out for good."""
+
+    remove: tuple[NameOrOwner, ...]
+    """An entity, or several."""
+
+    def orders(self) -> Plan:
+        return [Call("step.remove", {"who": who}) for who in self.remove]
+
+
+@register("step.remove")
+def _remove(owner: Me | None, world: Scene, who: str | bool) -> None:
+    if entity := performer(who, owner, world):
+        world.remove(entity)
+
+
+@register("kill")
+class KillStep(Step):
+    """Plays the deaths of entities."""
+
+    kill: tuple[NameOrOwner, ...]
+    """An entity, or several."""
+
+    def orders(self) -> Plan:
+        return [Call("step.kill", {"who": who}) for who in self.kill]
+
+
+@register("step.kill")
+def _kill(owner: Me | None, world: Scene, who: str | bool) -> None:
+    if entity := performer(who, owner, world):
+        world.kill(entity)
+
+
+@register("spawn")
+class SpawnStep(Step):
+    """Adds an entity."""
+
+    spawn: Annotated[str, shapes.Name("kind")]
+    """Its kind."""
+    at: Place
+    """A point, or the entity that stands there."""
+    name: str | None = None
+    """Left out, it is named after its kind."""
+
+    def orders(self) -> Plan:
+        name = self.name or self.spawn
+        return [Call("step.spawn", {"kind": self.spawn, "name": name, "at": saved(self.at)})]
+
+
+@register("step.spawn")
+def _spawn(owner: Me | None, world: Scene, kind: str, name: str, at: SavedPlace) -> None:
+    if point := located(at, world):
+        height = {"z": world[at].z} if isinstance(at, str) else {}
+        world.spawn(name, kind=kind, at=point, **height)
+
+
+@register("go")
+class GoStep(Step):
+    """Takes the player to another map, which ends the script."""
+
+    go: MapName
+    """The other map's file, relative to this level's."""
+    arrive: str | None = None
+    """The entity there to arrive at. Left out, it is that map's player spot."""
+    on_arrival: str | None = None
+    """A script of that map to run."""
+
+    def orders(self) -> Plan:
+        # The first wait puts the change inside a frame, so that no save can fall between the step
+        # and the journey. The second keeps later steps from running on the map that is left.
+        journey = {"to": self.go, "arrive": self.arrive, "script": self.on_arrival}
+        return [Wait(FRAME_SECONDS), Call("step.go", journey), Wait(FRAME_SECONDS)]
+
+
+@register("step.go")
+def _go(owner: Me | None, world: Scene, to: str, arrive: str | None, script: str | None) -> None:
+    world.change_map(to, arrive, then=[Call("step.arrive", {"script": script})] if script else ())
+
+
+@register("step.arrive")
+def _arrive(player: Me, world: Scene, script: str) -> None:
+    world.run_script(script)
+
+
+@register("noise")
+class NoiseStep(Step):
+    """Makes a noise, which minds can hear."""
+
+    noise: Place
+    """A point, or the entity that stands there."""
+    loudness: Factor = 1.0
+    """An ordinary noise has 1."""
+
+    def orders(self) -> Plan:
+        return [Call("step.noise", {"at": saved(self.noise), "loudness": self.loudness})]
+
+
+@register("step.noise")
+def _noise(owner: Me | None, world: Scene, at: SavedPlace, loudness: float) -> None:
+    if point := located(at, world):
+        world.noise(point, loudness)
+
+
+@register("respawn_at")
+class RespawnStep(Step):
+    """Sets where the player comes back after a fall."""
+
+    respawn_at: Place
+    """A point, or the entity that stands there."""
+
+    def orders(self) -> Plan:
+        return [Call("step.respawn_at", {"at": saved(self.respawn_at)})]
+
+
+@register("step.respawn_at")
+def _respawn_at(owner: Me | None, world: Scene, at: SavedPlace) -> None:
+    if point := located(at, world):
+        world.player.home = point
+        if isinstance(at, str):
+            world.player.home_z = world[at].z
+
+
+@register("signal")
+class SignalStep(Step):
+    """Sends the game a `signaled` event."""
+
+    signal: str
+    """What to tell it, such as `ending`."""
+    with_: dict[str, Any] = msgspec.field(default_factory=dict)
+    """The event's `details`."""
+
+    def orders(self) -> Plan:
+        return [Call("step.signal", {"signal": self.signal, "details": self.with_})]
+
+
+@register("step.signal")
+def _signal(owner: Me | None, world: Scene, signal: str, details: dict[str, Any]) -> None:
+    world.emit(Signaled(owner.name if owner else None, world.frame, signal, copy.deepcopy(details)))

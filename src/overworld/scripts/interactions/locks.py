@@ -1,0 +1,53 @@
+"""Locks, which take a key."""
+
+from overworld.core.entity import Script, compiled, register
+from overworld.core.fields import Count, FlagName
+from overworld.core.orders import Plan
+from overworld.core.protocols import Me, Scene
+from overworld.scripts.belongings import gain
+from overworld.scripts.interactions.service import Service, line
+
+
+@register("lock", "LockedDoor")
+class Lock(Service):
+    """Opens once, for a key. A `door` that has one opens with it."""
+
+    prompt: str | None = "check"
+    key: str = "key"
+    """The item that opens it."""
+    count: Count = 1
+    """How many it needs."""
+    keeps_key: bool = False
+    """The player does not lose them."""
+    sets: tuple[FlagName, ...] = ()
+    """The flags that opening it sets. It starts open if they are all set."""
+    vanishes: bool = False
+    """Its entity is removed once it is open."""
+    locked: Script = line("It is locked.")
+    """The steps for a player without the key."""
+    then: Script = ()
+    """The steps after it opens."""
+
+    def available(self, me: Me, world: Scene) -> bool:
+        return not me.memory.get("unlocked")
+
+    def start(self, me: Me, world: Scene) -> None:
+        if self.sets and world.holds(self.sets):
+            self._open(me, world)
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        if not self.available(me, world):
+            return ()
+        if world.inventory[self.key] < self.count:
+            return compiled(self.locked)
+        for flag in self.sets:
+            world.flags[flag] = True
+        self._open(me, world)
+        return [gain(self.key, 0 if self.keeps_key else -self.count), *compiled(self.then)]
+
+    def _open(self, me: Me, world: Scene) -> None:
+        me.memory["unlocked"] = True
+        if self.vanishes:
+            world.remove(me)
+        else:
+            me.definition.rewire(me, world)

@@ -1,0 +1,71 @@
+"""Boards that hand out quests."""
+
+from overworld.core.conditions import ALWAYS, Condition
+from overworld.core.definition import Definition
+from overworld.core.entity import Script, compiled, register
+from overworld.core.fields import EntityName
+from overworld.core.orders import Choice, Option, Plan, SetFlag
+from overworld.core.protocols import Me, Scene
+from overworld.scripts.interactions.service import Offer, line, turn_to
+
+
+class Quest(Definition):
+    """A notice on a board. Taking it sets the flag `quest:NAME`."""
+
+    shorthand = "name"
+
+    name: str
+    """What the board lists."""
+    text: str | None = None
+    """What is asked before it is taken. Left out, it is taken at once."""
+    when: Condition = ALWAYS
+    """It is posted only while this holds."""
+    then: Script = ()
+    """The steps after it is taken."""
+
+    @property
+    def flag(self) -> str:
+        return f"quest:{self.name}"
+
+
+@register("quest_board")
+class QuestBoard(Offer):
+    """Lists the quests that are posted and not yet taken."""
+
+    prompt: str | None = "check"
+    quests: tuple[Quest, ...] = ()
+    """The notices."""
+    question: str = "Which quest?"
+    """The line over the list."""
+    leave: str = "Leave"
+    """The last answer in it."""
+    accepted: Script = ()
+    """The steps after any quest is taken."""
+    empty: Script = line("Nothing is posted.")
+    """The steps for when there is none to take."""
+    open_when: Condition = ALWAYS
+    """It can be read only while this holds."""
+    attendant: EntityName | None = None
+    """Whom the player uses instead until then. Left out, the board is empty."""
+
+    def use(self, me: Me, world: Scene) -> None:
+        name = None if world.holds(self.open_when) else self.attendant
+        # Two shut boards could send the player back and forth without end.
+        if name and name in world and type(world[name].definition.interaction) is not type(self):
+            world.interact(name)
+        else:
+            super().use(me, world)
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        posted = [
+            Option(quest.name, (*self._taking(quest), turn_to("again")))
+            for quest in self.quests
+            if world.holds([self.open_when, quest.when, {"not": quest.flag}])
+        ]
+        if not posted:
+            return () if name else compiled(self.empty)
+        return [Choice(self.question, (*posted, Option(self.leave)))]
+
+    def _taking(self, quest: Quest) -> Plan:
+        taken: Plan = [SetFlag(quest.flag), *compiled(self.accepted), *compiled(quest.then)]
+        return taken if quest.text is None else [self.asking(quest.text, taken)]

@@ -1,0 +1,54 @@
+"""Places to save the game and to be healed."""
+
+from overworld.core.entity import Script, compiled, register
+from overworld.core.events import Healed, SaveRequested
+from overworld.core.fields import Count, Point
+from overworld.core.orders import Call, If, Plan
+from overworld.core.protocols import Me, Scene
+from overworld.scripts.belongings import gain
+from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
+
+
+@register("save", "SavePoint")
+class Save(Offer):
+    """Offers to save. The game does so on `save_requested`, when the conversation is over."""
+
+    question: str = "Save the game?"
+    """What it asks."""
+    resume_at: Point | None = None
+    """Where play should go on from. Left out, it is where the player stands."""
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        if not name:
+            return [self.asking(self.question, [turn_to("save")])]
+        at = self.resume_at or world.player.pos
+        z = world.player.z if self.resume_at is None else world.terrain_at(at)[1]
+        world.emit(SaveRequested(me.name, world.frame, at, z))
+        return ()
+
+
+@register("heal", "VenusHeal")
+class Heal(Offer):
+    """Offers to heal the player, which the game does on `healed`."""
+
+    question: str = "Rest a while?"
+    """What it asks. `{price}` and `{currency}` are filled in."""
+    price: Count = 0
+    """What it costs."""
+    currency: str = MONEY
+    """The item that pays."""
+    then: Script = ()
+    """The steps after healing."""
+    cannot_afford: Script = line("You cannot afford that.")
+    """The steps for a player who has too little."""
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        cure = (gain(self.currency, -self.price), Call("heal.cure"), *compiled(self.then))
+        paying = If(owning(self.currency, self.price), cure, compiled(self.cannot_afford))
+        question = filled(self.question, price=self.price, currency=self.currency)
+        return [self.asking(question, [paying])]
+
+
+@register("heal.cure")
+def _cure(me: Me, world: Scene) -> None:
+    world.emit(Healed(me.name, world.frame))

@@ -1,0 +1,58 @@
+"""What the interactions that hold a conversation share."""
+
+import re
+
+from overworld.core.conditions import Is, Test
+from overworld.core.entity import Interaction, Script, compiled, register
+from overworld.core.orders import Call, Choice, Option, Order, Plan
+from overworld.core.protocols import Me, Scene
+from overworld.scripts.speech import SayStep
+
+MONEY = "money"
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+class Service(Interaction):
+    """Runs its entity's `talk`, and then pages of dialogue that are made as they are reached."""
+
+    def use(self, me: Me, world: Scene) -> None:
+        world.run_script([*compiled(me.definition.talk), turn_to()], me)
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        """The orders of one page. The first has no name."""
+        raise NotImplementedError(f"{type(self).__name__} needs a page(self, me, world, name)")
+
+
+class Offer(Service):
+    """A service that asks before it acts."""
+
+    yes: str = "Yes"
+    """The answer that accepts."""
+    no: str = "No"
+    """The answer that declines."""
+
+    def asking(self, question: str, then: Plan, speaker: str | None = None) -> Order:
+        return Choice(question, (Option(self.yes, tuple(then)), Option(self.no)), speaker)
+
+
+def turn_to(page: str = "") -> Call:
+    return Call("service.page", {"name": page})
+
+
+@register("service.page")
+def _page(me: Me, world: Scene, name: str) -> Plan:
+    service = me.definition.interaction if me.exists else None
+    return service.page(me, world, name) if isinstance(service, Service) else ()
+
+
+def line(text: str) -> Script:
+    return (SayStep(say=text),)
+
+
+def filled(text: str, **values: object) -> str:
+    """The text with each `{name}` replaced. Other braces are the author's own, and stay."""
+    return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), text)
+
+
+def owning(item: str, count: int = 1) -> Test:
+    return Is(("has", item), count)

@@ -1,0 +1,205 @@
+"""Shops: a keeper's menu, and goods on shelves."""
+
+import math
+from typing import Any
+
+from overworld.core.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, Test
+from overworld.core.definition import Definition
+from overworld.core.entity import Script, compiled, register
+from overworld.core.fields import Count, Distance, EntityName, Factor, Height, Point
+from overworld.core.orders import Call, Choice, If, Option, Order, Plan, Say, SetFlag
+from overworld.core.protocols import Me, Scene
+from overworld.scripts.belongings import carry_limit, gain
+from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
+
+_PRICE_DIGITS = 6
+"""10 times 1.1 is a hair over 11 in floating point, and must not round up to 12."""
+
+
+class Ware(Definition):
+    """Something for sale."""
+
+    item: str
+    """Its name in the inventory."""
+    price: Count
+    """What it costs, before the seller's `price_factor`."""
+    count: Count = 1
+    """How many the player gets for that."""
+    unique: bool = False
+    """It is sold once, which sets the flag `sold:ITEM`, and never to a player who owns it."""
+    when: Condition = ALWAYS
+    """It is for sale only while this holds."""
+    then: Script = ()
+    """The steps after it is bought."""
+    at: Point | None = None
+    """Where a `shop` puts it on a shelf."""
+    z: Height | None = None
+    """The height of that shelf."""
+
+    @property
+    def sold_flag(self) -> str:
+        return f"sold:{self.item}"
+
+    @property
+    def unsold(self) -> Test:
+        if not self.unique:
+            return ALWAYS
+        return AllOf((Not(owning(self.item)), Not(Is(("flag", self.sold_flag)))))
+
+    @property
+    def in_stock(self) -> Test:
+        return AllOf((self.when, self.unsold))
+
+
+class Seller(Offer):
+    """The options of all that sell. Texts fill in {item}, {count}, {price} and {currency}."""
+
+    goods: tuple[Ware, ...] = ()
+    """What it sells."""
+    currency: str = MONEY
+    """The item that pays."""
+    price_factor: Factor = 1.0
+    """Multiplies every price, which is then rounded up."""
+    offer: str = "Buy {item} for {price} {currency}?"
+    """What is asked at a shelf."""
+    thanks: Script = line("Thank you!")
+    """The steps after a sale."""
+    cannot_afford: Script = line("You cannot afford that.")
+    """The steps for a player who has too little."""
+    no_room: Script = line("You cannot carry any more.")
+    """The steps for a player who is at the item's carry limit."""
+
+    def price_of(self, ware: Ware) -> int:
+        return math.ceil(round(ware.price * self.price_factor, _PRICE_DIGITS))
+
+    def worded(self, text: str, ware: Ware) -> str:
+        price = self.price_of(ware)
+        return filled(text, item=ware.item, count=ware.count, price=price, currency=self.currency)
+
+    def saying(self, script: Script) -> tuple[Order, ...]:
+        return compiled(script)
+
+    def sale(self, ware: Ware, world: Scene, tidying: Plan = ()) -> Order:
+        """Everything is tested on the answer, as the game may change it while the offer shows."""
+        price, limit = self.price_of(ware), carry_limit(world, ware.item)
+        is_full = NEVER if limit is None else owning(ware.item, limit - ware.count + 1)
+        deal = (
+            gain(self.currency, -price),
+            gain(ware.item, ware.count),
+            *([SetFlag(ware.sold_flag), *tidying] if ware.unique else ()),
+            *self.saying(self.thanks),
+            *self.saying(ware.then),
+        )
+        carrying = If(is_full, self.saying(self.no_room), deal)
+        paying = If(owning(self.currency, price), (carrying,), self.saying(self.cannot_afford))
+        return If(ware.in_stock, (paying,))
+
+
+@register("shelf", "CaravanBadge")
+class Shelf(Seller):
+    """Offers the first of its goods that is in stock. Its entity goes when all are sold."""
+
+    prompt: str | None = "check"
+    seller: EntityName | None = None
+    """Who speaks. Left out, it is the entity itself."""
+
+    def available(self, me: Me, world: Scene) -> bool:
+        return self._on_show(world) is not None
+
+    def start(self, me: Me, world: Scene) -> None:
+        if self.goods and not any(world.holds(ware.unsold) for ware in self.goods):
+            world.remove(me)
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        if name == "tidy":
+            self.start(me, world)
+        elif ware := self._on_show(world):
+            sale = self.sale(ware, world, [turn_to("tidy")])
+            return [self.asking(self.worded(self.offer, ware), [sale], self.seller)]
+        return ()
+
+    def saying(self, script: Script) -> tuple[Order, ...]:
+        return tuple(
+            Say(order.text, order.speaker or self.seller) if isinstance(order, Say) else order
+            for order in compiled(script)
+        )
+
+    def _on_show(self, world: Scene) -> Ware | None:
+        return next((ware for ware in self.goods if world.holds(ware.in_stock)), None)
+
+
+@register("shop_keeper")
+class ShopKeeper(Seller):
+    """Sells from a menu, until the player leaves it."""
+
+    question: str = "What would you like?"
+    """The line over the menu."""
+    label: str = "{item} ({price})"
+    """An entry in it."""
+    leave: str = "Leave"
+    """Its last answer."""
+    sold_out: Script = line("I have nothing to sell.")
+    """The steps for when nothing is in stock."""
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        menu = [
+            Option(
+                self.worded(self.label, ware),
+                (self.sale(ware, world, self.tidying(me, index)), turn_to("again")),
+            )
+            for index, ware in enumerate(self.goods)
+            if world.holds(ware.in_stock)
+        ]
+        if not menu:
+            return () if name else compiled(self.sold_out)
+        return [Choice(self.question, (*menu, Option(self.leave)))]
+
+    def tidying(self, me: Me, index: int) -> Plan:
+        """What follows the sale of a unique ware."""
+        return ()
+
+
+@register("shop")
+class Shop(ShopKeeper):
+    """A keeper whose goods also stand on shelves, as semi_npcs named `KEEPER shelf N`."""
+
+    shelf_range: Distance | None = None
+    """The `use_range` of the shelves."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        for index, ware in enumerate(self.goods):
+            name = _shelf_name(me, index)
+            if ware.at is not None and world.holds(ware.unsold) and not _is_known(name, world):
+                world.spawn(name, **self._shelf(me, ware))
+
+    def tidying(self, me: Me, index: int) -> Plan:
+        return [Call("step.remove", {"who": _shelf_name(me, index)})]
+
+    def _shelf(self, me: Me, ware: Ware) -> dict[str, Any]:
+        terms = {field: getattr(self, field) for field in Seller.__struct_fields__}
+        terms |= {"goods": (ware,), "prompt": Shelf().prompt, "seller": me.name}
+        return {
+            "type": "semi_npc",
+            "at": ware.at,
+            "z": ware.z,
+            "pinned": True,
+            "persistent": False,
+            "inside": me.definition.inside,
+            "exists_when": [me.definition.exists_when, ware.when],
+            "use_range": self.shelf_range,
+            "appearance": {"shows_item": ware.item},
+            "interaction": Shelf(**terms),
+        }
+
+
+def _shelf_name(keeper: Me, index: int) -> str:
+    return f"{keeper.name} shelf {index + 1}"
+
+
+def _is_known(name: str, world: Scene) -> bool:
+    """Unlike `in`, this counts one that waits for its `exists_when`."""
+    try:
+        world[name]
+    except KeyError:
+        return False
+    return True

@@ -1,0 +1,92 @@
+"""Storage, which keeps items for the player."""
+
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+
+from overworld.core.entity import Script, compiled, register
+from overworld.core.fields import Count
+from overworld.core.orders import Call, Choice, Option, Plan
+from overworld.core.protocols import Me, Scene
+from overworld.scripts.belongings import carry_limit
+from overworld.scripts.interactions.service import MONEY, Service, filled, line, turn_to
+
+
+@register("storage", "StorageAnt")
+class Storage(Service):
+    """Takes items in and hands them back, one at a time."""
+
+    vault: str = "main"
+    """Where they lie, in `world.memory["storage"]`. All with one vault share its contents."""
+    capacity: Count | None = None
+    """How many items it holds in all."""
+    accepts: tuple[str, ...] = ("*",)
+    """The items that it takes, where `*` stands for any text."""
+    refuses: tuple[str, ...] = (MONEY,)
+    """The exceptions."""
+    question: str = "What would you like to do?"
+    """The line over the first menu."""
+    deposit: str = "Store"
+    """The answer that lists what the player has, and the line over that list."""
+    withdraw: str = "Take"
+    """The same for what is stored."""
+    leave: str = "Leave"
+    """The last answer in each menu."""
+    label: str = "{item} ({count})"
+    """An entry in a list."""
+    full: Script = line("There is no room for that.")
+    """The steps for when the vault or the player can hold no more."""
+
+    def page(self, me: Me, world: Scene, name: str) -> Plan:
+        if name == "deposit":
+            owned = {item: count for item, count in world.inventory.items() if self._takes(item)}
+            return [self._listing(self.deposit, owned, name)]
+        if name == "withdraw":
+            return [self._listing(self.withdraw, self._contents(world), name)]
+        ways = (
+            Option(self.deposit, (turn_to("deposit"),)),
+            Option(self.withdraw, (turn_to("withdraw"),)),
+        )
+        return [Choice(self.question, (*ways, Option(self.leave)))]
+
+    def transfer(self, world: Scene, item: str, way: str) -> Plan:
+        stored = self._contents(world)
+        owned, kept = world.inventory[item], stored.get(item, 0)
+        if way == "deposit":
+            change, held, most = 1, sum(stored.values()), self.capacity
+        else:
+            change, held, most = -1, owned, carry_limit(world, item)
+        if most is not None and held >= most:
+            return compiled(self.full)
+        # The game may have changed either count while the list was showing.
+        if owned - change >= 0 and kept + change >= 0:
+            world.inventory[item] = owned - change
+            counts = sorted({**stored, item: kept + change}.items())
+            world.memory.setdefault("storage", {})[self.vault] = {i: n for i, n in counts if n}
+        return ()
+
+    def _contents(self, world: Scene) -> Mapping[str, int]:
+        contents: Mapping[str, int] = world.memory.get("storage", {}).get(self.vault, {})
+        return contents
+
+    def _takes(self, item: str) -> bool:
+        return _matches(item, self.accepts) and not _matches(item, self.refuses)
+
+    def _listing(self, title: str, counts: Mapping[str, int], way: str) -> Choice:
+        entries = (
+            Option(
+                filled(self.label, item=item, count=count),
+                (Call("storage.transfer", {"item": item, "way": way}), turn_to(way)),
+            )
+            for item, count in sorted(counts.items())
+        )
+        return Choice(title, (*entries, Option(self.leave, (turn_to(),))))
+
+
+@register("storage.transfer")
+def _transfer(me: Me, world: Scene, item: str, way: str) -> Plan:
+    storage = me.definition.interaction if me.exists else None
+    return storage.transfer(world, item, way) if isinstance(storage, Storage) else ()
+
+
+def _matches(item: str, patterns: tuple[str, ...]) -> bool:
+    return any(item == pattern or fnmatchcase(item, pattern) for pattern in patterns)
