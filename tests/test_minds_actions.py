@@ -14,7 +14,7 @@ CORNER = near_post(-3, 3)
 in_each_state = pytest.mark.parametrize("alert", ["caution", "found"])
 
 
-@ow.register("goal 7001", "logic 7002")
+@ow.register("goal 5501", "logic 5502")
 class ToTheCorner(ow.Behavior):
     def plan(self, me, world):
         return [ow.MoveTo(CORNER), ow.Wait()]
@@ -53,13 +53,13 @@ def test_doing_nothing_keeps_to_its_behavior(alert):
 
 
 @in_each_state
-@pytest.mark.parametrize("goal", [7001, "7001", {"type": "patrol", "route": [CORNER]}])
+@pytest.mark.parametrize("goal", [5501, "5501", {"type": "patrol", "route": [CORNER]}])
 def test_a_goal_is_a_behavior_or_the_id_of_one(alert, goal):
     assert track(alert, "goal", 120, **{f"{alert}_goal": goal})[0].distance_to(CORNER) <= ARRIVED
 
 
 @in_each_state
-@pytest.mark.parametrize("goal", [7003, -7001, None])
+@pytest.mark.parametrize("goal", [5503, -5501, None])
 def test_an_unbound_goal_does_nothing(alert, goal):
     assert track(alert, "goal", **{f"{alert}_goal": goal})[0].pos == POST
 
@@ -98,12 +98,12 @@ def test_the_shield_comes_down_for_battle():
 
 
 def test_a_logic_id_replaces_its_idle_behavior():
-    world, guard = field(SPOT, {"logic": 7002})
+    world, guard = field(SPOT, {"logic": 5502})
     run(world, 120)
     assert (guard.alert, guard.distance_to(CORNER) <= ARRIVED) == ("idle", True)
 
 
-@pytest.mark.parametrize(("goal", "attacks"), [(7001, False), (7003, True)])
+@pytest.mark.parametrize(("goal", "attacks"), [(5501, False), (5503, True)])
 def test_a_bound_battle_goal_replaces_its_attacks(goal, attacks):
     world, guard = field(near_post(1), {"smell": 9, "battle_range": 9, "battle_goal": goal})
     assert bool(of_kind(run(world, 120), "attacked")) == attacks

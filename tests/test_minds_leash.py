@@ -138,6 +138,18 @@ def test_with_its_way_home_shut_it_waits_and_goes_when_it_opens():
     assert (alerts(run(world, 600)), guard.distance_to(POST) <= ARRIVED) == (["idle"], True)
 
 
+def test_it_gets_home_though_the_shortest_way_leads_outside_its_leash():
+    world, guard = field((38.5, 1.5), {"hearing": 9, "leash": 5}, ground=[((12, 8, 1, 8), "wall")])
+    for spot in (near_post(3, -3), near_post(3, 3.5)):
+        world.noise(spot)
+        run(world, 230)
+    assert guard.distance_to(near_post(3, 3.5)) < 0.6
+    while guard.alert != "idle":
+        assert (world.frame < 1800, guard.distance_to(POST) <= 5) == (True, True)
+        world.step()
+    assert guard.distance_to(POST) <= ARRIVED
+
+
 @pytest.mark.parametrize("seconds", [0, 5])
 def test_an_enemy_barrier_sends_it_home(seconds):
     barrier = [((14, 0, 1, 21), "enemy_barrier")]

@@ -15,6 +15,7 @@ _WANDER_TILES = 6.0
 _PACE_TILES = 2.0
 _SHIELD_SHARE = 0.5
 _LOOK_SECONDS = 0.7
+_DETOUR_TRIES = 16
 _QUARTER_TURNS = ((0.0, 1.0), (0.0, -1.0), (-1.0, 0.0))
 APPROACHES = ("walk", "run", "shield_walk")
 _SHIELD_UP = Call("state.set", {"state": "shielded"})
@@ -55,8 +56,9 @@ def home_plan(wits: Wits, leash: Leash) -> Plan:
     if wits.leader:
         return [Wait(GLANCE)]
     if me.outcome is not None:
-        # The way home is shut.
-        return [Wait(_LOOK_SECONDS), Call("mind.replan")]
+        # The way home is shut, or else leads outside its leash.
+        is_held_back = leash.slack(me.pos) < me.radius
+        return [_detour(wits, leash) if is_held_back else Wait(_LOOK_SECONDS), Call("mind.replan")]
     home = leash.anchor(me.pos)
     is_early = wits.now - wits.state.since < frames_in(mind.look_back_time)
     if is_early and target and wits.sense and me.distance_to(target) <= mind.look_back_range:
@@ -75,6 +77,14 @@ def go(wits: Wits, spot: XY, speed: float | None = None, within: float | None = 
     return MoveTo(
         spot, speed, within, mind.straight, patience=1.0, or_else="go_on", blind=mind.arrives_unseen
     )
+
+
+def _detour(wits: Wits, leash: Leash) -> MoveTo:
+    """Somewhere well away within its leash, from where the shortest way home may be another."""
+    me, within = wits.me, wits.mind.leash or 0.0
+    spots = [me.random_point(leash.anchor(me.pos), within) for _ in range(_DETOUR_TRIES)]
+    open_spots = [spot for spot in spots if wits.can_walk(me.pos, spot)]
+    return go(wits, max(open_spots, key=me.distance_to, default=me.pos))
 
 
 def _looking_about() -> list[Order]:
