@@ -3,7 +3,8 @@
 import pytest
 
 import overworld as ow
-from overworld.core.entity import ENTITY_TYPES, MapObject
+from overworld import objects
+from overworld.core.entity import ENTITY_TYPES
 
 from support import of_kind, run, run_until
 
@@ -15,6 +16,8 @@ HALL = """
 #########
 """
 DOORWAY = (4.5, 2.5)
+MOVE_OFF = ("projectile", "boomerang", "rolling_rock")
+POWERED = ("platform", "wind", "geyser")
 
 
 def load(folder, entities, name="level.toml", player="[1.5, 2.5]", settings=f'map = """{HALL}"""'):
@@ -30,14 +33,21 @@ def hall(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, cls in ENTITY_TYPES.types.items() if issubclass(cls, MapObject)]
+    "name",
+    [
+        name
+        for name, cls in ENTITY_TYPES.types.items()
+        if cls.__module__.startswith(objects.__name__)
+    ],
 )
 @pytest.mark.filterwarnings("ignore::overworld.core.errors.OverworldWarning")
 def test_every_type_runs_with_its_defaults(hall, name):
     required = ', to = "level.toml"' if name == "exit" else ""
     world = hall(f'name = "it", type = "{name}", at = [6.5, 2.5]{required}')
+    assert world["it"].pos == (6.5, 2.5)
     run(world, 3)
-    assert (world["it"].pos, world["it"].on) == ((6.5, 2.5), name == "platform")
+    if name not in MOVE_OFF:
+        assert (world["it"].pos, world["it"].on) == ((6.5, 2.5), name in POWERED)
 
 
 PLATE = 'name = "plate", type = "pressure_plate", at = [2.5, 1.5]'
@@ -127,6 +137,29 @@ def test_a_door_never_shuts_on_a_body(hall):
 
 
 @pytest.mark.parametrize("frames", range(1, 22))
+def test_a_trap_door_ends_open_whenever_the_last_enemy_falls(hall, frames):
+    world = hall(
+        f'{DOOR}, open_when = {{ any = [{{ not = "trap" }}, "won" ] }}, close_time = "20f",'
+        ' open_time = "20f"',
+        'type = "trigger", at = [2.5, 1.5], sets = "trap"',
+        'name = "rat", type = "enemy", at = [1.5, 3.5], sets = "won"',
+        'name = "cook", type = "npc", at = [7.5, 2.5]',
+    )
+    stand(world, (2.5, 1.5), 1)
+    world.player.pos = (2.5, 2.5)
+    for _ in range(frames):
+        assert not (world["door"].on or way_is_open(world) or world.player.sees(world["cook"]))
+        world.step()
+    world.kill("rat")
+    run(world, 22)
+    assert world["door"].on
+    assert way_is_open(world)
+    assert world.player.sees(world["cook"])
+    run(world, 40, move=(1, 0))
+    assert world.player.pos[0] > 5.5
+
+
+@pytest.mark.parametrize("frames", [1, 10, 21])
 def test_a_door_opened_while_it_closes_ends_open(hall, frames):
     world = hall(f'{DOOR}, open_when = {{ not = "trap" }}, open_time = "20f", close_time = "20f"')
     run(world, 1)
@@ -166,7 +199,8 @@ def test_exits_that_lead_onto_each_other_transfer_once(tmp_path):
     assert len(of_kind(events, "map_changed")) == 1
     assert (world.player.pos, world.flags["visited"]) == ((6.5, 2.5), True)
     run(world, 20, move=(-1, 0))
-    run_until(world, lambda: "down" in world, 30, move=(1, 0))
+    events = run_until(world, lambda: "down" in world, 30, move=(1, 0)) + run(world, 60)
+    assert len(of_kind(events, "map_changed")) == 1
 
 
 def test_a_point_of_arrival_is_in_the_other_files_units(tmp_path):
@@ -269,14 +303,21 @@ def test_a_platform_without_power_goes_back(ferry, powered_for, way_back):
     assert stops_reached(world, platform, CORNERS, 120) == way_back
 
 
+@pytest.mark.parametrize("rider", ["player", "npc", "rock"])
 @pytest.mark.parametrize("stop", ["[8, 5]", "{ z = 3 }"])
-def test_a_platform_carries_its_rider(ferry, stop):
-    world, platform = ferry(f'route = [{stop}], leg_time = "20f"')
-    stand(world, (5.8, 5), 0)
-    world.player.z = 0.2
+def test_a_rider_at_the_edge_keeps_its_place_for_100_round_trips(ferry, stop, rider):
+    world, platform = ferry(f'route = [{stop}], leg_time = "10f", powered_when = "power"')
+    if rider == "player":
+        body = world.player
+        body.pos, body.z = (5.9, 5), 0.2
+    else:
+        body = world.spawn("rider", type=rider, at=(5.9, 5), z=0.2)
     run(world, 5)
-    offset = world.player.pos[0] - platform.pos[0]
-    for _ in range(200):
+    world.flags["power"], trips = True, 0
+    for _ in range(2000):
         world.step()
-        assert world.player.pos[0] - platform.pos[0] == pytest.approx(offset, abs=1e-6)
-        assert world.player.z == pytest.approx(platform.z + 0.2, abs=1e-6)
+        trips += (platform.pos, platform.z) == ((5, 5), 0)
+        assert abs(body.pos[0] - platform.pos[0] - 0.9) < 1e-6
+        assert abs(body.z - platform.z - 0.2) < 1e-6
+        assert body.grounded
+    assert trips == 100

@@ -2,7 +2,9 @@
 
 from overworld.objects import (
     boomerangs,
+    cranks,
     doors,
+    elements,
     exits,
     forces,
     gates,
@@ -11,6 +13,7 @@ from overworld.objects import (
     platforms,
     projectiles,
     rocks,
+    saving,
     scenery,
     spawners,
     switches,
@@ -20,7 +23,9 @@ from overworld.objects import (
 
 __all__ = [
     "boomerangs",
+    "cranks",
     "doors",
+    "elements",
     "exits",
     "forces",
     "gates",
@@ -29,6 +34,7 @@ __all__ = [
     "platforms",
     "projectiles",
     "rocks",
+    "saving",
     "scenery",
     "spawners",
     "switches",

@@ -2,7 +2,7 @@
 
 from overworld.core.conditions import NEVER, Condition
 from overworld.core.entity import MapObject, register
-from overworld.core.fields import Distance, Duration
+from overworld.core.fields import Distance, Duration, Factor
 from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.units import FRAME_RATE, Tiles, frames_in
 
@@ -18,7 +18,7 @@ class Door(MapObject):
 
     height: Distance = Tiles(2.0)
     open_when: Condition = NEVER
-    """It is open while this holds."""
+    """It is open while this holds, and for good once a `lock` interaction has been opened."""
     open_time: Duration = 0.0
     """How long it takes to open."""
     close_time: Duration = 0.0
@@ -27,6 +27,8 @@ class Door(MapObject):
     """Any character opens it by walking into it, and routes lead through it."""
     close_after: Duration = 0.5
     """How long an automatic door stays open behind the last character."""
+    noise: Factor = 0.0
+    """How loud it is as it begins to open or close, where 1 is an ordinary noise."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
@@ -44,18 +46,20 @@ class Door(MapObject):
         return float(min(1.0, began_at + swung) if opening else max(0.0, began_at - swung))
 
     def start(self, me: Me, world: Scene) -> None:
-        is_open = world.holds(self.open_when)
+        is_open = self._is_kept_open(me, world)
         me.memory.update(swing=[is_open, float(is_open), world.frame], pushed=False)
         self._set_open(me, is_open)
 
     def rewire(self, me: Me, world: Scene) -> None:
-        wanted = me.memory["pushed"] or world.holds(self.open_when)
+        wanted = me.memory["pushed"] or self._is_kept_open(me, world)
         if wanted == me.memory["swing"][0]:
             return
         if not wanted and me.on and _obstructed(me, world):
             # A body can stop overlapping while its contact lasts, which no hook reports.
             me.after(_RECHECK_SECONDS, "recheck")
             return
+        if self.noise and me.age:
+            world.noise(me.pos, self.noise)
         openness = 1.0 if me.on else self.openness(me, world)
         me.memory["swing"] = [wanted, openness, world.frame]
         frames_to_open = frames_in(self.open_time * (1.0 - openness)) if wanted else 0
@@ -79,6 +83,9 @@ class Door(MapObject):
         elif name == "let_go":
             me.memory["pushed"] = False
         self.rewire(me, world)
+
+    def _is_kept_open(self, me: Me, world: Scene) -> bool:
+        return bool(me.memory.get("unlocked")) or world.holds(self.open_when)
 
     def _set_open(self, me: Me, is_open: bool) -> None:
         me.solid = self.solid and not is_open

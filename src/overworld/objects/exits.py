@@ -2,13 +2,19 @@
 
 from typing import Annotated, Any, ClassVar
 
-from overworld.core import shapes
-from overworld.core.entity import register
+from overworld.core import shapes, trig
+from overworld.core.entity import EVERYWHERE, register
 from overworld.core.fields import Distance, Height, MapName, Offset, Point
-from overworld.core.orders import Call, Glide, Plan
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.units import XY, frames_in
-from overworld.objects.parts import CameraView, Spot, Zone
+from overworld.core.orders import Call, Plan
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import XY
+from overworld.objects import staging
+from overworld.objects.parts import CameraView, Spot, Zone, is_led, lead
+
+_CLEARANCE_TILES = 0.1
+_ROOM_MUSIC = ""
+"""Who asks for a room's music. No entity has this name."""
+_OUTDOOR_CAMERA = "map:outdoor_camera"
 
 
 class _UnconvertedPoint(shapes.Shape):
@@ -19,8 +25,6 @@ class _UnconvertedPoint(shapes.Shape):
 
 Arrival = Annotated[XY | str, shapes.NameOr(shapes.Text(), _UnconvertedPoint())]
 """A name or a point on another map, in the units of that map's file."""
-
-_LED_UNTIL = "led_by_exit_until"
 
 
 @register("exit", "DoorOtherMap")
@@ -44,12 +48,8 @@ class Exit(Zone):
     camera: CameraView | None = None
     """The camera on arriving."""
 
-    @property
-    def feels(self) -> tuple[BodyClass, ...]:
-        return ("player",)
-
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        if world.frame < other.memory.get(_LED_UNTIL, 0):
+        if is_led(other):
             return
         # The journey holds all that it needs, since the flags may take this exit out of the world.
         journey: dict[str, Any] = {
@@ -58,40 +58,39 @@ class Exit(Zone):
             "z": self.arrive_z,
             "walk": _as_json(self.walk_in),
             "jump": self.jump_in,
+            "camera": staging.settings_of(self.camera),
         }
         if self.walk_out is None:
             _leave(other, world, **journey)
         else:
-            walk: Plan = [_lead(other, world, self.walk_out), Call("exit.leave", journey)]
+            walk: Plan = [*lead(world, self.walk_out), Call("exit.leave", journey)]
             world.run_script(walk, other)
         self.set_flags(world)
 
 
 @register("exit.leave")
 def _leave(player: Me, world: Scene, to: str, arrive: Any, **entry: Any) -> None:
-    staged = entry["z"] is not None or entry["walk"] is not None
+    staged = entry["z"] is not None or entry["walk"] is not None or entry["camera"]
     place = tuple(arrive) if isinstance(arrive, list) else arrive
-    player.memory.pop(_LED_UNTIL, None)
     world.change_map(to, place, then=[Call("exit.enter", entry)] if staged else ())
 
 
 @register("exit.enter")
 def _enter(
-    player: Me, world: Scene, z: float | None, walk: list[float] | None, jump: float
+    player: Me,
+    world: Scene,
+    z: float | None,
+    walk: list[float] | None,
+    jump: float,
+    camera: dict[str, Any],
 ) -> Plan:
+    staging.change_camera(player, world, camera)
     if z is not None:
         player.z = z
     if walk is None:
         return ()
     x, y = player.pos
-    return [_lead(player, world, (x + walk[0], y + walk[1]), jump)]
-
-
-def _lead(player: Me, world: Scene, to: XY, jump: float = 0.0) -> Glide:
-    """A walk that cannot fail, during which exits ignore the player."""
-    seconds = player.distance_to(to) / player.speed if player.speed else 0.0
-    player.memory[_LED_UNTIL] = world.frame + frames_in(seconds) + 1
-    return Glide(seconds, to, arc=jump)
+    return lead(world, (x + walk[0], y + walk[1]), arc=jump)
 
 
 def _as_json(value: XY | str | None) -> list[float] | str | None:
@@ -102,16 +101,52 @@ def _as_json(value: XY | str | None) -> list[float] | str | None:
 class Entrance(Zone):
     """Leads into a room on the same map, and out of it again."""
 
-    simulated: ClassVar[bool] = False
     notices_arrival: ClassVar[bool] = False
 
+    inside: str = EVERYWHERE
     room: str = ""
-    """The name of the room."""
-    inside: Spot | None = None
-    """Where the player is walked on entering."""
-    outside: Spot | None = None
-    """Where the player is walked on leaving."""
+    """The name of the room. Left out, it is the entrance's own."""
+    inner: Spot | None = None
+    """Where the player is walked on entering. Left out, it is just past the entrance."""
+    outer: Spot | None = None
+    """The same on leaving."""
     music: str | None = None
     """The music in the room."""
     camera: CameraView | None = None
     """The camera in the room."""
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        if is_led(other):
+            return
+        goal = self.inner if self.cross(me, world) else self.outer
+        goal = goal or Spot(at=self._far_side(me, world))
+        world.run_script(lead(world, goal.at, goal.z), other)
+
+    def cross(self, me: Me, world: Scene) -> bool:
+        """Take the player in or out, without moving it. Returns whether that was in."""
+        room = self.room or me.name
+        goes_in = world.inside != room
+        self.set_flags(world)
+        world.inside = room if goes_in else ""
+        outdoors = world.memory.pop(_OUTDOOR_CAMERA, world.memory.get(staging.CAMERA, {}))
+        if goes_in:
+            world.memory[_OUTDOOR_CAMERA] = outdoors
+        indoors = staging.settings_of(self.camera if goes_in else None)
+        staging.change_camera(me, world, indoors, start_from=outdoors)
+        staging.ask_for_music(me, world, self.music if goes_in else None, asker=_ROOM_MUSIC)
+        return goes_in
+
+    def _far_side(self, me: Me, world: Scene) -> XY:
+        """The point straight across the box from the side that the player is at."""
+        player = world.player
+        cos, sin = trig.unit_vector(-me.yaw if world.y_up else me.yaw)
+        (x, y), (my_x, my_y) = player.pos, me.pos
+        ways = []
+        for (dx, dy), side, offset in zip(
+            ((cos, sin), (-sin, cos)), self.size, self.box_offset, strict=True
+        ):
+            along = (x - my_x) * dx + (y - my_y) * dy - offset
+            clear = side / 2 + player.radius + _CLEARANCE_TILES * world.tile_size
+            step = (-clear if along > 0 else clear) - along
+            ways.append((abs(along) - clear, (x + dx * step, y + dy * step)))
+        return max(ways)[1]

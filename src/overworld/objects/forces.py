@@ -1,18 +1,36 @@
-"""Springs and wind: the objects that throw and push."""
+"""Springs and wind: the objects that throw and push the player."""
 
-from typing import ClassVar
+from typing import Annotated
 
+from msgspec.structs import force_setattr
+
+from overworld.core import shapes, trig
 from overworld.core.conditions import ALWAYS, Condition
 from overworld.core.entity import MapObject, register
-from overworld.core.fields import Distance, EntityName, Factor, Speed
-from overworld.core.units import Tiles
-from overworld.objects.parts import Spot
+from overworld.core.events import EffectStarted
+from overworld.core.fields import Distance, Duration, EntityName, Factor, Speed
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.units import FRAME_SECONDS, XY, Tiles
+from overworld.objects.exits import Entrance
+from overworld.objects.parts import Spot, is_held, lead
+
+_LEAST_HASTE = 0.01
 
 
 class _Force(MapObject):
-    simulated: ClassVar[bool] = False
+    """It acts on every frame for which the player is in its box."""
 
     solid: bool = False
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player",)
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        self.timer(me, world, "act")
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        me.after(None, "act")
 
 
 @register("spring", "JumpSpring")
@@ -25,20 +43,49 @@ class Spring(_Force):
     """Where the arc ends."""
     arc: Distance = Tiles(3.0)
     """How high the arc is."""
-    haste: Factor = 1.0
-    """How many times as fast as usual the arc is flown."""
+    flight_time: Duration = 1.0
+    """How long the arc usually takes."""
+    haste: Annotated[float, shapes.Number(_LEAST_HASTE)] = 1.0
+    """How many times as fast as that it is flown."""
     through: EntityName | None = None
     """An entrance that the player takes on the way."""
     falling_only: bool = False
     """It works only when the player drops onto it."""
 
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        me.memory["cocked"] = not self.falling_only or other.climb < 0
+        super().touched(me, world, other)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        player = world.player
+        me.after(FRAME_SECONDS, "act")
+        me.memory["cocked"] |= player.grounded and player.climb < 0
+        if me.memory["cocked"] and not is_held(player) and "digging" not in player.states:
+            me.memory["cocked"] = False
+            world.emit(EffectStarted(me.name, world.frame, "bounce"))
+            self._throw(player, world)
+
+    def _throw(self, player: Me, world: Scene) -> None:
+        if self.to is None:
+            usual = getattr(player.definition, "jump_speed", 0.0)
+            player.jump(usual if self.launch_speed is None else self.launch_speed)
+        else:
+            seconds = self.flight_time / self.haste
+            flight = lead(world, self.to.at, self.to.level(world), self.arc, seconds)
+            world.run_script(flight, player)
+        if self.through is not None and self.through in world:
+            entrance = world[self.through]
+            if isinstance(entrance.definition, Entrance):
+                entrance.definition.cross(entrance, world)
+
 
 @register("wind", "WindPusher")
 class Wind(_Force):
-    """Pushes the player along a corridor."""
+    """Pushes the player along a corridor. It is on while it blows."""
 
     to: Spot | None = None
-    """The far end of the corridor, which starts at `at`."""
+    """The far end of the corridor, which starts at `at`. If that is more above or below than
+    beside, the corridor is upright. Left out, it is the wind's own box, in the way of `yaw`."""
     width: Distance = Tiles(3.0)
     """How wide the corridor is."""
     speed: Speed = Tiles(6.0)
@@ -49,3 +96,52 @@ class Wind(_Force):
     """Multiplies the push on one who is in the air."""
     powered_when: Condition = ALWAYS
     """It blows while this holds."""
+
+    def __post_init__(self) -> None:
+        # The box encloses the corridor, so that it costs nothing while the player is elsewhere.
+        if self.to is None:
+            return
+        (dx, dy), rise = self._course
+        span = trig.length(dx, dy)
+        box: dict[str, object] = {"yaw": 0.0, "box_offset": (dx / 2, dy / 2)}
+        if span:
+            spread = self.width / span
+            box["size"] = (abs(dx) + abs(dy) * spread, abs(dy) + abs(dx) * spread)
+        else:
+            box |= {"size": (self.width, self.width), "height": abs(rise), "box_z": min(rise, 0.0)}
+        for option, value in box.items():
+            force_setattr(self, option, value)
+
+    @property
+    def _course(self) -> tuple[XY, float]:
+        """From one end to the other: along the ground, or else upward."""
+        if self.to is None:
+            return (0.0, 0.0), 0.0
+        dx, dy = self.to.at[0] - self.at[0], self.to.at[1] - self.at[1]
+        rise = 0.0 if self.to.z is None else self.to.z - (self.z or 0.0)
+        return ((0.0, 0.0), rise) if abs(rise) > trig.length(dx, dy) else ((dx, dy), 0.0)
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        me.on = world.holds(self.powered_when)
+        if me.on and me.touching:
+            me.after(FRAME_SECONDS, "act")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if not me.on:
+            return
+        me.after(FRAME_SECONDS, "act")
+        player = world.player
+        factor = self.ground_factor if player.grounded else self.air_factor
+        push = self.speed * factor * FRAME_SECONDS
+        (dx, dy), rise = self._course
+        if rise:
+            player.nudge(up=push if rise > 0 else -push)
+        elif span := trig.length(dx, dy):
+            dx, dy = dx / span, dy / span
+            x, y = player.pos[0] - me.pos[0], player.pos[1] - me.pos[1]
+            is_alongside = -player.radius <= x * dx + y * dy <= span + player.radius
+            if is_alongside and abs(x * dy - y * dx) <= self.width / 2 + player.radius:
+                player.nudge((dx * push, dy * push))
+        elif self.to is None:
+            dx, dy = trig.unit_vector(-me.yaw if world.y_up else me.yaw)
+            player.nudge((dx * push, dy * push))

@@ -1,18 +1,20 @@
 """Logic gates, and the blocks that they move."""
 
-from typing import ClassVar
-
+from overworld.core import trig
 from overworld.core.conditions import NEVER, Condition
 from overworld.core.entity import MapObject, register
 from overworld.core.fields import Fraction, ScriptName
+from overworld.core.orders import Glide, Plan
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import FRAME_SECONDS, XY
 from overworld.objects.parts import Shift
+
+_ARRIVED_TILES = 0.01
 
 
 @register("logic_gate", "ANDGate")
 class LogicGate(MapObject):
     """Gives a condition a name: it is on while the condition holds."""
-
-    simulated: ClassVar[bool] = False
 
     solid: bool = False
     on_when: Condition = NEVER
@@ -20,16 +22,42 @@ class LogicGate(MapObject):
     run: ScriptName | None = None
     """When it turns on, this script runs and the gate is removed."""
 
+    def rewire(self, me: Me, world: Scene) -> None:
+        me.on = world.holds(self.on_when)
+        if me.on and self.run is not None:
+            world.run_script(self.run, me)
+            if me.exists:
+                world.remove(me)
+
 
 @register("sliding_block", "ANDBlock")
 class SlidingBlock(MapObject):
     """A block that slides aside while a condition holds, and back when it does not."""
 
-    simulated: ClassVar[bool] = False
-
     on_when: Condition = NEVER
     """It is on, and slides aside, while this holds."""
-    slide: Shift | None = None
+    slide: Shift = Shift()
     """From its home to its place while on."""
     rate: Fraction = 0.1
     """The share of the remaining way that it covers in a frame."""
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        was_on, me.on = me.on, world.holds(self.on_when)
+        if me.age == 0 and (me.on or was_on):
+            me.pos, me.z = self._goal(me)
+        elif me.on != was_on:
+            me.replan()
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        (x, y), z = self._goal(me)
+        dx, dy, dz = me.pos[0] - x, me.pos[1] - y, me.z - z
+        arrived = _ARRIVED_TILES * world.tile_size
+        way = trig.length(trig.length(dx, dy), dz)
+        if way < arrived / 2 or not self.rate:
+            return ()
+        rest = 1.0 - self.rate if way * (1.0 - self.rate) > arrived else 0.0
+        return [Glide(FRAME_SECONDS, (x + dx * rest, y + dy * rest), z + dz * rest)]
+
+    def _goal(self, me: Me) -> tuple[XY, float]:
+        (x, y), slide = me.home, self.slide if me.on else Shift()
+        return (x + slide.by[0], y + slide.by[1]), me.home_z + slide.up

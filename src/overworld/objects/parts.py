@@ -1,9 +1,8 @@
 """What several families of objects share."""
 
-from typing import Literal
-
+from overworld.core import limits
 from overworld.core.definition import Definition
-from overworld.core.entity import MapObject
+from overworld.core.entity import ENTITY_TYPES, MapObject, register
 from overworld.core.fields import (
     Direction,
     Duration,
@@ -14,10 +13,11 @@ from overworld.core.fields import (
     Offset,
     Point,
 )
-from overworld.core.protocols import Me, Scene
+from overworld.core.orders import Call, Glide, Order
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.units import FRAME_SECONDS, XY
 
-Ability = Literal["strike", "dash", "freeze", "boomerang"]
-ANY_ABILITY: tuple[Ability, ...] = ("strike", "dash", "freeze", "boomerang")
+_LED = "led"
 
 
 class Spot(Definition):
@@ -27,6 +27,9 @@ class Spot(Definition):
 
     at: Point
     z: Height | None = None
+
+    def level(self, world: Scene) -> float:
+        return world.terrain_at(self.at)[1] if self.z is None else self.z
 
 
 class Shift(Definition):
@@ -86,3 +89,65 @@ class Zone(Triggered):
     """A box that the player sets off by walking into it."""
 
     solid: bool = False
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player",)
+
+
+class PatientZone(Zone):
+    """A zone that waits, while the player is in it, until no line or script holds the player."""
+
+    def entered(self, me: Me, world: Scene) -> None:
+        """The player is in it, and free."""
+        raise NotImplementedError(f"{type(self).__name__} needs an entered(self, me, world) method")
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        self.enter_when_free(me, world)
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        me.after(None, "enter")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "enter":
+            self.enter_when_free(me, world)
+        else:
+            super().timer(me, world, name)
+
+    def enter_when_free(self, me: Me, world: Scene) -> None:
+        if is_held(world.player):
+            me.after(FRAME_SECONDS, "enter")
+        else:
+            self.set_flags(world)
+            self.entered(me, world)
+
+
+def is_held(player: Me) -> bool:
+    return "interacting" in player.states
+
+
+def is_boomerang(entity: Me) -> bool:
+    return isinstance(entity.definition, ENTITY_TYPES.types["boomerang"])
+
+
+def lead(
+    world: Scene, to: XY, z: float | None = None, arc: float = 0.0, seconds: float | None = None
+) -> list[Order]:
+    """Orders for a walk or a leap of the player's, on which it takes no exit or entrance."""
+    player = world.player
+    span = player.distance_to(to)
+    if seconds is None:
+        seconds = span / player.speed if player.speed else 0.0
+    shortest = span / (limits.SPEED * world.tile_size) + FRAME_SECONDS
+    player.memory[_LED] = True
+    return [Glide(max(seconds, shortest), to, z, arc=arc), Call("player.let_go")]
+
+
+def is_led(player: Me) -> bool:
+    # The mark outlasts a walk that was cut short.
+    return _LED in player.memory and is_held(player)
+
+
+@register("player.let_go")
+def _let_go(player: Me, world: Scene) -> None:
+    player.memory.pop(_LED, None)

@@ -18,7 +18,7 @@ class PressurePlate(MapObject):
     solid: bool = False
     height: Distance = Tiles(0.1)
     pressed_by: tuple[Presser, ...] = ("player", "npc", "enemy", "object")
-    """Who is heavy enough. Only loose objects count, such as a rock that can be pushed."""
+    """Who is heavy enough. Of objects, only loose and solid ones count, such as a rock."""
     held_when: Condition = NEVER
     """It stays down while this holds, with nothing on it."""
     release_after: Duration = 0.0
@@ -32,10 +32,10 @@ class PressurePlate(MapObject):
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
-        return tuple(who for who in self.pressed_by if who != "frozen_enemy")
+        return tuple("enemy" if who == "frozen_enemy" else who for who in self.pressed_by)
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory["pressed"] = False
+        me.memory.update(pressed=False, lingers=False)
         # What already stands on it is never reported as a touch.
         me.after(FRAME_SECONDS, "weigh")
 
@@ -43,26 +43,38 @@ class PressurePlate(MapObject):
         me.on = me.memory.get("pressed", False) or world.holds(self.held_when)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        if _has_weight(other):
+        if self._is_pressed_by(other):
             me.after(None, "release")
             self._press(me, world)
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        if not me.memory.get("pressed") or _loaded(me):
+        self._lighten(me, world)
+
+    def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
+        if "frozen_enemy" not in self.pressed_by:
+            return
+        if self._is_pressed_by(other):
+            self.touched(me, world, other)
+        else:
+            self._lighten(me, world)
+
+    def _lighten(self, me: Me, world: Scene) -> None:
+        if not me.memory.get("pressed") or me.memory.get("lingers") or self._is_loaded(me):
             return
         if self.release_after:
+            me.memory["lingers"] = True
             me.after(self.release_after, "release")
         else:
             self._release(me, world)
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        if _loaded(me):
+        if self._is_loaded(me):
             self._press(me, world)
         elif name == "release":
             self._release(me, world)
 
     def _press(self, me: Me, world: Scene) -> None:
-        was_on = me.on
+        was_on, me.memory["lingers"] = me.on, False
         me.memory["pressed"] = me.on = True
         if self.on_press is not None and not was_on and not me.memory.get("spent"):
             me.memory["spent"] = self.once
@@ -72,10 +84,14 @@ class PressurePlate(MapObject):
         me.memory["pressed"] = False
         self.rewire(me, world)
 
+    def _is_pressed_by(self, body: Me) -> bool:
+        definition = body.definition
+        if isinstance(definition, MapObject) and not (definition.loose and body.solid):
+            return False
+        is_ice = definition.body_class == "enemy" and "frozen" in body.states
+        return definition.body_class in self.pressed_by or (
+            is_ice and "frozen_enemy" in self.pressed_by
+        )
 
-def _has_weight(body: Me) -> bool:
-    return not isinstance(body.definition, MapObject) or body.definition.loose
-
-
-def _loaded(plate: Me) -> bool:
-    return any(map(_has_weight, plate.touching))
+    def _is_loaded(self, me: Me) -> bool:
+        return any(map(self._is_pressed_by, me.touching))

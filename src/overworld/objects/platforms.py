@@ -1,16 +1,17 @@
 """Platforms, which carry whatever stands on them."""
 
 import math
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from overworld.core import limits, shapes, trig
 from overworld.core.conditions import ALWAYS, Condition
 from overworld.core.definition import Definition
 from overworld.core.entity import MapObject, register
+from overworld.core.events import EffectStarted
 from overworld.core.fields import Direction, Distance, Duration, Height, Point
-from overworld.core.orders import Glide, Order, Plan, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import FRAME_SECONDS, XY, Tiles
+from overworld.core.orders import Call, Direct, Glide, Order, Plan, Wait
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.units import FRAME_SECONDS, XY, Tiles, frames_in
 
 _SLOWEST = 0.001
 _SAME_POSE = 1e-6
@@ -156,15 +157,55 @@ def _pose_of(me: Me) -> _Pose:
 class UnstablePlatform(MapObject):
     """Bears the player only for a while. It is on while stood on."""
 
-    simulated: ClassVar[bool] = False
-
     height: Distance = Tiles(0.2)
     opaque: bool = False
     holds_for: Duration = 1.0
-    """How long the player can stand on it."""
+    """How long the player can stand on it without a break."""
     respawns_player: bool = True
-    """When the time is up, the player is sent to the respawn point."""
+    """When the time is up, the player is caught and sent to the respawn point."""
     respawn_after: Duration = 1.0
     """How long that takes."""
+    gives_way_for: Duration = 0.0
+    """When the time is up, it bears nothing for this long."""
     shakes: bool = True
-    """A renderer should shake it while it is stood on."""
+    """A renderer should shake it while it is on."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player",)
+
+    def start(self, me: Me, world: Scene) -> None:
+        self.left(me, world, world.player)
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        self._weigh(me, world)
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        me.on, me.memory["borne"] = False, 0
+        me.after(None, "weigh")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "mend":
+            me.solid, me.memory["borne"] = self.solid, 0
+        if me.touching:
+            self._weigh(me, world)
+
+    def _weigh(self, me: Me, world: Scene) -> None:
+        player = world.player
+        me.on = player.standing_on is me if self.solid else player.grounded
+        borne = me.memory["borne"] = me.memory["borne"] + 1 if me.on else 0
+        if borne <= frames_in(self.holds_for):
+            me.after(FRAME_SECONDS, "weigh")
+            return
+        if self.gives_way_for:
+            me.solid = me.on = False
+            me.after(self.gives_way_for, "mend")
+        if self.respawns_player:
+            world.emit(EffectStarted(me.name, world.frame, "catch", self.respawn_after))
+            caught: Plan = [Direct(player.name, (Wait(self.respawn_after), Call("player.respawn")))]
+            world.run_script(caught, me)
+
+
+@register("player.respawn")
+def _respawn(player: Me, world: Scene) -> None:
+    world.respawn(player)

@@ -1,106 +1,124 @@
 """Switches, whose `on` other entities read."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
-from overworld.core.conditions import NEVER, Condition
+from msgspec.structs import force_setattr
+
+from overworld.core.conditions import NEVER, AnyOf, Condition, Is, facts_read
 from overworld.core.entity import MapObject, register
-from overworld.core.fields import (
-    Distance,
-    Duration,
-    EntityName,
-    Factor,
-    FlagName,
-    Fraction,
-    Height,
-    ScriptName,
-)
-from overworld.core.states import ANY_ABILITY, Ability
-from overworld.core.units import Tiles
-from overworld.objects.parts import Shift, Zone
+from overworld.core.fields import Duration, EntityName, Factor, FlagName, ScriptName
+from overworld.core.protocols import Me, Scene
+from overworld.core.states import ANY_ABILITY, Ability, Hit
+from overworld.core.units import frames_in
+from overworld.objects.parts import PatientZone, is_boomerang
 
 
-class _Struck(MapObject):
-    simulated: ClassVar[bool] = False
+class Lever(MapObject):
+    """What a hit toggles."""
 
     hit_by: tuple[Ability, ...] = ANY_ABILITY
     """The player's abilities that work it."""
     starts_on_when: Condition = NEVER
     """It is on from the start if this holds then."""
     sets: tuple[FlagName, ...] = ()
-    """The flags that it sets on turning on."""
+    """The flags that it sets when a hit turns it on."""
     mirror: FlagName | None = None
     """A flag that is kept equal to its `on`. Switches that share the flag move together."""
+    lockout: Duration = 0.0
+    """How long it ignores hits after one."""
+    noise: Factor = 0.0
+    """How loud it is when a hit moves it, where 1 is an ordinary noise."""
+
+    def __post_init__(self) -> None:
+        # Only what a condition reads is watched for changes.
+        if self.mirror is not None:
+            flag = Is(("flag", self.mirror))
+            if flag.fact not in facts_read(self.starts_on_when):
+                force_setattr(self, "starts_on_when", AnyOf((self.starts_on_when, flag)))
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.on = world.holds(self.starts_on_when) or (me.on and self.mirror is None)
+        self._reflect(me, world)
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        if self.mirror is not None:
+            self.turn(me, world, world.flags[self.mirror])
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if hit.ability not in self.hit_by or world.frame < me.memory.get("locked_until", 0):
+            return
+        if self.lockout:
+            me.memory["locked_until"] = world.frame + frames_in(self.lockout)
+        self.work(me, world)
+
+    def work(self, me: Me, world: Scene) -> None:
+        """A hit has counted."""
+        self.turn(me, world, not me.on)
+        if self.noise:
+            world.noise(me.pos, self.noise)
+        if me.on:
+            for flag in self.sets:
+                world.flags[flag] = True
+
+    def turn(self, me: Me, world: Scene, on: bool) -> None:
+        """Turn it on or off, with all that follows from that."""
+        if on != me.on:
+            me.on = on
+            self._reflect(me, world)
+            self.turned(me, world)
+
+    def turned(self, me: Me, world: Scene) -> None:
+        """Its `on` has changed."""
+
+    def _reflect(self, me: Me, world: Scene) -> None:
+        if self.mirror is not None:
+            world.flags[self.mirror] = me.on
 
 
 @register("switch")
-class Switch(_Struck):
+class Switch(Lever):
     """Turns on when it is hit."""
 
     mode: Literal["on", "toggle", "once"] = "on"
     """Whether a hit turns it on, flips it, or works only the first time."""
     off_after: Duration | None = None
-    """It turns off again after this long, unless `starts_on_when` holds."""
-    lockout: Duration = 0.0
-    """How long it ignores hits after one."""
+    """It turns off again after this long, unless it has no `mirror` and `starts_on_when` holds."""
     on_hit: ScriptName | None = None
-    """The script that runs when it turns on."""
+    """The script that runs when a hit turns it on."""
     vanishes: bool = False
-    """It is removed once it has turned on."""
+    """It is removed once a hit has turned it on."""
 
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        self.turned(me, world)
 
-@register("ice_switch", "StencilSwitch")
-class IceSwitch(_Struck):
-    """A hit toggles a field of ice around it, and turns off the map's other ice switches."""
+    def work(self, me: Me, world: Scene) -> None:
+        if self.mode == "once":
+            if me.on or me.memory.get("spent"):
+                return
+            me.memory["spent"] = True
+        elif self.mode == "on" and me.on:
+            self.turned(me, world)
+            return
+        super().work(me, world)
+        if not me.on:
+            return
+        if self.on_hit is not None:
+            world.run_script(self.on_hit, me)
+        if self.vanishes and me.exists:
+            world.remove(me)
 
-    reach: Distance = Tiles(5.0)
-    """The radius of the field."""
-    growth: Fraction = 0.1
-    """The share of the way to that radius that the field grows in a frame."""
-    rides: EntityName | None = None
-    """The entity that carries it."""
-    ride_offset: Shift | None = None
-    """Where it sits on that entity."""
+    def turned(self, me: Me, world: Scene) -> None:
+        me.after(self.off_after if me.on else None, "off")
 
-
-@register("water_switch")
-class WaterSwitch(_Struck):
-    """A hit toggles the height of a body of water."""
-
-    water: str = ""
-    """The game's name for that water."""
-    level_on: Height = Tiles(1.0)
-    """The water's height while the switch is on."""
-    level_off: Height = 0.0
-    """The water's height while it is off."""
-    change_time: Duration = 2.0
-    """How long the water takes from one to the other."""
-
-
-@register("crank", "ScrewSwitch")
-class Crank(MapObject):
-    """Winds up while the boomerang hovers at it, and is on until it has run down."""
-
-    simulated: ClassVar[bool] = False
-
-    reach: Distance = Tiles(1.75)
-    """How near the boomerang must be."""
-    capacity: Factor = 300.0
-    """The most charge that it holds."""
-    wind_rate: Factor = 60.0
-    """The charge gained in a second of winding."""
-    unwind_rate: Factor = 30.0
-    """The charge lost in a second otherwise."""
-    strike_charge: Factor = 10.0
-    """The charge gained from one strike."""
-    starts_on_when: Condition = NEVER
-    """It is on from the start if this holds then."""
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if self.mirror is not None or not world.holds(self.starts_on_when):
+            self.turn(me, world, False)
 
 
 @register("switch_zone", "TriggerSwitch")
-class SwitchZone(Zone):
+class SwitchZone(PatientZone):
     """Turns an entity on or off when the player walks in."""
-
-    simulated: ClassVar[bool] = False
 
     target: EntityName | None = None
     """The entity to switch. Left out, it switches itself, and back as the player leaves."""
@@ -108,3 +126,22 @@ class SwitchZone(Zone):
     """What it does to the target."""
     stops_boomerang: bool = False
     """It also takes the boomerang out of the air."""
+
+    def entered(self, me: Me, world: Scene) -> None:
+        if self.stops_boomerang:
+            for entity in filter(is_boomerang, world.entities):
+                world.remove(entity)
+        name = self.target or me.name
+        if name not in world:
+            return
+        target = world[name]
+        on = not target.on if self.turn == "toggle" else self.turn == "on"
+        if isinstance(target.definition, Lever):
+            target.definition.turn(target, world, on)
+        else:
+            target.on = on
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        super().left(me, world, other)
+        if self.target is None:
+            me.on = self.turn == "off"

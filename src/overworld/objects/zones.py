@@ -1,37 +1,54 @@
-"""Places where something happens to the player, the camera or the music."""
+"""Places where something happens to the story, the camera or the music."""
 
-from typing import ClassVar
+from msgspec.structs import force_setattr
 
+from overworld.core import trig
 from overworld.core.entity import ENTITY_TYPES, MapObject, Script, register
 from overworld.core.fields import Distance, Duration, Fraction
-from overworld.core.units import Tiles
-from overworld.objects.parts import CameraView, Spot, Zone
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.units import FRAME_SECONDS, Tiles
+from overworld.objects import staging
+from overworld.objects.parts import CameraView, PatientZone
 
 
 @register("trigger", "EventTrigger", "DialogueTrigger")
-class Trigger(Zone):
+class Trigger(PatientZone):
     """Runs a script when the player walks in."""
-
-    simulated: ClassVar[bool] = False
 
     script: Script = ()
     """The steps to run."""
     once: bool = True
     """It is removed after its first run."""
     automatic: bool = False
-    """It runs as soon as no other script does, wherever the player is."""
+    """It runs as soon as it appears and the player is free, wherever the player is."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return () if self.automatic else ("player",)
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        if self.automatic:
+            me.after(FRAME_SECONDS, "enter")
+
+    def entered(self, me: Me, world: Scene) -> None:
+        world.run_script(self.script, me)
+        if self.once and me.exists:
+            world.remove(me)
 
 
 @register("camera_zone", "CameraChange")
-class CameraZone(Zone):
+class CameraZone(PatientZone):
     """Changes the camera when the player walks in."""
-
-    simulated: ClassVar[bool] = False
 
     reset: bool = False
     """First restore the map's own camera."""
     camera: CameraView | None = None
     """The new settings."""
+
+    def entered(self, me: Me, world: Scene) -> None:
+        settings = staging.settings_of(self.camera)
+        staging.change_camera(me, world, settings, start_from={} if self.reset else None)
 
 
 ENTITY_TYPES.add_preset("ResetCamera", "camera_zone", reset=True)
@@ -39,13 +56,11 @@ ENTITY_TYPES.add_preset("ResetCamera", "camera_zone", reset=True)
 
 @register("music_zone", "MusicRange")
 class MusicZone(MapObject):
-    """Plays music while the player is near, and is on meanwhile."""
-
-    simulated: ClassVar[bool] = False
+    """Plays music while the player is near, and is on meanwhile. Its box follows from `reach`."""
 
     solid: bool = False
     music: str | None = None
-    """The game's name for the music. Left out, nothing plays."""
+    """The game's name for the music. Left out, the music stays as it is."""
     reach: Distance = Tiles(5.0)
     """How near the player must be."""
     volume: Fraction = 1.0
@@ -55,40 +70,47 @@ class MusicZone(MapObject):
     check_every: Duration = 0.0
     """The time between looks at the player's distance."""
 
+    def __post_init__(self) -> None:
+        # The box encloses its range, so that it costs nothing while the player is elsewhere.
+        side = 2.0 * self.reach
+        box = {"size": (side, side), "height": side, "box_z": -side / 2, "box_offset": (0.0, 0.0)}
+        for option, value in {**box, "solid": False}.items():
+            force_setattr(self, option, value)
 
-@register("checkpoint", "SetPlayerRespawn")
-class Checkpoint(Zone):
-    """Sets where the player comes back after a fall."""
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player",)
 
-    simulated: ClassVar[bool] = False
+    def start(self, me: Me, world: Scene) -> None:
+        me.on = False
 
-    respawn_at: Spot | None = None
-    """That place. Left out, it is where the player walked in."""
+    def stop(self, me: Me, world: Scene) -> None:
+        self._play(me, world, False)
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        self.timer(me, world, "listen")
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        me.after(None, "listen")
+        self._play(me, world, False)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        player = world.player
+        self._play(me, world, trig.length(me.distance_to(player), player.z - me.z) <= self.reach)
+        me.after(self.check_every, "listen")
+
+    def _play(self, me: Me, world: Scene, on: bool) -> None:
+        if on != me.on:
+            me.on, music = on, self.music if on else None
+            staging.ask_for_music(me, world, music, self.volume, self.fade_rate, asker=me.name)
 
 
 @register("battle_zone", "BattleMapChange")
-class BattleZone(Zone):
+class BattleZone(PatientZone):
     """Chooses the scene of the battles that start after the player walks in."""
-
-    simulated: ClassVar[bool] = False
 
     arena: str = ""
     """The game's name for that scene."""
 
-
-@register("save_point")
-class SavePoint(MapObject):
-    """Offers to save the game when it is hit."""
-
-    simulated: ClassVar[bool] = False
-
-    heals: bool = False
-    """A hit also heals the player."""
-    reach: Distance = Tiles(5.0)
-    """How near the player must be for the offer."""
-    resume_at: Spot | None = None
-    """Where a game saved here goes on."""
-    lures: str | None = None
-    """In place of saving, the first hit draws this watcher's eye to `resume_at`."""
-    glows: bool = False
-    """A renderer should light it."""
+    def entered(self, me: Me, world: Scene) -> None:
+        staging.change_arena(me, world, self.arena)

@@ -1,0 +1,55 @@
+"""Cranks, which stay on for as long as they were wound."""
+
+from overworld.core.conditions import NEVER, Condition
+from overworld.core.entity import MapObject, register
+from overworld.core.fields import Distance, Factor
+from overworld.core.protocols import Me, Scene
+from overworld.core.states import Hit
+from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles
+from overworld.objects.parts import is_boomerang
+
+
+@register("crank", "ScrewSwitch")
+class Crank(MapObject):
+    """Winds up while the boomerang hovers at it, and is on until it has run down."""
+
+    reach: Distance = Tiles(1.75)
+    """How near the boomerang must stay, once it has hit."""
+    capacity: Factor = 300.0
+    """The most charge that it holds."""
+    wind_rate: Factor = 60.0
+    """The charge gained in a second of winding."""
+    unwind_rate: Factor = 30.0
+    """The charge lost in a second otherwise."""
+    strike_charge: Factor = 10.0
+    """The charge gained from one strike or dash."""
+    starts_on_when: Condition = NEVER
+    """It is on from the start if this holds then, and until it next runs down."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.memory.update(charge=0.0, spun=False, turning=False)
+        me.on = world.holds(self.starts_on_when)
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if hit.ability == "boomerang":
+            me.memory["spun"] = True
+        elif hit.ability in ("strike", "dash"):
+            self._charge(me, self.strike_charge)
+        else:
+            return
+        if not me.memory["turning"]:
+            me.memory["turning"] = True
+            me.after(FRAME_SECONDS, "turn")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        # One that has hit the edge of a large crank may not be within reach yet.
+        about = [*filter(is_boomerang, world.nearby(me.pos, self.reach + max(self.size)))]
+        is_wound = me.memory["spun"] or any(me.distance_to(it) <= self.reach for it in about)
+        self._charge(me, (self.wind_rate if is_wound else -self.unwind_rate) / FRAME_RATE)
+        is_turning = bool(about or (me.on and self.unwind_rate))
+        me.memory.update(spun=False, turning=is_turning)
+        me.after(FRAME_SECONDS if is_turning else None, "turn")
+
+    def _charge(self, me: Me, gain: float) -> None:
+        me.memory["charge"] = min(max(me.memory["charge"] + gain, 0.0), self.capacity)
+        me.on = me.memory["charge"] > 0

@@ -1,0 +1,123 @@
+"""The switches that spread ice and move water."""
+
+from overworld.core.entity import register
+from overworld.core.events import Event
+from overworld.core.fields import Distance, Duration, EntityName, Fraction, Height
+from overworld.core.protocols import Me, Scene
+from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
+from overworld.objects.parts import Shift
+from overworld.objects.switches import Lever
+
+_LOOK_SECONDS = 0.1
+"""How often a field at its full size looks for newcomers, and a rider at a carrier that rests."""
+_CHILL_SECONDS = _LOOK_SECONDS + FRAME_SECONDS
+"""`on_ice` wears off unless it is renewed, so fields may overlap, vanish or be left behind."""
+_GROWN_TILES = 0.01
+
+
+@register("ice_switch", "StencilSwitch")
+class IceSwitch(Lever):
+    """A hit toggles a field of ice around it, and turns off the map's other ice switches."""
+
+    reach: Distance = Tiles(5.0)
+    """The radius of the field."""
+    growth: Fraction = 0.1
+    """The share of the way to that radius, or back to none, that the field covers in a frame."""
+    rides: EntityName | None = None
+    """The entity that carries it."""
+    ride_offset: Shift = Shift()
+    """Where it sits on that entity."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        me.memory["radius"] = self.reach if me.on else 0.0
+        if me.on:
+            me.after(FRAME_SECONDS, "spread")
+        if self.rides is not None:
+            me.after(FRAME_SECONDS, "ride")
+
+    def turned(self, me: Me, world: Scene) -> None:
+        me.after(FRAME_SECONDS, "spread")
+        if not me.on:
+            return
+        for other in world.entities:
+            if other is not me and isinstance(other.definition, IceSwitch) and other.exists:
+                other.definition.turn(other, world, False)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "spread":
+            self._spread(me, world)
+        elif self.rides is not None:
+            is_moving = self.rides in world and self._ride(me, world[self.rides])
+            me.after(FRAME_SECONDS if is_moving else _LOOK_SECONDS, "ride")
+
+    def _spread(self, me: Me, world: Scene) -> None:
+        goal = self.reach if me.on else 0.0
+        short = (goal - me.memory["radius"]) * (1.0 - self.growth)
+        is_growing = abs(short) > _GROWN_TILES * world.tile_size
+        radius = me.memory["radius"] = goal - short if is_growing else goal
+        if radius:
+            for other in world.nearby(me.pos, radius):
+                if other is not me and other.exists:
+                    other.set_state("on_ice", seconds=_CHILL_SECONDS)
+            me.after(FRAME_SECONDS if is_growing else _LOOK_SECONDS, "spread")
+
+    def _ride(self, me: Me, carrier: Me) -> bool:
+        """Take its seat. Returns whether the carrier is on the move."""
+        (x, y), (dx, dy) = carrier.pos, self.ride_offset.by
+        seat = [x + dx, y + dy, carrier.z + self.ride_offset.up]
+        if seat == me.memory.get("seat") and me.age > 1:
+            return carrier.is_busy
+        me.memory["seat"] = seat
+        me.pos, me.z = (seat[0], seat[1]), seat[2]
+        return True
+
+
+class WaterChanged(Event, frozen=True):
+    """The entity set water rising or sinking."""
+
+    water: str
+    level: float
+    """The height that it is heading for."""
+    seconds: float
+
+
+@register("water_switch")
+class WaterSwitch(Lever):
+    """A hit toggles the height of the water, which is `world.water_level`."""
+
+    water: str = ""
+    """The game's name for that water."""
+    level_on: Height = Tiles(1.0)
+    """The water's height while the switch is on."""
+    level_off: Height = 0.0
+    """The water's height while it is off."""
+    change_time: Duration = 2.0
+    """How long the water takes from one to the other."""
+
+    @property
+    def _frames(self) -> int:
+        return max(frames_in(self.change_time), 1)
+
+    def start(self, me: Me, world: Scene) -> None:
+        super().start(me, world)
+        self._fill(me, world, self._frames * me.on)
+
+    def turned(self, me: Me, world: Scene) -> None:
+        level = self.level_on if me.on else self.level_off
+        frames = abs(self._frames * me.on - me.memory["filled"])
+        world.emit(WaterChanged(me.name, world.frame, self.water, level, frames / FRAME_RATE))
+        me.after(FRAME_SECONDS if frames else None, "flow")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        filled = min(max(me.memory["filled"] + (1 if me.on else -1), 0), self._frames)
+        self._fill(me, world, filled)
+        if 0 < filled < self._frames:
+            me.after(FRAME_SECONDS, "flow")
+
+    def _fill(self, me: Me, world: Scene, frames: int) -> None:
+        """Put the water where it is so many frames after leaving `level_off`."""
+        me.memory["filled"] = frames
+        done = frames / self._frames
+        eased = done * done * (3.0 - 2.0 * done)
+        world.water_level = self.level_off * (1.0 - eased) + self.level_on * eased
