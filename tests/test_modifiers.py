@@ -157,16 +157,24 @@ def test_one_vanishes_beyond_30(twins):
 
 
 @covers("modifier", "NDTCT", "DDIST")
-def test_the_detector_is_told_what_to_ignore(twins):
-    assert [it.definition.detectable for _, it in twins("NDTCT")] == [True, False]
-    assert [it.definition.detectable_within for _, it in twins("DDIST")] == [None, 20]
+@pytest.mark.parametrize(
+    ("modifier", "away", "signals"), [("NDTCT", 3, 0), ("DDIST", 19.9, 1), ("DDIST", 20.1, 0)]
+)
+def test_the_detector_is_told_what_to_ignore(twins, modifier, away, signals):
+    signalled = []
+    for world, _ in twins(modifier, {0: "Object", 1: "BeetleGrass", 6: 0, 8: away}, data=[0, 4]):
+        world.flags["equipped:detector"] = True
+        signalled.append(len(world.detected))
+    assert signalled == [1, signals]
 
 
 @covers("modifier", "TOG", "TOD")
 @pytest.mark.parametrize("modifier", ["TOG", "TOD"])
 def test_a_one_shot_switch_toggles(twins, modifier):
-    switches = twins(modifier, {0: "Object", 1: "Switch"}, data=[1, -1])
-    assert [it.definition.mode for _, it in switches] == ["once", "toggle"]
+    states = []
+    for world, it in twins(modifier, {0: "Object", 1: "Switch", 9: 0}, data=[1, -1]):
+        states.append([world.hit(it) and it.on for _ in range(3)])
+    assert states == [[True, True, True], [True, False, True]]
 
 
 @covers("modifier", "debug")

@@ -1,5 +1,6 @@
 """The player: how it moves, what it can do, and the equipment that changes the rules."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import msgspec
@@ -8,6 +9,7 @@ from overworld.characters.cast import Walker
 from overworld.core.conditions import ALWAYS, NEVER, Condition
 from overworld.core.death import Death
 from overworld.core.definition import Definition, table_of
+from overworld.core.entity import EVERYWHERE
 from overworld.core.events import Event
 from overworld.core.fields import Count, Distance, Duration, Factor, Point, Speed
 from overworld.core.orders import MoveTo
@@ -15,6 +17,7 @@ from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.shapes import Shape
 from overworld.core.states import Ability, Skill, State
 from overworld.core.units import FRAME_SECONDS, Tiles
+from overworld.objects.boomerangs import bodies_along
 
 BOOMERANG = "player boomerang"
 """The name of the boomerang while it is in the air."""
@@ -87,6 +90,8 @@ class Player(Walker):
     """How far."""
     throw_distance: Distance = Tiles(5.0)
     """How far the boomerang goes."""
+    boomerang_stalls_when: Condition = NEVER
+    """While this holds, the boomerang hovers at its far point for as long as its key is down."""
     fly_time: Duration = 2.0
     """How long it can stay in the air."""
     inventory: dict[str, Count] = msgspec.field(default_factory=dict)
@@ -128,10 +133,7 @@ class Player(Walker):
         elif ability == "dash":
             self._dash(me, world)
         elif ability == "boomerang":
-            to = {"at": _ahead(me, self.throw_distance), "z": me.z}
-            world.spawn(
-                BOOMERANG, type="boomerang", at=me.pos, z=me.z, to=to, inside="*", persistent=False
-            )
+            self._throw(me, world)
         elif ability == "fly":
             me.set_state("flying", seconds=self.fly_time)
             me.nudge(up=_FLIGHT_TILES * world.tile_size)
@@ -158,9 +160,21 @@ class Player(Walker):
             return False
         if ability == "boomerang":
             return BOOMERANG not in world
-        if ability == "dig":
-            return me.grounded and me.standing_on is None
-        return not me.is_busy and (me.grounded or ability not in ("fly", "dash"))
+        if me.is_busy or (ability == "dig" and me.standing_on is not None):
+            return False
+        return me.grounded or ability not in ("dig", "fly", "dash")
+
+    def _throw(self, me: Me, world: Scene) -> None:
+        world.spawn(
+            BOOMERANG,
+            type="boomerang",
+            at=me.pos,
+            z=me.z,
+            to=_ahead(me, self.throw_distance),
+            stalls_when=world.holds(self.boomerang_stalls_when),
+            inside=EVERYWHERE,
+            persistent=False,
+        )
 
     def _dash(self, me: Me, world: Scene) -> None:
         goal = _ahead(me, self.dash_distance)
@@ -171,18 +185,12 @@ class Player(Walker):
         self.timer(me, world, "dash")
 
     def _hit_ahead(
-        self, me: Me, world: Scene, ability: Ability, reach: float, spare: list[str] | None = None
+        self, me: Me, world: Scene, ability: Ability, reach: float, spare: Sequence[str] = ()
     ) -> list[str]:
         """Hit all that is in front, up to a wall. Returns their names."""
-        tip = world.raycast(me.pos, _ahead(me, me.radius + reach), me.z + self.height / 2)
-        length = me.distance_to(tip)
-        found: dict[str, Me] = {}
-        steps = max(int(length / me.radius), 1)
-        for step in range(1, steps + 1):
-            for other in world.nearby(_ahead(me, length * step / steps), me.radius, z=me.z):
-                if other is not me and other.name not in (spare or ()) and me.sees(other):
-                    found[other.name] = other
-        return [name for name, other in found.items() if other.exists and world.hit(other, ability)]
+        tip = world.raycast(me.pos, _ahead(me, reach), me.z + self.height / 2)
+        found = [other for other in bodies_along(me, world, me.pos, tip) if other.name not in spare]
+        return [other.name for other in found if other.exists and world.hit(other, ability)]
 
 
 def _ahead(me: Me, distance: float) -> tuple[float, float]:

@@ -6,6 +6,11 @@ from overworld.core.conditions import ALWAYS, Condition
 from overworld.core.definition import Definition
 from overworld.core.fields import Count, FlagName
 from overworld.core.protocols import Me, Scene
+from overworld.core.units import FRAME_RATE
+
+_COLLECTED = "collected"
+_UNTOUCHABLE = 30 / FRAME_RATE
+_TOSS_TILES_A_SECOND = 8.0
 
 
 class Loot(Definition):
@@ -18,29 +23,54 @@ class Loot(Definition):
     count: Count = 1
     """How many."""
     unique: bool = False
-    """It never appears again once the player owns it."""
+    """It never appears again once the player has had it, and as a drop it never fades."""
     when: Condition = ALWAYS
     """As a drop, it is a blank unless this holds."""
     sets: tuple[FlagName, ...] = ()
-    """As a drop, the flags that picking it up sets."""
+    """The flags that picking it up sets."""
+
+
+def is_collected(loot: Loot, world: Scene) -> bool:
+    """Whether it is one of a kind and the player has it, or has had it and spent it."""
+    if not loot.unique or loot.item is None:
+        return False
+    return loot.item in world.inventory or loot.item in world.memory.get(_COLLECTED, ())
+
+
+def give(loot: Loot, world: Scene) -> None:
+    """Put loot into the player's inventory, as far as the carry limit allows."""
+    if loot.item is not None:
+        world.inventory[loot.item] += loot.count
+        if loot.unique and loot.item not in world.memory.setdefault(_COLLECTED, []):
+            world.memory[_COLLECTED].append(loot.item)
+    for flag in loot.sets:
+        world.flags[flag] = True
 
 
 def drop(
     loot: Loot, me: Me, world: Scene, lifetime: float | None = None, sets: Sequence[str] = ()
 ) -> Me | None:
-    """Leave loot where an entity is, as an `item`. Returns that, unless the loot is a blank."""
+    """Toss loot up where an entity is, as an `item`. Returns that, unless the loot is a blank."""
     if loot.item is None or not loot.count or not world.holds(loot.when):
         return None
-    if loot.unique and world.holds({"has": loot.item}):
+    if is_collected(loot, world):
         return None
-    return world.spawn(
+    lifetime = None if loot.unique else lifetime
+    item = world.spawn(
         f"{me.name} drop",
         type="item",
         at=me.pos,
-        z=me.z,
+        # On open ground this is the floor that it falls to, also from one that died in the air.
+        z=min(me.z, me.home_z),
         gives={"item": loot.item, "count": loot.count, "unique": loot.unique},
         sets=[*loot.sets, *sets],
         lifetime=lifetime,
+        untouchable_for=_UNTOUCHABLE,
+        always_active=True,
         inside=me.definition.inside,
         persistent=lifetime is None and me.definition.persistent,
     )
+    # What falls into a pit turns up where its owner lived.
+    item.home, item.home_z, item.z = me.home, me.home_z, me.z
+    item.jump(_TOSS_TILES_A_SECOND * world.tile_size)
+    return item

@@ -1,22 +1,111 @@
 """The player's boomerang, in flight."""
 
-from typing import ClassVar
+import math
 
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Fraction
+from overworld.core.conditions import NEVER, Condition
+from overworld.core.entity import PLAYER, MapObject, register
+from overworld.core.fields import Fraction, Size
+from overworld.core.protocols import Me, Scene
+from overworld.core.shapes import Invalid
+from overworld.core.trig import distance
+from overworld.core.units import FRAME_SECONDS, XY, Tiles
 from overworld.objects.parts import Spot
+from overworld.objects.pickups import Item
+
+_TURN_TILES = 0.2
+_CATCH_TILES = 0.45
+_WALL_GAP_TILES = 0.05
+_MOST_SAMPLES = 64
+
+
+def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
+    """Those that a body would brush on a straight way, and can see. The first met comes first."""
+    steps = min(max(math.ceil(distance(start, end) / me.radius), 1), _MOST_SAMPLES)
+    found = {
+        other.name: other
+        for step in range(1, steps + 1)
+        for other in world.nearby(_between(start, end, step / steps), me.radius, z=me.z)
+    }
+    return [other for other in found.values() if other is not me and me.sees(other)]
 
 
 @register("boomerang", "Beemerang")
 class Boomerang(MapObject):
-    """Flies to a point or a wall, turns on there, and comes back to the player."""
+    """Flies to a point or a wall, turns on there, and comes back to the player.
 
-    simulated: ClassVar[bool] = False
+    It hits each thing in its way once, and brings items with it.
+    """
 
     solid: bool = False
+    size: Size = (Tiles(0.75), Tiles(0.75))
     to: Spot | None = None
-    """Where it turns."""
+    """Where it turns. Left out, it only comes back."""
     out_rate: Fraction = 0.1
     """The share of the remaining way out that it covers in a frame."""
     back_rate: Fraction = 0.3
     """The same for the way back."""
+    stalls_when: Condition = NEVER
+    """While this holds and the boomerang's key is down, it waits where it would turn."""
+
+    def check(self) -> None:
+        if not self.back_rate:
+            raise Invalid("at a rate of 0 it never comes back", "Make it more.", "back_rate")
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.memory.update(met=[PLAYER], cargo=[])
+        me.after(FRAME_SECONDS, "fly")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        me.after(FRAME_SECONDS, "fly")
+        start, player = me.pos, world.player
+        if me.on:
+            self._move(me, _between(start, player.pos, self.back_rate), player.z, self.back_rate)
+        elif self._fly_out(me, world):
+            me.on = world.held_ability != "boomerang" or not world.holds(self.stalls_when)
+        self._hit_on_the_way(me, world, start)
+        if not me.exists:
+            return
+        is_caught = me.on and me.distance_to(player) <= _CATCH_TILES * world.tile_size
+        for item in [world[name] for name in me.memory["cargo"] if name in world]:
+            item.pos, item.z = me.pos, me.z
+            if is_caught:
+                world.touch(item)
+        if is_caught:
+            world.remove(me)
+
+    def _fly_out(self, me: Me, world: Scene) -> bool:
+        """Returns whether it has got as far as it can."""
+        if self.to is None or not self.out_rate:
+            return True
+        if me.distance_to(self.to.at) <= _TURN_TILES * world.tile_size:
+            return True
+        step = _between(me.pos, self.to.at, self.out_rate)
+        # It looks a little past its step, so that it never comes to rest on the face of a wall.
+        gap, span = _WALL_GAP_TILES * world.tile_size, me.distance_to(step)
+        probe = _between(me.pos, step, (span + gap) / span)
+        stop = world.raycast(me.pos, probe, me.z + self.height / 2)
+        if stop != probe:
+            step = _between(me.pos, step, max(me.distance_to(stop) - gap, 0.0) / span)
+        self._move(me, step, me.z if self.to.z is None else self.to.z, self.out_rate)
+        return stop != probe
+
+    def _move(self, me: Me, to: XY, goal_z: float, rate: float) -> None:
+        me.pos, me.z = to, me.z + (goal_z - me.z) * rate
+
+    def _hit_on_the_way(self, me: Me, world: Scene, start: XY) -> None:
+        met, cargo = me.memory["met"], me.memory["cargo"]
+        for other in bodies_along(me, world, start, me.pos):
+            if other.name in met or not other.exists:
+                continue
+            kind = other.definition
+            if isinstance(kind, Item) and kind.fetchable:
+                # One that cannot be taken yet, as in a snare, may be on the way back.
+                if not kind.is_free(other):
+                    continue
+                cargo.append(other.name)
+            met.append(other.name)
+            world.hit(other, "boomerang", origin=start)
+
+
+def _between(start: XY, end: XY, share: float) -> XY:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

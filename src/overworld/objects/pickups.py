@@ -1,52 +1,158 @@
 """Items, and the things that hide them."""
 
-from typing import ClassVar
-
-from overworld.core.definition import Definition
 from overworld.core.entity import register
-from overworld.core.fields import Count, Distance, Duration, EntityName, Fraction, ScriptName
-from overworld.core.units import Tiles
-from overworld.objects.parts import ANY_ABILITY, Ability, Shift, Triggered
+from overworld.core.events import Event
+from overworld.core.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
+from overworld.core.loot import Loot, drop, give, is_collected
+from overworld.core.orders import Plan, Wait
+from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.core.states import ANY_ABILITY, Ability, Hit
+from overworld.core.units import FRAME_SECONDS, Tiles
+from overworld.objects.parts import Shift, Triggered
+
+_RUSTLE = 0.5
 
 
-class Loot(Definition):
-    """Something to own. A bare name is one of that item."""
+class PickedUp(Event, frozen=True):
+    """The player took the entity, an item."""
 
-    shorthand = "item"
-
-    item: str | None = None
-    """Its name in the inventory. Left out, it is nothing: a blank in a list of drops."""
-    count: Count = 1
-    unique: bool = False
-    """It never appears again once the player owns it."""
+    item: str | None
+    count: int
 
 
-@register("item")
-class Item(Triggered):
-    """The player picks it up by touching it."""
+class Consumable(Triggered):
+    """An object that is destroyed for good. Its `death` plays first, and no body is left."""
 
-    simulated: ClassVar[bool] = False
+    def start(self, me: Me, world: Scene) -> None:
+        # The player may have left the map while its death was playing.
+        if "spent" in me.memory:
+            world.remove(me)
+        else:
+            super().start(me, world)
 
+    def dying(self, me: Me, world: Scene) -> None:
+        me.memory["spent"] = True
+        self.destroyed(me, world)
+
+    def dead(self, me: Me, world: Scene) -> None:
+        world.remove(me)
+
+    def destroyed(self, me: Me, world: Scene) -> None:
+        """Give what it holds."""
+        self.set_flags(world)
+
+    def yield_up(self, me: Me, world: Scene, loot: Loot | None, lifetime: float | None) -> None:
+        """Drop loot, which takes over `sets`. With nothing to drop, they are set now."""
+        if loot is None or drop(loot, me, world, lifetime, self.sets) is None:
+            self.set_flags(world)
+
+
+class _Treasure(Consumable):
     solid: bool = False
     gives: Loot | None = None
     """What the player gets."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player",)
+
+    def start(self, me: Me, world: Scene) -> None:
+        if self.gives is not None and is_collected(self.gives, world):
+            world.remove(me)
+        else:
+            super().start(me, world)
+
+    def hides_something(self, me: Me, world: Scene) -> bool:
+        """Something unique, or something lasting that a flag keeps track of."""
+        if self.gives is None or "spent" in me.memory:
+            return False
+        if self.gives.unique:
+            return not is_collected(self.gives, world)
+        return self.lifetime is None and not all(world.flags[flag] for flag in self.sets)
+
+
+@register("item")
+class Item(_Treasure):
+    """The player picks it up by touching it."""
+
+    size: Size = (Tiles(0.5), Tiles(0.5))
+    height: Distance = Tiles(0.5)
+    active_in_pause: bool = True
     on_pickup: ScriptName | None = None
     """The script that runs afterwards."""
     fetchable: bool = True
     """The boomerang can bring it to the player."""
+    falls: bool = True
+    """It falls, and rides what it lies on. Without this it hangs where it is put."""
+    untouchable_for: Duration = 0.0
+    """It cannot be taken for this long after it appears."""
+
+    @property
+    def loose(self) -> bool:
+        return self.falls
+
+    def is_free(self, me: Me) -> bool:
+        """Whether it can be taken."""
+        return not self._is_new(me) and not me.states & {"trapped", "dead"}
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        # A wait, unlike a timer, runs on through pauses, as all that an item does by itself must.
+        if self._is_new(me):
+            if me.outcome != "done":
+                return [Wait(self.untouchable_for)]
+            me.memory["settled"] = True
+            me.after(FRAME_SECONDS, "offer")
+        return ()
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name != "offer":
+            super().timer(me, world, name)
+        elif me.touching:
+            self.touched(me, world, world.player)
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        if not self.is_free(me) or other.states & {"digging", "dead"}:
+            return
+        if world.paused:
+            me.after(FRAME_SECONDS, "offer")
+        elif self._hand_over(me, world):
+            self.set_flags(world)
+            if self.on_pickup is not None:
+                world.run_script(self.on_pickup, me)
+            world.kill(me)
+
+    def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
+        self.touched(me, world, other)
+
+    def destroyed(self, me: Me, world: Scene) -> None:
+        """Only being picked up sets its flags."""
+
+    def _is_new(self, me: Me) -> bool:
+        return bool(self.untouchable_for) and "settled" not in me.memory
+
+    def _hand_over(self, me: Me, world: Scene) -> bool:
+        """Returns False if there is no room for it. Money is taken even by a full purse."""
+        loot = self.gives or Loot()
+        if is_collected(loot, world):
+            return True
+        limits = getattr(world.player.definition, "carry_limits", {})
+        is_limited = loot.item is not None and loot.item != "money" and loot.item in limits
+        if is_limited and world.inventory[str(loot.item)] + loot.count > limits[loot.item]:
+            return False
+        world.emit(PickedUp(me.name, world.frame, loot.item, loot.count))
+        give(loot, world)
+        return True
 
 
 @register("grass", "BeetleGrass")
-class Grass(Triggered):
+class Grass(Consumable):
     """Blocks the way until it is cut, and may drop something."""
-
-    simulated: ClassVar[bool] = False
 
     opaque: bool = False
     cut_by: tuple[Ability, ...] = ("strike", "dash")
     """The abilities that cut it."""
     cut_range: Distance = Tiles(3.5)
-    """How near the player must be."""
+    """How near the blow must come from."""
     drops: tuple[Loot, ...] = ()
     """One of these is dropped, at random. It takes over `sets` until it is picked up."""
     bonus: Loot | None = None
@@ -58,32 +164,86 @@ class Grass(Triggered):
     look: str | None = None
     """Which of the game's pictures a renderer should use."""
 
+    @property
+    def breakable(self) -> bool:
+        return "dash" in self.cut_by
+
+    def hides_something(self, me: Me, world: Scene) -> bool:
+        treasures = (loot for loot in self.drops if loot.unique and world.holds(loot.when))
+        return "spent" not in me.memory and not all(is_collected(loot, world) for loot in treasures)
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if hit.ability in self.cut_by and me.distance_to(hit.origin) <= self.cut_range:
+            world.noise(me.pos, _RUSTLE, by=hit.by)
+            world.kill(me)
+
+    def destroyed(self, me: Me, world: Scene) -> None:
+        loot = self.drops[int(me.random(0, len(self.drops)))] if self.drops else None
+        self.yield_up(me, world, loot, self.drop_lifetime)
+        if self.bonus is not None and me.random() < self.bonus_chance:
+            drop(self.bonus, me, world, self.drop_lifetime)
+
 
 @register("dig_spot")
-class DigSpot(Triggered):
-    """Used up when the player digs there."""
+class DigSpot(_Treasure):
+    """Used up when the player surfaces on it. What it `gives` takes over `sets` until taken."""
 
-    simulated: ClassVar[bool] = False
-
-    solid: bool = False
-    gives: Loot | None = None
-    """What comes out. It takes over `sets` until it is picked up."""
     drop_lifetime: Duration | None = None
-    """How long that lies before it vanishes."""
+    """How long what comes out lies before it vanishes."""
     on_dig: ScriptName | None = None
     """The script that runs."""
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        me.memory.pop("undermined", None)
+        self.occupant_changed(me, world, other)
+
+    def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
+        if "digging" in other.states:
+            me.memory["undermined"] = True
+        elif me.memory.pop("undermined", False):
+            world.kill(me)
+
+    def destroyed(self, me: Me, world: Scene) -> None:
+        self.yield_up(me, world, self.gives, self.drop_lifetime)
+        if self.on_dig is not None:
+            world.run_script(self.on_dig, me)
 
 
 @register("snare", "CoiledObject")
 class Snare(Triggered):
-    """Holds another entity still until the player hits it."""
-
-    simulated: ClassVar[bool] = False
+    """Holds another entity still until the player hits it. It is on from then."""
 
     solid: bool = False
     holds: EntityName | None = None
     """The entity that is caught."""
-    hold_offset: Shift | None = None
-    """Where that entity hangs."""
+    hold_offset: Shift = Shift()
+    """From the snare to where that entity hangs."""
     hit_by: tuple[Ability, ...] = ANY_ABILITY
     """The abilities that free it."""
+
+    @property
+    def watches(self) -> tuple[str, ...]:
+        return () if self.holds is None else (self.holds,)
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        captive = self._captive(world)
+        if captive and not me.on and not captive.states & {"trapped", "dead"}:
+            (x, y), (dx, dy) = me.pos, self.hold_offset.by
+            captive.set_state("trapped")
+            captive.pos, captive.z = (x + dx, y + dy), me.z + self.hold_offset.up
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if hit.ability in self.hit_by and not me.on:
+            self.dying(me, world)
+
+    def dying(self, me: Me, world: Scene) -> None:
+        self.stop(me, world)
+        me.on = True
+        self.set_flags(world)
+
+    def stop(self, me: Me, world: Scene) -> None:
+        if not me.on and (captive := self._captive(world)):
+            captive.set_state("trapped", False)
+
+    def _captive(self, world: Scene) -> Me | None:
+        return world[self.holds] if self.holds is not None and self.holds in world else None

@@ -1,6 +1,7 @@
 """Objects with no logic."""
 
 from overworld.core.entity import ENTITY_TYPES, MapObject, register
+from overworld.core.protocols import Me, Scene
 
 
 @register("prop", "FixedAnim")
@@ -8,7 +9,10 @@ class Prop(MapObject):
     """A box that only stands there: a crate, or with `talk` a sign."""
 
     pose: str | None = None
-    """The animation that a renderer should hold it in."""
+    """The animation that it is held in, which is its `anim`."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.anim = self.pose
 
 
 for _unused in ("None", "MusicChange", "DigWall", "ItemSpawner"):

@@ -1,26 +1,109 @@
 """Spawners."""
 
-from typing import ClassVar
+from collections.abc import Iterator
 
 from overworld.core.entity import MapObject, register
+from overworld.core.events import Event
 from overworld.core.fields import Duration, EntityName, Size
+from overworld.core.protocols import Me, Scene
+from overworld.core.trig import length
+from overworld.core.units import XY
 from overworld.objects.parts import Spot
+
+_RANDOM_TRIES = 16
+_MOST_STEPS_ASIDE = 16
+_RETRY_SECONDS = 1.0
+_UNKNOWN_RADIUS_TILES = 0.5
+
+
+class SpawnFailed(Event, frozen=True):
+    """The entity, a spawner, found no room for its enemy."""
+
+    enemy: str
 
 
 @register("spawner", "EnemySpawner")
 class Spawner(MapObject):
-    """Brings an enemy back some time after each death."""
-
-    simulated: ClassVar[bool] = False
+    """Brings an enemy back some time after each death, on free floor."""
 
     solid: bool = False
     enemy: EntityName | None = None
-    """The enemy to bring back."""
+    """The enemy to bring back: one of the level's own."""
     delay: Duration = 5.0
-    """How long it stays dead."""
+    """How long it stays dead. Its death always plays to the end."""
     skip_first_delay: bool = False
     """It comes back at once the first time."""
     around: Spot | None = None
     """Where it comes back. Left out, that is at the spawner."""
     spread: Size = (0.0, 0.0)
     """How far from there it may be, along each axis."""
+
+    @property
+    def watches(self) -> tuple[str, ...]:
+        return () if self.enemy is None else (self.enemy,)
+
+    def start(self, me: Me, world: Scene) -> None:
+        me.memory["phase"] = "idle"
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        if self.enemy is None:
+            return
+        notes, enemy = me.memory, _looked_up(self.enemy, world)
+        if enemy is not None:
+            notes["radius"] = enemy.radius
+        if enemy is not None and "dead" not in enemy.states:
+            notes["phase"] = "idle"
+            me.after(None, "due")
+        elif notes["phase"] == "idle":
+            is_prompt = self.skip_first_delay and "has_waited" not in notes
+            notes.update(phase="waiting", has_waited=True)
+            me.after(0.0 if is_prompt else self.delay, "due")
+        elif notes["phase"] == "due":
+            self._bring_back(me, world, self.enemy)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if me.memory["phase"] == "waiting":
+            me.memory["phase"] = "due"
+        if self.enemy is not None:
+            self._bring_back(me, world, self.enemy)
+
+    def _bring_back(self, me: Me, world: Scene, name: str) -> None:
+        body = _looked_up(name, world)
+        if body and not ("dead" in body.states and body.definition.death_of(body).leaves_body):
+            return
+        around = self.around or Spot(at=me.pos)
+        radius = me.memory.get("radius", _UNKNOWN_RADIUS_TILES * world.tile_size)
+        for spot in self._spots(me, world, around.at, radius):
+            if world.has_room(spot, radius):
+                me.memory["phase"] = "idle"
+                world.revive(name, at=spot, z=around.z)
+                return
+        if me.memory["phase"] != "blocked":
+            me.memory["phase"] = "blocked"
+            world.emit(SpawnFailed(me.name, world.frame, name))
+        # A body may get out of the way. A wall will not.
+        if any(other.solid for other in world.nearby(around.at, length(*self.spread) + radius)):
+            me.after(_RETRY_SECONDS, "due")
+
+    def _spots(self, me: Me, world: Scene, middle: XY, radius: float) -> Iterator[XY]:
+        """Some at random, and then a grid, so that a small gap is found too."""
+        (x, y), (width, depth) = middle, self.spread
+        down = -1.0 if world.y_up else 1.0
+        for _ in range(_RANDOM_TRIES if width or depth else 0):
+            yield x + me.random(-width, width), y + me.random(-depth, depth) * down
+        for dy in _steps(depth, radius / 2):
+            for dx in _steps(width, radius / 2):
+                yield x + dx, y + dy * down
+
+
+def _steps(reach: float, stride: float) -> list[float]:
+    count = min(int(reach / stride), _MOST_STEPS_ASIDE)
+    return [reach * index / max(count, 1) for index in range(-count, count + 1)]
+
+
+def _looked_up(name: str, world: Scene) -> Me | None:
+    """None if it has been removed. One that only waits for its `exists_when` has not."""
+    try:
+        return world[name]
+    except KeyError:
+        return None

@@ -21,6 +21,8 @@ _BUG_ME_NOT = "equipped:bug_me_not"
 
 PLAYER: Table = {
     "long_freeze_when": "equipped:extra_freeze",
+    "detector_when": "equipped:detector",
+    "boomerang_stalls_when": "21",
     "alert_when": "equipped:crazy_prepared",
     "luck": [
         {"blanks": 1, "when": {"any": ["equipped:hard_mode", _HARDEST_FLAG]}},
