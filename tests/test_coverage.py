@@ -12,9 +12,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import pytest
-from entitydata_lines import line, write_map
+from entitydata_lines import line, object_line, write_map
 
-from overworld.core.entity import BEHAVIORS
+from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, INTERACTIONS
 from overworld.formats.entitydata import read
 from overworld.level.draft import Draft
 from overworld.level.level import build_level
@@ -63,10 +63,31 @@ def check_modifier(name, native, folder):
         )
 
 
+def type_in(native):
+    """The first name that is quoted in the docs' spelling, or else the bare one."""
+    return (re.search(r'"(\w+)"', native) or re.search(r"`(\w+)", native))[1]
+
+
+def check_object(name, native, folder):
+    record = read(write_map(folder, {"it": object_line(name, data=[0])}))
+    native_type = ENTITY_TYPES.find(type_in(native))
+    assert type(build_level(record).entities[0]) is native_type
+    assert ENTITY_TYPES.find(name) is native_type
+    assert native_type.simulated
+
+
+def check_interaction(name, native, folder):
+    record = build_level(read(write_map(folder, {"it": line({4: name})}))).entities[0]
+    documented = INTERACTIONS.find(type_in(native))
+    assert documented is not None
+    assert INTERACTIONS.find(name) is documented
+    assert type(record.interaction) is documented or (name == "None" and not record.usable)
+
+
 class Family(NamedTuple):
     names: str
     check: Callable
-    page: str
+    pages: str
     section: str
     """The heading of its table in the docs, or "" for the whole page."""
     spec_span: tuple[str, str]
@@ -101,6 +122,26 @@ FAMILIES = {
         "Name modifiers",
         ("all the possible ones:", "\nNPC Types\n"),
     ),
+    "object": Family(
+        """None BeetleGrass PushRock PressurePlate ANDGate CameraChange Item DoorOtherMap
+        SetPlayerRespawn DoorSameMap Beemerang EventTrigger DialogueTrigger ANDBlock SavePoint
+        JumpSpring DigSpot Switch MusicChange CoiledObject FixedAnim DigWall ItemSpawner
+        EnemySpawner Dropplet PathPlatform BreakableRock RotatingPlatform Geizer MusicRange
+        TempPlatform ScrewSwitch ResetCamera StencilSwitch RollingRock TriggerSwitch WindPusher
+        WaterSwitch BattleMapChange""",
+        check_object,
+        "objects.md things.md",
+        "",
+        ("different ObjectTypes:", "\nAction Behaviors\n"),
+    ),
+    "interaction": Family(
+        """None Talk Check SavePoint Event TalkReturnToOriginalFlip Shop ShopKeeper QuestBoard
+        StorageAnt CaravanBadge VenusHeal LockedDoor""",
+        check_interaction,
+        "scripts.md",
+        "",
+        ("different Interaction:", "\nDeath Types\n"),
+    ),
     "death": Family(
         """None SpinSmoke Smoke Shrink PlayerDeath SpinNoSmoke SpinKO KO SpinSmokeNoSprite
         ShrinkNoSmoke NinjaLog Sink ExplodeAnim DropSprites""",
@@ -120,8 +161,8 @@ def names_of(family):
 @functools.cache
 def rows_of(family):
     """The native spelling in the row of each name."""
-    _, _, page, section, _ = FAMILIES[family]
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    _, _, pages, section, _ = FAMILIES[family]
+    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages.split())
     if section:
         text = text.split(f"## {section}\n")[1].split("\n## ")[0]
     return {name: native for name, native, _ in ROW.findall(text)}
@@ -145,7 +186,7 @@ def test_the_lists_are_those_of_the_specification(family):
         pytest.skip("needs the specification, which is not part of the project")
     start, end = FAMILIES[family].spec_span
     text = path.read_text(encoding="utf-8").split(start)[1].split(end)[0]
-    listed = set(re.findall(r"^(\w+)(?:\t|:?$)", text, re.MULTILINE)) - {"Name"}
+    listed = set(re.findall(r"^(\w+)(?:\t|:?$)", text, re.MULTILINE)) - {"Name", "TODO", "UNUSED"}
     assert listed | ONLY_IN_NEWER_DOCS.get(family, set()) == names_of(family)
 
 

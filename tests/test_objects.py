@@ -42,8 +42,8 @@ def hall(tmp_path):
 )
 @pytest.mark.filterwarnings("ignore::overworld.core.errors.OverworldWarning")
 def test_every_type_runs_with_its_defaults(hall, name):
-    required = ', to = "level.toml"' if name == "exit" else ""
-    world = hall(f'name = "it", type = "{name}", at = [6.5, 2.5]{required}')
+    required = {"exit": ', to = "level.toml"', "projectile": ", to = [5.5, 1.5]"}.get(name, "")
+    world = hall(f'name = "it", type = "{name}", at = [6.5, 2.5]{required}', player="[1.5, 1.5]")
     assert world["it"].pos == (6.5, 2.5)
     run(world, 3)
     if name not in MOVE_OFF:
