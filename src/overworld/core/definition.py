@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import msgspec
 
-from overworld.core import shapes
+from overworld.core import limits, shapes
 from overworld.core.errors import quoted, suggestion
 from overworld.core.shapes import Fault, Invalid, KeyPath, Reading, Shape, folded
 from overworld.core.units import Tiles
@@ -92,6 +92,8 @@ class Table(Shape):
         given: dict[str, Any] = {}
         faults: list[Fault] = []
         for key, item in self._as_table(value).items():
+            if len(faults) >= limits.PROBLEMS:
+                raise Invalid.of(faults)
             field = self._by_key.get(folded(str(key)))
             if field is None:
                 fix = suggestion(key, [field.key for field in fields])

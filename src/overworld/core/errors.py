@@ -3,10 +3,12 @@
 import difflib
 import reprlib
 from collections.abc import Iterable
+from itertools import islice
 
 import msgspec
 
 _MOST_LISTED = 12
+_MOST_COMPARED = 1000
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -75,7 +77,7 @@ def quoted(value: object) -> str:
 
 def suggestion(wrong: object, known: Iterable[str]) -> str:
     """The fix for an unknown name: the nearest known one, or else a list of them."""
-    names = list(known)
+    names = list(islice(known, _MOST_COMPARED))
     by_case = {name.lower(): name for name in names}
     close = difflib.get_close_matches(str(wrong)[:100].lower(), by_case, n=1)
     if close:

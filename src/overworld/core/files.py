@@ -47,7 +47,11 @@ def decode_text(data: bytes, path: Path) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         cause = f"the text is not {encoding.upper()}"
         raise refusal(cause, "Save the file as UTF-8.", file=path, line=line) from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > limits.LINES:
+        cause = f"the file has more lines than the limit of {limits.LINES:,}"
+        raise refusal(cause, "Split it into several.", file=path)
+    return text
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -1,10 +1,22 @@
-"""The stated limits on input, all far above real use. docs/levels.md lists them."""
+"""The stated limits on input, all far above real use. docs/checking.md lists them."""
 
 FILE_BYTES = 64 * 1024 * 1024
 UNPACKED_BYTES = 256 * 1024 * 1024
 MAP_CELLS = 4096 * 4096
 CELLS_PER_TILE = 8
+DRAWN_CELLS = 64 * MAP_CELLS
+"""Walls and areas may overlap, so the work of drawing them has a limit of its own."""
+LINES = 4_000_000
+ELEMENTS = 1_000_000
+"""The tables and lists of TOML or JSON, or the elements of XML. They are counted before parsing."""
 ENTITIES = 1_000_000
+ENTITY_DATA_LINES = 20_000
+COLUMNS = 1_000
+"""In a line of entity data or of a CSV."""
+THINK_ROWS = 0xFFFF
+"""As many as a .param can count."""
+PROBLEMS = 200
+"""Reading a file stops after so many."""
 NESTING = 32
 MAGNITUDE = 1e9
 """No number in a level or an argument is larger than this."""

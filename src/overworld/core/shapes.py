@@ -334,6 +334,8 @@ class ListOf(Shape):
                 items.append(self.item.read(item, reading))
             except Invalid as error:
                 faults += error.under(index)
+                if len(faults) >= limits.PROBLEMS:
+                    break
         if faults:
             raise Invalid.of(faults)
         return tuple(items)
@@ -358,6 +360,8 @@ class TableOf(Shape):
                 items[str(key)] = self.item.read(item, reading)
             except Invalid as error:
                 faults += error.under(str(key))
+                if len(faults) >= limits.PROBLEMS:
+                    break
         if faults:
             raise Invalid.of(faults)
         return items

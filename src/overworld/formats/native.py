@@ -33,6 +33,7 @@ _HINTS = (
     (re.compile(r"=\s*(?!true|false)[A-Za-z]"), "Put text in quotes."),
     (re.compile(r"\{[^}]*$"), "Keep a { table } on one line."),
 )
+_DRAWN_MAP = re.compile(r"^[ \t]*+map[ \t]*+=[ \t]*+(\"{3}|'{3})", re.MULTILINE)
 # tomllib takes time that grows with the square of a dotted key's length.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}){{{limits.NESTING}}}", re.MULTILINE)
@@ -54,6 +55,9 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if text.count("[") + text.count("{") > limits.ELEMENTS:
         cause = f"the file has more tables and lists than the limit of {limits.ELEMENTS:,}"
         raise refusal(cause, "Split it into several.", file=path)
+    if _drawn_tiles(text) > limits.MAP_CELLS:
+        cause = f"the map has more cells than the limit of {limits.MAP_CELLS:,}"
+        raise refusal(cause, "Split it into several maps.", file=path, key="map")
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
@@ -77,6 +81,13 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if layer:
         raise too_deep
     return tables
+
+
+def _drawn_tiles(text: str) -> int:
+    """Counted before parsing, since tomllib takes seconds over so long a string."""
+    start = _DRAWN_MAP.search(text)
+    drawn = text[start.end() : text.find(start[1], start.end())] if start else ""
+    return len(drawn) - sum(map(drawn.count, " \t\n"))
 
 
 def with_includes(draft: Draft) -> Draft:

@@ -76,15 +76,18 @@ def drawn_terrain(text: str, legend: Mapping[str, Tile], tile_size: float) -> Te
     terrain = Terrain((len(rows[0][1]), len(rows)))
     joined = "".join(row for _, row in rows).encode("utf-32-le", "surrogatepass")
     codes = np.frombuffer(joined, np.uint32).reshape(terrain.cells.shape)
-    for mark in map(chr, np.unique(codes).tolist()):
+    used = np.zeros(int(codes.max()) + 1, np.bool_)
+    used[codes] = True
+    kinds, heights = np.zeros(len(used), np.uint16), np.zeros(len(used))
+    for mark in map(chr, np.flatnonzero(used).tolist()):
         tile = legend.get(mark) or LEGEND.get(mark)
         if tile is None:
             line = next(number for number, row in rows if mark in row)
             fix = f"Use one of {' '.join([*legend, *LEGEND])}, or add it to the level's legend."
             raise Invalid(f"unknown tile {quoted(mark)}", fix, "map", line)
-        where = codes == ord(mark)
-        terrain.cells[where] = BIT_OF[tile.kind]
-        terrain.heights[where] = tile.height / (tile_size if mark in legend else 1)
+        kinds[ord(mark)] = BIT_OF[tile.kind]
+        heights[ord(mark)] = tile.height / (tile_size if mark in legend else 1)
+    terrain.cells, terrain.heights = kinds[codes], heights[codes]
     return terrain
 
 
@@ -113,6 +116,11 @@ def overlaid(terrain: Terrain, areas: Sequence[Area], cells_per_tile: int | None
     elif cells_per_tile % base:
         fix = f"Use a multiple of {base} up to {limits.CELLS_PER_TILE}, or leave it out."
         raise Invalid(f"the map itself has {base} cells to a tile", fix, "cells_per_tile")
+    drawn = sum(terrain.cells[terrain.window(area.rect)].size for area in areas)
+    finer = cells_per_tile // base
+    if drawn * finer * finer > limits.DRAWN_CELLS:
+        cause = f"walls and terrain cover more than the limit of {limits.DRAWN_CELLS:,} cells"
+        raise Invalid(cause, "Use fewer rectangles that overlap.", "terrain")
     if areas or cells_per_tile != base:
         terrain = terrain.copy(cells_per_tile)
     for area in areas:

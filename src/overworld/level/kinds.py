@@ -1,13 +1,16 @@
 """Kinds: options that entities share."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from overworld.core import limits, shapes
+from overworld.core.definition import table_of
 from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import quoted, suggestion
 from overworld.core.registry import key_like, merged
 from overworld.core.shapes import Invalid, Reading, Shape
+from overworld.core.units import Units
 
 Kinds = Mapping[str, Mapping[str, Any]]
 
@@ -25,7 +28,7 @@ def ancestry(table: Mapping[str, Any], kinds: Kinds) -> Iterator[str]:
             raise Invalid(f"kinds are chained past the limit of {limits.NESTING}", "Flatten them.")
         seen.append(name)
         yield name
-        table = kinds[name]
+        table = kinds[name] if isinstance(kinds[name], Mapping) else {}
 
 
 def with_kinds(table: Mapping[str, Any], kinds: Kinds) -> Mapping[str, Any]:
@@ -43,9 +46,16 @@ def with_kinds(table: Mapping[str, Any], kinds: Kinds) -> Mapping[str, Any]:
 class EntityShape(Shape):
     """Reads an entity, whose table may name one of these kinds."""
 
-    def __init__(self, kinds: Kinds) -> None:
+    def __init__(self, kinds: Kinds, written_in: Units | None = None) -> None:
+        """Give `written_in` if the kinds are in other units than the tables that will name them."""
+        self._written_in = written_in
         self._kinds = kinds
         self._whole_kinds: dict[str, Mapping[str, Any]] = {}
+
+    def whole(self, value: Any) -> Any:
+        """An entity's table, with all that it takes from its kinds."""
+        table = ENTITY_TYPES.write(value)
+        return with_kinds(table, self._kinds) if isinstance(table, Mapping) else table
 
     def read(self, value: Any, reading: Reading) -> EntityDef:
         table = ENTITY_TYPES.write(value)
@@ -60,4 +70,18 @@ class EntityShape(Shape):
             for option in kind.values():
                 reading.shared.setdefault(id(option), (option, {}))
         own = {other: option for other, option in table.items() if other != key}
-        return ENTITY_TYPES.read(merged(self._whole_kinds[name], own), reading)
+        shared = self._whole_kinds[name]
+        if self._written_in not in (None, reading.source):
+            shared = _converted(shared, own, Reading(self._written_in or Units(), reading.source))
+        return ENTITY_TYPES.read(merged(shared, own), reading)
+
+
+def _converted(kind: Mapping[str, Any], own: Mapping[str, Any], reading: Reading) -> dict[str, Any]:
+    """A kind in other units. What does not read is left as it is, to be reported with the rest."""
+    whole, result = merged(kind, own), dict(kind)
+    cls = ENTITY_TYPES.find(str(whole.get(key_like("type", whole) or "type")))
+    for field in table_of(cls).fields if cls else ():
+        if key := key_like(field.key, kind):
+            with suppress(Invalid):
+                result[key] = field.shape.write(field.shape.read(kind[key], reading))
+    return result

@@ -17,6 +17,7 @@ from overworld.core.definition import table_of
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, compiled
 from overworld.core.errors import OverworldError, Problem
 from overworld.core.orders import Order
+from overworld.core.registry import key_like
 from overworld.core.shapes import Fault, Invalid, Reading, folded
 from overworld.core.terrain import Terrain
 from overworld.core.units import Units
@@ -26,10 +27,10 @@ from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import unique_names
 from overworld.level.references import Known, Mention, dangling, mentions
 from overworld.level.report import problems_in
+from overworld.level.salvage import Salvage
 from overworld.level.settings import Ground, Settings
 from overworld.level.tiles import TileScripts
 
-_MOST_FAULTS = 200
 # The game may yet supply these, and a level is worth trying before its neighbors are made.
 _FOUND_LATE = ("map", "function")
 
@@ -59,10 +60,20 @@ class Level:
 
 def build_level(draft: Draft, tile_size: float | None = None, y_up: bool | None = None) -> Level:
     """The level in the given units, or else in its own. Raises with every problem found."""
-    try:
-        return _build(draft, tile_size, y_up)
-    except Invalid as error:
-        raise OverworldError(*problems_in(draft, error.faults[:_MOST_FAULTS])) from None
+    salvage = Salvage()
+    level = salvaged_level(draft, salvage, tile_size, y_up)
+    if level is None or salvage.faults:
+        raise OverworldError(*problems_in(draft, salvage.faults[: limits.PROBLEMS]))
+    return level
+
+
+def salvaged_level(
+    draft: Draft, salvage: Salvage, tile_size: float | None = None, y_up: bool | None = None
+) -> Level | None:
+    """As much of the level as can be read. It is fit to run only if `salvage` has no faults."""
+    with salvage.noting():
+        return _build(draft, salvage, tile_size, y_up)
+    return None
 
 
 def read_ground(tables: Mapping[str, Any]) -> Ground:
@@ -80,27 +91,23 @@ def level_mentions(settings: Settings, entities: tuple[EntityDef, ...]) -> Itera
         yield from mentions(entity, ENTITY_TYPES, ("entity", index), seen)
 
 
-def _build(draft: Draft, tile_size: float | None, y_up: bool | None) -> Level:
-    basis = read_ground(draft.tables)
-    terrain = _base_terrain(draft, basis)
+def _build(
+    draft: Draft, salvage: Salvage, tile_size: float | None, y_up: bool | None
+) -> Level | None:
+    basis, terrain = Ground(), None
+    with salvage.noting():
+        basis = read_ground(draft.tables)
+        terrain = _base_terrain(draft, basis)
+    if any(fault.path == ("format",) for fault in salvage.faults):
+        return None  # Another format's keys would all be told as mistakes.
+    has_ground = not salvage.faults
     bottom = terrain.bottom if terrain else 0.0
     written_in = Units(basis.tile_size, basis.y_up, bottom)
     units = Units(tile_size or basis.tile_size, basis.y_up if y_up is None else y_up, bottom)
     reading = Reading(written_in, units)
-    settings, entities = _read_all(draft.tables, reading)
-
-    known = Known(
-        dict.fromkeys([PLAYER, *(entity.name for entity in entities)]),
-        settings.scripts,
-        draft.file.parent if draft.file else Path(),
-    )
-    faults: list[Fault] = []
-    remarks = list(_unsimulated(entities))
-    for mention in level_mentions(settings, entities):
-        if len(faults) < _MOST_FAULTS and (fault := dangling(mention, known)):
-            (remarks if mention.of in _FOUND_LATE else faults).append(fault)
-    if faults:
-        raise Invalid.of(faults)
+    settings: Settings = salvage.read(table_of(Settings), draft.tables, reading)
+    entities = _read_entities(settings, reading, salvage)
+    remarks = [*_unsimulated(entities), *_follow_names(draft, settings, entities, salvage)]
 
     areas = _areas_in_tiles(settings, units)
     if terrain is None:
@@ -108,17 +115,33 @@ def _build(draft: Draft, tile_size: float | None, y_up: bool | None) -> Level:
         for x, y, width, height in (area.rect for area in areas):
             spots += [(x, y), (x + width, y + height)]
         terrain = ground.open_terrain(spots)
-    return Level(
-        draft,
-        units,
-        written_in,
-        ground.overlaid(terrain, areas, settings.cells_per_tile),
-        settings,
-        entities,
-        {name: compiled(script) for name, script in settings.scripts.items()},
-        TileScripts(settings.tile, settings.map, units),
-        (*draft.notes, *problems_in(draft, remarks)),
+    tiles = TileScripts((), None, units)
+    if has_ground:
+        with salvage.noting():
+            terrain = ground.overlaid(terrain, areas, settings.cells_per_tile)
+        with salvage.noting():
+            tiles = TileScripts(settings.tile, settings.map, units)
+    scripts = {name: compiled(script) for name, script in settings.scripts.items()}
+    notes = (*draft.notes, *problems_in(draft, remarks))
+    return Level(draft, units, written_in, terrain, settings, entities, scripts, tiles, notes)
+
+
+def _follow_names(
+    draft: Draft, settings: Settings, entities: tuple[EntityDef, ...], salvage: Salvage
+) -> list[Fault]:
+    """Adds the names that stand for nothing to the faults, and returns those that can wait."""
+    written = draft.tables.get(key_like("scripts", draft.tables) or "scripts")
+    known = Known(
+        dict.fromkeys([PLAYER, *(entity.name for entity in entities)]),
+        written if salvage.faults and isinstance(written, Mapping) else settings.scripts,
+        draft.file.parent if draft.file else Path(),
     )
+    remarks: list[Fault] = []
+    for mention in level_mentions(settings, entities):
+        found = remarks if mention.of in _FOUND_LATE else salvage.faults
+        if len(found) < limits.PROBLEMS and (fault := dangling(mention, known)):
+            found.append(fault)
+    return remarks
 
 
 def _base_terrain(draft: Draft, basis: Ground) -> Terrain | None:
@@ -135,34 +158,16 @@ def _base_terrain(draft: Draft, basis: Ground) -> Terrain | None:
     return None
 
 
-def _read_all(
-    tables: Mapping[str, Any], reading: Reading
-) -> tuple[Settings, tuple[EntityDef, ...]]:
-    faults: list[Fault] = []
-    try:
-        settings: Settings = table_of(Settings).read(tables, reading)
-    except Invalid as error:
-        # Go on with what the entities need, so that one pass tells of their problems too.
-        faults += error.faults
-        needed = {key: value for key, value in tables.items() if folded(key) in ("kinds", "entity")}
-        try:
-            settings = table_of(Settings).read(needed, reading)
-        except Invalid:
-            raise error from None
+def _read_entities(settings: Settings, reading: Reading, salvage: Salvage) -> tuple[EntityDef, ...]:
     if len(settings.entity) > limits.ENTITIES:
         raise Invalid(f"more entities than the limit of {limits.ENTITIES:,}", "Split the level.")
-    entities, shape = [], EntityShape(settings.kinds)
-    for index, table in enumerate(settings.entity):
-        try:
-            entities.append(shape.read(table, reading))
-        except Invalid as error:
-            faults += error.under("entity", index)
-            if len(faults) >= _MOST_FAULTS:
-                break
-    if faults:
-        raise Invalid.of(faults)
+    shape = EntityShape(settings.kinds)
+    entities = [
+        salvage.read_entity(shape, table, reading, index)
+        for index, table in enumerate(settings.entity)
+    ]
     names = unique_names([entity.name for entity in entities])
-    return settings, tuple(
+    return tuple(
         entity if entity.name == name else msgspec.structs.replace(entity, name=name)
         for entity, name in zip(entities, names, strict=True)
     )

@@ -16,7 +16,7 @@ class Mention(NamedTuple):
     path: KeyPath
     of: str
     """`entity`, `script`, `map`, `function`, `flag` (one that is written), or what is read:
-    `flag?`, `has?`."""
+    `flag?`, `on?`, `has?`."""
     name: str
 
 
@@ -37,13 +37,13 @@ def mentions(
             yield Mention(where, inner.of, item)
         elif inner is CONDITION:
             for source, name in facts_read(item):
-                yield Mention(where, "entity" if source == "on" else f"{source}?", name)
+                yield Mention(where, f"{source}?", name)
 
 
 def dangling(mention: Mention, known: Known) -> Fault | None:
     """The fault, if a mention stands for nothing."""
     path, of, name = mention
-    if of == "entity" and name not in known.entities:
+    if of in ("entity", "on?") and name not in known.entities:
         return Fault(path, f"no entity is named {quoted(name)}", suggestion(name, known.entities))
     # A numbered event belongs to the game. It is reported whether or not a script answers it.
     if of == "script" and name not in known.scripts and not name.isdecimal():
@@ -64,5 +64,5 @@ def map_path(folder: Path, name: str) -> Path:
 def _is_file(path: Path) -> bool:
     try:
         return path.is_file()
-    except OSError:
+    except (OSError, ValueError):
         return False

@@ -41,7 +41,12 @@ def _entity_and_source(tables: Mapping[str, Any], path: KeyPath) -> tuple[str, K
         table = ENTITY_TYPES.write(table)
     name = str(_inside(table, ("name",)) or f"number {index + 1}")
     kinds = _inside(tables, ("kinds",))
-    if keys and isinstance(table, Mapping) and kinds and _inside(table, keys) is None:
+    if (
+        keys
+        and isinstance(table, Mapping)
+        and isinstance(kinds, Mapping)
+        and _inside(table, keys) is None
+    ):
         with suppress(Invalid):
             for kind in ancestry(table, kinds):
                 if _inside(kinds[kind], keys) is not None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from overworld.core import limits
 from overworld.core.errors import quoted, refusal
 from overworld.core.shapes import Invalid, folded
 from overworld.formats.thinkparam.cells import Value, number_of, text_of, value_of
@@ -16,7 +17,7 @@ SEPARATORS = ",;\t#|"
 Record = tuple[int | None, Sequence[str | None]]
 """A line's number and its cells. None is a cell that was left out."""
 
-_MOST_COLUMNS = 1000
+_MOST_COLUMNS = limits.COLUMNS
 _ID_NAMES, _NAME_NAMES = ("id", "rowid"), ("name", "rowname")
 _ID = Field("ID", "i", 0)
 _HEADER = re.compile(
@@ -38,6 +39,9 @@ def read_csv(text: str, file: Path, game: Game | None) -> Table:
     start = text.rfind("\n", 0, header.start()) + 1
     skipped, text = text.count("\n", 0, start), text[start:]
     separator = max(SEPARATORS, key=text.partition("\n")[0].count)
+    # Cells take many times the room of their text, so they are counted before they are made.
+    if any(row.count(separator) > _MOST_COLUMNS for row in text.split("\n")):
+        raise refusal(f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file)
     try:
         return _parsed(text, separator, True, skipped, file, game)
     except csv.Error:

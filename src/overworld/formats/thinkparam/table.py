@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from overworld.core import limits
 from overworld.core.errors import quoted, refusal, suggestion
 from overworld.core.shapes import folded
 from overworld.formats.thinkparam.cells import Value
 from overworld.formats.thinkparam.games import Game
 
-MOST_ROWS = 0xFFFF
-"""As many as a .param can count."""
+MOST_ROWS = limits.THINK_ROWS
 _NEIGHBORS = 3
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import quoted, refusal
-from overworld.formats.tiled.node import DEEPEST, MOST_NODES, SAVE_AGAIN, Node, too_deep, too_many
+from overworld.formats.tiled.node import DEEPEST, SAVE_AGAIN, Node, too_deep
 
 _TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DOTALL)
 
@@ -51,6 +51,4 @@ def _table_lines(text: str, file: Path) -> list[int]:
             break
         if len(opened) > DEEPEST:
             raise too_deep(file, line)
-        if len(closed) > MOST_NODES:
-            raise too_many(file, line)
     return closed

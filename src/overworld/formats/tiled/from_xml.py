@@ -3,8 +3,9 @@
 from pathlib import Path
 from xml.parsers import expat
 
+from overworld.core import limits
 from overworld.core.errors import quoted, refusal
-from overworld.formats.tiled.node import DEEPEST, MOST_NODES, SAVE_AGAIN, Node, too_deep, too_many
+from overworld.formats.tiled.node import DEEPEST, SAVE_AGAIN, Node, too_deep, too_many
 
 _LAYER_TYPES = {
     "layer": "tilelayer",
@@ -33,11 +34,11 @@ def parse_xml(text: str, file: Path) -> Node:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal count
-        count += 1
+        count += 1 + attributes.get("points", "").count(",")
         line = parser.CurrentLineNumber + skipped_lines
         if len(stack) > DEEPEST:
             raise too_deep(file, line)
-        if count > MOST_NODES:
+        if count > limits.ELEMENTS:
             raise too_many(file, line)
         stack.append((tag, Node(attributes, file, line), []))
 

@@ -11,7 +11,6 @@ from overworld.core.units import XY
 SAVE_AGAIN = "Mend it, or save the file from Tiled again."
 DEEPEST = 4 * limits.NESTING
 """A file's own nesting: groups, then properties, which take up to two levels each."""
-MOST_NODES = 2 * limits.ENTITIES
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -95,6 +94,6 @@ def too_deep(file: Path, line: int | None) -> OverworldError:
     return refusal(cause, "Flatten the groups or properties.", file=file, line=line)
 
 
-def too_many(file: Path, line: int) -> OverworldError:
-    cause = f"the file has more than the limit of {MOST_NODES:,} elements"
+def too_many(file: Path, line: int | None) -> OverworldError:
+    cause = f"the map has more than the limit of {limits.ELEMENTS:,} elements"
     return refusal(cause, "Split the map, or store its layers as CSV.", file=file, line=line)

@@ -24,7 +24,7 @@ from overworld.formats.tiled.model import (
     TileLayer,
     Tileset,
 )
-from overworld.formats.tiled.node import Node, too_deep
+from overworld.formats.tiled.node import Node, too_deep, too_many
 from overworld.formats.tiled.properties import overlaid, properties_of
 from overworld.formats.tiled.tile_data import TileData
 
@@ -55,7 +55,8 @@ _NO_GROUP = Layer(
 
 def parse(path: Path) -> TiledMap:
     """Everything in an orthogonal or isometric map, saved as XML or JSON. No image is opened."""
-    root = _document(files.read_text(path), path, "map")
+    documents = _Documents()
+    root = documents.parse(files.read_text(path), path, "map")
     orientation = root.text("orientation", None).strip().lower()
     if orientation in _UNSUPPORTED:
         fix = "Use an orthogonal or isometric map."
@@ -67,7 +68,7 @@ def parse(path: Path) -> TiledMap:
     least = 0 if infinite else 1
     size = root.whole("width", None, least), root.whole("height", None, least)
     tile_size = root.whole("tilewidth", None, 1), root.whole("tileheight", None, 1)
-    parser = _Parser(infinite)
+    parser = _Parser(infinite, documents)
     for entry in root.children("tilesets"):
         parser.add_tileset(entry, entry.whole("firstgid", None, 1))
     layers = tuple(parser.layers(root, _NO_GROUP))
@@ -88,14 +89,13 @@ def parse(path: Path) -> TiledMap:
 class _Parser:
     """Holds what a map's parts share: its tilesets, its templates and its limits."""
 
-    def __init__(self, infinite: bool) -> None:
+    def __init__(self, infinite: bool, documents: "_Documents") -> None:
         self.tilesets: list[Tileset] = []
         self._infinite = infinite
         self._tile_data = TileData()
         self._tileset_files: dict[str, Tileset] = {}
         self._templates: dict[str, tuple[Node, Properties]] = {}
-        self._linked_bytes = 0
-        self._object_count = 0
+        self._documents = documents
 
     def add_tileset(self, entry: Node, first_gid: int) -> Tileset:
         source = entry.text("source")
@@ -181,10 +181,6 @@ class _Parser:
 
     def _objects(self, layer: Node, *, in_tile: bool = False) -> tuple[TiledObject, ...]:
         nodes = layer.children("objects")
-        self._object_count += len(nodes)
-        if self._object_count > limits.ENTITIES:
-            cause = f"there are more objects than the limit of {limits.ENTITIES:,}"
-            raise layer.refusal(cause, "Split the map into several.")
         # Tiled puts no template among a tile's shapes, where it could lead back to the tileset.
         return tuple(
             _object(*((node, properties_of(node)) if in_tile else self._with_template(node, 0)))
@@ -235,12 +231,23 @@ class _Parser:
             problem = error.problems[0]
             cause = f"cannot use the {wanted} {quoted(node.text(key))}: {problem.cause}"
             raise node.refusal(cause, problem.fix) from None
-        self._linked_bytes += len(text)
-        if self._linked_bytes > limits.UNPACKED_BYTES:
-            cause = (
-                f"the tilesets and templates pass the limit of {limits.UNPACKED_BYTES >> 20} MiB"
-            )
-            raise node.refusal(cause, "Use fewer.")
+        return self._documents.parse(text, path, wanted)
+
+
+class _Documents:
+    """A map's files share the limits of one, which are checked before each is parsed."""
+
+    def __init__(self) -> None:
+        self._size = self._elements = 0
+
+    def parse(self, text: str, path: Path, wanted: str) -> Node:
+        self._size += len(text)
+        self._elements += sum(map(text.count, "<{[")) - text.count("</")
+        if self._size > limits.FILE_BYTES:
+            cause = f"the map and its linked files pass the limit of {limits.FILE_BYTES >> 20} MiB"
+            raise refusal(cause, "Use fewer tilesets and templates.", file=path)
+        if self._elements > limits.ELEMENTS:
+            raise too_many(path, None)
         return _document(text, path, wanted)
 
 

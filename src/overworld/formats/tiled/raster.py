@@ -17,7 +17,6 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, the last two just outside."""
 
 _SLACK = 1e-6
-_MOST_WORK = 64 * limits.MAP_CELLS
 _WORK_PER_CROSSING = 256
 """An edge that crosses a row costs about as much as painting so many cells."""
 
@@ -43,12 +42,12 @@ class Rasterizer:
 
     def __init__(self, cells_per_tile: int) -> None:
         self._cells_per_tile = cells_per_tile
-        self._work_left = _MOST_WORK
+        self._work_left = limits.DRAWN_CELLS
 
     def spend(self, cells: int) -> None:
         self._work_left -= cells
         if self._work_left < 0:
-            cause = f"drawing the walls takes more than the limit of {_MOST_WORK:,} cells"
+            cause = f"drawing the walls takes more than the limit of {limits.DRAWN_CELLS:,} cells"
             raise Invalid(cause, "Use fewer or smaller shapes, or fewer cells_per_tile.")
 
     def stamp(self, outline: Outline, clip: Box) -> Stamp:

@@ -1,0 +1,49 @@
+"""Finds what is wrong with levels and tables without running them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from overworld.checks.findings import Finding, errors
+from overworld.checks.folders import files_in, is_table
+from overworld.checks.game import Game, identity
+from overworld.core.errors import Problem
+
+__all__ = ["Finding", "Report", "check"]
+
+
+class Report(NamedTuple):
+    files: list[Path]
+    findings: list[Finding]
+    """By file and line."""
+
+
+def check(paths: Iterable[Path]) -> Report:
+    """Check some files, and all that is ours in some folders. Bad input never raises."""
+    findings: list[Finding] = []
+    files: dict[str, Path] = {}
+    named: set[str] = set()
+    for path in paths:
+        inside = files_in(path)
+        if inside is None:
+            named.add(identity(path))
+        elif not inside:
+            fix = "Name a folder with levels, Tiled maps, entity data or think params."
+            findings += errors([Problem("there is nothing to check here", fix, str(path))])
+        for file in [path] if inside is None else inside:
+            files.setdefault(identity(file), file)
+    tables = [file for file in files.values() if is_table(file)]
+    maps = {key: file for key, file in files.items() if not is_table(file)}
+    if tables:
+        from overworld.checks import think
+
+        findings += (finding for file in tables for finding in think.findings(file))
+    game = Game(maps.values())
+    # A Tiled map that a level includes makes sense only with that level's kinds and scripts.
+    checked = [file for key, file in maps.items() if key in named or key not in game.included]
+    findings += game.findings(checked)
+    unique = dict.fromkeys(findings)
+    return Report(
+        [*checked, *tables],
+        sorted(unique, key=lambda f: (f.problem.file or "", f.problem.line or 0)),
+    )

@@ -1,0 +1,109 @@
+"""What can be judged only with the other maps in view: exits, and flags."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from overworld.checks import places
+from overworld.checks.findings import Finding, Severity, located
+from overworld.checks.sheet import Sheet
+from overworld.core.errors import quoted, suggestion
+from overworld.core.shapes import Fault
+from overworld.level.level import Level
+from overworld.level.references import map_path
+from overworld.objects.exits import Exit
+
+
+def identity(path: Path) -> str:
+    """The same for every way to name one file."""
+    try:
+        return os.path.realpath(path)
+    except (OSError, ValueError):
+        return str(path)
+
+
+class Game:
+    """Some maps, and all that their exits lead to. Each is read once."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._sheets: dict[str, Sheet] = {}
+        self._ways_in: dict[str, list[Exit]] = {}
+        self._neighbors: dict[str, set[str]] = {}
+        self._flags: dict[str, set[str]] = {}
+        waiting = [(file, True) for file in files]
+        for file, is_asked in waiting:
+            if (key := identity(file)) not in self._sheets:
+                sheet = self._sheets[key] = Sheet(file, thorough=is_asked)
+                for _, exit_, target in _exits(sheet):
+                    self._join(key, exit_, identity(target))
+                    waiting.append((target, False))
+        self.included = {identity(s.tiled_map) for s in self._sheets.values() if s.tiled_map}
+
+    def findings(self, files: Iterable[Path]) -> Iterator[Finding]:
+        for key in map(identity, files):
+            sheet = self._sheets[key]
+            yield from sheet.findings
+            if (level := sheet.level) is None:
+                continue
+            checks: list[tuple[Severity, Iterable[Fault]]] = [
+                (sheet.strictness, self._bad_arrivals(sheet)),
+                ("warning", self._unset_flags(key)),
+            ]
+            if sheet.has_ground:
+                checks.append(("warning", self._cut_off_exits(key, level)))
+            for severity, faults in checks:
+                yield from located(severity, level.draft, faults)
+
+    def _join(self, key: str, exit_: Exit, other: str) -> None:
+        self._ways_in.setdefault(other, []).append(exit_)
+        self._neighbors.setdefault(key, set()).add(other)
+        self._neighbors.setdefault(other, set()).add(key)
+
+    def _cut_off_exits(self, key: str, level: Level) -> Iterator[Fault]:
+        return places.cut_off_exits(level, [way.arrive for way in self._ways_in.get(key, ())])
+
+    def _bad_arrivals(self, sheet: Sheet) -> Iterator[Fault]:
+        for index, exit_, target in _exits(sheet):
+            other, arrive = self._sheets[identity(target)], exit_.arrive
+            if other is not sheet and not other.is_asked and (error := other.first_error):
+                cause = f"the map {quoted(exit_.to)} does not load: {error.cause}"
+                yield Fault(("entity", index, "to"), cause, "Check that file too.")
+            elif isinstance(arrive, str) and other.names and arrive not in other.names:
+                cause = f"no entity of {quoted(exit_.to)} is named {quoted(arrive)}"
+                yield Fault(("entity", index, "arrive"), cause, suggestion(arrive, other.names))
+
+    def _unset_flags(self, key: str) -> Iterator[Fault]:
+        flags = self._flags_around(key)
+        names = None
+        for path, _, name in self._sheets[key].flags_read:
+            if name not in flags:
+                names = names or sorted(flags)
+                hint = suggestion(name, names)
+                fix = "Set it in a script or with `sets`, unless the game's code does."
+                yield Fault(
+                    path,
+                    f"nothing sets the flag {quoted(name)}",
+                    hint if hint.endswith("?") else fix,
+                )
+
+    def _flags_around(self, key: str) -> set[str]:
+        """Those that are set on any map joined to this one, by exits in either direction."""
+        if key not in self._flags:
+            flags = self._flags[key] = set()
+            waiting = [key]
+            while waiting:
+                here = waiting.pop()
+                flags |= self._sheets[here].flags_set
+                new = [near for near in self._neighbors.get(here, ()) if near not in self._flags]
+                self._flags.update(dict.fromkeys(new, flags))
+                waiting += new
+        return self._flags[key]
+
+
+def _exits(sheet: Sheet) -> Iterator[tuple[int, Exit, Path]]:
+    """Those that lead to a file."""
+    for index, entity in enumerate(sheet.level.entities if sheet.level else ()):
+        if isinstance(entity, Exit):
+            target = map_path(sheet.file.parent, entity.to)
+            if os.path.isfile(target):  # noqa: PTH113 - Path.is_file raises on a bad name
+                yield index, entity, target

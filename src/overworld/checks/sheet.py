@@ -1,0 +1,131 @@
+"""One map's own problems, and what the other maps need to know of it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from overworld.checks import kinds, minds, places, wiring
+from overworld.checks.findings import Finding, Severity, errors, located, warnings
+from overworld.core import limits
+from overworld.core.definition import table_of
+from overworld.core.entity import PLAYER
+from overworld.core.errors import OverworldError, Problem
+from overworld.core.registry import key_like
+from overworld.core.shapes import Reading, folded
+from overworld.core.units import Units
+from overworld.formats import read_draft
+from overworld.formats.native import kind_types
+from overworld.level.level import Level, level_mentions, salvaged_level
+from overworld.level.references import Known, Mention, dangling, map_path
+from overworld.level.report import problems_in
+from overworld.level.salvage import Salvage
+
+_GROUND_KEYS = {"map", "legend", "size", "tilesize", "yup", "terrain", "cellspertile", "tiled"}
+_CLEARING_KEYS = ("clear", "fleeing_clears")
+_GAMES_OWN_FLAG = re.compile(r"(regional:)?\d+")
+_TILED = (".tmx", ".tmj", ".json")
+
+
+class Sheet:
+    def __init__(self, file: Path, *, thorough: bool) -> None:
+        """A map that is read only for its neighbors' sake needs no `thorough` check."""
+        self.file, self.is_asked = file, thorough
+        self.strictness: Severity = "error" if file.suffix.lower() == ".toml" else "warning"
+        """For what fails only in play. Other games' files ship with such things."""
+        self.findings: list[Finding] = []
+        self.level: Level | None = None
+        self.has_ground = False
+        self.tiled_map: Path | None = None
+        self.names: dict[str, None] = {}
+        self.flags_set: set[str] = set()
+        self.flags_read: list[Mention] = []
+        try:
+            self._read()
+        except OverworldError as error:
+            self.findings += errors(error.problems)
+        except MemoryError:
+            cause = "there is not enough memory to check it"
+            self.findings += errors([Problem(cause, "Split it into several.", str(file))])
+
+    @property
+    def first_error(self) -> Problem | None:
+        return next((problem for severity, problem in self.findings if severity == "error"), None)
+
+    def _read(self) -> None:
+        draft, salvage = read_draft(self.file), Salvage()
+        level = salvaged_level(draft, salvage)
+        self.findings += located("error", draft, salvage.faults)
+        if level is None:
+            return
+        spoiled = {folded(str(key)) for fault in salvage.faults for key in fault.path[:1]}
+        self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
+        self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
+        mentions = list(level_mentions(level.settings, level.entities))
+        self._sort_flags(level, mentions, salvage)
+        if self.is_asked:
+            self.findings += self._examine(level, mentions)
+        # A folder may hold hundreds of large maps that are nothing but terrain.
+        if level.entities or self.flags_read:
+            self.level = level
+
+    def _sort_flags(self, level: Level, mentions: list[Mention], salvage: Salvage) -> None:
+        self.flags_set = set(_texts(salvage.dropped))
+        for mention in mentions:
+            keys = [key for key in mention.path if isinstance(key, str)]
+            if mention.of == "flag" and keys[-1] not in _CLEARING_KEYS:
+                self.flags_set.add(mention.name)
+            elif mention.of == "flag?" and not _GAMES_OWN_FLAG.fullmatch(mention.name):
+                self.flags_read.append(mention)
+        if self._is_entity_data(level):
+            self.flags_read.clear()
+
+    def _is_entity_data(self, level: Level) -> bool:
+        return level.draft.terrain is None and self.file.suffix.lower() != ".toml"
+
+    def _examine(self, level: Level, mentions: list[Mention]) -> Iterator[Finding]:
+        draft, known = level.draft, Known(self.names, level.scripts, level.folder)
+        maps = (dangling(mention, known) for mention in mentions if mention.of == "map")
+        lost = list(islice(filter(None, maps), limits.PROBLEMS))
+        told = set(problems_in(draft, lost))
+        yield from located(self.strictness, draft, lost)
+        yield from warnings(note for note in level.notes if note not in told)
+        yield from located(self.strictness, draft, wiring.wrong_types(level))
+        checks = [
+            wiring.never_on(level, mentions),
+            wiring.loops(level),
+            minds.disorder(level),
+            kinds.unused_mistakes(level),
+        ]
+        if self.has_ground:
+            checks += [places.in_walls(level), places.cut_off_waypoints(level)]
+        if self._is_entity_data(level):
+            from overworld.checks.modifiers import accidents
+
+            checks.append(accidents(level))
+        for faults in checks:
+            yield from located("warning", draft, faults)
+        yield from warnings(self._passed_over(level))
+
+    def _passed_over(self, level: Level) -> list[Problem]:
+        tables = level.draft.tables
+        key = key_like("tiled", tables)
+        if key is None and self.file.suffix.lower() not in _TILED:
+            return []
+        from overworld.formats import tiled
+
+        if key is None:
+            return tiled.passed_over(self.file)
+        rules = table_of(tiled.Rules).read(tables[key], Reading(Units(), Units()))
+        self.tiled_map = map_path(level.folder, rules.file)
+        return tiled.passed_over(self.tiled_map, rules, kinds=kind_types(tables))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """All the text in what could not be read. Any of it may be a flag that is set there."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(item)

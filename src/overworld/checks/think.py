@@ -1,0 +1,47 @@
+"""Think params. The games' own rows break tidy rules, so only what cannot be read is an error."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from overworld.checks.findings import Finding, errors, warnings
+from overworld.core.errors import OverworldError, Problem
+from overworld.core.shapes import folded
+from overworld.formats.thinkparam import Row, Table, oddities, read_table
+
+_RISING = (("backhomeBattleDist", "backhomeDist"), ("nearDist", "midDist", "farDist", "outDist"))
+
+
+def findings(file: Path) -> Iterator[Finding]:
+    try:
+        table = read_table(file)
+    except OverworldError as error:
+        yield from errors(error.problems)
+        return
+    seen: set[int] = set()
+    columns = {folded(column): column for column in table.columns}
+    for row in table.rows:
+        if row.id in seen:
+            yield from warnings([_about(table, row, "an earlier row has this id", "Renumber one.")])
+        seen.add(row.id)
+        yield from warnings(_disorder(table, row, columns))
+        try:
+            yield from warnings(oddities(table, row))
+        except OverworldError as error:
+            # With no line, it is the whole table that says too little, as a list of names does.
+            yield from (errors if error.problems[0].line else warnings)(error.problems)
+
+
+def _disorder(table: Table, row: Row, columns: dict[str, str]) -> Iterator[Problem]:
+    for names in _RISING:
+        cells = [(name, row.cells.get(columns.get(folded(name), ""))) for name in names]
+        # A distance of 0 is one that is not used.
+        used = [(name, cell) for name, cell in cells if isinstance(cell, int | float) and cell > 0]
+        for (lesser, low), (greater, high) in pairwise(used):
+            if low > high:
+                cause = f"{lesser} ({low:g}) is more than {greater} ({high:g})"
+                yield _about(table, row, cause, f"Lower {lesser}, or raise {greater}.")
+
+
+def _about(table: Table, row: Row, cause: str, fix: str) -> Problem:
+    return Problem(cause, fix, str(table.file), row.line, key=f"row {row.id}")
