@@ -22,10 +22,12 @@ from overworld.formats.entitydata.source import (
 _GATE_READS_FLAGS = -2
 _SLIDING_ICE = 3
 _CRUSH_EVENT = 116
+_STALL_FLAG = "21"
 _PLATFORM_SIDE = 3.0
 """A guess: the game takes a platform's shape from its model, which is not in these files."""
 _PLATFORM_HEIGHT = 0.2
 _RESPAWN_FADE = 1.0
+_UPRIGHT_WIND = 3.0
 
 
 def pressure_plate(source: Source) -> Table:
@@ -240,8 +242,11 @@ def spring(source: Source) -> Table:
 def wind(source: Source) -> Table:
     (gate,) = source.data(-1)
     end, (push, width, height) = source.vectors(2)
+    start = source.record.position
+    is_upright = abs(end.y - start.y) > _UPRIGHT_WIND
     return {
-        "to": spot(end),
+        "to": spot(start._replace(y=end.y) if is_upright else end._replace(y=start.y)),
+        "solid": False,
         "width": width,
         "height": height,
         "speed": push * FRAME_RATE,
@@ -294,4 +299,5 @@ def spawner(source: Source) -> Table:
 
 def boomerang(source: Source) -> Table:
     (goal,) = source.vectors(1)
-    return {"to": spot(goal), "out_rate": source.record.speed}
+    rate = min(max(source.record.speed, 0.0), 1.0)
+    return {"to": spot(goal), "out_rate": rate, "stalls_when": _STALL_FLAG}
