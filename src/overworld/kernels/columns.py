@@ -144,7 +144,8 @@ STATUS = _whole("status")
     COOLING,
     BLIND,  # arrives without seeing its goal
     SHIELDED,
-) = _bits(28)
+    WAY_CLEAR,  # no ground lies in the way for as long as it coasts
+) = _bits(29)
 
 TRAITS = _whole("traits", "derived")
 (

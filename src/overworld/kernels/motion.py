@@ -34,6 +34,8 @@ GRAVITY = 40.0
 UPRIGHT = WALL | BARRIER | ENEMY_BARRIER
 """These stop a body at any height. Water, pits and hazards only turn away one who walks."""
 _PLAIN_BITS = c.GROUNDED | c.UNENCUMBERED | c.EXTERNAL | c.GLIDED
+_CLEARED = c.GROUNDED | c.UNENCUMBERED | c.WAY_CLEAR
+_CLEARED_BITS = _PLAIN_BITS | c.WAY_CLEAR | c.BUMPED
 _FEATURES = ANY_KIND & ~FLOOR
 _SWEEP_MARGIN = 0.5
 """Boxes this near are looked at too: they may be sweeping toward the body."""
@@ -225,6 +227,13 @@ def _move_body(
     return at_hand
 
 
+@kernel(inline=True)
+def _is_small_step(real: RealTable, row: int) -> bool:
+    """Whether all that its step could touch is within the reach of a box's shadow."""
+    step = max(abs(real[c.WANT_X, row]), abs(real[c.WANT_Y, row])) * FRAME_SECONDS
+    return bool(real[c.RADIUS, row] + step <= _SMALL_REACH)
+
+
 @kernel
 def _is_level(
     cells: Cells, heights: RealTable, left: int, top: int, right: int, bottom: int, level: float
@@ -258,8 +267,13 @@ def move(
         status = whole[c.STATUS, row]
         if not status & c.RUNS:
             continue
-        x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
         to_x, to_y = real[c.NEXT_X, row], real[c.NEXT_Y, row]
+        if status & _CLEARED_BITS == _CLEARED and not (
+            any_boxes and (is_in_shadow(index, to_x, to_y) or not _is_small_step(real, row))
+        ):
+            real[c.X, row], real[c.Y, row] = to_x, to_y
+            continue
+        x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
         if status & c.BUMPED:
             to_x, to_y = to_x + real[c.PUSH_X, row], to_y + real[c.PUSH_Y, row]
         # Most of a crowd is walking on open floor, where there is nothing to work out.

@@ -1,11 +1,13 @@
 """Turns each entity's order into the velocity that it wants this frame."""
 
+from overworld.core.terrain import ANY_KIND
 from overworld.core.units import FRAME_RATE, FRAME_SECONDS
 from overworld.kernels import columns as c
 from overworld.kernels.borrowed import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.boxes import refile_box
+from overworld.kernels.cells import sweep_is_clear
 from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
-from overworld.kernels.probes import can_walk
+from overworld.kernels.probes import can_walk, in_cells
 from overworld.kernels.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
 
 JUMP_SPEED = 10.0
@@ -265,8 +267,19 @@ def _steer_one(
             is_late = mode == c.TRAVEL and not status & c.KEEPS_ON
             whole[c.WAKE, row] |= c.FAILED if is_late else c.DONE
             whole[c.MODE, row] = c.WAIT
-    whole[c.STATUS, row] |= c.COASTS
-    _bank(whole, row, _frames_unchanged(real, whole, row, speed))
+    frames = 0 if status & c.BUMPED else _frames_unchanged(real, whole, row, speed)
+    _bank(whole, row, frames)
+    is_clear = frames > 0 and dials[c.FLAT] != 0.0
+    if is_clear and speed > 0.0:
+        x, y, seconds = real[c.X, row], real[c.Y, row], (frames + 1) * FRAME_SECONDS
+        to_x, to_y = x + real[c.WANT_X, row] * seconds, y + real[c.WANT_Y, row] * seconds
+        from_x, from_y = in_cells(dials, x, y)
+        to_x, to_y = in_cells(dials, to_x, to_y)
+        reach, outside = real[c.RADIUS, row] * dials[c.CELLS_PER_TILE], int(dials[c.OUTSIDE])
+        mask = whole[c.STOPPED_BY, row] & ANY_KIND
+        is_clear = sweep_is_clear(cells, outside, mask, from_x, from_y, to_x, to_y, reach)
+    status = whole[c.STATUS, row] & ~c.WAY_CLEAR
+    whole[c.STATUS, row] = status | c.COASTS | (c.WAY_CLEAR if is_clear else 0)
 
 
 @kernel(entry=True)

@@ -185,6 +185,7 @@ class Bodies:
                 space.terrain.cells[window], space.terrain.heights[window], space.edits = before
                 space.survey()
                 raise refusal("it would have no room left", "Leave some floor.", entity=actor.name)
+        table.wholes[c.STATUS, : table.rows] &= ~(c.COASTS | c.WAY_CLEAR)
         for actor in buried:
             self.place(actor, space.xy(actor.row))
         for actor in filter(None, actors):

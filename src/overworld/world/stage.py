@@ -46,7 +46,7 @@ class Stage:
         self.level = level
         self.units = level.units
         self.reading = Reading(level.units, level.units)
-        self.entity_shape = EntityShape(level.kinds)
+        self.entity_shape = EntityShape(level.kinds, level.written_in)
         self.space = Space(level.terrain, len(level.entities) + 1)
         self.actors: list[Actor] = []
         """By row. A removed one stays until the table is next closed up."""
