@@ -1,5 +1,6 @@
 """The dialogue box, and the line of hints at the foot of the picture."""
 
+from overworld.core.states import BattleResult
 from overworld.view.lettering import (
     FAINT,
     GOLD,
@@ -12,6 +13,10 @@ from overworld.view.lettering import (
 )
 from overworld.view.painter import Shot
 from overworld.world.talk import Dialogue
+from overworld.world.world import World
+
+BATTLE_RESULTS: tuple[BattleResult, ...] = ("won", "fled")
+"""What each choice of a battle's prompt means."""
 
 _WIDEST_IN_LETTERS = 34
 _SMALLEST_TEXT = 10
@@ -19,6 +24,15 @@ _SMALLEST_TEXT = 10
 
 def text_size(size: tuple[int, int]) -> int:
     return max(min(size[0] // 42, size[1] // 24), _SMALLEST_TEXT)
+
+
+def prompt_of(world: World) -> Dialogue | None:
+    """The world's line. Battles are the game's to play, so for one it asks how it goes."""
+    if (battle := world.battle) is None:
+        return world.dialogue
+    foes = ", ".join(battle.enemies) or battle.entity
+    opening = {"player": " You strike first.", "enemy": " They strike first.", None: ""}
+    return Dialogue("Battle!", f"You face {foes}.{opening[battle.advantage]}", ("Win", "Flee"))
 
 
 class DialogueBox:
@@ -29,7 +43,7 @@ class DialogueBox:
 
     def __call__(self, shot: Shot) -> None:
         world, canvas = shot.survey.world, shot.canvas
-        if (line := world.dialogue) is None:
+        if (line := prompt_of(world)) is None:
             return
         size = text_size(canvas.size)
         width = max(min(canvas.size[0] - 2 * size, _WIDEST_IN_LETTERS * size), 6 * size)

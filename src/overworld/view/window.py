@@ -1,32 +1,28 @@
-"""A world in a resizable window, played with the keyboard."""
+"""A world in a resizable window, played with a keyboard or a gamepad."""
 
 import os
 import sys
-from collections.abc import Callable, Sequence
 from functools import partial
 
+import msgspec
 import pygame
 
-from overworld.core.events import Event
-from overworld.core.units import XY
-from overworld.view.dialogue import DialogueBox, paint_hint
+from overworld.core.units import FRAME_RATE
+from overworld.view.controls import Controls
+from overworld.view.dialogue import BATTLE_RESULTS, DialogueBox, paint_hint, prompt_of
 from overworld.view.painter import SCENE, Painter, paint_prompt
 from overworld.view.screen import SurfaceCanvas
+from overworld.world.replay import Rules, Turn
 from overworld.world.world import World
 
-Rules = Callable[[World, Sequence[Event]], None]
-"""What the game makes of events."""
-
-_HINT = "Arrows or WASD: walk      E or Space: talk      Esc: quit"
+_HINT = "Arrows: walk    Shift: run    E: talk    Space: jump    F: strike    Esc: quit"
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _SIZES = ((1152, 672), (768, 448))
-_SMALLEST = (384, 224)
+_SMALLEST = (576, 336)
 _MOST_PICTURES_A_SECOND = 240
-
-_LEFT, _RIGHT = {pygame.K_LEFT, pygame.K_a}, {pygame.K_RIGHT, pygame.K_d}
-_UP, _DOWN = {pygame.K_UP, pygame.K_w}, {pygame.K_DOWN, pygame.K_s}
-_INTERACT = {pygame.K_e, pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER}
+_MOST_CATCH_UP = 15
+_ROUNDING = 1e-6
 
 
 def has_display() -> bool:
@@ -44,19 +40,26 @@ def has_display() -> bool:
 class Window:
     """`run` repeats `handle`, `update` and `draw`. Override them, or add to `painter.layers`."""
 
-    def __init__(self, world: World, title: str, rules: Rules | None = None) -> None:
+    def __init__(
+        self, world: World, title: str, rules: Rules | None = None, hint: str = _HINT
+    ) -> None:
         self.world, self.rules = world, rules
         self.box = DialogueBox()
-        hint = partial(paint_hint, text=_HINT)
-        self.painter = Painter(world, [*SCENE, paint_prompt, hint, self.box])
+        hint_layer = partial(paint_hint, text=hint)
+        self.painter = Painter(world, [*SCENE, paint_prompt, hint_layer, self.box])
         self.is_open = True
-        self._held: set[int] = set()
-        self._was_pressed = False
+        self._owed = 0.0
+        self._answer: int | None = None
         pygame.display.init()
+        self.controls = Controls()
         room = pygame.display.get_desktop_sizes()[0]
         size = next((s for s in _SIZES if s[0] < room[0] and s[1] < room[1]), _SMALLEST)
         self._window = pygame.Window(title, size, resizable=True)
         self._window.minimum_size = _SMALLEST
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
 
     def run(self) -> None:
         """Until it is closed."""
@@ -76,36 +79,45 @@ class Window:
         pygame.display.quit()
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        if is_escape or event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.is_open = False
-        elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
-        elif event.type == pygame.KEYDOWN:
-            self._held.add(event.key)
-            self._press(event.key)
+        action, prompt = self.controls.handle(event), prompt_of(self.world)
+        if action == "jump" and prompt:
+            self.controls.swallow(action)
+            action = self.controls.tap("interact")
+        if action and prompt and prompt.choices:
+            self.controls.swallow(action)
+            move = (action == "down") - (action == "up")
+            self.box.selected = (self.box.selected + move) % len(prompt.choices)
+            if action == "interact":
+                self._answer = self.box.selected
 
     def update(self, dt: float) -> None:
-        events = self.world.advance(dt, self._stick(), self._was_pressed)
-        self._was_pressed = False
-        if self.rules:
-            self.rules(self.world, events)
+        """Run the frames that fit in `dt` seconds. What is left over is drawn as part of one."""
+        owed = self._owed + dt * FRAME_RATE
+        frames = int(owed + _ROUNDING)
+        self._owed = owed - frames
+        for _ in range(min(frames, _MOST_CATCH_UP)):
+            self.step()
+        self.painter.survey.draw_behind(min(1.0 - self._owed, 1.0))
+
+    def step(self) -> None:
+        """Run one frame."""
+        self.next_turn().play(self.world, self.rules)
+
+    def next_turn(self) -> Turn:
+        turn, answer = self.controls.turn(self.world.y_up), self._answer
+        if answer is None:
+            return turn
+        self._answer, self.box.selected = None, 0
+        if self.world.battle:
+            return msgspec.structs.replace(turn, battle=BATTLE_RESULTS[answer])
+        return msgspec.structs.replace(turn, choose=answer)
 
     def draw(self) -> None:
-        self.painter.paint(SurfaceCanvas(self._window.get_surface()))
+        self.paint(self.surface)
         self._window.flip()
 
-    def _press(self, key: int) -> None:
-        choices = self.world.dialogue.choices if self.world.dialogue else ()
-        if key == pygame.K_ESCAPE:
-            self.is_open = False
-        elif not choices:
-            self._was_pressed |= key in _INTERACT
-        elif key in _INTERACT:
-            choice, self.box.selected = self.box.selected % len(choices), 0
-            self.world.choose(choice)
-        else:
-            self.box.selected = (self.box.selected + (key in _DOWN) - (key in _UP)) % len(choices)
-
-    def _stick(self) -> XY:
-        left, right, up, down = (bool(self._held & keys) for keys in (_LEFT, _RIGHT, _UP, _DOWN))
-        return right - left, up - down if self.world.y_up else down - up
+    def paint(self, surface: pygame.Surface) -> None:
+        self.painter.paint(SurfaceCanvas(surface))

@@ -1,4 +1,4 @@
-"""What a picture needs and a game does not. It only reads, and answers in tiles with y down."""
+"""What a picture needs and a game does not. It changes no state, and answers in tiles, y down."""
 
 import math
 from collections.abc import Hashable
@@ -31,6 +31,10 @@ class Survey:
     @property
     def _stage(self) -> Stage:
         return self.world._game.stage
+
+    def draw_behind(self, share: float) -> None:
+        """Have `draw_pos` trail by this share of a frame, for a loop that calls `step` itself."""
+        self.world._lag = share
 
     def in_tiles(self, point: XY) -> XY:
         """A point in the game's units, converted."""

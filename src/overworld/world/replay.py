@@ -1,0 +1,279 @@
+"""Replays: a run's level files, seed and inputs, with hashes to check it by."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from importlib.metadata import version
+from itertools import groupby, repeat
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from overworld.core import files, limits
+from overworld.core.errors import OverworldError, Problem, quoted, refusal
+from overworld.core.events import Event
+from overworld.core.states import BattleResult, Skill
+from overworld.core.units import FRAME_RATE, XY
+from overworld.formats import read_draft, thinkparam
+from overworld.level.draft import Draft
+from overworld.level.level import build_level, level_mentions
+from overworld.world.atlas import FIRST, warn
+from overworld.world.world import FilePath, World
+
+VERSION = 1
+MOST_FRAMES = 24 * 60 * 60 * FRAME_RATE
+MOST_FILES = 1000
+FRAMES_BETWEEN_HASHES = 30
+_MOST_MAPS_AHEAD = 32
+
+Rules = Callable[[World, Sequence[Event]], None]
+"""What a game makes of each frame's events."""
+
+
+class Turn(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One frame's input. `choose` and `battle` are answered before the frame runs."""
+
+    move: XY = (0.0, 0.0)
+    interact: bool = False
+    run: bool = False
+    jump: bool = False
+    ability: Skill | None = None
+    choose: int | None = None
+    battle: BattleResult | None = None
+
+    def play(self, world: World, rules: Rules | None = None) -> list[Event]:
+        """Run the frame. An answer to nothing is dropped, so any world can take any turn."""
+        if self.battle and world.battle:
+            world.end_battle(self.battle)
+        if self.choose is not None and 0 <= self.choose < len(_choices(world)):
+            world.choose(self.choose)
+        events = world.step(
+            self.move, self.interact, run=self.run, jump=self.jump, ability=self.ability
+        )
+        if rules:
+            rules(world, events)
+        return events
+
+
+class Start(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a run begins."""
+
+    level: str
+    seed: int = 0
+    row: int | None = None
+    """Of a think-param file, whose arena is then the level."""
+    flags: tuple[str, ...] = ()
+    player: XY | None = None
+    save: bytes | None = None
+    """A snapshot to go on from."""
+
+    def draft(self) -> Draft:
+        path = Path(self.level)
+        if path.suffix.lower() in thinkparam.SUFFIXES:
+            return thinkparam.arena(path, self.row)
+        if self.row is not None:
+            raise refusal("only think params have rows", "Leave out the row.", file=path)
+        return read_draft(path)
+
+    def begin(self, draft: Draft | None = None) -> World:
+        """A new world: of the level, or of a changed `draft()`."""
+        world = World.__new__(World)
+        world._begin(build_level(draft or self.draft()), self.seed)
+        if self.save is not None:
+            try:
+                world.restore(self.save)
+            except OverworldError as error:
+                warn(Problem(error.problems[0].cause, "The level starts afresh instead."))
+        for name in self.flags:
+            world.flags[name] = True
+        if self.player is not None:
+            world.player.pos = self.player
+        return world
+
+
+class Difference(NamedTuple):
+    """Where a playback parts from its recording."""
+
+    frame: int
+    """The first whose hash differs."""
+    agreed: int | None
+    """The last before it that has a hash."""
+
+
+class Replay(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """As its file has it."""
+
+    overworld_replay: int
+    release: str
+    start: Start
+    inputs: list[tuple[Annotated[int, msgspec.Meta(ge=1)], Turn]]
+    """Each with the number of frames for which it lasts."""
+    hashes: dict[int, str] = {}
+    files: dict[str, str] = {}
+    binary_files: dict[str, bytes] = {}
+
+    @property
+    def frames(self) -> int:
+        return sum(count for count, _ in self.inputs)
+
+    def turns(self) -> Iterator[Turn]:
+        """Frame by frame. `turn.play(world)` gives one to a world of any level or seed."""
+        for count, turn in self.inputs:
+            yield from repeat(turn, count)
+
+    @contextmanager
+    def unpacked(self) -> Iterator[Start]:
+        """Its start, with its files in a temporary folder. Maps are read from there as it plays."""
+        contents = {name: text.encode() for name, text in self.files.items()} | self.binary_files
+        with TemporaryDirectory(prefix="overworld-replay-") as folder:
+            for name, data in contents.items():
+                path = Path(folder, _inside(name))
+                with suppress(OSError):  # The write then says what is wrong.
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                files.write_atomically(path, data)
+            level = Path(folder, _inside(self.start.level))
+            yield msgspec.structs.replace(self.start, level=str(level))
+
+    def differs(self, world: World) -> Difference | None:
+        """Check a world against the hash of its frame, if there is one."""
+        if world.frame not in self.hashes or self.hashes[world.frame] == world.state_hash():
+            return None
+        earlier = (frame for frame in self.hashes if frame < world.frame)
+        return Difference(world.frame, max(earlier, default=None))
+
+    def play(
+        self, world: World, rules: Rules | None = None, watch: Rules | None = None
+    ) -> Difference | None:
+        """Play all of it, whatever the hashes say. `watch` is told of each frame."""
+        difference = self.differs(world)
+        for turn in self.turns():
+            events = turn.play(world, rules)
+            difference = difference or self.differs(world)
+            if watch:
+                watch(world, events)
+        return difference
+
+    def save(self, path: FilePath) -> None:
+        data = msgspec.json.encode(self)
+        if len(data) >= limits.FILE_BYTES or self.frames > MOST_FRAMES:
+            fix = "Record a shorter run, or a smaller level."
+            raise refusal("the replay would be too large to read again", fix, file=path)
+        files.write_atomically(Path(path), data + b"\n")
+
+
+class _Header(msgspec.Struct):
+    overworld_replay: int
+
+
+def read_replay(path: FilePath) -> Replay:
+    text = files.read_text(Path(path))
+    try:
+        found = msgspec.json.decode(text, type=_Header).overworld_replay
+        if found != VERSION:
+            fix = f"This release reads format {VERSION}. Upgrade overworld."
+            raise refusal(f"the replay is in format {found}", fix, file=path)
+        replay = msgspec.json.decode(text, type=Replay)
+        names = [*replay.files, *replay.binary_files]
+        if replay.frames > MOST_FRAMES or len(names) > MOST_FILES:
+            raise ValueError(f"it is over the limit of 24 hours and {MOST_FILES:,} files")
+        if replay.start.level not in map(_inside, names):
+            raise ValueError(f"it lacks its level, {quoted(replay.start.level)}")
+        for name in names:
+            _inside(name)
+        if any(abs(part) > limits.MAGNITUDE for _, turn in replay.inputs for part in turn.move):
+            raise ValueError(f"a move is over the limit of {limits.MAGNITUDE:g}")
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        fix = "Give a file that --record wrote."
+        raise refusal(f"this is not a whole overworld replay ({error})", fix, file=path) from None
+    return replay
+
+
+class Recorder:
+    """Begins a world, and notes all that it is given through `step`."""
+
+    def __init__(self, start: Start, rules: Rules | None = None) -> None:
+        self.start, self.rules = start, rules
+        self.files: dict[Path, bytes] = {}
+        """Those that the world has read, as they were then."""
+        with _noting_reads(self.files):
+            self.world = start.begin()
+        self.first_frame = self.world.frame
+        self.turns: list[Turn] = []
+        self.hashes = {self.first_frame: self.world.state_hash()}
+
+    def step(self, turn: Turn) -> list[Event]:
+        """Run a frame. If the world has been taken back, the future that it had is dropped."""
+        world = self.world
+        if (done := world.frame - self.first_frame) < len(self.turns):
+            del self.turns[done:]
+            self.hashes = {at: known for at, known in self.hashes.items() if at <= world.frame}
+        # Noted first, so that a frame that fails is in the report.
+        self.turns.append(self.turns[-1] if self.turns and self.turns[-1] == turn else turn)
+        with _noting_reads(self.files):
+            events = turn.play(world, self.rules)
+        if world.frame % FRAMES_BETWEEN_HASHES == 0:
+            self.hashes[world.frame] = world.state_hash()
+        return events
+
+    def replay(self) -> Replay:
+        """The run so far."""
+        hashes = dict(self.hashes)
+        if self.world.frame == self.first_frame + len(self.turns):
+            with suppress(OverworldError):
+                hashes[self.world.frame] = self.world.state_hash()
+        contents = self._with_maps_ahead()
+        root = os.path.commonpath([path.parent for path in contents])
+        level = _absolute(Path(self.start.level)).relative_to(root).as_posix()
+        replay = Replay(
+            overworld_replay=VERSION,
+            release=version("overworld"),
+            start=msgspec.structs.replace(self.start, level=level),
+            inputs=[(sum(1 for _ in same), turn) for turn, same in groupby(self.turns)],
+            hashes=hashes,
+        )
+        for path, data in contents.items():
+            name = path.relative_to(root).as_posix()
+            try:
+                replay.files[name] = data.decode()
+            except UnicodeDecodeError:
+                replay.binary_files[name] = data
+        return replay
+
+    def _with_maps_ahead(self) -> dict[Path, bytes]:
+        """Under another seed or release, the same inputs may take an exit that this run did not."""
+        atlas, contents, keys = self.world._game.atlas, dict(self.files), [FIRST]
+        for key in keys:
+            with suppress(OverworldError), _noting_reads(contents):
+                level = atlas.level(key)
+                if level.draft.file and key != FIRST:
+                    read_draft(level.draft.file)
+                if level.draft.file:
+                    path = _absolute(level.draft.file)
+                    contents.setdefault(path, files.read_bytes(path))
+                for _, of, name in level_mentions(level.settings, level.entities):
+                    is_wanted = of == "map" and len(keys) < _MOST_MAPS_AHEAD
+                    if is_wanted and (ahead := atlas.key_for(name, key)) not in keys:
+                        keys.append(ahead)
+        return contents
+
+
+_noting_reads = getattr(files, "noting_reads", nullcontext)
+
+
+def _absolute(path: Path) -> Path:
+    """Links are not followed, so that files keep the names by which levels call them."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def _choices(world: World) -> tuple[str, ...]:
+    return world.dialogue.choices if world.dialogue else ()
+
+
+def _inside(name: str) -> str:
+    """A name that stays in its folder on any system."""
+    parts = name.replace("\\", "/").split("/")
+    if PureWindowsPath(name).drive or any(not part.strip(". ") or ":" in part for part in parts):
+        raise ValueError(f"the file name {quoted(name)} leads out of its folder")
+    return name
