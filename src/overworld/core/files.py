@@ -3,7 +3,9 @@
 import codecs
 import os
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from overworld.core import limits
@@ -15,6 +17,17 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
+
+
+@contextmanager
+def noting_reads(files: dict[Path, bytes]) -> Iterator[None]:
+    """Put in `files` each file that is read meanwhile, unless it is there already."""
+    token = _noted.set(files)
+    try:
+        yield
+    finally:
+        _noted.reset(token)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,7 +39,10 @@ def read_bytes(path: Path) -> bytes:
             if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
                 cause = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
                 raise refusal(cause, "Split it into several.", file=path)
-            return stream.read()
+            data = stream.read()
+        if (noted := _noted.get()) is not None:
+            noted.setdefault(Path(os.path.abspath(path)), data)  # noqa: PTH100 - links stay as named
+        return data
     except FileNotFoundError:
         raise refusal("no such file", _similar_file(path), file=path) from None
     except (OSError, ValueError) as error:
