@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from overworld.cli import demo, run, terminal
+from overworld.cli import check, convert, demo, run, schema, show, terminal
 from overworld.core.errors import OverworldError
 
 BAD_INPUT = 1
@@ -21,6 +21,10 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(run.run)
+app.command()(check.check)
+app.command()(convert.convert)
+app.command()(schema.schema)
+app.command()(show.show)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,93 @@
+"""`overworld show`: what a file holds, as a table or a picture."""
+
+import io
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overworld.cli import terminal
+from overworld.core.errors import refusal
+from overworld.core.files import write_atomically
+
+if TYPE_CHECKING:
+    from overworld.view.annotation import Diagram
+
+_PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+
+
+def show(
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PATH",
+            readable=False,
+            help="A level, a Tiled map, entity data, a Moving AI .map or think params.",
+        ),
+    ],
+    entity: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One entity in full, or the player.")
+    ] = None,
+    row: Annotated[
+        int | None, typer.Option(metavar="ID", help="One row of think params in full.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="PICTURE", help="Draw it: .png, .jpg or .webp."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace PICTURE if it exists.")] = False,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="des, ds1, bb, ds3, sdt or er, if a CSV does not tell."),
+    ] = None,
+    eye_angle: Annotated[
+        str | None,
+        typer.Option(metavar="full|half", help="What the eye's angles span.  [default: full]"),
+    ] = None,
+    fps: Annotated[
+        float | None, typer.Option(metavar="N", help="For forget times.  [default: 30]")
+    ] = None,
+    noise_radius: Annotated[
+        float | None, typer.Option(metavar="M", help="How far a footstep carries.  [default: 5]")
+    ] = None,
+) -> None:
+    """Show what a file holds as a table, or draw it."""
+    if output is not None and output.suffix.lower() not in _PICTURES:
+        raise typer.BadParameter("the name must end in .png, .jpg or .webp.", param_hint="-o")
+    # A map's tileset is often a picture of the same name.
+    if output is not None and not force and os.path.lexists(output):
+        raise refusal("the file exists", "Add --force to replace it.", file=output)
+
+    from overworld.formats import thinkparam
+
+    assumed = {"eye_angle": eye_angle, "fps": fps, "noise_radius": noise_radius}
+    if path.suffix.lower() in thinkparam.SUFFIXES:
+        from overworld.cli import convert_think, show_think
+
+        _refuse({"entity": entity}, "think params have rows. Use --row ID.")
+        if output is not None and row is None:
+            raise typer.BadParameter("say which row to draw, with --row ID.", param_hint="-o")
+        assumptions = convert_think.assumptions(**assumed)
+        diagram = show_think.show(path, row, game, assumptions, draw=output is not None)
+    else:
+        from overworld.cli import show_level
+
+        _refuse({"row": row, "game": game, **assumed}, "this is only for think params.")
+        diagram = show_level.show(path, entity, draw=output is not None)
+    if output is not None and diagram is not None:
+        _save(diagram, output)
+
+
+def _refuse(options: Mapping[str, object], reason: str) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise typer.BadParameter(reason, param_hint=f"--{name.replace('_', '-')}")
+
+
+def _save(diagram: "Diagram", path: Path) -> None:
+    data = io.BytesIO()
+    diagram.picture.save(data, _PICTURES[path.suffix.lower()], quality=92)
+    write_atomically(path, data.getvalue())
+    terminal.say(f"Wrote {path}.")

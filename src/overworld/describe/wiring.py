@@ -1,0 +1,50 @@
+"""Which of a level's entities act on which."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from overworld.core.definition import shape_of
+from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, Script
+from overworld.level.level import Level
+from overworld.level.references import Mention, mentions
+
+
+class Wire(NamedTuple):
+    source: str
+    target: str
+    key: str
+    """The option that makes it."""
+    flag: str | None = None
+    """The flag that the source sets and the target reads, if they are not wired directly."""
+
+
+def wires(level: Level) -> Iterator[Wire]:
+    """Direct wires come first. Those through flags can be as many as setters times readers."""
+    direct: dict[Wire, None] = {}
+    setters: dict[str, dict[str, None]] = defaultdict(dict)
+    readers: dict[tuple[str, str], str] = {}
+    for entity in level.entities:
+        for key, (_, of, name) in _reach(entity, level):
+            if of == "flag":
+                setters[name][entity.name] = None
+            elif of == "flag?":
+                readers.setdefault((entity.name, name), key)
+            elif of in ("entity", "on?") and name not in (PLAYER, entity.name):
+                ends = (name, entity.name) if of == "on?" else (entity.name, name)
+                direct[Wire(*ends, key)] = None
+    yield from direct
+    for (reader, flag), key in readers.items():
+        yield from (Wire(setter, reader, key, flag) for setter in setters[flag] if setter != reader)
+
+
+def _reach(entity: EntityDef, level: Level) -> Iterator[tuple[str, Mention]]:
+    """What an entity mentions, also through the scripts that it runs, with the option for each."""
+    pending = [(str(mention.path[0]), mention) for mention in mentions(entity, ENTITY_TYPES)]
+    scripts = level.settings.scripts
+    read: set[str] = set()
+    for key, mention in pending:
+        yield key, mention
+        if mention.of == "script" and mention.name in scripts and mention.name not in read:
+            read.add(mention.name)
+            pending += [(key, each) for each in mentions(scripts[mention.name], shape_of(Script))]
