@@ -19,6 +19,7 @@ from support import ROOT
 MAP = (
     '<map orientation="orthogonal" width="{0}" height="{0}" tilewidth="8" tileheight="8">{1}</map>'
 )
+THINK = "<param><fields>{}</fields><rows>{}</rows></param>"
 PAST_ELEMENTS = limits.ELEMENTS + 1
 ROOM = limits.FILE_BYTES - 4096
 
@@ -39,6 +40,11 @@ def archive(size):
     return sizes.ljust(76, b"\0") + zlib.compress(b"")
 
 
+def think_xml(fields, rows):
+    named = "".join(f'<field name="f{n}" defaultValue="1"/>' for n in range(fields))
+    return THINK.format(named, '<row id="1"/>' * rows)
+
+
 def chained_kinds(count):
     kinds = "".join(f'kinds.k{n}.kind = "k{n + 1}"\n' for n in range(count))
     return f'entity = [{{ kind = "k0", at = [1, 1] }}]\n{kinds}kinds.k{count}.type = "npc"'
@@ -50,7 +56,7 @@ TOO_MUCH = {
     "entities.toml": lambda: "[[entity]]\n" * (limits.ENTITIES + 1),
     "inline.toml": lambda: f"entity = [{'{},' * PAST_ELEMENTS}]",
     "size.toml": lambda: "size = [4097, 4096]",
-    "drawn.toml": lambda: "map = '''\n" + ("." * 4097 + "\n") * 4096 + "'''",
+    "drawn.toml": lambda: 'map = """\n' + ("." * 4097 + "\n") * 4096 + '"""',
     "areas.toml": lambda: f"size = 4096\nwalls = [{'[0, 0, 4096, 4096],' * 65}]",
     "lists.toml": lambda: "a = " + "[" * 100_000 + "]" * 100_000,
     "keys.toml": lambda: "a." * 100_000 + "a = 1",
@@ -72,6 +78,9 @@ TOO_MUCH = {
     "rows.csv": lambda: "ID,eye_dist\n" + "1,2\n" * (limits.THINK_ROWS + 1),
     "columns.csv": lambda: "ID" + "," * ROOM,
     "cells.csv": lambda: "ID,eye_dist\n1" + ",ab" * (ROOM // 3),
+    "rows.xml": lambda: think_xml(1, limits.THINK_ROWS + 1),
+    "cells.xml": lambda: think_xml(900, 60_000),
+    "elements.xml": lambda: THINK.format("", "<a/>" * (ROOM // 4)),
     "unpacked.dcx": lambda: archive(limits.UNPACKED_BYTES + 1),
 }
 

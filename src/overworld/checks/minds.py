@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from overworld.behaviors.wandering import Meander, Wander
 from overworld.characters.cast import Character
-from overworld.checks.parts import parts_of
+from overworld.checks.parts import Parts
 from overworld.core.shapes import Fault
 from overworld.level.level import Level
 
@@ -18,6 +18,7 @@ _ORDER = (
 
 
 def disorder(level: Level) -> Iterator[Fault]:
+    wanders: Parts[Wander | Meander] = Parts(Wander, Meander)
     for index, entity in enumerate(level.entities):
         if not isinstance(entity, Character) or (mind := entity.mind) is None:
             continue
@@ -31,7 +32,8 @@ def disorder(level: Level) -> Iterator[Fault]:
                 yield Fault(("entity", index, "mind", lesser), cause, fix)
         if mind.leash is None:
             continue
-        for path, part in parts_of(entity.behavior, ("entity", index, "behavior")):
-            if isinstance(part, Wander | Meander) and part.within > mind.leash:
+        for path, part in wanders.of(entity.behavior):
+            if part.within > mind.leash:
                 cause = f"it wanders {part.within:g} from home, past its leash of {mind.leash:g}"
-                yield Fault((*path, "within"), cause, "Lower within, or raise mind.leash.")
+                fix = "Lower within, or raise mind.leash."
+                yield Fault(("entity", index, "behavior", *path, "within"), cause, fix)

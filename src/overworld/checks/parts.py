@@ -1,18 +1,32 @@
 """Behaviors hold behaviors."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from overworld.core.definition import Definition, table_of
 from overworld.core.shapes import KeyPath
 
+D = TypeVar("D", bound=Definition)
 
-def parts_of(value: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Definition]]:
-    """A definition and all those inside it, with their keys."""
-    if isinstance(value, Definition):
-        yield path, value
-        for field in table_of(type(value)).referring_fields:
-            yield from parts_of(getattr(value, field.name), (*path, field.key))
-    elif isinstance(value, tuple):
-        for index, item in enumerate(value):
-            yield from parts_of(item, (*path, index))
+
+class Parts(Generic[D]):
+    """Finds definitions of some types. What entities share from a kind is searched once."""
+
+    def __init__(self, *types: type[D]) -> None:
+        self._types = types
+        self._found: dict[int, list[tuple[KeyPath, D]]] = {}
+
+    def of(self, whole: Definition | None) -> list[tuple[KeyPath, D]]:
+        if id(whole) not in self._found:
+            self._found[id(whole)] = list(self._search(whole, ()))
+        return self._found[id(whole)]
+
+    def _search(self, value: Any, path: KeyPath) -> Iterator[tuple[KeyPath, D]]:
+        if isinstance(value, self._types):
+            yield path, value
+        elif isinstance(value, Definition):
+            for field in table_of(type(value)).referring_fields:
+                yield from self._search(getattr(value, field.name), (*path, field.key))
+        elif isinstance(value, tuple):
+            for index, item in enumerate(value):
+                yield from self._search(item, (*path, index))

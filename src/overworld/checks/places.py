@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from overworld.behaviors.patrolling import Patrol
 from overworld.characters.cast import Character, Walker
-from overworld.checks.parts import parts_of
+from overworld.checks.parts import Parts
 from overworld.checks.regions import Regions
 from overworld.core import trig
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
@@ -51,22 +51,27 @@ def in_walls(level: Level) -> Iterator[Fault]:
 
 
 def cut_off_waypoints(level: Level) -> Iterator[Fault]:
-    is_bridged, units = _is_bridged(level), level.units
+    is_bridged, units, patrols = _is_bridged(level), level.units, Parts(Patrol)
     regions_for = cache(lambda mask, climbs: Regions(level.terrain, mask, climbs=climbs))
+    tried: set[object] = set()
     for index, entity in enumerate(level.entities):
         if not isinstance(entity, Character):
             continue
-        for key in ("behavior", "near"):
-            for path, part in parts_of(getattr(entity, key), ("entity", index, key)):
-                if not isinstance(part, Patrol) or part.warp_after is not None:
-                    continue
-                regions = regions_for(_stopped_by(entity, is_bridged), part.jumps or is_bridged)
-                home = regions.near(units.to_tiles(entity.at), _MOVED_OUT)
-                for number, stop in enumerate(part.route if home else ()):
-                    if home.isdisjoint(regions.near(units.to_tiles(stop.at), 0.0)):
-                        cause = f"the waypoint {_shown(stop.at)} cannot be reached"
-                        fix = "Move it, or open a way to it. Until then it is skipped."
-                        yield Fault((*path, "route", number), cause, fix)
+        found = [
+            (key, *p) for key in ("behavior", "near") for p in patrols.of(getattr(entity, key))
+        ]
+        for key, path, patrol in found:
+            regions = regions_for(_stopped_by(entity, is_bridged), patrol.jumps or is_bridged)
+            home = regions.near(units.to_tiles(entity.at), _MOVED_OUT)
+            trial = id(patrol), regions, frozenset(home)
+            if patrol.warp_after is not None or not home or trial in tried:
+                continue
+            tried.add(trial)
+            for number, stop in enumerate(patrol.route):
+                if home.isdisjoint(regions.near(units.to_tiles(stop.at), 0.0)):
+                    cause = f"the waypoint [{stop.at[0]:g}, {stop.at[1]:g}] cannot be reached"
+                    fix = "Move it, or open a way to it. Until then it is skipped."
+                    yield Fault(("entity", index, key, *path, "route", number), cause, fix)
 
 
 def cut_off_exits(level: Level, arrivals: Iterable[XY | str | None]) -> Iterator[Fault]:
@@ -150,7 +155,3 @@ def _box(level: Level, thing: MapObject) -> TileRect:
     dx, dy = (part / units.tile_size for part in units.mirrored(*thing.box_offset))
     across, down = abs(cos) * width + abs(sin) * depth, abs(sin) * width + abs(cos) * depth
     return x + dx * cos - dy * sin - across / 2, y + dx * sin + dy * cos - down / 2, across, down
-
-
-def _shown(point: XY) -> str:
-    return f"[{point[0]:g}, {point[1]:g}]"

@@ -13,7 +13,7 @@ from overworld.core.definition import table_of
 from overworld.core.entity import PLAYER
 from overworld.core.errors import OverworldError, Problem
 from overworld.core.registry import key_like
-from overworld.core.shapes import Reading, folded
+from overworld.core.shapes import Fault, Reading, folded
 from overworld.core.units import Units
 from overworld.formats import read_draft
 from overworld.formats.native import kind_types
@@ -104,6 +104,8 @@ class Sheet:
             from overworld.checks.modifiers import accidents
 
             checks.append(accidents(level))
+            if not level.entities:
+                checks.append(iter([Fault((), "the map has no entities", "Export it again.")]))
         for faults in checks:
             yield from located("warning", draft, faults)
         yield from warnings(self._passed_over(level))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from overworld.checks.findings import Finding, errors, warnings
-from overworld.core.errors import OverworldError, Problem
+from overworld.core.errors import OverworldError, Problem, quoted, suggestion
 from overworld.core.shapes import folded
 from overworld.formats.thinkparam import Row, Table, oddities, read_table
 
@@ -18,6 +18,7 @@ def findings(file: Path) -> Iterator[Finding]:
     except OverworldError as error:
         yield from errors(error.problems)
         return
+    yield from warnings(_strange_layout(table))
     seen: set[int] = set()
     columns = {folded(column): column for column in table.columns}
     for row in table.rows:
@@ -30,6 +31,16 @@ def findings(file: Path) -> Iterator[Finding]:
         except OverworldError as error:
             # With no line, it is the whole table that says too little, as a list of names does.
             yield from (errors if error.problems[0].line else warnings)(error.problems)
+
+
+def _strange_layout(table: Table) -> Iterator[Problem]:
+    if not table.rows:
+        yield Problem("the table has no rows", "Export it again.", str(table.file))
+    known = [field.name for field in table.game.fields]
+    for column in table.columns if known else ():
+        if column not in known:
+            cause = f"{table.game.title} has no field {quoted(column)}, so it has no effect"
+            yield Problem(cause, suggestion(column, known), str(table.file))
 
 
 def _disorder(table: Table, row: Row, columns: dict[str, str]) -> Iterator[Problem]:

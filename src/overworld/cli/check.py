@@ -1,5 +1,6 @@
 """`overworld check`: what is wrong with some files, before a game finds out."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -30,6 +31,8 @@ def check(
     ] = None,
 ) -> None:
     """List every problem, with its place and a fix. Exits with 1 if there are errors."""
+    # Imports and parsed files make next to no cycles, so looking for them only delays the answer.
+    gc.disable()
     from overworld import checks
 
     for module in modules or ():

@@ -15,6 +15,7 @@ COLUMNS = 1_000
 """In a line of entity data or of a CSV."""
 THINK_ROWS = 0xFFFF
 """As many as a .param can count."""
+THINK_XML_CELLS = 5_000_000
 PROBLEMS = 200
 """Reading a file stops after so many."""
 NESTING = 32

@@ -93,8 +93,10 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
 def _decode(data: bytes, file: Path | None) -> Save:
     unpacker = zlib.decompressobj(_GZIP_WINDOW)
     text = unpacker.decompress(data, limits.UNPACKED_BYTES)
+    if unpacker.unconsumed_tail:
+        raise ValueError(f"it unpacks past the limit of {limits.UNPACKED_BYTES >> 20} MiB")
     if not unpacker.eof:
-        raise ValueError("it is too large" if unpacker.unconsumed_tail else "it is cut short")
+        raise ValueError("it is cut short")
     version = msgspec.json.decode(text, type=Header).overworld_save
     if version != VERSION:
         fix = f"This version reads format {VERSION}. Upgrade overworld."
