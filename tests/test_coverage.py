@@ -73,7 +73,6 @@ def check_object(name, native, folder):
     native_type = ENTITY_TYPES.find(type_in(native))
     assert type(build_level(record).entities[0]) is native_type
     assert ENTITY_TYPES.find(name) is native_type
-    assert native_type.simulated
 
 
 def check_interaction(name, native, folder):

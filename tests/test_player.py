@@ -52,7 +52,8 @@ def test_no_blow_goes_through_a_wall_or_up_a_floor():
 
 def test_a_dash_goes_4_tiles_in_a_third_of_a_second_and_hits_each_thing_once():
     world = field()
-    world.spawn("sign", type="prop", at=(8, 5.5), solid=False)
+    world.spawn("sign", type="semi_npc", at=(8, 5.5))
+    world.spawn("air", type="wind", at=(7, 5.5), speed=0)
     events = run(world, 20, ability="dash")
     assert world.player.pos == pytest.approx((9.5, 5.5), abs=0.11)
     assert struck(events + run(world, 20)) == [("sign", "dash")]

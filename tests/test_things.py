@@ -460,7 +460,7 @@ def test_a_boomerang_fetches_and_hits_once_but_not_through_a_wall(fetchable):
     world, _ = scene(near, far, type="item", at=(8.6, 5.5), gives="key", fetchable=fetchable)
     world.set_terrain((9, 0, 1, 12), "wall")
     events = use(world, "boomerang") + run(world, 40)
-    assert [event.entity for event in of_kind(events, "struck")] == ["foe 7.5", "it"]
+    assert [event.entity for event in of_kind(events, "struck")] == ["foe 7.5"]
     assert (world.inventory["key"], of_type(world, "boomerang")) == (fetchable, [])
 
 

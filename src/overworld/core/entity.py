@@ -120,7 +120,6 @@ class EntityDef(Definition):
     """The options of every entity, and the hooks through which its type answers the world."""
 
     body_class: ClassVar[BodyClass] = "object"
-    simulated: ClassVar[bool] = True
 
     name: str = ""
     """Its name on this map. An empty or repeated one gets a suffix, as in `twin#2`."""
@@ -176,6 +175,8 @@ class EntityDef(Definition):
     """How it looks, for the game's renderer."""
     props: dict[str, Any] = msgspec.field(default_factory=dict)
     """The game's own data, passed through."""
+    kept: dict[str, Any] = msgspec.field(default_factory=dict)
+    """What the file it was converted from held besides, for converting back. It has no effect."""
 
     @classmethod
     def shape(cls) -> Shape:

@@ -140,12 +140,13 @@ STATUS = _whole("status")
     TATTLING,
     FLYING,
     COASTS,  # nothing has disturbed it since COAST was set
-    UNENCUMBERED,  # a character that nothing carries or tethers
+    UNENCUMBERED,  # a character that nothing carries
     COOLING,
     BLIND,  # arrives without seeing its goal
     SHIELDED,
     WAY_CLEAR,  # no ground lies in the way for as long as it coasts
-) = _bits(29)
+    TETHERED,
+) = _bits(30)
 
 TRAITS = _whole("traits", "derived")
 (

@@ -39,7 +39,6 @@ _CLEARED_BITS = _PLAIN_BITS | c.WAY_CLEAR | c.BUMPED
 _FEATURES = ANY_KIND & ~FLOOR
 _SWEEP_MARGIN = 0.5
 """Boxes this near are looked at too: they may be sweeping toward the body."""
-_SMALL_REACH = SHADOW_REACH - _SWEEP_MARGIN
 
 
 @kernel
@@ -227,22 +226,45 @@ def _move_body(
     return at_hand
 
 
-@kernel(inline=True)
-def _is_small_step(real: RealTable, row: int) -> bool:
-    """Whether all that its step could touch is within the reach of a box's shadow."""
-    step = max(abs(real[c.WANT_X, row]), abs(real[c.WANT_Y, row])) * FRAME_SECONDS
-    return bool(real[c.RADIUS, row] + step <= _SMALL_REACH)
+@kernel
+def _is_open_floor(
+    real: RealTable,
+    cells: Cells,
+    heights: RealTable,
+    dials: Reals,
+    row: int,
+    to_x: float,
+    to_y: float,
+) -> bool:
+    """Whether all the ground round a step is plain floor at the body's own level."""
+    x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
+    left, top = in_cells(dials, min(x, to_x) - radius, min(y, to_y) - radius)
+    right, bottom = in_cells(dials, max(x, to_x) + radius, max(y, to_y) + radius)
+    if left < 0.0 or top < 0.0 or right >= cells.shape[1] or bottom >= cells.shape[0]:
+        return False
+    flat, level = dials[c.FLAT] != 0.0, real[c.Z, row] - real[c.GROUND_Z, row]
+    for line in range(natural(int(top)), int(bottom) + 1):
+        for column in range(natural(int(left)), int(right) + 1):
+            if cells[line, column] & _FEATURES or not (flat or heights[line, column] == level):
+                return False
+    return True
 
 
 @kernel
-def _is_level(
-    cells: Cells, heights: RealTable, left: int, top: int, right: int, bottom: int, level: float
+def _nears_a_box(
+    real: RealTable, whole: WholeTable, index: Wholes, row: int, x: float, y: float, reach: float
 ) -> bool:
-    for line in range(top, bottom + 1):
-        for column in range(left, right + 1):
-            if cells[line, column] & _FEATURES or heights[line, column] != level:
-                return False
-    return True
+    """Whether a box that would stop or feel the body is within reach of a point."""
+    at_hand = gather_boxes(real, whole, index, x - reach, y - reach, x + reach, y + reach, False)
+    for slot in range(at_hand):
+        box = whole[c.AT_HAND, slot]
+        if whole[c.STATUS, box] & c.SOLID or whole[c.FEELS, box] & whole[c.TRAITS, row]:
+            # Only a box that is on the move needs the whole margin.
+            is_moving = whole[c.MOVED, box] == whole[c.MOVED, row]
+            spare = 0.0 if is_moving else _SWEEP_MARGIN - 2 * LEANING
+            if box_overlap(real, box, x, y, reach - spare)[0] >= 0.0:
+                return True
+    return False
 
 
 @kernel(entry=True)
@@ -259,51 +281,35 @@ def move(
 ) -> int:
     """Move all that run, and list their contacts with boxes in order. Returns how many."""
     found = 0
-    origin_x, origin_y, scale = dials[c.ORIGIN_X], dials[c.ORIGIN_Y], dials[c.CELLS_PER_TILE]
-    flat, any_boxes = dials[c.FLAT] != 0.0, index[TOTAL] != 0
-    lines, columns = float(cells.shape[0]), float(cells.shape[1])
+    any_boxes = index[TOTAL] != 0
     for slot in range(count):
         row = natural(awake[slot])
         status = whole[c.STATUS, row]
         if not status & c.RUNS:
             continue
         to_x, to_y = real[c.NEXT_X, row], real[c.NEXT_Y, row]
-        if status & _CLEARED_BITS == _CLEARED and not (
-            any_boxes and (is_in_shadow(index, to_x, to_y) or not _is_small_step(real, row))
-        ):
-            real[c.X, row], real[c.Y, row] = to_x, to_y
-            continue
-        x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
         if status & c.BUMPED:
             to_x, to_y = to_x + real[c.PUSH_X, row], to_y + real[c.PUSH_Y, row]
         # Most of a crowd is walking on open floor, where there is nothing to work out.
-        left, right = min(x, to_x) - radius, max(x, to_x) + radius
-        top, bottom = min(y, to_y) - radius, max(y, to_y) + radius
-        x0, x1 = (left - origin_x) * scale, (right - origin_x) * scale
-        y0, y1 = (top - origin_y) * scale, (bottom - origin_y) * scale
-        is_plain = status & _PLAIN_BITS == c.GROUNDED | c.UNENCUMBERED
-        if is_plain and min(x0, y0) >= 0.0 and max(x1 - columns, y1 - lines) < 0.0:
-            first, last = natural(int(x0)), natural(int(x1))
-            upper, lower = natural(int(y0)), natural(int(y1))
-            if flat and (last - first) | (lower - upper) <= 1:
-                kinds = cells[upper, first] | cells[upper, last]
-                is_open = not (kinds | cells[lower, first] | cells[lower, last]) & _FEATURES
-            else:
-                level = real[c.Z, row] - real[c.GROUND_Z, row]
-                is_open = _is_level(cells, heights, first, upper, last, lower, level)
-            is_small = max(right - left, bottom - top) <= 2 * _SMALL_REACH
-            x_middle, y_middle = (left + right) / 2, (top + bottom) / 2
-            if is_open and any_boxes and (not is_small or is_in_shadow(index, x_middle, y_middle)):
-                left, top = left - _SWEEP_MARGIN, top - _SWEEP_MARGIN
-                right, bottom = right + _SWEEP_MARGIN, bottom + _SWEEP_MARGIN
-                is_open = not gather_boxes(real, whole, index, left, top, right, bottom, False)
-            if is_open:
-                real[c.X, row], real[c.Y, row] = to_x, to_y
-                continue
+        is_open = status & _CLEARED_BITS == _CLEARED
+        if not is_open and status & _PLAIN_BITS == c.GROUNDED | c.UNENCUMBERED:
+            is_open = _is_open_floor(real, cells, heights, dials, row, to_x, to_y)
+        if is_open and status & c.TETHERED:
+            out_x, out_y = to_x - real[c.TETHER_X, row], to_y - real[c.TETHER_Y, row]
+            is_open = length(out_x, out_y) < real[c.TETHER, row]
+        if is_open and any_boxes:
+            step = max(abs(to_x - real[c.X, row]), abs(to_y - real[c.Y, row]))
+            reach = real[c.RADIUS, row] + 2 * step + _SWEEP_MARGIN
+            if reach > SHADOW_REACH or is_in_shadow(index, to_x, to_y):
+                is_open = not _nears_a_box(real, whole, index, row, to_x, to_y, reach)
+        if is_open:
+            real[c.X, row], real[c.Y, row] = to_x, to_y
+            continue
+        x, y = real[c.X, row], real[c.Y, row]
         at_hand = _move_body(real, whole, cells, heights, index, dials, row, to_x - x, to_y - y)
         whole[c.STATUS, row] &= ~(c.GLIDED | c.COASTS | c.UNENCUMBERED)
         is_walker = not whole[c.TRAITS, row] & (c.IS_PLAYER | c.IS_OBJECT | c.PINNED)
-        if is_walker and whole[c.SUPPORT, row] == c.NOBODY and real[c.TETHER, row] == c.FAR:
+        if is_walker and whole[c.SUPPORT, row] == c.NOBODY:
             whole[c.STATUS, row] |= c.UNENCUMBERED
         for mark in range(at_hand):
             if whole[c.MARK, mark] and found < contacts.shape[0]:

@@ -1,6 +1,5 @@
 """Checks a draft, and gives it the units that the game works in."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -107,7 +106,7 @@ def _build(
     reading = Reading(written_in, units)
     settings: Settings = salvage.read(table_of(Settings), draft.tables, reading)
     entities = _read_entities(settings, reading, salvage)
-    remarks = [*_unsimulated(entities), *_follow_names(draft, settings, entities, salvage)]
+    remarks = list(_follow_names(draft, settings, entities, salvage))
 
     areas = _areas_in_tiles(settings, units)
     if terrain is None:
@@ -177,10 +176,3 @@ def _areas_in_tiles(settings: Settings, units: Units) -> list[ground.Area]:
     to_tiles = Reading(units, Units(bottom=units.bottom))
     areas = [*(ground.Area(rect=rect, kind="wall") for rect in settings.walls), *settings.terrain]
     return [table_of(ground.Area).read(area, to_tiles) for area in areas]
-
-
-def _unsimulated(entities: tuple[EntityDef, ...]) -> Iterator[Fault]:
-    counts = Counter(ENTITY_TYPES.name_of(entity) for entity in entities if not entity.simulated)
-    if counts:
-        listed = ", ".join(f"{name} ({count})" for name, count in counts.items())
-        yield Fault((), f"these types are not simulated: {listed}", "They load, and do nothing.")

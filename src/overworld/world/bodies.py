@@ -146,7 +146,7 @@ class Bodies:
     def tether(self, row: int, anchor: XY, within: float | None) -> None:
         real = self._real
         real[c.TETHER][row] = c.FAR if within is None else within / self._units.tile_size
-        self._space.set_status(row, c.UNENCUMBERED, False)
+        self._space.set_status(row, c.TETHERED, within is not None)
         real[c.TETHER_X][row], real[c.TETHER_Y][row] = self._units.to_tiles(anchor)
 
     def changed(self, actor: Actor) -> None:
@@ -210,8 +210,11 @@ class Bodies:
         space, row = self._space, actor.row
         if self._is_free_body(row):
             z = self._real[c.Z][row]
-            self._real[c.Z][row] = max(z, space.footing(row, space.xy(row), z)[0])
-            space.set_status(row, c.GROUNDED, False)
+            level = space.footing(row, space.xy(row), z)[0]
+            self._real[c.Z][row] = max(z, level)
+            # A loose object is only looked at again once it is off the ground.
+            is_adrift = level < z or self._whole[c.TRAITS][row] & c.IS_OBJECT
+            space.set_status(row, c.UNENCUMBERED | (c.GROUNDED if is_adrift else 0), False)
             self._stage.roster.is_stale = True
 
     def _is_free_body(self, row: int) -> bool:

@@ -61,7 +61,7 @@ class Controller:
             self._leave_mind(actor, for_good=control != Control.MIND)
         actor.control, actor.outcome, actor.is_committed = control, None, False
         self._stage.space.real[c.TETHER][actor.row] = c.FAR
-        self._whole[c.STATUS][actor.row] &= ~c.LEASHED
+        self._whole[c.STATUS][actor.row] &= ~(c.LEASHED | c.TETHERED)
         if behavior is not None:
             self._game.call(actor, behavior.stop)
 

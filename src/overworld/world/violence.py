@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from overworld.core.entity import register
+from overworld.core.entity import EntityDef, register
 from overworld.core.errors import quoted, refusal, suggestion
 from overworld.core.events import BattleEnded, BattleStarted, Died, EffectStarted, Spawned, Struck
 from overworld.core.orders import Call, Glide, Order, Wait
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from overworld.world.game import Game
 
 
+_UNHITTABLE = {"dead", "trapped", "digging", "invulnerable"}
+
+
 class Battle(msgspec.Struct, frozen=True):
     """The turn-based battle that holds the world."""
 
@@ -31,12 +34,7 @@ class Battle(msgspec.Struct, frozen=True):
 
 def hit(game: "Game", target: Actor, ability: Ability, by: Actor, origin: XY | None) -> bool:
     stage = game.stage
-    if not stage.is_at_hand(target) or target.states & {
-        "dead",
-        "trapped",
-        "digging",
-        "invulnerable",
-    }:
+    if not stage.is_at_hand(target) or target.states & _UNHITTABLE or _is_thin_air(target):
         return False
     origin = by.handle.pos if origin is None else origin
     x, y = target.handle.pos
@@ -53,6 +51,13 @@ def hit(game: "Game", target: Actor, ability: Ability, by: Actor, origin: XY | N
     ):
         interaction.interact(stage, target)
     return True
+
+
+def _is_thin_air(target: Actor) -> bool:
+    """Whether it is a zone of some kind, which a blow passes through."""
+    definition = target.definition
+    minds_hits = definition.interact_by or type(definition).struck is not EntityDef.struck
+    return definition.body_class == "object" and not minds_hits and not target.handle.solid
 
 
 def kill(game: "Game", actor: Actor) -> None:
