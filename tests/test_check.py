@@ -199,6 +199,12 @@ def test_entity_data_gets_only_warnings(tmp_path):
     assert "there are 7 names for 8 entities" in causes(path)
 
 
+def test_a_level_converted_from_entity_data_is_judged_like_it(tmp_path):
+    door = 'name = "PAUSE", type = "exit", at = [2, 2], to = "9.toml", exists_when = "debug"'
+    path = level(tmp_path, door, more="kept.entities = 1")
+    assert found(path) == [("warning", FIRST_LINE, "to"), ("warning", FIRST_LINE, "name")]
+
+
 def test_think_rows_out_of_order_get_warnings(tmp_path):
     header = "ID,Name,maxBackhomeDist,backhomeDist,backhomeBattleDist\n"
     (tmp_path / "think.csv").write_text(f"{header}1,a,9,5,2\n2,b,4,5,2\n3,c,9,5,6\n3,d,9,5,2\n")

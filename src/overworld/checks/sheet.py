@@ -63,14 +63,16 @@ class Sheet:
         self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
         self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
         mentions = list(level_mentions(level.settings, level.entities))
-        self._sort_flags(level, mentions, salvage)
+        self._sort_flags(mentions, salvage)
+        if self._is_entity_data(level):
+            self.strictness, self.flags_read = "warning", []
         if self.is_asked:
             self.findings += self._examine(level, mentions)
         # A folder may hold hundreds of large maps that are nothing but terrain.
         if level.entities or self.flags_read:
             self.level = level
 
-    def _sort_flags(self, level: Level, mentions: list[Mention], salvage: Salvage) -> None:
+    def _sort_flags(self, mentions: list[Mention], salvage: Salvage) -> None:
         self.flags_set = set(_texts(salvage.dropped))
         for mention in mentions:
             keys = [key for key in mention.path if isinstance(key, str)]
@@ -78,11 +80,12 @@ class Sheet:
                 self.flags_set.add(mention.name)
             elif mention.of == "flag?" and not _GAMES_OWN_FLAG.fullmatch(mention.name):
                 self.flags_read.append(mention)
-        if self._is_entity_data(level):
-            self.flags_read.clear()
 
     def _is_entity_data(self, level: Level) -> bool:
-        return level.draft.terrain is None and self.file.suffix.lower() != ".toml"
+        """Whether it is, or was converted from it."""
+        if self.file.suffix.lower() == ".toml":
+            return key_like("kept", level.draft.tables) is not None
+        return level.draft.terrain is None
 
     def _examine(self, level: Level, mentions: list[Mention]) -> Iterator[Finding]:
         draft, known = level.draft, Known(self.names, level.scripts, level.folder)
