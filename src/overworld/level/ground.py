@@ -32,6 +32,8 @@ class Tile(Definition):
     """The kind of ground."""
     height: Height = 0.0
     """How high it lies."""
+    look: str | None = None
+    """Which of the game's pictures a renderer should use."""
 
 
 class Area(Definition):
