@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from overworld.cli import terminal
 from overworld.core.errors import quoted, refusal
 
 
@@ -13,13 +14,18 @@ def convert(
     source: Annotated[
         Path,
         typer.Argument(
-            metavar="SRC", readable=False, help="Think params: .param, .parambnd, .dcx, .csv, .xml."
+            metavar="SRC",
+            readable=False,
+            help="Entity data: .bytes, .toml, a folder. "
+            "Think params: .param, .parambnd, .dcx, .csv, .xml.",
         ),
     ],
     target: Annotated[
         Path,
         typer.Argument(
-            metavar="DST", readable=False, help="A .csv, .toml, .param, .parambnd or .dcx."
+            metavar="DST",
+            readable=False,
+            help="A .bytes, .toml, .csv, .param, .parambnd, .dcx or a folder.",
         ),
     ],
     force: Annotated[bool, typer.Option("--force", help="Replace DST if it exists.")] = False,
@@ -50,10 +56,21 @@ def convert(
     ] = None,
     bom: Annotated[bool, typer.Option("--bom", help="Mark a CSV as UTF-8, for Excel.")] = False,
 ) -> None:
-    """Convert think params to CSV or TOML, or write edits into a copy of the game's file."""
+    """Convert entity data to TOML and back, or think params to CSV or TOML and back."""
     cells = [_setting(text) for text in settings or ()]
     if cells and row is None:
         raise typer.BadParameter("say which row to edit, with --row ID.", param_hint="--set")
+    from overworld.formats.entitydata import writing
+
+    if writing.handles(source, target):
+        if bom or {base, row, game, eye_angle, fps, noise_radius} != {None}:
+            raise typer.BadParameter("entity data takes no option but --force.")
+        written, notes = writing.convert(source, target, force=force)
+        for note in notes:
+            terminal.note(str(note))
+        for path in written:
+            terminal.say(f"Wrote {path}.")
+        return
     if os.path.lexists(target) and not force:
         raise refusal("the file exists", "Add --force to replace it.", file=target)
 
@@ -66,7 +83,9 @@ def convert(
             source, target, base=base, row=row, cells=cells, game=game, assumed=assumed, bom=bom
         )
         return
-    fix = "Give think params: a .param, .parambnd, .dcx, .csv or .xml file."
+    fix = (
+        "Give entity data (.bytes, or .toml to .bytes) or think params (.param, .dcx, .csv, .xml)."
+    )
     raise refusal("this is not a kind of file that overworld converts", fix, file=source)
 
 

@@ -96,3 +96,5 @@ class Settings(Ground):
     """The entities."""
     scripts: dict[str, Script] = msgspec.field(default_factory=dict)
     """Scripts, by name."""
+    kept: dict[str, Any] = msgspec.field(default_factory=dict)
+    """What the file it was converted from held besides, for converting back. It has no effect."""

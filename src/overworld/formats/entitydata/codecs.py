@@ -1,9 +1,12 @@
 """How each kind of value is spelled in a line, and how many fields it takes."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+import numpy as np
 
 from overworld.core.errors import quoted, suggestion
 from overworld.core.shapes import Invalid, expected
@@ -13,6 +16,8 @@ T = TypeVar("T")
 _INTEGER = re.compile(r"[-+]?\d{1,10}", re.ASCII)
 _FLOAT = re.compile(r"[-+]?((\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?|infinity|nan)", re.ASCII)
 _INT32 = range(-(1 << 31), 1 << 31)
+_WITHOUT_EXPONENT = range(-4, 7)
+_LARGEST_FLOAT = float(np.finfo(np.float32).max)
 
 
 class Vector(NamedTuple):
@@ -85,6 +90,27 @@ def read_emoticon(text: str) -> Emoticon:
     return Emoticon(*map(read_float, parts))
 
 
+def write_integer(number: float) -> str:
+    return str(round(number))
+
+
+def write_float(number: float) -> str:
+    """As .NET spells 32 bits: the fewest digits that read back the same."""
+    if math.isnan(number):
+        return "NaN"
+    if abs(number) > _LARGEST_FLOAT:
+        return "Infinity" if number > 0 else "-Infinity"
+    single = np.float32(number)
+    scientific = np.format_float_scientific(single, trim="-").upper()
+    if int(scientific.partition("E")[2]) in _WITHOUT_EXPONENT:
+        return np.format_float_positional(single, trim="-")
+    return scientific
+
+
+def write_emoticon(pair: Sequence[float]) -> str:
+    return ",".join(map(write_float, pair))
+
+
 def name_reader(noun: str, names: Sequence[str]) -> Callable[[str], str]:
     """Reads a name or its number as the name. A number with no name is kept, as text."""
     numbers = {name.lower(): number for number, name in enumerate(names)}
@@ -105,6 +131,7 @@ class Column(NamedTuple):
 
     label: str
     read: Callable[[str], Any]
+    write: Callable[[Any], str]
 
 
 class Codec(Protocol):
@@ -119,9 +146,10 @@ class Codec(Protocol):
 @dataclass(frozen=True)
 class One:
     read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
 
     def columns(self, label: str) -> list[Column]:
-        return [Column(label, self.read)]
+        return [Column(label, self.read, self.write)]
 
     def build(self, values: Iterator[Any]) -> Any:
         return next(values)
@@ -134,7 +162,7 @@ class Floats:
     kind: type[Vector] | type[Color]
 
     def columns(self, label: str) -> list[Column]:
-        return [Column(f"{label}.{part}", read_float) for part in self.kind._fields]
+        return [Column(f"{label}.{part}", read_float, write_float) for part in self.kind._fields]
 
     def build(self, values: Iterator[Any]) -> Any:
         return self.kind._make([next(values) for _ in self.kind._fields])
@@ -156,12 +184,13 @@ class Counted(Repeated):
     """A count, and then every slot."""
 
     def columns(self, label: str) -> list[Column]:
-        return [Column(f"{label}.count", read_integer), *super().columns(label)]
+        return [Column(f"{label}.count", read_integer, write_integer), *super().columns(label)]
 
     def build(self, values: Iterator[Any]) -> Any:
         return Slots(next(values), super().build(values))
 
 
-INTEGER = One(read_integer)
-FLOAT = One(read_float)
+INTEGER = One(read_integer, write_integer)
+FLOAT = One(read_float, write_float)
+EMOTICON = One(read_emoticon, write_emoticon)
 VECTOR = Floats(Vector)

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from overworld.core import limits
 from overworld.core.errors import OverworldError, Problem, refusal
 from overworld.core.files import read_text
 from overworld.formats.entitydata.record import Record, parse_record
 
-MOST_RECORDS = 20_000
-_MOST_PROBLEMS = 100
+MOST_RECORDS = limits.ENTITY_DATA_LINES
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def read_records(path: Path) -> EntityFile:
             )
         except OverworldError as error:
             problems += error.problems
-            if len(problems) >= _MOST_PROBLEMS:
+            if len(problems) >= limits.PROBLEMS:
                 break
     if problems:
         raise OverworldError(*problems)
@@ -57,6 +57,11 @@ def read_records(path: Path) -> EntityFile:
         cause = "blank lines are skipped, and do not count in entity ids"
         notes.append(Problem(cause, "Remove them: the game's tools refuse them.", str(path), gap))
     return EntityFile(path, tuple(records), names_path, tuple(names[len(records) :]), tuple(notes))
+
+
+def names_file_for(path: Path) -> Path:
+    """Where a map's names are to be written: over the file that is read, if there is one."""
+    return _names_file(path) or path.parent / "names" / f"{path.stem}names{path.suffix}"
 
 
 def _names_file(path: Path) -> Path | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
+from overworld.core import limits
 from overworld.core.errors import OverworldError, Problem, refusal
 from overworld.core.shapes import Invalid
 from overworld.formats.entitydata import codecs, vocabulary
@@ -85,7 +86,7 @@ class Record:
     tag_color: Annotated[Color, Floats(Color)]
     emoticon_offset: Vec
     inside_id: Int
-    emoticons: Annotated[tuple[Emoticon, ...], Repeated(One(codecs.read_emoticon), 10)]
+    emoticons: Annotated[tuple[Emoticon, ...], Repeated(codecs.EMOTICON, 10)]
     tattle_id: Int
     regional_flag: Int
     initial_height: Float
@@ -110,7 +111,10 @@ COLUMNS = tuple(column for name, codec in LAYOUT.items() for column in codec.col
 
 def parse_record(text: str, name: str = "", line: int = 1, file: Path | None = None) -> Record:
     """Read one line. The error for a bad line holds a problem for each bad field."""
-    fields = tuple(text.split(SEPARATOR))
+    fields = tuple(text.split(SEPARATOR, limits.COLUMNS))
+    if len(fields) > limits.COLUMNS:
+        cause = f"the line has more fields than the limit of {limits.COLUMNS:,}"
+        raise refusal(cause, "Give each entity a line of its own.", file=file, line=line)
     if len(fields) < len(COLUMNS):
         cause = f"entity data has {len(COLUMNS)} or more fields a line, and this has {len(fields)}"
         fix = f"Check that the line is whole, with {SEPARATOR} between its fields."

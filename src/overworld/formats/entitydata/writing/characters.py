@@ -1,0 +1,53 @@
+"""Characters and enemies as fields."""
+
+from overworld.formats.entitydata.codecs import Vector
+from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.writing.behaviors import put_behaviors
+from overworld.formats.entitydata.writing.line import Line, flag, frames, number
+from overworld.formats.entitydata.writing.places import item_number
+
+TYPES = {"npc": "NPC", "enemy": "Enemy", "semi_npc": "SemiNPC"}
+
+_SHORT_RANGE = 1.75
+_SHORT_RANGE_GAIN = 0.35
+_SURE_KEY_ITEM = -2
+_FOLLOWERS = {
+    "use_range": "near_range",
+    "touch_range": "radius",
+    "feeble_when": "battle",
+    "freezable": "appearance.sprite",
+    "respawn_behavior": "behavior",
+}
+
+
+def put_character(line: Line, entity: Table) -> None:
+    reach = entity["near_range"]
+    gained = entity["type"] == "npc" and reach < _SHORT_RANGE + _SHORT_RANGE_GAIN
+    line.update(
+        entity_type=TYPES[entity["type"]],
+        body_radius=entity["radius"],
+        body_height=entity["height"],
+        speed=entity["speed"],
+        flip=entity["facing"] == 0,
+        near_range=reach - _SHORT_RANGE_GAIN if gained else reach,
+        initial_height=entity["hover"],
+        return_to_height=entity["returns_to_hover"],
+    )
+    line.hints["facing"] = 'A character starts facing "left" or "right".'
+    line.followers |= {(key,): leader for key, leader in _FOLLOWERS.items()}
+    if entity["type"] == "enemy":
+        _put_enemy(line, entity)
+    put_behaviors(line, entity)
+
+
+def _put_enemy(line: Line, enemy: Table) -> None:
+    line.update(freeze_time=frames(enemy["long_freeze_time"]))
+    line.put("event_id", frames(enemy["respawn_after"]))
+    if enemy["appearance"]["ice_block"] is None:
+        line.put("freeze_size", Vector(0, 0, 0))
+    line.fill("battle_ids", [number(foe) for foe in enemy["battle"]], "battle")
+    drops = [Vector(item_number(drop), flag(drop["when"]), 0) for drop in enemy["drops"]]
+    if enemy["sure_drop"]:
+        drops = [Vector(item_number(enemy["sure_drop"]), _SURE_KEY_ITEM, 0)]
+        line.followers["sure_drop", "sets"] = "exists_when"
+    line.fill("vectors", drops, "drops")

@@ -1,0 +1,133 @@
+"""Converts a file or a folder, in whichever direction its files call for."""
+
+import os
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from overworld.core.errors import OverworldError, Problem, refusal
+from overworld.core.files import write_atomically
+from overworld.formats import native
+from overworld.formats.entitydata.files import names_file_for, read_records
+from overworld.formats.entitydata.writing.from_level import map_text
+from overworld.formats.entitydata.writing.to_level import level_text
+
+DATA, LEVEL = ".bytes", ".toml"
+_DATA_SUFFIXES = (DATA, ".txt", "")
+"""Asset extractors differ."""
+
+
+class Conversion(NamedTuple):
+    written: list[Path]
+    notes: list[Problem]
+
+
+def handles(source: Path, target: Path) -> bool:
+    """Whether a pair of paths asks for entity data, one way or the other."""
+    return source.is_dir() or _is_data(source) or (_is_level(source) and _is_data(target))
+
+
+def convert(source: Path, target: Path, *, force: bool = False) -> Conversion:
+    """Write every file or, on any problem, none."""
+    contents: dict[Path, str] = {}
+    notes: list[Problem] = []
+    problems: list[Problem] = []
+    for one, other in _pairs(source, target, notes):
+        try:
+            if _is_level(one):
+                data, names, more = map_text(native.read(one), one)
+                contents |= {names_file_for(other): names, other: data}
+            else:
+                contents[other], more = level_text(read_records(one), other)
+            notes += more
+        except OverworldError as error:
+            problems += error.problems
+    if problems:
+        raise OverworldError(*problems)
+    for path in reversed(contents):
+        if path.is_dir():
+            raise refusal("this is a folder", "Name a file.", file=path)
+        if os.path.lexists(path) and not force:
+            raise refusal("the file exists", "Add --force to replace it.", file=path)
+    _write_together(contents)
+    return Conversion(list(contents), notes)
+
+
+def _is_level(path: Path) -> bool:
+    return path.suffix.lower() == LEVEL
+
+
+def _is_data(path: Path) -> bool:
+    return path.suffix.lower() == DATA or (
+        path.suffix.lower() in _DATA_SUFFIXES and path.stem.isdecimal()
+    )
+
+
+def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path, Path]]:
+    if not source.is_dir():
+        if _is_level(source) == _is_level(target):
+            raise refusal("entity data converts to and from TOML", "End it in .toml.", file=target)
+        return [(source, target)]
+    if target.is_file() or target.suffix.lower() in (DATA, LEVEL):
+        raise refusal("a folder converts to a folder", "Name a folder.", file=target)
+    try:
+        files = sorted(path for path in source.iterdir() if path.is_file())
+    except OSError as error:
+        raise refusal(f"cannot list it: {error.strerror}", "Check the path.", file=source) from None
+    maps = [path for path in files if _is_level(path) or _is_data(path)]
+    for path in maps:
+        if not path.stem.isdecimal():
+            cause = "it is passed over, as the game's maps are numbered"
+            notes.append(Problem(cause, "Convert it by itself, if it is a map.", str(path)))
+    maps = [path for path in maps if path.stem.isdecimal()]
+    if not maps:
+        fix = "Name a folder with files such as 0.bytes, or such as 0.toml."
+        raise refusal("the folder holds no maps", fix, file=source)
+    if len({_is_level(path) for path in maps}) > 1 or len({p.stem for p in maps}) < len(maps):
+        fix = "Keep each form in a folder of its own, or convert one file."
+        raise refusal("the folder holds maps in more than one form", fix, file=source)
+    return [(path, target / f"{path.stem}{DATA if _is_level(path) else LEVEL}") for path in maps]
+
+
+def _write_together(contents: dict[Path, str]) -> None:
+    """All are written under other names first, so that a full disk changes nothing."""
+    with ExitStack() as cleanup, ExitStack() as undo:
+        try:
+            drafts = {}
+            for path, text in contents.items():
+                target = Path(os.path.realpath(path))
+                for folder in _missing_folders(target):
+                    folder.mkdir()
+                    undo.callback(_quietly, folder.rmdir)
+                drafts[target] = draft = _beside(target)
+                undo.callback(_quietly, draft.unlink)
+                write_atomically(draft, text.encode())
+            for path, draft in drafts.items():
+                if path.exists():
+                    write_atomically(old := _beside(path), path.read_bytes())
+                    cleanup.callback(_quietly, old.unlink)
+                    undo.callback(_quietly, old.replace, path)
+                else:
+                    undo.callback(_quietly, path.unlink)
+                draft.replace(path)
+        except (OSError, ValueError) as error:
+            cause = f"cannot write it: {getattr(error, 'strerror', None) or error}"
+            raise refusal(cause, "Check that the folder is writable.", file=path) from None
+        except OverworldError as error:
+            raise refusal(error.problems[0].cause, error.problems[0].fix, file=path) from None
+        undo.pop_all()
+
+
+def _missing_folders(path: Path) -> Iterator[Path]:
+    return (folder for folder in reversed(path.parents) if not folder.exists())
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".overworld-{uuid.uuid4().hex}.part")
+
+
+def _quietly(action: Callable[..., object], *paths: Path) -> None:
+    with suppress(OSError):
+        action(*paths)

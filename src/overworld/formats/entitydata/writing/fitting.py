@@ -1,0 +1,80 @@
+"""Makes one entity's line, and has the reader say what that line means."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from overworld.core.shapes import KeyPath
+from overworld.formats.entitydata.entities import entity_table
+from overworld.formats.entitydata.record import SEPARATOR, parse_record
+from overworld.formats.entitydata.source import MapSource, Source, Table
+from overworld.formats.entitydata.writing.entities import put_entity
+from overworld.formats.entitydata.writing.line import USUAL, Fields, Line, group_of
+from overworld.formats.entitydata.writing.meaning import definition_of, differences, in_full
+
+
+class Attempt(NamedTuple):
+    fields: Fields
+    """All of a line's, in order."""
+    table: Table
+    """What the reader makes of them."""
+    meaning: Table
+    """The same, `in_full`."""
+    misses: list[KeyPath]
+    """The keys that did not come out as wanted."""
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The entities of the level at `path`, by name."""
+
+    path: Path
+    names: list[str]
+    ids: Mapping[str, int]
+
+    @classmethod
+    def of(cls, path: Path, names: list[str]) -> "Cast":
+        return cls(path, names, {name: index for index, name in enumerate(names)})
+
+    def line_for(
+        self, entity: Table, written: Mapping[str, Any], kept: Fields, *, is_new: bool = False
+    ) -> Line:
+        line = Line(self.ids, written, kept, is_new)
+        put_entity(line, entity)
+        return line
+
+    def table_for(self, fields: Fields, name: str, game_name: str) -> Table:
+        record = parse_record(SEPARATOR.join(fields.values()), game_name)
+        return entity_table(Source(record, name, MapSource(self.path, self.names, [])))
+
+    def fit(self, entity: Table, line: Line, game_name: str) -> Attempt:
+        """The keys overrule `kept`, but only where it stands in their way."""
+
+        def attempt(fields: Fields) -> Attempt:
+            table = self.table_for(fields, entity["name"], game_name)
+            meaning = in_full(definition_of(table))
+            return Attempt(fields, table, meaning, list(differences(entity, meaning)))
+
+        as_kept = attempt(USUAL | line.fields | line.kept)
+        if not as_kept.misses:
+            return as_kept
+        best = attempt(USUAL | line.kept | line.fields)
+        for trial in _ever_fewer(line):
+            if any(best.fields[label] != text for label, text in trial.items()):
+                other = attempt(best.fields | trial)
+                if set(other.misses) <= set(best.misses):
+                    best = other
+        return best
+
+
+def _ever_fewer(line: Line) -> Iterator[Fields]:
+    """The kept fields that keys contest: all, then each array, then each alone, as some only make
+    sense together."""
+    contested = {label: line.kept[label] for label in USUAL if label in line.kept}
+    yield contested
+    for _, labels in groupby(contested, group_of):
+        yield {label: contested[label] for label in labels}
+    for label, text in contested.items():
+        yield {label: text}

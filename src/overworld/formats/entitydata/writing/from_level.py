@@ -1,0 +1,143 @@
+"""A native level as entity data."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from overworld.core.definition import table_of
+from overworld.core.errors import OverworldError, Problem, quoted, refusal
+from overworld.core.registry import key_like
+from overworld.core.shapes import Fault, Invalid, Reading
+from overworld.core.units import Units
+from overworld.formats.entitydata.files import MOST_RECORDS
+from overworld.formats.entitydata.record import SEPARATOR
+from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.writing.fitting import Cast
+from overworld.formats.entitydata.writing.kept import (
+    EDITOR_FIELDS,
+    TAIL_FIELDS,
+    Kept,
+    KeptOfMap,
+    read_kept,
+    require_one_line,
+)
+from overworld.formats.entitydata.writing.line import is_written
+from overworld.formats.entitydata.writing.meaning import differences, in_full
+from overworld.formats.entitydata.writing.to_level import game_settings
+from overworld.formats.entitydata.writing.verdict import Verdict, judge
+from overworld.level.draft import Draft
+from overworld.level.kinds import with_kinds
+from overworld.level.level import Level, build_level
+from overworld.level.report import problems_in
+from overworld.level.settings import Settings
+
+_OURS = ("kinds", "entity", "kept")
+_MOST_FAULTS = 100
+_MOST_MOVES_LISTED = 8
+
+
+class MapText(NamedTuple):
+    data: str
+    names: str
+    notes: list[Problem]
+
+
+class _Written(NamedTuple):
+    text: str
+    name: str
+    kept: Kept
+    verdict: Verdict
+
+
+def map_text(draft: Draft, path: Path) -> MapText:
+    """The two files for the level at `path`. The error has every key that they cannot hold."""
+    entities = draft.tables.get(key_like("entity", draft.tables) or "entity")
+    if isinstance(entities, list) and len(entities) > MOST_RECORDS:
+        cause = f"entity data is limited to {MOST_RECORDS:,} entities"
+        raise refusal(cause, "Split the map.", file=path)
+    level = build_level(draft)
+    cast = Cast.of(path, [entity.name for entity in level.entities])
+    faults = list(_foreign_settings(level))
+    remarks: list[Fault] = []
+    rows: list[_Written] = []
+    for index in range(len(level.entities)):
+        try:
+            rows.append(row := _written(level, index, cast))
+            remarks += (n._replace(path=("entity", index, *n.path)) for n in row.verdict.notes)
+        except Invalid as error:
+            faults += error.under("entity", index)
+            if len(faults) >= _MOST_FAULTS:
+                break
+    try:
+        kept = _kept_of_map(level)
+    except Invalid as error:
+        faults += error.under("kept")
+    if faults:
+        raise OverworldError(*problems_in(draft, faults))
+    return MapText(
+        "".join(f"{row.text}\n" for row in rows),
+        "".join(f"{name}\n" for name in (*(row.name for row in rows), *kept.spare_names)),
+        [*problems_in(draft, remarks), *_renumbering(rows, cast, kept.entities)],
+    )
+
+
+def _kept_of_map(level: Level) -> KeptOfMap:
+    kept: KeptOfMap = table_of(KeptOfMap).read(level.settings.kept, Reading(Units(), Units()))
+    for index, name in enumerate(kept.spare_names):
+        require_one_line(name, "spare_names", index)
+    return kept
+
+
+def _foreign_settings(level: Level) -> Iterator[Fault]:
+    """The files hold entities only, so a top-level key must say what the game does anyway."""
+    games = in_full(table_of(Settings).read(game_settings(), Reading(Units(), Units())))
+    own = in_full(level.settings)
+    for key in (key for key in own if key not in _OURS):
+        for path in differences(own[key], games[key], (key,)):
+            if is_written(level.draft.tables, path):
+                fix = "Undo the change." if is_written(game_settings(), path) else "Remove it."
+                yield Fault(path, "entity data holds entities only, and cannot express this", fix)
+                break
+
+
+def _written(level: Level, index: int, cast: Cast) -> _Written:
+    entity: Table = in_full(level.entities[index])
+    kept = read_kept(entity.pop("kept"))
+    require_one_line(entity["name"], "name")
+    if entity["type"] == "exit":
+        # The game knows a map by its number, whichever form of it the level leads to.
+        to = PurePosixPath(entity["to"])
+        if to.suffix.lower() in (".bytes", ".toml"):
+            entity["to"] = str(to.with_suffix(cast.path.suffix))
+    name = kept.game_name(entity["name"])
+    written = with_kinds(level.settings.entity[index], level.kinds)
+    line = cast.line_for(entity, written, kept.fields, is_new=kept.id is None)
+    attempt = cast.fit(entity, line, name)
+    verdict = judge(entity, line, attempt)
+    if verdict.refusals:
+        raise Invalid.of(verdict.refusals)
+    if len(kept.tail) > TAIL_FIELDS:
+        cause = f"the line has more than the {EDITOR_FIELDS} fields that the editor accepts"
+        verdict.notes.append(Fault(("kept", "tail"), cause, "Shorten the tail."))
+    return _Written(SEPARATOR.join([*attempt.fields.values(), *kept.tail]), name, kept, verdict)
+
+
+def _renumbering(rows: list[_Written], cast: Cast, count: int | None) -> Iterator[Problem]:
+    first_with = {row.kept.id: index for index, row in reversed(list(enumerate(rows)))}
+    first_with.pop(None, None)
+    changes = [
+        f"{quoted(cast.names[new])} from {old} to {new}"
+        for old, new in sorted(first_with.items(), key=lambda pair: pair[1])
+        if old != new
+    ]
+    changes += (
+        f"{old} is gone" for old in range(min(count or 0, MOST_RECORDS)) if old not in first_with
+    )
+    if changes:
+        more = len(changes) - _MOST_MOVES_LISTED
+        listed = ", ".join(changes[:_MOST_MOVES_LISTED]) + (f" and {more} more" if more > 0 else "")
+        fix = (
+            "References in this file were renumbered, but the game's own code may hold the old "
+            "numbers. New entities are safest at the end."
+        )
+        yield Problem(f"entity ids changed: {listed}", fix, str(cast.path))

@@ -1,0 +1,90 @@
+"""Makes the reader's tables short and readable, without changing what they mean."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from overworld.core.definition import Definition, table_of
+from overworld.core.registry import Registry
+from overworld.core.shapes import Invalid, Maybe, Reading
+from overworld.core.units import FRAME_RATE, Units
+from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.writing.meaning import definition_of
+
+_FIRST = (
+    "name",
+    "kind",
+    "type",
+    "at",
+    "z",
+    "facing",
+    "speed",
+    "behavior",
+    "near",
+    "near_range",
+    "use_range",
+)
+_LAST = ("appearance", "kept")
+_ALWAYS_OWN = {*_FIRST, "battle", "size", "solid", "exists_when", "talk"} - {"z"}
+"""What a modder looks for on the entity itself."""
+_FEW_DIGITS = 6
+_FEWEST_ALIKE = 3
+
+
+def tidied(table: Table) -> Table:
+    """The table without its defaults, and with each value as short as it can be."""
+    definition = definition_of(table)
+    reading = Reading(Units(), Units())
+    result = {"type": table["type"]}
+    for field in table_of(type(definition)).fields:
+        meant = getattr(definition, field.name)
+        if field.key not in table or (meant == field.default and field.key not in _FIRST):
+            continue
+        value = table[field.key]
+        while True:
+            for other in _shorter(value, _is_typed(field.shape, meant)):
+                with suppress(Invalid):
+                    if field.shape.read(other, reading) == meant:
+                        value = other
+                        break
+            else:
+                break
+        result[field.key] = value
+    return result
+
+
+def _is_typed(shape: Any, meant: Any) -> bool:
+    inner = shape.item if isinstance(shape, Maybe) else shape
+    return isinstance(inner, Registry) and isinstance(meant, Definition)
+
+
+def _shorter(value: Any, is_typed: bool = False) -> Iterator[Any]:
+    """Other ways to write a value, some of which may mean the same."""
+    if isinstance(value, float) and round(value, _FEW_DIGITS) != value:
+        yield f"{round(value * FRAME_RATE, _FEW_DIGITS):g}f"
+    elif isinstance(value, dict):
+        if is_typed and list(value) == ["type"]:
+            yield value["type"]
+        for key, item in value.items():
+            yield {other: kept for other, kept in value.items() if other != key}
+            yield from (value | {key: short} for short in _shorter(item))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from ([*value[:index], short, *value[index + 1 :]] for short in _shorter(item))
+
+
+def shared_by(tables: list[Table], usual: Table) -> Table:
+    """What goes in these entities' kind: what all have, if it is usual or they are many."""
+    first, *others = tables
+    return {
+        key: value
+        for key, value in first.items()
+        if key not in _ALWAYS_OWN
+        and all(other.get(key) == value for other in others)
+        and (usual.get(key) == value or len(tables) >= _FEWEST_ALIKE)
+    }
+
+
+def in_order(table: Table) -> Table:
+    keys = [*_FIRST, *(key for key in table if key not in (*_FIRST, *_LAST)), *_LAST]
+    return {key: table[key] for key in keys if key in table}

@@ -1,0 +1,88 @@
+"""Entity data as the text of a native level."""
+
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from overworld.core.errors import Problem
+from overworld.formats import entitydata
+from overworld.formats.entitydata.entities import entity_table
+from overworld.formats.entitydata.files import EntityFile
+from overworld.formats.entitydata.record import Record
+from overworld.formats.entitydata.source import MapSource, Source, Table, stated
+from overworld.formats.entitydata.writing.characters import TYPES
+from overworld.formats.entitydata.writing.fitting import Cast
+from overworld.formats.entitydata.writing.kept import kept_table, spellings
+from overworld.formats.entitydata.writing.line import USUAL, Fields
+from overworld.formats.entitydata.writing.meaning import definition_of, in_full
+from overworld.formats.entitydata.writing.tidying import in_order, shared_by, tidied
+from overworld.formats.entitydata.writing.toml_text import section
+from overworld.level.names import unique_names
+from overworld.level.settings import FORMAT
+
+_HEADER = """\
+# Bug Fables entity data. Try it with `overworld run`, and write it back with `overworld convert`.
+# `kept` holds the fields that no other key shows. Leave it out of an entity that you add."""
+
+
+@cache
+def game_settings() -> Table:
+    """The top-level keys that the reader gives every map, which are those of an empty one."""
+    with TemporaryDirectory() as folder:
+        empty = Path(folder, "0.bytes")
+        empty.touch()
+        return {"format": FORMAT} | stated(entitydata.read(empty).tables)
+
+
+def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
+    """The level to be saved at `target`, and what its author should hear."""
+    cast = Cast.of(target, unique_names([record.name.strip() for record in file.records]))
+    # Exits take their extension from this path, so that they lead to the converted maps.
+    shared = MapSource(file.path.with_name(target.name), cast.names, [])
+    tables = [
+        tidied(entity_table(Source(record, name, shared)))
+        for record, name in zip(file.records, cast.names, strict=True)
+    ]
+    kinds = _kinds(tables, cast)
+    top = {"entities": len(tables), "spare_names": list(file.spare_names)}
+    sections = [section(_HEADER, game_settings() | {"kept": stated(top)})]
+    sections += (section(f"[kinds.{name}]", kind) for name, kind in kinds.items())
+    for index, (record, table) in enumerate(zip(file.records, tables, strict=True)):
+        kind = _kind_name(table)
+        own = {key: value for key, value in table.items() if key not in kinds[kind]}
+        kept = kept_table(index, table["name"], record, _unsaid(record, table, cast))
+        sections.append(section("[[entity]]", in_order(own | {"kind": kind, "kept": kept})))
+    notes = [Problem(n.cause, n.fix, str(file.path), n.line, n.entity, n.key) for n in shared.notes]
+    return "\n".join(sections), [*file.notes, *notes]
+
+
+def _kind_name(table: Table) -> str:
+    return table["type"] if table["type"] in TYPES else "object"
+
+
+def _kinds(tables: list[Table], cast: Cast) -> dict[str, Table]:
+    members = defaultdict(list)
+    for table in tables:
+        members[_kind_name(table)].append(table)
+    kinds = {}
+    for name, alike in members.items():
+        usual = cast.table_for(USUAL | {"entity_type": TYPES.get(name, "Object")}, name, name)
+        kinds[name] = ({"type": name} if name in TYPES else {}) | shared_by(alike, tidied(usual))
+    return kinds
+
+
+def _unsaid(record: Record, table: Table, cast: Cast) -> Fields:
+    """The fields that would not come back from the keys alone."""
+    original, entity = spellings(record), in_full(definition_of(table))
+    kept: Fields = {}
+    while True:
+        line = cast.line_for(entity, table, kept)
+        made = USUAL | line.fields | kept
+        unkept = {label: text for label, text in original.items() if label not in kept}
+        # Witnesses come first, as other fields may follow from them.
+        more = {k: v for k, v in unkept.items() if k in line.witnesses and v != USUAL[k]}
+        more = more or {label: text for label, text in unkept.items() if text != made[label]}
+        if not more:
+            return {label: text for label, text in original.items() if label in kept}
+        kept |= more

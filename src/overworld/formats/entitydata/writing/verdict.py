@@ -1,0 +1,101 @@
+"""What to say of the keys that a line did not bring out as written."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from overworld.core.shapes import Fault, KeyPath
+from overworld.formats.entitydata.modifiers import MODIFIERS
+from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.writing.fitting import Attempt
+from overworld.formats.entitydata.writing.line import REGIONAL, Line
+from overworld.formats.entitydata.writing.meaning import is_same
+from overworld.formats.entitydata.writing.toml_text import inline
+from overworld.level.report import key_text
+
+_FLAG_LISTS = ("sets", "fleeing_clears")
+_LONGEST_SHOWN = 120
+
+
+class Verdict(NamedTuple):
+    refusals: list[Fault]
+    notes: list[Fault]
+
+
+def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
+    """A key that was written is refused, unless the game works it out from another."""
+    refusals: dict[KeyPath, Fault] = {}
+    notes: dict[KeyPath, Fault] = {}
+    unasked: list[str] = []
+    for path in attempt.misses:
+        if not line.states(path):
+            unasked.append(key_text(path))
+        elif following := _following(path, entity, line, attempt):
+            key, leader = following
+            cause = f"the game works this out from {leader}, which gives {_shown(attempt, key)}"
+            notes[key] = Fault(key, cause, "Change it to match, to run the level as the game will.")
+        else:
+            fix = _modifier_hint(path) or line.hints.get(str(path[0])) or _nearest(attempt, path)
+            refusals.setdefault(path[:1], Fault(path, "entity data cannot express this", fix))
+    if unasked and not refusals:
+        cause = f"the game decides these for itself: {', '.join(unasked)}"
+        notes[()] = Fault((), cause, "Convert the result back to see them.")
+    return Verdict(list(refusals.values()), list(notes.values()))
+
+
+def _following(
+    path: KeyPath, entity: Table, line: Line, attempt: Attempt
+) -> tuple[KeyPath, str] | None:
+    for length in range(1, len(path) + 1):
+        if path[:length] in line.followers:
+            return path[:length], line.followers[path[:length]]
+    key = str(path[0])
+    if key in _FLAG_LISTS and line.states(("exists_when",)):
+        odd = set(entity[key]) ^ set(attempt.meaning[key])
+        if all(name.startswith(REGIONAL) for name in odd):
+            return (key,), "exists_when"
+    return None
+
+
+def _modifier_hint(path: KeyPath) -> str | None:
+    def leaves(table: Mapping[str, Any]) -> Iterator[KeyPath]:
+        for key, value in table.items():
+            inner = leaves(value) if isinstance(value, Mapping) else [()]
+            yield from ((key, *rest) for rest in inner)
+
+    found = [
+        text
+        for text, options in MODIFIERS.items()
+        if any(path[: len(leaf)] == leaf for leaf in leaves(options))
+    ]
+    if not found:
+        return None
+    return f"It goes with {' or '.join(found)} in the name: change both, or neither."
+
+
+def _nearest(attempt: Attempt, path: KeyPath) -> str:
+    if _at(attempt.table, path) is None and (len(path) == 1 or path[0] not in attempt.table):
+        return "Remove it, or use the game's numbers for what it names."
+    while _at(attempt.table, path) is None:
+        path = path[:-1]
+    return f"The nearest it can hold is {key_text(path)} = {_shown(attempt, path)}."
+
+
+def _shown(attempt: Attempt, path: KeyPath) -> str:
+    value = _at(attempt.table, path)
+    if value is None:
+        return "none"
+    if isinstance(value, float) and is_same(value, round(value, 4)):
+        value = round(value, 4)
+    text = inline(value)
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]} ..."
+
+
+def _at(value: Any, path: KeyPath) -> Any:
+    for key in path:
+        if isinstance(value, Mapping):
+            value = value.get(key)
+        elif isinstance(value, list) and isinstance(key, int) and key < len(value):
+            value = value[key]
+        else:
+            return None
+    return value
