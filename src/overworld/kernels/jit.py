@@ -5,6 +5,7 @@ A kernel's annotations are its signature. Kernels never allocate: they are hande
 
 import hashlib
 import os
+import pickle
 import sys
 import tempfile
 import typing
@@ -76,11 +77,21 @@ def compile_all() -> None:
             _cache_in(folder, compiled)
         # A cached entry holds its callees, which then need no loading of their own.
         if entry or not warm:
-            compiled.compile(_signature(compiled.py_func))
-            compiled.disable_compile()
+            _compile(compiled)
     _waiting.clear()
     with suppress(OSError):
         stamp.touch()
+
+
+def _compile(compiled: Any) -> None:
+    signature = _signature(compiled.py_func)
+    try:
+        compiled.compile(signature)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        # The cache is damaged, or its disk is full. Neither is a reason not to play.
+        compiled._cache.disable()
+        compiled.compile(signature)
+    compiled.disable_compile()
 
 
 def _signature(function: Callable[..., Any]) -> str:
@@ -107,7 +118,10 @@ def _cache_folder() -> Path:
     import numba
 
     here = Path(__file__).parent
-    key = hashlib.sha256(f"{here} {sys.version} {numba.__version__}".encode())
+    # A frozen program has no sources, and may unpack itself somewhere new on each run.
+    is_frozen = getattr(sys, "frozen", False)
+    home = f"{sys.executable} {Path(sys.executable).stat().st_mtime}" if is_frozen else here
+    key = hashlib.sha256(f"{home} {sys.version} {numba.__version__}".encode())
     borrowed = [Path(str(module.__file__)) for module in (chance, terrain, trig, units)]
     for source in [*sorted(here.glob("*.py")), *borrowed]:
         with suppress(OSError):
