@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from overworld.cli import check, convert, demo, run, schema, show, terminal
+from overworld.cli import check, convert, demo, play, replay, run, schema, show, sweep, terminal
 from overworld.core.errors import OverworldError
 
 BAD_INPUT = 1
@@ -20,11 +20,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(demo.demo)
+app.command()(play.play)
 app.command()(run.run)
+app.command()(replay.replay)
 app.command()(check.check)
 app.command()(convert.convert)
 app.command()(schema.schema)
 app.command()(show.show)
+app.command()(sweep.sweep)
 
 
 def _show_version(wanted: bool) -> None:

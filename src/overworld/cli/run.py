@@ -2,18 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from overworld.cli import options, terminal
-from overworld.core.errors import quoted
+from overworld.cli import options, play, terminal
+from overworld.core.errors import quoted, refusal
 from overworld.core.events import Event
 from overworld.core.units import XY
 
 if TYPE_CHECKING:
-    from overworld.view.pilot import Keys
     from overworld.world.entity import Entity
+    from overworld.world.replay import Turn
     from overworld.world.world import World
 
 
@@ -21,6 +22,7 @@ def run(
     level: options.Level,
     frames: Annotated[int, typer.Option(min=0, metavar="N", help="60 make a second.")] = 600,
     seed: options.Seed = 0,
+    row: play.Row = None,
     player: Annotated[
         str | None, typer.Option(metavar="X,Y", help="Start the player here.")
     ] = None,
@@ -39,25 +41,28 @@ def run(
     ] = None,
     where: Annotated[bool, typer.Option("--where", help="List where everyone ended.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    record: play.Record = None,
 ) -> None:
     """Run a level with no window, and print its events and state hash."""
     start = None if player is None else options.point(player, "--player")
     goals = deque(options.point_or_name(goal, "--walk-to") for goal in walk_to or ())
     answers = deque(choose or ())
+    play.check_record(record)
 
-    from overworld.world.world import load
+    from overworld.world.replay import Recorder, Start
 
-    world = load(level, seed=seed)
-    for name in flag or ():
-        world.flags[name] = True
-    if start is not None:
-        world.player.pos = start
-        if world.player.distance_to(start) > world.player.radius:
-            terminal.note(f"the player starts at {_place(world.player.pos)}, the nearest free spot")
-    keys = _playing(world, goals, answers)
-    for _ in range(frames):
-        for event in world.step(*next(keys)):
-            _print(event.as_dict(), _event_line(event), as_json)
+    opening = Start(str(level), seed, row, tuple(flag or ()), start)
+    recorder = Recorder(opening) if record else None
+    world = recorder.world if recorder else opening.begin()
+    if start is not None and world.player.distance_to(start) > world.player.radius:
+        terminal.note(f"the player starts at {_place(world.player.pos)}, the nearest free spot")
+    try:
+        for turn in islice(_playing(world, goals, answers), frames):
+            for event in recorder.step(turn) if recorder else turn.play(world):
+                _print(event.as_dict(), event_line(event), as_json)
+    finally:
+        if record and recorder:
+            recorder.replay().save(record)
     if goals:
         goal = quoted(goals[0]) if isinstance(goals[0], str) else _place(goals[0])
         terminal.note(f"the player ended at {_place(world.player.pos)}, short of {goal}")
@@ -69,9 +74,10 @@ def run(
     _print({"kind": "state_hash", "frame": world.frame, "hash": digest}, f"hash {digest}", as_json)
 
 
-def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Iterator["Keys"]:
+def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Iterator["Turn"]:
     """Walks to each goal in turn, and reads every line at once. It never ends."""
     from overworld.view.pilot import Keys, walk_to
+    from overworld.world.replay import Turn
 
     def walking() -> Iterator[Keys]:
         while goals:
@@ -83,13 +89,18 @@ def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Ite
     steps = walking()
     while True:
         if world.dialogue is None:
-            yield next(steps)
-        elif world.dialogue.choices:
-            world.choose(answers.popleft() if answers else 0)
-            yield Keys()
+            keys = next(steps)
+            yield Turn(keys.move, keys.interact)
+        elif choices := world.dialogue.choices:
+            answer = answers.popleft() if answers else choices[0]
+            if answer not in choices:
+                raise refusal(
+                    f"{quoted(answer)} is not a choice", f"Give one of {quoted(choices)}."
+                )
+            yield Turn(choose=choices.index(answer))
         else:
-            yield Keys()
-            yield Keys(interact=True)
+            yield Turn()
+            yield Turn(interact=True)
 
 
 def _print(record: dict[str, Any], line: str, as_json: bool) -> None:
@@ -99,7 +110,7 @@ def _print(record: dict[str, Any], line: str, as_json: bool) -> None:
         terminal.say(line)
 
 
-def _event_line(event: Event) -> str:
+def event_line(event: Event) -> str:
     details = [
         f"{key}={value!r}"
         for key, value in event.as_dict().items()

@@ -8,10 +8,16 @@ from PIL import Image
 
 from overworld.core.files import write_atomically
 from overworld.core.units import FRAME_RATE
+from overworld.view.canvas import PictureCanvas
+from overworld.view.dialogue import DialogueBox
+from overworld.view.painter import SCENE, Painter, paint_prompt
+from overworld.view.tiled_art import TiledArt
+from overworld.world.world import World
 
 FRAMES_PER_PICTURE = 3
 """GIF counts in hundredths of a second, and three frames are a whole number of them."""
 
+_SIZE = (768, 448)
 _MOST_COLORS = 255
 """One more is left for "as in the picture before"."""
 _PIXELS_OF_A_COMMON_COLOR = 100
@@ -57,3 +63,27 @@ class Film:
         gap = _GAP_FOR_COMMON if is_common else _GAP_FOR_RARE
         if all(math.dist(color, other) > gap for other in self._colors):
             self._colors.append(color)
+
+
+class Filming:
+    """Films a world as it runs, from a frame on."""
+
+    def __init__(self, world: World, first_frame: int = 0) -> None:
+        self._world, self._first_frame = world, first_frame
+        self._film, self._canvas = Film(), PictureCanvas(_SIZE)
+        self._painter = Painter(world, [TiledArt(), *SCENE, paint_prompt, DialogueBox()])
+
+    def shoot(self) -> None:
+        """Call it after every frame."""
+        frames = self._world.frame - self._first_frame
+        if frames > 0 and frames % FRAMES_PER_PICTURE == 1:
+            self._add()
+
+    def finish(self) -> Film:
+        """With a last picture, of how things ended."""
+        self._add()
+        return self._film
+
+    def _add(self) -> None:
+        self._painter.paint(self._canvas)
+        self._film.add(self._canvas.image)

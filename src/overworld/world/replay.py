@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from itertools import groupby, repeat
 from pathlib import Path, PureWindowsPath
@@ -19,7 +19,7 @@ from overworld.core.units import FRAME_RATE, XY
 from overworld.formats import read_draft, thinkparam
 from overworld.level.draft import Draft
 from overworld.level.level import build_level, level_mentions
-from overworld.world.atlas import FIRST, warn
+from overworld.world.atlas import FIRST, Atlas, warn
 from overworld.world.world import FilePath, World
 
 VERSION = 1
@@ -85,6 +85,8 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
             try:
                 world.restore(self.save)
             except OverworldError as error:
+                if error.problems[0].file:  # A map is at fault, and not the snapshot.
+                    raise
                 warn(Problem(error.problems[0].cause, "The level starts afresh instead."))
         for name in self.flags:
             world.flags[name] = True
@@ -134,7 +136,10 @@ class Replay(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
                     path.parent.mkdir(parents=True, exist_ok=True)
                 files.write_atomically(path, data)
             level = Path(folder, _inside(self.start.level))
-            yield msgspec.structs.replace(self.start, level=str(level))
+            try:
+                yield msgspec.structs.replace(self.start, level=str(level))
+            except OverworldError as error:
+                raise OverworldError(*(_seen_from(folder, p) for p in error.problems)) from error
 
     def differs(self, world: World) -> Difference | None:
         """Check a world against the hash of its frame, if there is one."""
@@ -142,6 +147,16 @@ class Replay(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
             return None
         earlier = (frame for frame in self.hashes if frame < world.frame)
         return Difference(world.frame, max(earlier, default=None))
+
+    def account_of(self, difference: Difference) -> str:
+        """A difference in words, with its likely cause."""
+        frame, agreed = difference
+        since = "" if agreed is None else f", and last agreed at frame {agreed}"
+        if self.release == (release := version("overworld")):
+            cause = "The file was edited, or code outside the engine took part in the run."
+        else:
+            cause = f"It was recorded with overworld {self.release}, and this is {release}."
+        return f"The state first differs at frame {frame}{since}. {cause} Its inputs still play."
 
     def play(
         self, world: World, rules: Rules | None = None, watch: Rules | None = None
@@ -197,7 +212,7 @@ class Recorder:
         self.start, self.rules = start, rules
         self.files: dict[Path, bytes] = {}
         """Those that the world has read, as they were then."""
-        with _noting_reads(self.files):
+        with files.noting_reads(self.files):
             self.world = start.begin()
         self.first_frame = self.world.frame
         self.turns: list[Turn] = []
@@ -211,7 +226,7 @@ class Recorder:
             self.hashes = {at: known for at, known in self.hashes.items() if at <= world.frame}
         # Noted first, so that a frame that fails is in the report.
         self.turns.append(self.turns[-1] if self.turns and self.turns[-1] == turn else turn)
-        with _noting_reads(self.files):
+        with files.noting_reads(self.files):
             events = turn.play(world, self.rules)
         if world.frame % FRAMES_BETWEEN_HASHES == 0:
             self.hashes[world.frame] = world.state_hash()
@@ -223,7 +238,7 @@ class Recorder:
         if self.world.frame == self.first_frame + len(self.turns):
             with suppress(OverworldError):
                 hashes[self.world.frame] = self.world.state_hash()
-        contents = self._with_maps_ahead()
+        contents = {_absolute(path): data for path, data in self._with_maps_ahead().items()}
         root = os.path.commonpath([path.parent for path in contents])
         level = _absolute(Path(self.start.level)).relative_to(root).as_posix()
         replay = Replay(
@@ -243,15 +258,10 @@ class Recorder:
 
     def _with_maps_ahead(self) -> dict[Path, bytes]:
         """Under another seed or release, the same inputs may take an exit that this run did not."""
-        atlas, contents, keys = self.world._game.atlas, dict(self.files), [FIRST]
+        atlas, contents, keys = Atlas(self.world._game.atlas.first), dict(self.files), [FIRST]
         for key in keys:
-            with suppress(OverworldError), _noting_reads(contents):
+            with suppress(OverworldError), files.noting_reads(contents):
                 level = atlas.level(key)
-                if level.draft.file and key != FIRST:
-                    read_draft(level.draft.file)
-                if level.draft.file:
-                    path = _absolute(level.draft.file)
-                    contents.setdefault(path, files.read_bytes(path))
                 for _, of, name in level_mentions(level.settings, level.entities):
                     is_wanted = of == "map" and len(keys) < _MOST_MAPS_AHEAD
                     if is_wanted and (ahead := atlas.key_for(name, key)) not in keys:
@@ -259,12 +269,14 @@ class Recorder:
         return contents
 
 
-_noting_reads = getattr(files, "noting_reads", nullcontext)
-
-
 def _absolute(path: Path) -> Path:
     """Links are not followed, so that files keep the names by which levels call them."""
     return Path(os.path.normpath(path.absolute()))
+
+
+def _seen_from(folder: str, problem: Problem) -> Problem:
+    file = problem.file and problem.file.removeprefix(folder + os.sep)
+    return msgspec.structs.replace(problem, file=file)
 
 
 def _choices(world: World) -> tuple[str, ...]:

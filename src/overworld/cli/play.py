@@ -1,0 +1,93 @@
+"""`overworld play`: a level in a window, with tools for seeing why."""
+
+import io
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from overworld.cli import options, terminal
+from overworld.core.errors import refusal
+from overworld.core.files import write_atomically
+
+Row = Annotated[
+    int | None, typer.Option(metavar="ID", help="If LEVEL is think params: the arena's guard.")
+]
+Record = Annotated[
+    Path | None, typer.Option(metavar="FILE", readable=False, help="Write a replay of the run.")
+]
+
+
+def play(
+    level: options.Level,
+    seed: options.Seed = 0,
+    row: Row = None,
+    inspect: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Begin with this entity explained.")
+    ] = None,
+    frames: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Run so many frames at once, and quit.")
+    ] = None,
+    screenshot: Annotated[
+        Path | None,
+        typer.Option(metavar="PNG", readable=False, help="Save the window's picture, and quit."),
+    ] = None,
+    record: Record = None,
+) -> None:
+    """Play a level in a window, with an overlay, an inspector, rewind and reload."""
+    check_output(screenshot, "--screenshot", ".png")
+    check_record(record)
+    is_unattended = frames is not None or screenshot is not None
+    if is_unattended:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    if not has_display() and not is_unattended:
+        raise refusal("there is no display", "Add --frames N --screenshot FILE.png for a picture.")
+
+    import pygame
+
+    from overworld.view.workbench import LevelWindow
+    from overworld.world.replay import Start
+
+    window = LevelWindow(Start(str(level), seed, row), terminal.tell)
+    if inspect is not None:
+        window.selected = window.world[inspect].name
+    try:
+        if is_unattended:
+            for _ in range(frames or 0):
+                window.timeline.step(window.next_turn())
+        else:
+            window.run()
+        if screenshot:
+            window.draw()
+            picture = io.BytesIO()
+            pygame.image.save(window.surface, picture, "png")
+            write_atomically(screenshot, picture.getvalue())
+            terminal.say(f"Wrote {screenshot}.")
+    finally:
+        if record:
+            window.timeline.recorder.replay().save(record)
+            terminal.say(f"Wrote {record}.")
+
+
+def has_display() -> bool:
+    try:
+        from overworld.view import window
+    except ImportError:
+        raise refusal("a window needs pygame-ce", "Run: pip install pygame-ce") from None
+    return window.has_display()
+
+
+def check_output(path: Path | None, option: str, suffix: str) -> None:
+    """Before the work, which would otherwise be lost at its end."""
+    if path is None:
+        return
+    if path.suffix.lower() != suffix:
+        raise typer.BadParameter(f"the name must end in {suffix}.", param_hint=option)
+    if not path.parent.is_dir():
+        raise typer.BadParameter("there is no such folder.", param_hint=option)
+
+
+def check_record(path: Path | None) -> None:
+    """The suffix keeps a slip of the hand from replacing a level."""
+    check_output(path, "--record", ".replay")

@@ -1,0 +1,352 @@
+"""The window of `overworld play` and `overworld replay`: overlay, inspector, rewind and reload."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+import pygame
+
+from overworld.core.entity import MapObject
+from overworld.core.errors import OverworldError
+from overworld.core.units import FRAME_RATE, XY
+from overworld.view import overlay, panels
+from overworld.view.canvas import Camera
+from overworld.view.dialogue import prompt_of
+from overworld.view.lettering import FAINT, GOLD, PAPER, line_height
+from overworld.view.painter import SCENE, Layer, Painter, Shot, paint_cones, paint_prompt
+from overworld.view.panels import Row
+from overworld.view.screen import SurfaceCanvas
+from overworld.view.tiled_art import EDGE, TiledArt
+from overworld.view.timeline import Timeline
+from overworld.view.watcher import Watcher
+from overworld.view.window import Window
+from overworld.world.entity import Entity
+from overworld.world.replay import Difference, Recorder, Replay, Start
+
+_TOOL_KEYS = (
+    ("Click", "Inspect an entity"),
+    ("P", "Pause, or go on"),
+    ("Comma, dot", "One frame back, or on"),
+    ("Hold R", "Rewind (or drag the bar)"),
+    ("Wheel, + -", "Zoom"),
+    ("Tab", "Overlay on or off"),
+    ("H", "This panel on or off"),
+    ("Esc", "Quit"),
+)
+_PAD_KEYS = {
+    pygame.CONTROLLER_BUTTON_START: pygame.K_p,
+    pygame.CONTROLLER_BUTTON_BACK: pygame.K_TAB,
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: pygame.K_r,
+}
+_ZOOM_KEYS = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
+}
+_SCALES = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96)
+_SMALLEST_FITTED_SCALE = 12
+_PANEL_LETTERS = 21
+_CLICK_TILES, _CLICK_PIXELS = 0.9, 12
+_REWIND_SPEED = 2
+_MOST_FRAMES_SOUGHT = 300
+"""In one picture, so that the window stays alive on a long jump ahead."""
+_POLL_SECONDS, _NEWS_SECONDS = 0.15, 4.0
+
+
+class Workbench(Window):
+    """What playing a level and watching a replay share."""
+
+    def __init__(self, recorder: Recorder, title: str, tell: Callable[[str], None]) -> None:
+        """`tell` is given each error, for the terminal."""
+        super().__init__(recorder.world, f"{title} - overworld")
+        self.is_paused, self.shows_overlay, self.shows_panel = False, True, True
+        self.selected: str | None = None
+        self.trouble = ""
+        self._tell = tell
+        self._scale: float | None = None
+        self._scroll = 0
+        self._is_rewinding = self._is_dragging = False
+        self._sought: float | None = None
+        self._news, self._news_seconds = "", 0.0
+        self._adopt(recorder)
+
+    def _adopt(self, recorder: Recorder) -> None:
+        self.timeline, self.world, self._art = Timeline(recorder), recorder.world, TiledArt()
+        scene = [layer for layer in SCENE if layer is not paint_cones]
+        layers: list[Layer] = [self._art, *scene, self._paint_overlay, paint_prompt, self.box]
+        self.painter = Painter(self.world, layers)
+        self._sought = None
+
+    def handle(self, event: pygame.Event) -> None:
+        super().handle(event)
+        scene, side, bar, _ = self._layout()
+        match event.type:
+            case pygame.KEYDOWN:
+                self._press(event.key)
+            case pygame.CONTROLLERBUTTONDOWN if event.button in _PAD_KEYS:
+                self._press(_PAD_KEYS[event.button])
+            case pygame.KEYUP if event.key == pygame.K_r:
+                self._is_rewinding = False
+            case pygame.CONTROLLERBUTTONUP if _PAD_KEYS.get(event.button) == pygame.K_r:
+                self._is_rewinding = False
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._is_dragging = bar.collidepoint(event.pos)
+                if scene.collidepoint(event.pos):
+                    self._select(event.pos[0] - scene.x, event.pos[1] - scene.y)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._is_dragging = False
+            case pygame.MOUSEWHEEL if side.collidepoint(pygame.mouse.get_pos()):
+                self._scroll -= 3 * event.y
+            case pygame.MOUSEWHEEL if event.y:
+                self._zoom(event.y)
+        if self._is_dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
+            first, last = self.timeline.first, self.timeline.last
+            share = panels.share_at(event.pos[0], bar.width, self._text_size)
+            self.is_paused, self._sought = True, first + share * (last - first)
+
+    def _press(self, key: int) -> None:
+        match key:
+            case pygame.K_p:
+                self.is_paused, self._sought = not self.is_paused, None
+            case pygame.K_PERIOD if self.world.frame == self.timeline.last:
+                self.is_paused = True
+                self.step()
+            case pygame.K_PERIOD | pygame.K_COMMA:
+                self.is_paused = True
+                self.timeline.seek(self.world.frame + (1 if key == pygame.K_PERIOD else -1))
+            case pygame.K_r:
+                self.is_paused = self._is_rewinding = True
+            case pygame.K_TAB if not pygame.key.get_mods() & pygame.KMOD_ALT:
+                self.shows_overlay = not self.shows_overlay
+            case pygame.K_h | pygame.K_F1:
+                self.shows_panel = self.selected is not None or not self.shows_panel
+                self.selected, self._scroll = None, 0
+            case _ if key in _ZOOM_KEYS:
+                self._zoom(_ZOOM_KEYS[key])
+
+    def update(self, dt: float) -> None:
+        self._news_seconds -= dt
+        if self._is_rewinding:
+            now = self.world.frame if self._sought is None else self._sought
+            self._sought = now - dt * FRAME_RATE * _REWIND_SPEED
+        if self._sought is not None:
+            goal = round(self._sought)
+            self.timeline.seek(min(goal, self.world.frame + _MOST_FRAMES_SOUGHT))
+            if not self._is_rewinding and self.world.frame >= goal:
+                self._sought = None
+        if self.is_paused:
+            self.painter.survey.draw_behind(0.0)
+        else:
+            super().update(dt)
+
+    def complain(self, heading: str, error: OverworldError) -> None:
+        self.trouble = f"{heading}\n{error}"
+        for problem in error.problems:
+            self._tell(f"error: {problem}")
+
+    def announce(self, news: str) -> None:
+        self._news, self._news_seconds = news, _NEWS_SECONDS
+
+    def paint(self, surface: pygame.Surface) -> None:
+        scene, side, bar, banner = (SurfaceCanvas(surface.subsurface(r)) for r in self._layout())
+        size, timeline = self._text_size, self.timeline
+        self._art.shows_edges = self.shows_overlay
+        self.painter.paint(scene, self._camera(scene.size))
+        if self.shows_panel:
+            rows = self._help() if self.selected is None else self._inspection(self.selected)
+            self._scroll = panels.paint_rows(side, rows, size, self._scroll)
+        if self.trouble:
+            panels.paint_banner(banner, self._banner(), size)
+        share = (self.world.frame - timeline.first) / max(timeline.last - timeline.first, 1)
+        hints = ["H: keys", "P: go on" if self.is_paused else "P: pause", "Hold R: rewind"]
+        panels.paint_bar(bar, share, self._status(), hints, size)
+
+    def pixel_of(self, entity: Entity) -> XY:
+        """Where it is in the window."""
+        scene = self._layout()[0]
+        x, y = self._camera(scene.size).pixel(self.painter.survey.in_tiles(entity.draw_pos))
+        return x + scene.x, y + scene.y
+
+    @property
+    def _text_size(self) -> int:
+        return panels.panel_text_size(self.surface.get_size())
+
+    def _banner(self) -> tuple[str, ...]:
+        return panels.banner_lines(self.trouble, self._text_size, self.surface.get_size())
+
+    def _layout(self) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect, pygame.Rect]:
+        """The map, the side panel, the time bar and the banner. None covers another."""
+        whole, size = self.surface.get_rect(), self._text_size
+        top = len(self._banner()) * line_height(size) + size if self.trouble else 0
+        bottom = whole.height - panels.bar_height(size)
+        left = whole.width - _PANEL_LETTERS * size * self.shows_panel
+        return (
+            pygame.Rect(0, top, left, bottom - top).clip(whole),
+            pygame.Rect(left, top, whole.width - left, bottom - top).clip(whole),
+            pygame.Rect(0, bottom, whole.width, whole.height - bottom).clip(whole),
+            pygame.Rect(0, 0, whole.width, top).clip(whole),
+        )
+
+    def _camera(self, size: tuple[int, int]) -> Camera:
+        survey = self.painter.survey
+        bounds = survey.bounds if survey.is_bounded else None
+        usual = self.painter.camera(size)
+        if self._scale is None:
+            whole = Camera.fitting(bounds, size) if bounds else None
+            return whole if whole and whole.scale >= _SMALLEST_FITTED_SCALE else usual
+        return Camera.following(
+            survey.in_tiles(self.world.player.draw_pos), bounds, size, self._scale
+        )
+
+    def _zoom(self, way: int) -> None:
+        now = self._camera(self._layout()[0].size).scale
+        further = [scale for scale in _SCALES if (scale - now) * way > 0]
+        self._scale = min(further, key=lambda scale: abs(scale - now), default=now)
+
+    def _select(self, x: float, y: float) -> None:
+        survey, camera = self.painter.survey, self._camera(self._layout()[0].size)
+        reach = max(_CLICK_TILES, _CLICK_PIXELS / camera.scale)
+        x, y = camera.tile((x, y))
+
+        def gap(entity: Entity) -> float:
+            to_middle = math.dist(survey.in_tiles(entity.draw_pos), (x, y))
+            if not isinstance(entity.definition, MapObject):
+                return to_middle
+            xs, ys = zip(*survey.box(entity), strict=True)
+            is_inside = min(xs) <= x <= max(xs) and min(ys) <= y <= max(ys)
+            return min(to_middle, reach) if is_inside else to_middle
+
+        near = survey.entities_in((x - reach, y - reach, x + reach, y + reach))
+        found = min((entity for entity in near if gap(entity) <= reach), key=gap, default=None)
+        self.selected, self._scroll = found.name if found else None, 0
+        self.shows_panel |= found is not None
+
+    def _paint_overlay(self, shot: Shot) -> None:
+        if self.shows_overlay:
+            overlay.paint_ranges(shot)
+            overlay.paint_states(shot)
+        for entity in shot.entities:
+            if entity.name == self.selected:
+                overlay.paint_outline(shot, entity, GOLD)
+
+    def _inspection(self, name: str) -> list[Row]:
+        try:
+            heading, *facts = self.world.explain(name).split("\n")
+        except OverworldError:
+            heading, facts = name, ["It is not on this map just now."]
+        rows = [Row(heading, GOLD), Row("")]
+        for fact in facts:
+            rows += [Row(fact.strip()), Row("", FAINT)]
+        return [*rows, Row("Click the ground for the keys.", FAINT)]
+
+    def _keys(self) -> list[tuple[str, str]]:
+        return list(_TOOL_KEYS)
+
+    def _help(self) -> list[Row]:
+        rows = [Row("Keys", FAINT), *(Row(text, PAPER, key) for key, text in self._keys())]
+        if self.shows_overlay:
+            edges = [(EDGE, "Where the floor ends")] if self._art.is_drawn else []
+            legend = (Row(text, PAPER, color) for color, text in (*overlay.LEGEND, *edges))
+            rows += [Row(""), Row("Overlay", FAINT), *legend]
+        return rows
+
+    def _status(self) -> Row:
+        frame, last = self.world.frame, self.timeline.last
+        text = f"Frame {frame}" if frame == last else f"Frame {frame} of {last}"
+        if self._news_seconds > 0:
+            return Row(f"{self._news}   {text}", GOLD)
+        return Row(f"Paused   {text}", GOLD) if self.is_paused else Row(text)
+
+
+class LevelWindow(Workbench):
+    """Plays a level, and reloads it when one of its files is saved."""
+
+    def __init__(self, start: Start, tell: Callable[[str], None]) -> None:
+        self._start, self._watcher, self._since_poll = start, Watcher(), 0.0
+        super().__init__(Recorder(start), Path(start.level).name, tell)
+        self._watcher.add(self.timeline.recorder.files)
+
+    def step(self) -> None:
+        try:
+            self.timeline.step(self.next_turn())
+        except OverworldError as error:
+            self.is_paused = True
+            self.complain("This frame failed. Save a mended level, or press P to go on.", error)
+            self._watch_files_in(error)
+
+    def update(self, dt: float) -> None:
+        self._since_poll += dt
+        if self._since_poll >= _POLL_SECONDS:
+            self._since_poll = 0.0
+            self._watcher.add(self.timeline.recorder.files)
+            if self._watcher.poll():
+                save = self.world.snapshot()
+                start = msgspec.structs.replace(self._start, flags=(), player=None, save=save)
+                self._load(start, "Reloaded")
+        super().update(dt)
+
+    def _press(self, key: int) -> None:
+        if key == pygame.K_BACKSPACE:
+            self._load(self._start, "Restarted")
+        elif key in (pygame.K_q, *range(pygame.K_1, pygame.K_8)):
+            self.announce(f"Ability: {self.controls.skill}")
+        super()._press(key)
+
+    def _load(self, start: Start, news: str) -> None:
+        try:
+            recorder = Recorder(start)
+        except OverworldError as error:
+            self.complain("The edit does not load, so the level from before it runs on.", error)
+            self._watch_files_in(error)
+            return
+        self.trouble = ""
+        self._adopt(recorder)
+        if not prompt_of(self.world):
+            self.box.selected = 0
+        self.announce(news)
+
+    def _watch_files_in(self, error: OverworldError) -> None:
+        self._watcher.add(Path(problem.file) for problem in error.problems if problem.file)
+
+    def _keys(self) -> list[tuple[str, str]]:
+        return [
+            ("Arrows", "Walk (or W A S D)"),
+            ("Shift", "Run"),
+            ("E, Enter", "Talk, use, answer"),
+            ("Space", "Jump"),
+            ("F", f"Use the ability: {self.controls.skill}"),
+            ("Q", "Next ability (or 1 to 7)"),
+            ("Backspace", "Restart the level"),
+            *super()._keys(),
+            ("Save a file", "Reload the level in place"),
+        ]
+
+
+class ReplayWindow(Workbench):
+    """Plays a replay's inputs, and says so if the hashes part."""
+
+    def __init__(
+        self, replay: Replay, start: Start, title: str, tell: Callable[[str], None]
+    ) -> None:
+        recorder = Recorder(start)
+        recorder.turns = list(replay.turns())
+        super().__init__(recorder, title, tell)
+        self._replay = replay
+        self.difference: Difference | None = None
+        self._check()
+
+    def step(self) -> None:
+        if self.world.frame == self.timeline.last:
+            self.is_paused = True
+            self.announce("The end")
+            return
+        try:
+            self.timeline.repeat()
+        except OverworldError as error:
+            self.is_paused = True
+            self.complain("This frame failed. Press P to go on.", error)
+        self._check()
+
+    def _check(self) -> None:
+        if self.difference is None and (found := self._replay.differs(self.world)):
+            self.difference, self.trouble = found, self._replay.account_of(found)
