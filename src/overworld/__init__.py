@@ -22,6 +22,7 @@ from overworld.core.orders import (
     MoveTo,
     Option,
     Order,
+    Plan,
     Roam,
     Run,
     Say,
@@ -29,9 +30,11 @@ from overworld.core.orders import (
     Wait,
 )
 from overworld.core.protocols import Me, Scene
+from overworld.core.states import Hit
 from overworld.core.units import Tiles
 
 if TYPE_CHECKING:
+    from overworld import events
     from overworld.world.entity import Entity
     from overworld.world.world import World, load
 
@@ -51,6 +54,7 @@ __all__ = [
     "Flee",
     "Follow",
     "Glide",
+    "Hit",
     "If",
     "Interaction",
     "Launch",
@@ -61,6 +65,7 @@ __all__ = [
     "Order",
     "OverworldError",
     "OverworldWarning",
+    "Plan",
     "Point",
     "Roam",
     "Run",
@@ -72,6 +77,7 @@ __all__ = [
     "Tiles",
     "Wait",
     "World",
+    "events",
     "load",
     "register",
 ]
@@ -82,6 +88,8 @@ _ON_FIRST_USE = {"Entity": "world.entity", "World": "world.world", "load": "worl
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "events":
+            return import_module("overworld.events")
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module 'overworld' has no attribute {name!r}")
         globals()[name] = getattr(import_module(f"overworld.{_ON_FIRST_USE[name]}"), name)

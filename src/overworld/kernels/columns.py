@@ -171,7 +171,6 @@ TRAITS = _whole("traits", "derived")
     INDOORS,
     HEARS,
 ) = _bits(20)
-ANY_CLASS = IS_PLAYER | IS_NPC | IS_ENEMY | IS_OBJECT
 FEELS = _whole("feels", "derived")
 
 ROOM = _whole("room", "derived")

@@ -10,6 +10,8 @@ ROW_BITS = 32
 """A contact is `body << ROW_BITS | box`."""
 LEANING = 0.02
 """A body this near a solid box touches it."""
+_ROUGHLY_LEANING = 0.2
+"""The same for a body that the game moves, whose own collision stops it a little short."""
 
 
 @kernel(entry=True)
@@ -47,7 +49,8 @@ def mark_contacts(
             continue
         if whole[c.STATUS, box] & (c.TRAPPED | c.DYING) or not is_in_this_room(whole, dials, box):
             continue
-        from_x, from_y, slack = x0, y0, LEANING
+        from_x, from_y = x0, y0
+        slack = _ROUGHLY_LEANING if whole[c.STATUS, row] & c.EXTERNAL else LEANING
         if not whole[c.STATUS, box] & c.SOLID:
             slack = 0.0
             if whole[c.MOVED, box] == whole[c.MOVED, row]:

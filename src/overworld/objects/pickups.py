@@ -119,7 +119,10 @@ class Item(_Treasure):
             self.set_flags(world)
             if self.on_pickup is not None:
                 world.run_script(self.on_pickup, me)
-            world.kill(me)
+            if self.death.effects:
+                world.kill(me)
+            elif me.exists:
+                world.remove(me)
 
     def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
         self.touched(me, world, other)

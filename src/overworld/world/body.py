@@ -174,6 +174,15 @@ class Body:
         return self._length(c.RADIUS)
 
     @property
+    def rect(self) -> tuple[float, float, float, float]:
+        """The upright rectangle round its body, as (x, y, width, height), for a game's own
+        collision."""
+        stage = self._actor.stage
+        x, y, half_x, half_y = stage.space.bounds(self._row)
+        (x, y), scale = stage.units.from_tiles(x, y), stage.units.tile_size
+        return x - half_x * scale, y - half_y * scale, 2 * half_x * scale, 2 * half_y * scale
+
+    @property
     def speed(self) -> float:
         """Its usual pace."""
         definition = self._live.definition

@@ -122,7 +122,7 @@ def _by_distance(stage: "Stage", row: int) -> Claim:
 def _by_overlap(stage: "Stage", row: int) -> Claim:
     space, real, player = stage.space, stage.space.real, c.PLAYER_ROW
     (x, y), reach = space.xy(player), _reach(stage)
-    middle_x, middle_y, half_x, half_y = _bounds(stage, row)
+    middle_x, middle_y, half_x, half_y = stage.space.bounds(row)
     area = _shared_area(stage, middle_x, middle_y, half_x, half_y)
     to_x, to_y = middle_x, middle_y
     if space.whole[c.TRAITS][row] & c.IS_OBJECT:
@@ -186,18 +186,3 @@ def _objection(stage: "Stage", point: XY, is_underfoot: bool, row: int) -> str |
     if space.cast((x, y, eye), (*point, eye), WALL | BARRIER, c.IS_OBJECT, row).clear < 1:
         return "something solid is in between"
     return None
-
-
-def _bounds(stage: "Stage", row: int) -> tuple[float, float, float, float]:
-    """The middle and the half sizes of the upright rectangle round a body."""
-    real, (x, y) = stage.space.real, stage.space.xy(row)
-    half_x, half_y = real[c.HALF_X][row], real[c.HALF_Y][row]
-    if not stage.space.whole[c.TRAITS][row] & c.IS_OBJECT:
-        return x, y, half_x, half_y
-    cos, sin = real[c.FACE_X][row], real[c.FACE_Y][row]
-    return (
-        x + real[c.BOX_X][row] * cos - real[c.BOX_Y][row] * sin,
-        y + real[c.BOX_X][row] * sin + real[c.BOX_Y][row] * cos,
-        half_x * abs(cos) + half_y * abs(sin),
-        half_x * abs(sin) + half_y * abs(cos),
-    )

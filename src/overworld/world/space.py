@@ -157,6 +157,20 @@ class Space:
             or boxes.box_overlap(table.reals, row, x, y, within)[0] >= 0
         ]
 
+    def bounds(self, row: int) -> tuple[float, float, float, float]:
+        """The middle and the half sizes of the upright rectangle round a body."""
+        real, (x, y) = self.real, self.xy(row)
+        half_x, half_y = real[c.HALF_X][row], real[c.HALF_Y][row]
+        if not self.whole[c.TRAITS][row] & c.IS_OBJECT:
+            return x, y, half_x, half_y
+        cos, sin = real[c.FACE_X][row], real[c.FACE_Y][row]
+        return (
+            x + real[c.BOX_X][row] * cos - real[c.BOX_Y][row] * sin,
+            y + real[c.BOX_X][row] * sin + real[c.BOX_Y][row] * cos,
+            half_x * abs(cos) + half_y * abs(sin),
+            half_x * abs(sin) + half_y * abs(cos),
+        )
+
     def span(self, row: int) -> XY:
         """The heights of a body's underside and its top."""
         underside = self.real[c.Z][row] + self.real[c.BOX_Z][row]

@@ -107,6 +107,11 @@ def revive(game: "Game", name: str, at: XY | None, z: float | None) -> Actor:
             raise refusal(f"the level has no entity {quoted(name)}", suggestion(name, own))
         actor = stage.spawn(own[name])
     elif "dead" in actor.states:
+        if actor is stage.player:
+            # The player comes back at the respawn point, wherever the game began.
+            actor.definition = msgspec.structs.replace(
+                actor.definition, at=actor.home, z=actor.home_z
+            )
         stage.restart(actor)
         game.emit(Spawned(name, game.frame))
     else:

@@ -12,10 +12,12 @@ from overworld.formats.borrowed_minds import with_borrowed_mind
 from overworld.kernels import columns as c
 from overworld.level.references import Known, dangling, mentions
 from overworld.level.report import key_text
+from overworld.level.slips import in_the_wrong_units
 from overworld.world import arguments
 from overworld.world.actor import GONE
 from overworld.world.api.facet import Facet
 from overworld.world.arguments import argument
+from overworld.world.atlas import warn
 from overworld.world.entity import Entity
 from overworld.world.explain import explain
 
@@ -54,6 +56,8 @@ class EntityMethods(Facet):
         for mention in mentions(definition, ENTITY_TYPES):
             if mention.of == "script" and (fault := dangling(mention, known)):
                 raise refusal(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+        if note := in_the_wrong_units(definition, stage.units.tile_size):
+            warn(note)
         actor = stage.spawn(definition)
         self._game.raise_between_frames()
         return actor.handle

@@ -49,6 +49,12 @@ class MapMethods(Facet):
         return self._game.stage.units.y_up
 
     @property
+    def size(self) -> XY | None:
+        """The map's width and height. Open ground has none."""
+        terrain, scale = self._game.stage.space.terrain, self.tile_size
+        return (terrain.size[0] * scale, terrain.size[1] * scale) if terrain.bounded else None
+
+    @property
     def map_name(self) -> str:
         """The current map's file, from the folder of the first."""
         return self._game.atlas.title(self._game.stage.key)

@@ -1,0 +1,78 @@
+"""Every built-in event class, for `isinstance` and `match`."""
+
+from overworld.behaviors.lookout import Spotted
+from overworld.characters.player import AbilityUsed
+from overworld.core.events import (
+    AlertChanged,
+    Attacked,
+    BattleEnded,
+    BattleStarted,
+    Detected,
+    DialogueEnded,
+    Died,
+    EffectStarted,
+    Emoted,
+    Fell,
+    FlagChanged,
+    Healed,
+    InsideChanged,
+    Interacted,
+    ItemChanged,
+    MapChanged,
+    Removed,
+    Said,
+    SaveRequested,
+    ScriptStarted,
+    Spawned,
+    StateChanged,
+    Struck,
+    Switched,
+)
+from overworld.objects.elements import WaterChanged
+from overworld.objects.pickups import PickedUp
+from overworld.objects.projectiles import ProjectileEnded
+from overworld.objects.rocks import Crushed
+from overworld.objects.saving import CheckpointReached, Lured
+from overworld.objects.spawners import SpawnFailed
+from overworld.objects.staging import ArenaChanged, CameraChanged, MusicChanged
+from overworld.scripts.changes import Signaled
+
+__all__ = [
+    "AbilityUsed",
+    "AlertChanged",
+    "ArenaChanged",
+    "Attacked",
+    "BattleEnded",
+    "BattleStarted",
+    "CameraChanged",
+    "CheckpointReached",
+    "Crushed",
+    "Detected",
+    "DialogueEnded",
+    "Died",
+    "EffectStarted",
+    "Emoted",
+    "Fell",
+    "FlagChanged",
+    "Healed",
+    "InsideChanged",
+    "Interacted",
+    "ItemChanged",
+    "Lured",
+    "MapChanged",
+    "MusicChanged",
+    "PickedUp",
+    "ProjectileEnded",
+    "Removed",
+    "Said",
+    "SaveRequested",
+    "ScriptStarted",
+    "Signaled",
+    "SpawnFailed",
+    "Spawned",
+    "Spotted",
+    "StateChanged",
+    "Struck",
+    "Switched",
+    "WaterChanged",
+]
