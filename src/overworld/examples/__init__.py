@@ -1,0 +1,1 @@
+"""Small programs to copy from. `python -m overworld.examples` lists them."""

@@ -1,0 +1,106 @@
+"""Lists the examples, runs one, or copies one out."""
+
+import ast
+import os
+import runpy
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from overworld.cli import BAD_INPUT, terminal
+from overworld.core.errors import OverworldError, quoted, refusal, suggestion
+from overworld.core.files import write_atomically
+
+FOLDER = Path(__file__).parent
+COMMAND = "python -m overworld.examples"
+
+
+class Example(NamedTuple):
+    data: tuple[str, ...] = ()
+    """The files that its program reads."""
+    needs: str | None = None
+    """The module that it imports, beyond overworld's own dependencies."""
+
+
+EXAMPLES = {
+    "pygame_guard": Example(needs="pygame"),
+    "arcade_guard": Example(needs="arcade"),
+    "tiled_orchard": Example(("orchard.toml", "orchard.tmx", "orchard.png"), "pygame"),
+    "custom_types": Example(),
+    "test_vault": Example(("vault.toml",), "pytest"),
+}
+_DISTRIBUTIONS = {"pygame": "pygame-ce"}
+
+
+def examples(
+    name: Annotated[str | None, typer.Argument(help="The example to run or to copy.")] = None,
+    copy: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Copy its files there, and run nothing.")
+    ] = None,
+) -> None:
+    """List the examples, run one, or copy one out."""
+    if name is None and copy is not None:
+        raise typer.BadParameter("name the example to copy.", param_hint="--copy")
+    if name is None:
+        _list()
+        return
+    known = name.removesuffix(".py").replace("-", "_").lower()
+    if known not in EXAMPLES:
+        raise refusal(f"no example is named {quoted(name)}", suggestion(name, EXAMPLES))
+    if copy is None:
+        _run(known)
+    else:
+        _copy(known, copy)
+
+
+def _list() -> None:
+    for name in EXAMPLES:
+        about = ast.get_docstring(ast.parse((FOLDER / f"{name}.py").read_text("utf-8"))) or ""
+        terminal.say(f"{name:15}{about.splitlines()[0]}")
+    terminal.say("")
+    terminal.say(f"Run one:       {COMMAND} NAME")
+    terminal.say(f"Copy one out:  {COMMAND} NAME --copy FOLDER")
+
+
+def _run(name: str) -> None:
+    needs = EXAMPLES[name].needs
+    if needs and find_spec(needs) is None:
+        raise refusal(
+            f"{name} needs {needs}", f"Run: pip install {_DISTRIBUTIONS.get(needs, needs)}"
+        )
+    # These maps are small enough to run uncompiled, and a first run then starts at once.
+    os.environ.setdefault("OVERWORLD_JIT", "0")
+    runpy.run_path(str(FOLDER / f"{name}.py"), run_name="__main__")
+
+
+def _copy(name: str, folder: Path) -> None:
+    files = (f"{name}.py", *EXAMPLES[name].data)
+    for file in files:
+        if (folder / file).exists():
+            raise refusal("it exists already", "Copy to another folder.", file=folder / file)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"cannot make this folder: {error.strerror}"
+        raise refusal(cause, "Copy to another folder.", file=folder) from None
+    for file in files:
+        write_atomically(folder / file, (FOLDER / file).read_bytes())
+        terminal.say(f"Wrote {folder / file}")
+
+
+def main() -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.command()(examples)
+    try:
+        with terminal.attached():
+            app(prog_name=COMMAND)
+    except OverworldError as error:
+        terminal.tell(f"error: {error}")
+        sys.exit(BAD_INPUT)
+
+
+if __name__ == "__main__":
+    main()
