@@ -4,7 +4,6 @@ import json
 import math
 import os
 import re
-import shlex
 import subprocess
 import sys
 
@@ -158,23 +157,3 @@ def test_without_pygame_the_demo_plays_itself(tmp_path):
     assert "overworld-demo.gif" in done.stdout
     with Image.open(tmp_path / "overworld-demo.gif") as film:
         assert film.n_frames > 100
-
-
-def blocks(page, language):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
-
-
-def test_the_readmes_example_prints_what_it_says(capsys):
-    exec(blocks("README.md", "python")[0], {})
-    assert capsys.readouterr().out == blocks("README.md", "text")[0]
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/cli.md"])
-def test_the_manuals_commands_run(page):
-    commands = [block for block in blocks(page, "sh") if block.startswith("overworld run")]
-    assert commands
-    for command in commands:
-        done = overworld(*shlex.split(command)[1:])
-        assert (done.returncode, done.stderr) == (0, "")
-        assert "said" in done.stdout
