@@ -1,0 +1,105 @@
+"""Who plays in a sweep. Each gives a world its turns, until it has no more to do."""
+
+import math
+import random
+from collections.abc import Iterator
+from itertools import islice, repeat
+from typing import Literal
+
+import msgspec
+
+from overworld.characters.player import Player
+from overworld.core.trig import length
+from overworld.core.units import XY, Units, frames_in
+from overworld.view.pilot import Keys, walk_to
+from overworld.world.replay import Turn
+from overworld.world.survey import Survey
+from overworld.world.world import World
+
+Pace = Literal["sneak", "walk", "run"]
+
+_SNEAKING_SHARE = 0.5
+_FULL_STICK = 0.999
+_TRIES = 40
+_PATIENCE = 2.5
+"""A roamer gives a spot up after this many times the walk's length, so a sneak has time."""
+_LONGEST_STROLL = 3600.0
+_PAUSE_FRAMES = 30
+
+
+class Recorded(msgspec.Struct, frozen=True, tag=True):
+    """Presses a replay's keys, whatever comes of them."""
+
+    inputs: list[tuple[int, Turn]]
+
+    def __str__(self) -> str:
+        return "follows a replay"
+
+    def turns(self, world: World, units: Units, seed: int) -> Iterator[Turn]:
+        for count, turn in self.inputs:
+            yield from repeat(turn, count)
+
+
+class Scripted(msgspec.Struct, frozen=True, tag=True):
+    """Walks to each goal in turn. With none, it roams between spots that its seed picks."""
+
+    goals: tuple[XY | str, ...] = ()
+    pace: Pace = "walk"
+    wait: float = 0.0
+    """It first stands for up to so many seconds, by its seed."""
+
+    def __str__(self) -> str:
+        goals = (g if isinstance(g, str) else f"({g[0]:g}, {g[1]:g})" for g in self.goals)
+        where = f"to {', then '.join(goals)}" if self.goals else "between random spots"
+        return f"waits up to {self.wait:g} s and " * bool(self.wait) + f"{self.pace}s {where}"
+
+    def turns(self, world: World, units: Units, seed: int) -> Iterator[Turn]:
+        """It reads each line of dialogue at once, and takes the first choice."""
+        # Python keeps `random()` the same for a seed of text, across versions and systems.
+        steps = self._paced(world, self._keys(world, units, random.Random(f"player {seed}")))
+        while True:
+            if world.dialogue is None:
+                if (turn := next(steps, None)) is None:
+                    return
+                yield turn
+            elif world.dialogue.choices:
+                yield Turn(choose=0)
+            else:
+                yield from (Turn(), Turn(interact=True))
+
+    def _keys(self, world: World, units: Units, chance: random.Random) -> Iterator[Keys]:
+        yield from repeat(Keys(), frames_in(self.wait * chance.random()))
+        for goal in self.goals:
+            if not isinstance(goal, str) or goal in world:
+                yield from walk_to(world, goal)
+        while not self.goals:
+            yield from _stroll(world, units, chance)
+
+    def _paced(self, world: World, keys: Iterator[Keys]) -> Iterator[Turn]:
+        player = world.player.definition
+        assert isinstance(player, Player)
+        share = _SNEAKING_SHARE if self.pace == "sneak" else 1.0
+        last_x, last_y, walks_until = 0.0, 0.0, 0
+        for (x, y), interact in keys:
+            # The pilot eases off for a walker. A runner overshoots, and must walk back.
+            if x * last_x + y * last_y < 0:
+                walks_until = world.frame + math.ceil(player.run_factor)
+            runs = self.pace == "run" and world.frame >= walks_until and length(x, y) > _FULL_STICK
+            yield Turn((x * share, y * share), interact, run=runs)
+            last_x, last_y = x, y
+
+
+def _stroll(world: World, units: Units, chance: random.Random) -> Iterator[Keys]:
+    """To one spot that can be reached, or else a pause."""
+    player, (left, top, right, bottom) = world.player, Survey(world).bounds
+    for _ in range(_TRIES if player.speed else 0):
+        x, y = left + (right - left) * chance.random(), top + (bottom - top) * chance.random()
+        spot = units.from_tiles(x, y)
+        if not world.has_room(spot, player.radius):
+            continue
+        if (route := world.find_path(player.pos, spot)).found:
+            patience = frames_in(min(route.length / player.speed * _PATIENCE, _LONGEST_STROLL))
+            yield from islice(walk_to(world, spot), patience)
+            yield Keys()
+            return
+    yield from repeat(Keys(), _PAUSE_FRAMES)

@@ -1,0 +1,118 @@
+"""One run: plays a world until the player is caught or done, and notes what befell it."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from overworld.behaviors.lookout import Spotted
+from overworld.characters.cast import Character, Walker
+from overworld.characters.enemy import Enemy
+from overworld.core.entity import PLAYER
+from overworld.core.events import (
+    AlertChanged,
+    Attacked,
+    BattleStarted,
+    Event,
+    MapChanged,
+    ScriptStarted,
+)
+from overworld.core.units import XY, Units
+from overworld.world.replay import Turn
+from overworld.world.world import World
+
+Ending = Literal["caught", "finished", "left", "time"]
+
+_SIGHTINGS = (f"it saw {PLAYER}", f"it smelled {PLAYER}")
+
+
+class Moment(msgspec.Struct, frozen=True):
+    frame: int
+    by: str
+    at: XY
+    """Where the player was, in the level's units."""
+
+
+class Run(msgspec.Struct, frozen=True):
+    setting: int
+    seed: int
+    ending: Ending
+    frames: int
+    heard: Moment | None
+    """The first time."""
+    sightings: tuple[Moment, ...]
+    caught: Moment | None
+    trodden: bytes
+    """The tiles that the player stood on, packed, as a sweep holds very many."""
+    state_hash: str
+
+    @property
+    def seen(self) -> Moment | None:
+        return self.sightings[0] if self.sightings else None
+
+    @property
+    def tiles(self) -> list[list[int]]:
+        tiles: list[list[int]] = np.frombuffer(self.trodden, "<i4").reshape(-1, 2).tolist()
+        return tiles
+
+
+def played(
+    world: World, units: Units, turns: Iterator[Turn], frames: int, *, setting: int, seed: int
+) -> Run:
+    heard = caught = None
+    sightings: list[Moment] = []
+    ending: Ending = "time"
+    at = world.player.pos
+    trodden = {_tile(units, at): None}
+    while ending == "time" and world.frame < frames:
+        if (turn := next(turns, None)) is None:
+            ending = "finished"
+            break
+        # A script may move the player in the frame of a sighting, so the place is taken first.
+        at = world.player.pos
+        trodden[_tile(units, at)] = None
+        for event in turn.play(world):
+            moment = Moment(world.frame, event.entity or "", at)
+            if isinstance(event, MapChanged):
+                ending = "caught" if caught else "left"
+                break
+            if _is_catch(event, world):
+                caught, ending = caught or moment, "caught"
+            elif _is_sighting(event):
+                sightings.append(moment)
+            elif heard is None and _is_hearing(event, world):
+                heard = moment
+    tiles = np.array(list(trodden), np.int64).astype("<i4").tobytes()
+    digest = world.state_hash()
+    return Run(setting, seed, ending, world.frame, heard, tuple(sightings), caught, tiles, digest)
+
+
+def _tile(units: Units, point: XY) -> tuple[int, int]:
+    x, y = units.to_tiles(point)
+    return math.floor(x), math.floor(y)
+
+
+def _is_catch(event: Event, world: World) -> bool:
+    if isinstance(event, ScriptStarted) and event.entity and event.entity in world:
+        owner = world[event.entity].definition
+        return isinstance(owner, Enemy) and event.script in (
+            owner.instead_of_battle,
+            owner.on_touch,
+        )
+    is_blow = isinstance(event, Attacked) and event.target == PLAYER
+    return is_blow or isinstance(event, BattleStarted)
+
+
+def _is_sighting(event: Event) -> bool:
+    is_found = isinstance(event, AlertChanged) and event.cause in _SIGHTINGS
+    return is_found or isinstance(event, Spotted)
+
+
+def _is_hearing(event: Event, world: World) -> bool:
+    if not isinstance(event, AlertChanged) or event.new != "caution" or event.entity not in world:
+        return False
+    listener, player = world[event.entity or ""].definition, world.player.definition
+    assert isinstance(listener, Character) and isinstance(player, Walker)
+    return player.team_name in listener.hostile_to

@@ -1,0 +1,106 @@
+"""Shares a sweep's runs out: in this process, among local ones, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Generator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from contextlib import closing
+
+import msgspec
+
+from overworld.core.errors import quoted, refusal
+from overworld.sweeps.runs import Run
+from overworld.sweeps.sweep import Sweep
+
+_BATCHES_PER_WORKER = 8
+_LARGEST_BATCH = 25
+_MOST_PROCESSES = 61
+"""Windows can wait on no more."""
+_PATIENCE_SECONDS = 15
+
+_Batches = Generator[list[Run], None, None]
+
+
+def run_sweep(
+    sweep: Sweep,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    advance: Callable[[int], object] = lambda count: None,
+) -> list[Run]:
+    """Every run, in order, however they were shared. `advance` is told of each batch's size."""
+    jobs = min(jobs or _cores(), len(sweep), _MOST_PROCESSES)
+    if scheduler is not None:
+        batches = _on_cluster(sweep, scheduler)
+    elif jobs > 1:
+        batches = _in_processes(sweep, jobs)
+    else:
+        batches = (sweep.run(numbers) for numbers in _shares(sweep, 1))
+    runs: list[Run] = []
+    with closing(batches):
+        for batch in batches:
+            runs += batch
+            advance(len(batch))
+    return sorted(runs, key=lambda run: (run.setting, run.seed))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _shares(sweep: Sweep, workers: int) -> list[range]:
+    size = min(max(len(sweep) // (workers * _BATCHES_PER_WORKER), 1), _LARGEST_BATCH)
+    return [range(len(sweep))[first : first + size] for first in range(0, len(sweep), size)]
+
+
+def _run_batch(packed: bytes, numbers: range) -> list[Run]:
+    return msgspec.msgpack.decode(packed, type=Sweep).run(numbers)
+
+
+def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
+    packed = msgspec.msgpack.encode(sweep)
+    # Forking is unsafe beside the progress bar's thread. Ctrl+C is for the parent to act on.
+    context, deaf = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(jobs, context, signal.signal, deaf)
+    try:
+        futures = [pool.submit(_run_batch, packed, numbers) for numbers in _shares(sweep, jobs)]
+        for future in as_completed(futures):
+            yield future.result()
+    except BrokenExecutor:
+        raise refusal("a worker process died", "If memory ran out, use fewer --jobs.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _on_cluster(sweep: Sweep, address: str) -> _Batches:
+    if not address.strip():
+        raise refusal("the scheduler's address is empty", "Give it as tcp://HOST:PORT.")
+    try:
+        import distributed
+    except ImportError:
+        raise refusal("a cluster needs Dask", "Install overworld[cluster].") from None
+
+    where = f"the Dask scheduler at {quoted(address)}"
+    try:
+        client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        fix = "Check that it is running, and give its address as tcp://HOST:PORT."
+        raise refusal(f"cannot reach {where} ({error})", fix) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        except TimeoutError:
+            raise refusal(f"{where} has no workers", "Start some with dask worker.") from None
+        try:
+            # As a task, and not scattered, it is sent again if the worker that holds it dies.
+            packed = client.submit(bytes, msgspec.msgpack.encode(sweep), pure=False)
+            shares = _shares(sweep, max(len(client.nthreads()), 1))
+            futures = client.map(_run_batch, [packed] * len(shares), shares, pure=False)
+            for future in distributed.as_completed(futures, loop=client.loop):
+                yield future.result()
+        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
+            raise refusal(f"{where} lost the work ({error})", "See its log.") from None
+        except (ImportError, RuntimeError) as error:
+            fix = "Install this version of overworld for the scheduler and every worker."
+            raise refusal(f"{where} could not run the work ({error})", fix) from None
