@@ -46,7 +46,7 @@ def play(
 
     import pygame
 
-    from overworld.view.workbench import LevelWindow
+    from overworld.view.level_window import LevelWindow
     from overworld.world.replay import Start
 
     window = LevelWindow(Start(str(level), seed, row), terminal.tell)

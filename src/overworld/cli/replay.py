@@ -41,7 +41,7 @@ def replay(
         raise refusal("there is no display", "Use --gif FILE.gif instead.")
     with recorded.unpacked() as start:
         if window:
-            from overworld.view.workbench import ReplayWindow
+            from overworld.view.replay_window import ReplayWindow
 
             ReplayWindow(recorded, start, file.name, terminal.tell).run()
             return

@@ -52,6 +52,10 @@ class Controls:
         self._pads: list[controller.Controller] = []
         controller.init()
 
+    @property
+    def has_gamepad(self) -> bool:
+        return bool(self._pads)
+
     def handle(self, event: pygame.Event) -> str | None:
         """Take note of an event. Returns the action that it begins, if any."""
         match event.type:

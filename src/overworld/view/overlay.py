@@ -17,7 +17,7 @@ from overworld.world.survey import Survey
 from overworld.world.world import World
 
 SIGHT, WARY, ALARMED = (255, 244, 170), (255, 176, 64), (255, 96, 88)
-HEARING, SMELL, NOISE = (96, 176, 255), (190, 255, 90), (255, 255, 255)
+HEARING, SMELL, NOISE = (40, 110, 255), (190, 255, 90), (255, 255, 255)
 LEASH, PATH = (206, 130, 255), (70, 255, 230)
 WIRE, LIVE_WIRE = (205, 205, 215), (255, 110, 200)
 
@@ -64,7 +64,7 @@ def paint_ranges(shot: Shot) -> None:
             canvas.line([*outline, outline[0]], color)
         for outline, color in ((survey.earshot(entity), HEARING), (survey.scent(entity), SMELL)):
             if outline:
-                canvas.line(camera.pixels(outline), color)
+                canvas.line(camera.pixels(outline), color, 2)
         if leash := survey.leash(entity):
             for part in _border(*leash):
                 canvas.line(camera.pixels(part), LEASH, 2)

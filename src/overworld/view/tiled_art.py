@@ -24,6 +24,7 @@ _PATCH = 256
 _MOST_PATCHES = 400
 _SMALLEST_SCALE = 4
 _SPOTS_A_TILE = 2
+_OPAQUE = 255
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _FLIPS = (
     (model.FLIPPED_DIAGONALLY, Image.Transpose.TRANSPOSE),
@@ -61,9 +62,12 @@ class TiledArt:
         for top in range(camera.top // _PATCH * _PATCH, camera.top + height, _PATCH):
             for left in range(camera.left // _PATCH * _PATCH, camera.left + width, _PATCH):
                 if (left, top) not in self._patches:
-                    patch = self._patches[left, top] = self._art.patch(left, top, camera.scale)
+                    patch = self._art.patch(left, top, camera.scale)
                     if self.shows_edges:
                         patch.paste(EDGE, mask=_edges(survey, left, top, camera.scale))
+                    # With no alpha to blend, it is laid on several times as fast.
+                    is_opaque = np.asarray(patch.getchannel("A")).min() == _OPAQUE
+                    self._patches[left, top] = patch.convert("RGB") if is_opaque else patch
                 shot.canvas.stamp(self._patches[left, top], (left - camera.left, top - camera.top))
 
 

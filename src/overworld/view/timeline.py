@@ -5,7 +5,6 @@ from contextlib import suppress
 from overworld.core.errors import OverworldError
 from overworld.world.replay import Recorder, Turn
 
-_FRAMES_BETWEEN_SNAPSHOTS = 30
 _MOST_BYTES = 64 * 1024 * 1024
 
 
@@ -44,7 +43,9 @@ class Timeline:
 
     def _keep(self) -> None:
         frame, snapshots = self.world.frame, self._snapshots
-        if frame % _FRAMES_BETWEEN_SNAPSHOTS or frame in snapshots:
+        # Halfway between two hashes, so that no frame pays for both.
+        interval = self.recorder.interval
+        if frame % interval != interval // 2 or frame in snapshots:
             return
         snapshots[frame] = self.world.snapshot()
         if sum(map(len, snapshots.values())) > _MOST_BYTES:

@@ -54,6 +54,8 @@ class Window:
         self.controls = Controls()
         room = pygame.display.get_desktop_sizes()[0]
         size = next((s for s in _SIZES if s[0] < room[0] and s[1] < room[1]), _SMALLEST)
+        if pygame.display.get_driver() in _UNSEEN_DRIVERS:
+            size = _SIZES[0]
         self._window = pygame.Window(title, size, resizable=True)
         self._window.minimum_size = _SMALLEST
 

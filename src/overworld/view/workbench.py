@@ -1,28 +1,24 @@
-"""The window of `overworld play` and `overworld replay`: overlay, inspector, rewind and reload."""
+"""A window with tools for seeing why: an overlay, an inspector and a time bar."""
 
 import math
 from collections.abc import Callable
-from pathlib import Path
 
-import msgspec
 import pygame
 
-from overworld.core.entity import MapObject
+from overworld.core.entity import PLAYER, MapObject
 from overworld.core.errors import OverworldError
 from overworld.core.units import FRAME_RATE, XY
 from overworld.view import overlay, panels
 from overworld.view.canvas import Camera
-from overworld.view.dialogue import prompt_of
 from overworld.view.lettering import FAINT, GOLD, PAPER, line_height
 from overworld.view.painter import SCENE, Layer, Painter, Shot, paint_cones, paint_prompt
 from overworld.view.panels import Row
 from overworld.view.screen import SurfaceCanvas
 from overworld.view.tiled_art import EDGE, TiledArt
 from overworld.view.timeline import Timeline
-from overworld.view.watcher import Watcher
 from overworld.view.window import Window
 from overworld.world.entity import Entity
-from overworld.world.replay import Difference, Recorder, Replay, Start
+from overworld.world.replay import Recorder
 
 _TOOL_KEYS = (
     ("Click", "Inspect an entity"),
@@ -34,6 +30,10 @@ _TOOL_KEYS = (
     ("H", "This panel on or off"),
     ("Esc", "Quit"),
 )
+_PAD_HELP = (
+    "A: talk, B: jump, X: ability, Y: next ability, RB: run, LB: rewind, Start: pause,"
+    " Back: overlay"
+)
 _PAD_KEYS = {
     pygame.CONTROLLER_BUTTON_START: pygame.K_p,
     pygame.CONTROLLER_BUTTON_BACK: pygame.K_TAB,
@@ -44,13 +44,13 @@ _ZOOM_KEYS = {
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
 }
 _SCALES = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96)
-_SMALLEST_FITTED_SCALE = 12
+_SMALLEST_FITTED_SCALE = 10
 _PANEL_LETTERS = 21
 _CLICK_TILES, _CLICK_PIXELS = 0.9, 12
 _REWIND_SPEED = 2
 _MOST_FRAMES_SOUGHT = 300
 """In one picture, so that the window stays alive on a long jump ahead."""
-_POLL_SECONDS, _NEWS_SECONDS = 0.15, 4.0
+_NEWS_SECONDS = 4.0
 
 
 class Workbench(Window):
@@ -75,7 +75,7 @@ class Workbench(Window):
         scene = [layer for layer in SCENE if layer is not paint_cones]
         layers: list[Layer] = [self._art, *scene, self._paint_overlay, paint_prompt, self.box]
         self.painter = Painter(self.world, layers)
-        self._sought = None
+        self._sought, self._answer, self.box.selected = None, None, 0
 
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
@@ -113,7 +113,7 @@ class Workbench(Window):
                 self.step()
             case pygame.K_PERIOD | pygame.K_COMMA:
                 self.is_paused = True
-                self.timeline.seek(self.world.frame + (1 if key == pygame.K_PERIOD else -1))
+                self._seek(self.world.frame + (1 if key == pygame.K_PERIOD else -1))
             case pygame.K_r:
                 self.is_paused = self._is_rewinding = True
             case pygame.K_TAB if not pygame.key.get_mods() & pygame.KMOD_ALT:
@@ -131,13 +131,18 @@ class Workbench(Window):
             self._sought = now - dt * FRAME_RATE * _REWIND_SPEED
         if self._sought is not None:
             goal = round(self._sought)
-            self.timeline.seek(min(goal, self.world.frame + _MOST_FRAMES_SOUGHT))
+            self._seek(min(goal, self.world.frame + _MOST_FRAMES_SOUGHT))
             if not self._is_rewinding and self.world.frame >= goal:
                 self._sought = None
         if self.is_paused:
             self.painter.survey.draw_behind(0.0)
         else:
             super().update(dt)
+
+    def _seek(self, frame: int) -> None:
+        """An answer given while paused is not meant for another moment's question."""
+        self._answer, self.box.selected = None, 0
+        self.timeline.seek(frame)
 
     def complain(self, heading: str, error: OverworldError) -> None:
         self.trouble = f"{heading}\n{error}"
@@ -234,9 +239,13 @@ class Workbench(Window):
             heading, *facts = self.world.explain(name).split("\n")
         except OverworldError:
             heading, facts = name, ["It is not on this map just now."]
+        if name == PLAYER:
+            owned = (f"{item} x{count}" for item, count in self.world.inventory.items())
+            facts.append(f"owns: {', '.join(owned) or 'nothing'}")
+            facts.append(f"flags set: {', '.join(self.world.flags) or 'none'}")
         rows = [Row(heading, GOLD), Row("")]
         for fact in facts:
-            rows += [Row(fact.strip()), Row("", FAINT)]
+            rows += [Row(fact.strip()), Row("")]
         return [*rows, Row("Click the ground for the keys.", FAINT)]
 
     def _keys(self) -> list[tuple[str, str]]:
@@ -244,6 +253,8 @@ class Workbench(Window):
 
     def _help(self) -> list[Row]:
         rows = [Row("Keys", FAINT), *(Row(text, PAPER, key) for key, text in self._keys())]
+        if self.controls.has_gamepad:
+            rows += [Row(""), Row("Gamepad", FAINT), Row(_PAD_HELP)]
         if self.shows_overlay:
             edges = [(EDGE, "Where the floor ends")] if self._art.is_drawn else []
             legend = (Row(text, PAPER, color) for color, text in (*overlay.LEGEND, *edges))
@@ -256,97 +267,3 @@ class Workbench(Window):
         if self._news_seconds > 0:
             return Row(f"{self._news}   {text}", GOLD)
         return Row(f"Paused   {text}", GOLD) if self.is_paused else Row(text)
-
-
-class LevelWindow(Workbench):
-    """Plays a level, and reloads it when one of its files is saved."""
-
-    def __init__(self, start: Start, tell: Callable[[str], None]) -> None:
-        self._start, self._watcher, self._since_poll = start, Watcher(), 0.0
-        super().__init__(Recorder(start), Path(start.level).name, tell)
-        self._watcher.add(self.timeline.recorder.files)
-
-    def step(self) -> None:
-        try:
-            self.timeline.step(self.next_turn())
-        except OverworldError as error:
-            self.is_paused = True
-            self.complain("This frame failed. Save a mended level, or press P to go on.", error)
-            self._watch_files_in(error)
-
-    def update(self, dt: float) -> None:
-        self._since_poll += dt
-        if self._since_poll >= _POLL_SECONDS:
-            self._since_poll = 0.0
-            self._watcher.add(self.timeline.recorder.files)
-            if self._watcher.poll():
-                save = self.world.snapshot()
-                start = msgspec.structs.replace(self._start, flags=(), player=None, save=save)
-                self._load(start, "Reloaded")
-        super().update(dt)
-
-    def _press(self, key: int) -> None:
-        if key == pygame.K_BACKSPACE:
-            self._load(self._start, "Restarted")
-        elif key in (pygame.K_q, *range(pygame.K_1, pygame.K_8)):
-            self.announce(f"Ability: {self.controls.skill}")
-        super()._press(key)
-
-    def _load(self, start: Start, news: str) -> None:
-        try:
-            recorder = Recorder(start)
-        except OverworldError as error:
-            self.complain("The edit does not load, so the level from before it runs on.", error)
-            self._watch_files_in(error)
-            return
-        self.trouble = ""
-        self._adopt(recorder)
-        if not prompt_of(self.world):
-            self.box.selected = 0
-        self.announce(news)
-
-    def _watch_files_in(self, error: OverworldError) -> None:
-        self._watcher.add(Path(problem.file) for problem in error.problems if problem.file)
-
-    def _keys(self) -> list[tuple[str, str]]:
-        return [
-            ("Arrows", "Walk (or W A S D)"),
-            ("Shift", "Run"),
-            ("E, Enter", "Talk, use, answer"),
-            ("Space", "Jump"),
-            ("F", f"Use the ability: {self.controls.skill}"),
-            ("Q", "Next ability (or 1 to 7)"),
-            ("Backspace", "Restart the level"),
-            *super()._keys(),
-            ("Save a file", "Reload the level in place"),
-        ]
-
-
-class ReplayWindow(Workbench):
-    """Plays a replay's inputs, and says so if the hashes part."""
-
-    def __init__(
-        self, replay: Replay, start: Start, title: str, tell: Callable[[str], None]
-    ) -> None:
-        recorder = Recorder(start)
-        recorder.turns = list(replay.turns())
-        super().__init__(recorder, title, tell)
-        self._replay = replay
-        self.difference: Difference | None = None
-        self._check()
-
-    def step(self) -> None:
-        if self.world.frame == self.timeline.last:
-            self.is_paused = True
-            self.announce("The end")
-            return
-        try:
-            self.timeline.repeat()
-        except OverworldError as error:
-            self.is_paused = True
-            self.complain("This frame failed. Press P to go on.", error)
-        self._check()
-
-    def _check(self) -> None:
-        if self.difference is None and (found := self._replay.differs(self.world)):
-            self.difference, self.trouble = found, self._replay.account_of(found)

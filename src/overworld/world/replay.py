@@ -25,7 +25,7 @@ from overworld.world.world import FilePath, World
 VERSION = 1
 MOST_FRAMES = 24 * 60 * 60 * FRAME_RATE
 MOST_FILES = 1000
-FRAMES_BETWEEN_HASHES = 30
+_SHORTEST_INTERVAL, _ENTITIES_AN_INTERVAL = 30, 200
 _MOST_MAPS_AHEAD = 32
 
 Rules = Callable[[World, Sequence[Event]], None]
@@ -215,6 +215,8 @@ class Recorder:
         with files.noting_reads(self.files):
             self.world = start.begin()
         self.first_frame = self.world.frame
+        self.interval = _SHORTEST_INTERVAL * (1 + len(self.world.entities) // _ENTITIES_AN_INTERVAL)
+        """Frames between hashes. One costs time for each entity, so a crowd gets fewer."""
         self.turns: list[Turn] = []
         self.hashes = {self.first_frame: self.world.state_hash()}
 
@@ -228,7 +230,7 @@ class Recorder:
         self.turns.append(self.turns[-1] if self.turns and self.turns[-1] == turn else turn)
         with files.noting_reads(self.files):
             events = turn.play(world, self.rules)
-        if world.frame % FRAMES_BETWEEN_HASHES == 0:
+        if world.frame % self.interval == 0:
             self.hashes[world.frame] = world.state_hash()
         return events
 
