@@ -1,7 +1,6 @@
-"""The survey, the painter, the window and the demo."""
+"""The survey, the painter and the window."""
 
 import math
-from itertools import islice
 
 import numpy as np
 import pygame
@@ -9,19 +8,18 @@ import pytest
 from PIL import Image
 
 import overworld as ow
-from overworld.demo import game
-from overworld.demo.tour import tour
+from overworld.demo import FIRST_MAP
 from overworld.view.canvas import Camera, PictureCanvas
 from overworld.view.dialogue import DialogueBox
 from overworld.view.film import Film
+from overworld.view.hud import goal_of, paint_hud
 from overworld.view.lettering import lettered, wrapped
 from overworld.view.painter import SCENE, Painter
-from overworld.view.pilot import walk_to
 from overworld.view.screen import SurfaceCanvas
 from overworld.view.window import Window, has_display
 from overworld.world.survey import Survey
 
-from support import of_kind, real_file, run
+from support import real_file, run
 
 SIZE = (384, 224)
 
@@ -44,14 +42,6 @@ def room(tile=1, y_up=False):
     world.spawn("guard", type="enemy", at=at(4, 3), facing="right", mind=mind)
     world.spawn("crate", type="prop", at=at(9, 2), size=(2 * tile, tile), yaw=90)
     return world
-
-
-def play(world, keys):
-    events = []
-    for pressed in islice(keys, 3600):
-        events += (new := world.step(*pressed))
-        game.rules(world, new)
-    return events
 
 
 def test_the_survey_measures_in_tiles():
@@ -88,8 +78,133 @@ def test_painting_changes_nothing_and_follows_the_terrain():
     assert picture(painter)[176, 336].argmax() == "rgb".index("b")
 
 
+def posed(**options):
+    world = ow.World(size=(12, 7), player={"at": (1, 1)})
+    world.spawn("bait", type="enemy", at=(1, 6))
+    return world, world.spawn("it", at=(6, 4), **options)
+
+
+NEEDS = {"exit": {"to": "village.toml"}, "boomerang": {"to": (9, 4)}, "projectile": {"to": (9, 4)}}
+OBJECTS = [
+    "pressure_plate",
+    "door",
+    "exit",
+    "entrance",
+    "platform",
+    "unstable_platform",
+    "logic_gate",
+    "sliding_block",
+    "switch",
+    "ice_switch",
+    "water_switch",
+    "crank",
+    "spring",
+    "wind",
+    "trigger",
+    "switch_zone",
+    "checkpoint",
+    "camera_zone",
+    "battle_zone",
+    "music_zone",
+    "save_point",
+    "item",
+    "grass",
+    "dig_spot",
+    "snare",
+    "rock",
+    "rolling_rock",
+    "spawner",
+    "drip",
+    "ice_cube",
+    "geyser",
+    "prop",
+    "projectile",
+]
+
+
+def test_no_two_object_types_look_alike():
+    seen = {picture(Painter(posed(type="prop", props={"look": "none"})[0])).tobytes(): "nothing"}
+    for name in OBJECTS:
+        world, it = posed(type=name, **NEEDS.get(name, {}))
+        it.set_state("hidden", False)
+        assert seen.setdefault(picture(Painter(world)).tobytes(), name) == name
+
+
+@pytest.mark.parametrize("name", ["pressure_plate", "switch", "crank", "logic_gate", "geyser"])
+def test_on_and_off_differ(name):
+    world, it = posed(type=name)
+    before = picture(Painter(world))
+    it.on = not it.on
+    assert (picture(Painter(world)) != before).any()
+
+
+def test_no_two_states_look_alike():
+    states = [
+        "dizzy",
+        "frozen",
+        "digging",
+        "shielded",
+        "attacking",
+        "disguised",
+        "asleep",
+        "hidden",
+    ]
+    seen = set()
+    for state in [*states, "dead", "emoting", "well"]:
+        world, it = posed(type="npc", death="ko")
+        if state in states:
+            it.set_state(state)
+        elif state == "dead":
+            world.kill(it)
+        elif state == "emoting":
+            it.show_emote("!")
+        seen.add(picture(Painter(world)).tobytes())
+    assert len(seen) == len(states) + 3
+
+
+def test_a_jumper_rises_and_its_shadow_stays():
+    world, it = posed(type="npc")
+    bare = picture(Painter(world, []))[:, 160:224]
+
+    def rows():
+        return np.flatnonzero((picture(Painter(world))[:, 160:224] != bare).any(axis=(1, 2)))
+
+    standing = rows()
+    it.jump(10)
+    run(world, 15)
+    assert rows()[0] < standing[0] - 16
+    assert rows()[-1] == standing[-1]
+
+
+def test_a_legend_dresses_its_tiles():
+    def drawn(**look):
+        world = ow.World(map="...\n.T.\n...", legend={"T": look}, player={"at": (0.5, 0.5)})
+        return picture(Painter(world), (96, 96))[48, 48]
+
+    assert drawn(kind="wall").argmax() == "rgb".index("b")
+    assert drawn(kind="wall", look="bush").argmax() == "rgb".index("g")
+    assert drawn(look="carpet").argmax() == "rgb".index("r")
+    assert (drawn(kind="wall", look="the game's own") == drawn(kind="wall")).all()
+
+
+@pytest.mark.parametrize(
+    ("goals", "shown"),
+    [
+        ([{"text": "A"}, {"text": "B", "when": {"not": "x"}}, {"text": "C", "when": "x"}], "B"),
+        ([{"text": "A", "when": {"nott": "x"}}], "props.goals: "),
+        (7, ""),
+        ([None, {}], ""),
+    ],
+)
+def test_the_goal_is_the_last_that_applies(goals, shown):
+    world = ow.World(size=(12, 7), player={"props": {"goals": goals}})
+    assert (goal_of(world) or "").startswith(shown)
+    is_drawn = (picture(Painter(world, [paint_hud])) != picture(Painter(world, []))).any()
+    assert is_drawn == bool(shown)
+
+
 def test_both_canvases_show_the_same():
-    world = game.begin()
+    world = ow.load(FIRST_MAP)
     world.run_script("errand", "Baker")
     run(world, 1)
     painter, surface = Painter(world, [*SCENE, DialogueBox()]), pygame.Surface((768, 448))
@@ -132,31 +247,9 @@ def test_a_film_keeps_its_colors_and_its_pace(tmp_path):
             assert (gif.convert("RGB").getpixel((0, 0)), gif.info["duration"]) == (color, 50)
 
 
-def test_the_tour_shows_everything_and_the_game_can_be_finished():
-    world = game.begin()
-    events = play(world, tour(world))
-    assert any("leash" in event.cause for event in of_kind(events, "alert_changed"))
-    assert not of_kind(events, "fell") + of_kind(events, "attacked")
-    assert world.flags["errand"]
-    assert world.flags["found_jar"]
-    world.player.pos = (6, 7)
-    for goal in ("stairs up", "inner plate", "Baker"):
-        play(world, walk_to(world, goal))
-    assert "The end" in world.dialogue.text
-
-
-def test_the_guard_sends_back_a_player_whom_he_catches():
-    world = game.begin()
-    world.player.pos = (20.5, 9)
-    for _ in range(180):
-        game.rules(world, world.step())
-    assert world.dialogue.speaker == "Guard"
-    assert world.player.pos[0] < 10
-
-
 def test_the_window_walks_talks_and_answers():
     assert not has_display()
-    world = game.begin()
+    world = ow.load(FIRST_MAP)
     window = Window(world, "test")
 
     def press(key, seconds=0.0):

@@ -9,6 +9,7 @@ import typer
 from overworld.cli import terminal
 
 _GIF = Path("overworld-demo.gif")
+_HINT = "Arrows: walk   Shift: run   Space: jump   E: talk   1: strike   4: boomerang   Esc: quit"
 
 
 def demo(
@@ -25,14 +26,10 @@ def demo(
     # So small a game is quick enough uncompiled, and a first run then starts at once.
     os.environ.setdefault("OVERWORLD_JIT", "0")
 
-    from overworld.demo import game
-
     if gif is None:
         obstacle = _obstacle_to_a_window()
         if obstacle is None:
-            from overworld.view.window import Window
-
-            Window(game.begin(), "overworld demo", game.rules).run()
+            _play()
             return
         terminal.note(f"{obstacle}, so the demo plays itself into a GIF")
 
@@ -40,7 +37,18 @@ def demo(
 
     path, film = gif or _GIF, tour.filmed()
     film.save(path)
-    terminal.say(f"Wrote {path.absolute()} ({film.seconds:.0f} seconds of play).")
+    terminal.say(f"Wrote {path.absolute()} ({film.seconds:.0f} seconds long).")
+
+
+def _play() -> None:
+    from overworld.demo import FIRST_MAP
+    from overworld.view.hud import paint_hud
+    from overworld.view.window import Window
+    from overworld.world.world import load
+
+    window = Window(load(FIRST_MAP), "overworld demo", hint=_HINT)
+    window.painter.layers.insert(window.painter.layers.index(window.box), paint_hud)
+    window.run()
 
 
 def _obstacle_to_a_window() -> str | None:

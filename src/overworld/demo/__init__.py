@@ -1,1 +1,5 @@
-"""The bundled game: two level files, one rule of its own, and a tour that plays it."""
+"""The bundled game: four level files and no code, and a tour that plays it."""
+
+from pathlib import Path
+
+FIRST_MAP = Path(__file__).with_name("village.toml")

@@ -1,75 +1,161 @@
-"""The demo, playing itself."""
+"""The demo, playing itself through the same inputs as a person."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 
+from overworld.core.states import Skill
 from overworld.core.units import FRAME_RATE, XY, frames_in
-from overworld.demo import game
+from overworld.demo import FIRST_MAP
+from overworld.view import pilot
 from overworld.view.canvas import PictureCanvas
 from overworld.view.dialogue import DialogueBox
 from overworld.view.film import FRAMES_PER_PICTURE, Film
+from overworld.view.hud import paint_hud
 from overworld.view.painter import SCENE, Painter, paint_prompt
-from overworld.view.pilot import Keys, toward, walk_to
-from overworld.world.world import World
+from overworld.world.replay import Turn
+from overworld.world.world import World, load
+
+Turns = Iterator[Turn]
 
 _SIZE = (768, 448)
-_MOST_FRAMES = 60 * FRAME_RATE
-_LETTERS_READ_A_SECOND = 32
+_MOST_FRAMES = 120 * FRAME_RATE
+_HASTE = 2
+"""The film runs this many times as fast as the game."""
+_LETTERS_READ_A_SECOND = 28
+_LEFT, _RIGHT, _UP = (-1.0, 0.0), (1.0, 0.0), (0.0, -1.0)
+_PORCH = (3.5, 6.5)
+_CLOSE = 0.05
 
 
-def tour(world: World) -> Iterator[Keys]:
-    """Take the errand, tease the guard, open the gate, ride the lift and find the jar."""
-    yield from _pause(0.5)
-    yield from _use(world, "Baker")
-    yield from walk_to(world, (12.5, 7.0))
-    yield from _until(lambda: world["Guard"].alert != "idle")
-    yield from _pause(0.2)
-    yield from walk_to(world, (13.5, 3.5))
-    yield from _until(lambda: world["Guard"].alert != "found")
-    yield from _pause(0.6)
-    yield from walk_to(world, "plate")
+def tour(world: World) -> Turns:
+    """From the first frame to the ending. It watches the world, and so needs no recording."""
+    parts = (village, keep, cave, feast)
+    return islice((turn for part in parts for turn in part(world)), _MOST_FRAMES)
+
+
+def village(world: World) -> Turns:
+    yield from _pause(1)
+    yield from use(world, "Baker", "Of course")
+    yield from walk(world, (5.5, 10.5))
+    while world.inventory["money"] < 5:
+        thing = min(
+            (it for it in world.entities if it.exists and it.type in ("grass", "item")),
+            key=lambda it: (it.type == "grass", world.player.distance_to(it)),
+        )
+        if thing.type == "grass":
+            yield from walk(world, (thing.pos[0] + 1, thing.pos[1]))
+            yield from act("strike", _LEFT)
+        else:
+            yield from walk(world, thing.name)
+            yield Turn()
+    yield from use(world, "Peddler", "boomerang")
+    yield from walk(world, (17.5, 6.3))
+    yield from act("boomerang", _UP)
     yield from _until(lambda: world["gate"].on)
-    yield from walk_to(world, "stairs down")
+    yield from walk(world, "to the keep")
+
+
+def keep(world: World) -> Turns:
+    """Be seen once and get away, and then do it properly."""
+    guard, corporal, sentry = world["Guard"], world["Corporal"], world["Sentry"]
+    yield from walk(world, (8.5, 6.5))
+    yield from _until(lambda: corporal.alert == "found")
+    yield from _pause(0.2)
+    yield from walk(world, (1.5, 7.5))
+    yield from _until(lambda: corporal.alert == "idle")
+    yield from walk(world, _PORCH)
+    yield from _until(lambda: guard.pos[0] > 10 and guard.direction == "right")
+    yield from walk(world, (6.3, 3.5), "key", (6.3, 3.5), _PORCH)
+    yield from _until(lambda: corporal.pos[1] > 8 and corporal.direction == "down")
+    yield from walk(world, (17.7, 6.5))
+    yield from act("boomerang", _UP)
+    yield from _until(lambda: sentry.pos[1] < 4.5)
+    yield from walk(world, (18.5, 9.5))
+    yield from use(world, "Cellar door")
+    yield from walk(world, "to the cave")
+
+
+def cave(world: World) -> Turns:
+    for rock in ("north rock", "south rock"):
+        yield from push(world, rock, _RIGHT)
+        yield from push(world, rock, _UP)
+    yield from push(world, "south rock", _LEFT)
+    yield from walk(world, (11.4, 5.5))
+    yield from act("boomerang", _RIGHT)
     raft = world["raft"]
-    yield from walk_to(world, (8.3, 7.0))
-    yield from _until(lambda: not raft.moving and raft.distance_to(raft.home) < 0.1)
+    yield from walk(world, (11.4, 7.7))
+    yield from _until(lambda: raft.pos[0] < 13.01)
     yield from _straight_to(world, raft.pos)
-    yield from _until(lambda: raft.distance_to(raft.home) > 3.99)
-    yield from _straight_to(world, (16.0, 7.0))
-    yield from _use(world, "Chest")
-    yield from _pause(1.0)
+    yield from _until(lambda: raft.distance_to(raft.home) < _CLOSE)
+    yield from _straight_to(world, (20.5, 9.3), (20.5, 8.6))
+    yield Turn(_UP, jump=True)
+    yield from _straight_to(world, (20.5, 6.0))
+    while not (world.player.grounded and world.player.z > 1):
+        yield Turn(pilot.toward(world, world["spring"].pos).move)
+    yield from use(world, "Chest")
+    yield from _until(lambda: "Baker" in world)
+
+
+def feast(world: World) -> Turns:
+    yield from _pause(0.7)
+    yield from use(world, "Baker")
+    yield from _pause(4)
 
 
 def filmed() -> Film:
-    world, film, canvas = game.begin(), Film(), PictureCanvas(_SIZE)
-    painter = Painter(world, [*SCENE, paint_prompt, DialogueBox()])
-    for keys in islice(tour(world), _MOST_FRAMES):
-        game.rules(world, world.step(*keys))
-        if world.frame % FRAMES_PER_PICTURE == 0:
+    world, film, canvas = load(FIRST_MAP), Film(), PictureCanvas(_SIZE)
+    painter = Painter(world, [*SCENE, paint_prompt, paint_hud, DialogueBox()])
+    for turn in tour(world):
+        turn.play(world)
+        if world.frame % (FRAMES_PER_PICTURE * _HASTE) == 0:
             painter.paint(canvas)
             film.add(canvas.image)
     return film
 
 
-def _pause(seconds: float) -> Iterator[Keys]:
-    return repeat(Keys(), frames_in(seconds))
+def walk(world: World, *goals: XY | str) -> Turns:
+    for goal in goals:
+        yield from (Turn(keys.move, keys.interact) for keys in pilot.walk_to(world, goal))
 
 
-def _until(is_done: Callable[[], bool]) -> Iterator[Keys]:
+def act(ability: Skill, way: XY) -> Turns:
+    yield Turn(way)
+    yield from repeat(Turn(ability=ability), frames_in(0.2))
+    yield from _pause(0.2)
+
+
+def push(world: World, name: str, way: XY) -> Turns:
+    rock = world[name]
+    yield from walk(world, (rock.pos[0] - way[0], rock.pos[1] - way[1]))
+    yield from act("strike", way)
+    yield from _until(lambda: not rock.is_busy)
+
+
+def use(world: World, name: str, *answers: str) -> Turns:
+    """Walk up, press the key and read. An answer is how a choice begins; then it takes the last."""
+    yield from walk(world, name)
+    wanted = iter(answers)
+    while "interacting" in world.player.states:
+        if line := world.dialogue:
+            yield from _pause(0.6 + len(line.text) / _LETTERS_READ_A_SECOND)
+            if line.choices:
+                answer = next(wanted, line.choices[-1])
+                yield Turn(choose=[text.startswith(answer) for text in line.choices].index(True))
+            else:
+                yield Turn(interact=True)
+        yield Turn()
+
+
+def _pause(seconds: float) -> Turns:
+    return repeat(Turn(), frames_in(seconds))
+
+
+def _until(is_done: Callable[[], bool]) -> Turns:
     while not is_done():
-        yield Keys()
+        yield Turn()
 
 
-def _straight_to(world: World, point: XY) -> Iterator[Keys]:
-    while world.player.distance_to(point) > 0.05:
-        yield toward(world, point)
-
-
-def _use(world: World, name: str) -> Iterator[Keys]:
-    yield from walk_to(world, name)
-    while line := world.dialogue:
-        yield from _pause(0.5 + len(line.text) / _LETTERS_READ_A_SECOND)
-        if line.choices:
-            world.choose(0)
-        yield Keys(interact=not line.choices)
-        yield Keys()
+def _straight_to(world: World, *points: XY) -> Turns:
+    for point in points:
+        while world.player.distance_to(point) > _CLOSE:
+            yield Turn(pilot.toward(world, point).move)

@@ -1,9 +1,11 @@
-"""Objects, each drawn to fill its own box at any size and yaw."""
+"""The objects that lie flat, each drawn to fill its own box at any size and yaw."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from overworld.core.units import XY
 from overworld.objects.doors import Door
+from overworld.objects.forces import Wind
 from overworld.view.canvas import Canvas, Color, rectangle
 from overworld.view.lettering import GOLD, INK
 from overworld.world.entity import Entity
@@ -13,6 +15,14 @@ _WOOD, _DARK_WOOD, _PALE_WOOD = (176, 128, 80), (124, 84, 60), (200, 156, 104)
 _STONE, _DARK_STONE = (156, 160, 180), (92, 92, 124)
 _LIT, _UNLIT = (120, 228, 136), (224, 124, 72)
 _ZONE = (255, 255, 255)
+_ZONE_COLORS = {
+    "trigger": GOLD,
+    "switch_zone": _UNLIT,
+    "camera_zone": (120, 200, 255),
+    "music_zone": (216, 104, 192),
+    "battle_zone": (255, 80, 72),
+}
+_GUSTS, _FRAMES_PER_GUST = 7, 50
 
 
 class Face:
@@ -21,13 +31,14 @@ class Face:
     def __init__(self, canvas: Canvas, corners: Sequence[XY]) -> None:
         self.canvas, self.corners = canvas, corners
 
-    def fill(self, color: Color, left: float, top: float, right: float, bottom: float) -> None:
+    def pixels(self, points: Sequence[XY]) -> list[XY]:
         (x, y), (x1, y1), _, (x2, y2) = self.corners
-        points = [
-            (x + (x1 - x) * u + (x2 - x) * v, y + (y1 - y) * u + (y2 - y) * v)
-            for u, v in rectangle(left, top, right, bottom)
+        return [
+            (x + (x1 - x) * u + (x2 - x) * v, y + (y1 - y) * u + (y2 - y) * v) for u, v in points
         ]
-        self.canvas.polygon(points, color)
+
+    def fill(self, color: Color, left: float, top: float, right: float, bottom: float) -> None:
+        self.canvas.polygon(self.pixels(rectangle(left, top, right, bottom)), color)
 
     def inset(self, color: Color, margin: float = 0.0) -> None:
         self.fill(color, margin, margin, 1 - margin, 1 - margin)
@@ -58,6 +69,10 @@ def _door(face: Face, door: Entity, world: World) -> None:
         face.fill(_WOOD, near + 0.03, 0.16, far - 0.03, 0.84)
         for band in (0.3, 0.62):
             face.fill(_DARK_STONE, near + 0.03, band, far - 0.03, band + 0.08)
+    if door.prompt and not door.on:
+        face.inset(INK, 0.28)
+        face.inset(GOLD, 0.33)
+        face.inset(INK, 0.45)
 
 
 def _platform(face: Face, platform: Entity, world: World) -> None:
@@ -69,6 +84,53 @@ def _platform(face: Face, platform: Entity, world: World) -> None:
         face.fill(_WOOD if plank % 2 else _PALE_WOOD, left, 0.05, left + 0.12, 0.95)
     for rail in (0.14, 0.82):
         face.fill(_DARK_STONE, 0.03, rail, 0.97, rail + 0.04)
+
+
+def _cracked_slab(face: Face, slab: Entity, world: World) -> None:
+    if not slab.solid:
+        face.canvas.line([*face.corners, face.corners[0]], _DARK_STONE)
+        return
+    face.inset(INK)
+    face.inset(_UNLIT if slab.on else _PALE_WOOD, 0.05)
+    for crack in ([(0.1, 0.2), (0.45, 0.45), (0.35, 0.9)], [(0.45, 0.45), (0.7, 0.4), (0.9, 0.7)]):
+        face.canvas.line(face.pixels(crack), _DARK_WOOD, 2)
+
+
+def _block(face: Face, block: Entity, world: World) -> None:
+    face.inset(INK)
+    face.inset(_DARK_STONE, 0.05)
+    face.fill(_STONE, 0.05, 0.05, 0.95, 0.72)
+    face.fill(_LIT if block.on else _UNLIT, 0.38, 0.26, 0.62, 0.5)
+
+
+def _lamp(face: Face, gate: Entity, world: World) -> None:
+    for color, reach in ((INK, 0.3), (_LIT if gate.on else _DARK_STONE, 0.2)):
+        corners = [(0.5, 0.5 - reach), (0.5 + reach, 0.5), (0.5, 0.5 + reach), (0.5 - reach, 0.5)]
+        face.canvas.polygon(face.pixels(corners), color)
+
+
+def _wind(face: Face, wind: Entity, world: World) -> None:
+    definition = wind.definition
+    assert isinstance(definition, Wind)
+    face.inset((*_ZONE, 24))
+    if not wind.on:
+        return
+    dx, dy = 1.0, 0.0
+    if definition.to is not None:
+        dx, dy = (end - start for end, start in zip(definition.to.at, definition.at, strict=True))
+        span = math.hypot(dx, dy)
+        dx, dy = (dx / span, (-dy if world.y_up else dy) / span) if span else (0.0, -1.0)
+    for gust in range(_GUSTS):
+        along = (world.frame / _FRAMES_PER_GUST + gust * 3 / _GUSTS) % 1 * 0.8 - 0.45
+        across = (gust + 0.5) / _GUSTS * 0.8 - 0.4
+        u, v = 0.5 + dx * along - dy * across, 0.5 + dy * along + dx * across
+        face.canvas.line(face.pixels([(u, v), (u + dx * 0.12, v + dy * 0.12)]), _ZONE, 2)
+
+
+def _mat(face: Face, entrance: Entity, world: World) -> None:
+    face.inset(_DARK_WOOD, 0.05)
+    face.inset(GOLD, 0.16)
+    face.inset(INK, 0.26)
 
 
 def _stairs(face: Face, way_out: Entity, world: World) -> None:
@@ -83,15 +145,21 @@ def _plain(face: Face, thing: Entity, world: World) -> None:
         face.inset(GOLD if thing.on else _DARK_WOOD, 0.06)
         face.inset(_WOOD, 0.18)
     else:
-        face.inset((*(GOLD if thing.on else _ZONE), 40))
-        face.canvas.line([*face.corners, face.corners[0]], _ZONE)
+        color = _ZONE_COLORS.get(thing.type, _ZONE)
+        face.inset((*color, 64 if thing.on else 28))
+        face.canvas.line([*face.corners, face.corners[0]], color)
 
 
 _BY_TYPE: dict[str, Callable[[Face, Entity, World], None]] = {
     "pressure_plate": _plate,
     "door": _door,
     "platform": _platform,
+    "unstable_platform": _cracked_slab,
+    "sliding_block": _block,
+    "logic_gate": _lamp,
+    "wind": _wind,
     "exit": _stairs,
+    "entrance": _mat,
 }
 
 

@@ -64,12 +64,16 @@ _MATERIALS: dict[str, Callable[[], Texture]] = {
     "bank": lambda: _flecked((84, 64, 64), ((60, 48, 56), 900, [(0, 0), (0, 1)])),
     "hazard": lambda: _flecked((164, 56, 48), ((252, 176, 72), 260, _SPIKE)),
     "barrier": lambda: _striped((108, 72, 52), (176, 128, 80)),
-    "enemy_barrier": lambda: _striped((156, 148, 196), (104, 170, 92)),
+    "enemy_barrier": lambda: _striped((156, 148, 196), (120, 116, 160)),
     "path": lambda: _flecked(
         (216, 188, 136), ((192, 160, 112), 110, _DASH), ((232, 208, 160), 110, _DOT)
     ),
     "planks": lambda: _laid((176, 128, 80), (124, 84, 60), (192, 148, 96), 32, 4).swapaxes(0, 1),
     "slabs": lambda: _laid((188, 180, 168), (164, 156, 148), (200, 192, 180), 16, 16),
+    "flagstones": lambda: _laid((112, 104, 124), (96, 88, 112), (120, 112, 132), 16, 16),
+    "carpet": lambda: _flecked((148, 52, 72), ((168, 68, 80), 160, _BLOOM)),
+    "crag": lambda: _flecked((52, 44, 68), ((64, 56, 84), 120, _WAVE), ((40, 36, 56), 90, _DASH)),
+    "crag_face": lambda: _flecked((80, 68, 92), ((56, 48, 72), 700, [(0, 0), (0, 1), (0, 2)])),
     "rock": lambda: _flecked(
         (116, 100, 112), ((96, 84, 100), 90, _WAVE), ((136, 120, 128), 120, _DASH)
     ),
