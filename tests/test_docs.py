@@ -56,6 +56,7 @@ entity = [
 ]
 """
 REGISTRIES = (entity.BEHAVIORS, entity.ENTITY_TYPES, entity.INTERACTIONS, entity.STEPS)
+SHORT_SWEEP = ("--seeds", "1", "--frames", "60", "--jobs", "1")
 TOWN_LAYERS = ("Houses", "Trees", "Wall paintings", "Lava", "Bridges", "Townsfolk", "Start")
 
 
@@ -150,17 +151,19 @@ def status_of(program, arguments):
 def run_line(line):
     """Returns the exit status."""
     match shlex.split(line, comments=True):
-        case [] | ["pip" | "source", *_] | ["python3", "-m", "venv", _]:
+        case [] | ["pip" | "source" | "dask", *_] | ["python3", "-m", "venv", _]:
             return 0
         case ["python" | "python3", script, *_] if script.endswith(".py"):
             # run.py and the benchmarks take minutes, and have tests of their own.
             return int(not (ROOT / script).exists())
-        case ["overworld", "demo" as name, *arguments]:
-            # So has the demo. Its options are still checked.
+        case ["overworld", name, *arguments] if name == "demo" or "--scheduler" in arguments:
+            # So have the demo and the cluster. Their options are still checked.
             typer.main.get_command(cli.app).commands[name].make_context(name, arguments)
             return 0
         case ["overworld", "play", *arguments] if "--frames" not in arguments:
             return status_of(cli.main, ["play", *arguments, "--frames", "3"])
+        case ["overworld", "sweep", *arguments]:
+            return status_of(cli.main, ["sweep", *arguments, *SHORT_SWEEP])
         case ["overworld", *arguments]:
             return status_of(cli.main, arguments)
         case ["python", "-m", "overworld.examples", *arguments]:

@@ -47,7 +47,7 @@ class Pace(ow.Behavior):
     rest: ow.Duration = 1.0
     """How long it stands at each end."""
 
-    def plan(self, me: ow.Me, world: ow.Scene) -> list[ow.Order]:
+    def plan(self, me: ow.Me, world: ow.Scene) -> ow.Plan:
         # A definition is frozen. What an entity remembers goes in its memory, which is saved.
         side = me.memory["side"] = -me.memory.get("side", -1)
         x, y = me.home

@@ -47,11 +47,11 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     for entity in [*world.entities, world.player]:
         if not entity.visible:
             continue
-        (x, y), color = entity.draw_pos, entity.props["color"]
+        color = entity.props["color"]
         if entity.type != "door":
-            pygame.draw.circle(screen, color, (x, y), entity.radius)
+            pygame.draw.circle(screen, color, entity.draw_pos, entity.radius)
         elif not entity.on:
-            pygame.draw.rect(screen, color, (x - TILE / 2, y - TILE / 2, TILE, TILE))
+            pygame.draw.rect(screen, color, entity.rect)
     if line := world.dialogue:
         screen.blit(font.render(f" {line.speaker}: {line.text} ", True, "white", "black"), (8, 8))
     pygame.display.flip()
