@@ -259,3 +259,10 @@ def test_a_modifier_goes_with_its_option(village):
     assert "ALWElder" in village.records
     assert "'ROTKid': the game decides these for itself: fixed_facing" in village.notes
     assert "ALWElder" not in village.notes
+
+
+def test_a_bare_new_guard_is_written_and_told_what_the_game_needs(village):
+    village.blocks.append('type = "enemy"\nat = [3, 4]\nbehavior = "wander"\nnear = "chase"\n')
+    assert village.changes() == {}
+    assert (village.list[-1].behavior, village.list[-1].near_behavior) == ("Wander", "ChasePlayer")
+    assert (village.notes.count("no sprite"), village.notes.count("no foes")) == (1, 1)

@@ -178,3 +178,9 @@ def test_whatever_the_game_could_hold_loads(random):
         lines[f"e{index}"] = line(fields)
     with tempfile.TemporaryDirectory() as folder:
         assert list(entities(write_map(Path(folder), lines))) == list(lines)
+
+
+def test_a_wind_blows_from_its_own_height_whatever_its_box(tmp_path):
+    box = {22: "True", 24: 1, 25: 8, 26: 1, 28: 20}
+    wind = only(tmp_path, object_line("WindPusher", box, vectors=[(10, 0, 0), (0.1, 3, 2)]))
+    assert (wind.size, wind.height, wind.box_offset, wind.box_z) == ((10, 3), 2, (5, 0), 0)

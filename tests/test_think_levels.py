@@ -1,6 +1,7 @@
 """Rows in levels, and `overworld convert`."""
 
 import math
+import re
 import subprocess
 import sys
 import tomllib
@@ -176,3 +177,90 @@ def test_converting_loads_no_numba(param):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "thinkparam" in done.stderr
     assert "numba" not in done.stderr
+
+
+def edited(path, *replacements):
+    text = path.read_text("utf-8")
+    for old, new in replacements:
+        text, count = re.subn(f"^{old}.*", new, text, count=1, flags=re.MULTILINE)
+        assert count
+    path.write_text(text, "utf-8")
+
+
+@pytest.mark.parametrize("name", ["think/NpcThinkParam.param", "think/des/NpcThinkParam.param"])
+def test_an_unedited_toml_comes_back_byte_for_byte(name, convert, param):
+    param.write_bytes(real_file(name).read_bytes())
+    assert convert("think.param all.toml --fps 60 --eye-angle half")[0] == 0
+    assert convert("all.toml back.param --base think.param")[0] == 0
+    assert param.with_name("back.param").read_bytes() == param.read_bytes()
+
+
+def test_edited_keys_go_back_in_the_games_units(convert, param):
+    param.write_bytes(real_file("think/NpcThinkParam.param").read_bytes())
+    convert("think.param one.toml --row 0 --fps 60")
+    edited(
+        param.with_name("one.toml"),
+        ("hearing_bonus =", "hearing_bonus = 0.07"),
+        ("forget =", 'forget = "90f"'),
+        ("hearing_angle =", "hearing_angle = 100"),
+        ("found_action =", 'found_action = "run"'),
+        ("break_attack =", "break_attack = false"),
+        ("far =", "far = 0"),
+        ("type =", 'type = "enemy"\nspeed = 9'),
+    )
+    status, _, notes = convert("one.toml back.param --base think.param")
+    assert (status, "speed: this is not written" in notes) == (0, True)
+    old, new = (think.read_table(path).rows for path in (param, param.with_name("back.param")))
+    assert new[1:] == old[1:]
+    assert dict(new[0].cells.items() - old[0].cells.items()) == {
+        "ear_dist": 7,
+        "SightTargetForgetTime": 90,
+        "ear_angY": 50,
+        "goalAction_ToFind": 3,
+        "idAttackCannotMove": -1,
+        "farDist": 0,
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("sight =", "sihgt = 3", "Did you mean 'sight'"),
+        ("hearing =", "hearing = 9", "no field of the table holds this"),
+        ("leash =", "leash = false", "maxBackhomeDist holds only a number"),
+        ("attack_cost =", "attack_cost = 300", "from 0 to 255"),
+        (r"\[kinds.row_10\]", "[kinds.row_11]", "no row for the kind 'row_11'"),
+        ("kept =", 'kept = { game = "ds1" }', "not from Demon's Souls"),
+        ("kept =", "", "not converted from think params"),
+    ],
+)
+def test_a_toml_edit_that_the_table_cannot_hold_is_refused(old, new, message, convert, param):
+    convert("think.param all.toml")
+    edited(param.with_name("all.toml"), (old, new))
+    status, _, error = convert("all.toml back.param --base think.param")
+    assert (status, param.with_name("back.param").exists()) == (1, False)
+    assert message in error
+
+
+def test_a_toml_needs_its_table_and_its_own_settings(convert):
+    convert("think.param all.toml")
+    assert "--base" in convert("all.toml back.csv")[2]
+    assert convert("all.toml back.csv --base think.param --fps 60")[0] == 2
+
+
+def test_a_name_that_the_game_cannot_store_costs_nothing_else(convert, param):
+    sheet = "ID,Name,eye_dist\n10,Zoë ガ,7\n20,궁수,8\n"
+    param.with_name("names.csv").write_text(sheet, "utf-8")
+    status, _, notes = convert("names.csv new.param --base think.param")
+    rows = think.read_table(param.with_name("new.param")).rows
+    assert [(row.name, row.cells["eye_dist"]) for row in rows] == [("Zoe ガ", 7), ("archer", 8)]
+    assert (status, notes.count("cannot store")) == (0, 2)
+
+
+def test_the_real_english_names_can_be_applied(convert, param):
+    param.write_bytes(real_file("think/des/NpcThinkParam.param").read_bytes())
+    param.with_name("en.csv").write_bytes(real_file("think/des/row-names-english.csv").read_bytes())
+    assert convert("en.csv new.param --base think.param")[0] == 0
+    old, new = map(think.read_table, (param, param.with_name("new.param")))
+    assert new.row(808001).name == "Bjorn Grum (for fighting flying dragons)"
+    assert [row.cells for row in new.rows] == [row.cells for row in old.rows]

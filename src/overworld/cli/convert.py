@@ -1,12 +1,11 @@
 """`overworld convert`: one kind of file to another, by their extensions."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from overworld.cli import terminal
+from overworld.cli import options, terminal
 from overworld.core.errors import quoted, refusal
 
 
@@ -17,7 +16,7 @@ def convert(
             metavar="SRC",
             readable=False,
             help="Entity data: .bytes, .toml, a folder. "
-            "Think params: .param, .parambnd, .dcx, .csv, .xml.",
+            "Think params: .param, .parambnd, .dcx, .csv, .xml, .toml.",
         ),
     ],
     target: Annotated[
@@ -40,20 +39,10 @@ def convert(
         list[str] | None,
         typer.Option("--set", metavar="FIELD=VALUE", help="Edit --row, as stored. Repeatable."),
     ] = None,
-    game: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="des, ds1, bb, ds3, sdt or er, if a CSV does not tell."),
-    ] = None,
-    eye_angle: Annotated[
-        str | None,
-        typer.Option(metavar="full|half", help="What the eye's angles span.  [default: full]"),
-    ] = None,
-    fps: Annotated[
-        float | None, typer.Option(metavar="N", help="For forget times.  [default: 30]")
-    ] = None,
-    noise_radius: Annotated[
-        float | None, typer.Option(metavar="M", help="How far a footstep carries.  [default: 5]")
-    ] = None,
+    game: options.Game = None,
+    eye_angle: options.EyeAngle = None,
+    fps: options.Fps = None,
+    noise_radius: options.NoiseRadius = None,
     bom: Annotated[bool, typer.Option("--bom", help="Mark a CSV as UTF-8, for Excel.")] = False,
 ) -> None:
     """Convert entity data to TOML and back, or think params to CSV or TOML and back."""
@@ -71,14 +60,14 @@ def convert(
         for path in written:
             terminal.say(f"Wrote {path}.")
         return
-    if os.path.lexists(target) and not force:
-        raise refusal("the file exists", "Add --force to replace it.", file=target)
+    options.refuse_to_replace(target, force=force)
 
-    from overworld.cli import convert_think
+    from overworld.cli import convert_think, think_tables
     from overworld.formats import thinkparam
 
-    if source.suffix.lower() in thinkparam.SUFFIXES:
-        assumed = convert_think.assumptions(eye_angle=eye_angle, fps=fps, noise_radius=noise_radius)
+    table = target if source.suffix.lower() == ".toml" else source
+    if table.suffix.lower() in thinkparam.SUFFIXES:
+        assumed = think_tables.assumptions(eye_angle=eye_angle, fps=fps, noise_radius=noise_radius)
         convert_think.convert(
             source, target, base=base, row=row, cells=cells, game=game, assumed=assumed, bom=bom
         )

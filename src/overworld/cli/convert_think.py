@@ -1,36 +1,23 @@
 """The part of `overworld convert` that handles think params."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import typer
 
 from overworld.cli import terminal
-from overworld.core.definition import table_of
-from overworld.core.errors import OverworldError, quoted
+from overworld.cli.columns import counted
+from overworld.cli.think_tables import chosen_row
+from overworld.core.errors import OverworldError, Problem, quoted, refusal
 from overworld.core.files import write_atomically
-from overworld.core.shapes import Invalid, Reading
-from overworld.core.units import Units
 from overworld.formats import thinkparam
 from overworld.formats.thinkparam import Assumptions, Change, Row, Table
 from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.files import GAME_SUFFIXES
-from overworld.formats.thinkparam.games import game_named
 from overworld.formats.thinkparam.meaning import Effect
 
 _MOST_ODDITIES = 10
-
-
-def assumptions(**options: object) -> Assumptions:
-    given = {key: value for key, value in options.items() if value is not None}
-    try:
-        result: Assumptions = table_of(Assumptions).read(given, Reading(Units(), Units()))
-    except Invalid as error:
-        path, cause, fix = error.faults[0]
-        option = f"--{path[0]}".replace("_", "-")
-        raise typer.BadParameter(f"{cause}. {fix}", param_hint=option) from None
-    return result
 
 
 def convert(
@@ -47,16 +34,21 @@ def convert(
     suffix = target.suffix.lower()
     if row is not None and not cells and suffix in GAME_SUFFIXES:
         raise typer.BadParameter("say what to change, with --set FIELD=VALUE.", param_hint="--row")
-    table = thinkparam.read_table(base or source, None if game is None else game_named(game))
+    if base is None and source.suffix.lower() == ".toml":
+        cause = "a level holds only the fields that are simulated"
+        raise refusal(cause, "Name the table that it came from with --base.", file=source)
+    table = thinkparam.read_table(base or source, game)
     changes: list[Change] = []
     if base is not None:
-        table, changes = thinkparam.with_rows(table, thinkparam.read_table(source))
+        edits, assumed = _edits(source, table, assumed)
+        if suffix in GAME_SUFFIXES:
+            edits, notes = thinkparam.with_storable_names(edits, table)
+            _note_each(notes)
+        table, changes = thinkparam.with_rows(table, edits)
     if row is not None and cells:
         table, more = thinkparam.with_cells(table, row, cells)
         changes += more
-    only = None if row is None else table.row(row)
-    if sum(other.id == row for other in table.rows) > 1:
-        terminal.note(f"several rows have the id {row}, and the first is taken")
+    only = None if row is None else chosen_row(table, row)
     if only is not None and (suffix == ".toml" or not cells):
         table = replace(table, rows=(only,))
 
@@ -69,14 +61,35 @@ def convert(
     for change in changes:
         for line in _told(table, change, assumed):
             terminal.say(line)
-    rows = f"{len(table.rows)} row{'' if len(table.rows) == 1 else 's'} of {table.game.title}"
+    rows = f"{counted(len(table.rows), 'row')} of {table.game.title}"
     edited = f", {len(changes) or 'none'} changed" if base or cells else ""
     terminal.say(f"Wrote {target}: {rows}{edited}.")
-    interpreted = table.rows if suffix == ".toml" else [change.after for change in changes]
-    interpreted = [each for each in interpreted if _effects(table, each, assumed)]
+    _warn(table, table.rows if suffix == ".toml" else [each.after for each in changes], assumed)
+
+
+def _edits(source: Path, table: Table, assumed: Assumptions) -> tuple[Table, Assumptions]:
+    """A level says for itself how its rows were read."""
+    if source.suffix.lower() != ".toml":
+        return thinkparam.read_table(source), assumed
+    edits, own, notes = thinkparam.read_edits(source, table)
+    for name in Assumptions.__struct_fields__:
+        if getattr(assumed, name) not in (getattr(Assumptions(), name), getattr(own, name)):
+            option = f"--{name}".replace("_", "-")
+            raise typer.BadParameter("the level was made with another value.", param_hint=option)
+    _note_each(notes)
+    return edits, own
+
+
+def _note_each(notes: Iterable[Problem]) -> None:
+    for note in notes:
+        terminal.note(str(note))
+
+
+def _warn(table: Table, rows: Iterable[Row], assumed: Assumptions) -> None:
+    """Of what is odd in these rows, and of what is unsure in their meaning."""
+    interpreted = [each for each in rows if _effects(table, each, assumed)]
     odd = [problem for each in interpreted for problem in thinkparam.oddities(table, each)]
-    for problem in odd[:_MOST_ODDITIES]:
-        terminal.note(str(problem))
+    _note_each(odd[:_MOST_ODDITIES])
     if len(odd) > _MOST_ODDITIES:
         terminal.note(f"and {len(odd) - _MOST_ODDITIES} more of the kind")
     for caveat in thinkparam.caveats(table, assumed) if interpreted else ():

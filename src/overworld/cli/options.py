@@ -1,5 +1,6 @@
 """Arguments that several commands take."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from overworld.core import limits
-from overworld.core.errors import quoted
+from overworld.core.errors import quoted, refusal
 from overworld.core.units import XY
 
 Level = Annotated[
@@ -20,7 +21,25 @@ Level = Annotated[
 ]
 Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same run.")]
 
+Game = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="des, ds1, bb, ds3, sdt or er, if a CSV does not tell."),
+]
+EyeAngle = Annotated[
+    str | None,
+    typer.Option(metavar="full|half", help="What the eye's angles span.  [default: full]"),
+]
+Fps = Annotated[float | None, typer.Option(metavar="N", help="For forget times.  [default: 30]")]
+NoiseRadius = Annotated[
+    float | None, typer.Option(metavar="M", help="How far a footstep carries.  [default: 5]")
+]
+
 _LIKE_A_POINT = re.compile(r"(?=.*[,;])[-+\d.,;\s()\[\]]*")
+
+
+def refuse_to_replace(path: Path, *, force: bool) -> None:
+    if os.path.lexists(path) and not force:
+        raise refusal("the file exists", "Add --force to replace it.", file=path)
 
 
 def point(text: str, option: str) -> XY:

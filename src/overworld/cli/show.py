@@ -1,15 +1,13 @@
 """`overworld show`: what a file holds, as a table or a picture."""
 
 import io
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overworld.cli import terminal
-from overworld.core.errors import refusal
+from overworld.cli import options, terminal
 from overworld.core.files import write_atomically
 
 if TYPE_CHECKING:
@@ -38,38 +36,28 @@ def show(
         typer.Option("--output", "-o", metavar="PICTURE", help="Draw it: .png, .jpg or .webp."),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace PICTURE if it exists.")] = False,
-    game: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="des, ds1, bb, ds3, sdt or er, if a CSV does not tell."),
-    ] = None,
-    eye_angle: Annotated[
-        str | None,
-        typer.Option(metavar="full|half", help="What the eye's angles span.  [default: full]"),
-    ] = None,
-    fps: Annotated[
-        float | None, typer.Option(metavar="N", help="For forget times.  [default: 30]")
-    ] = None,
-    noise_radius: Annotated[
-        float | None, typer.Option(metavar="M", help="How far a footstep carries.  [default: 5]")
-    ] = None,
+    game: options.Game = None,
+    eye_angle: options.EyeAngle = None,
+    fps: options.Fps = None,
+    noise_radius: options.NoiseRadius = None,
 ) -> None:
     """Show what a file holds as a table, or draw it."""
     if output is not None and output.suffix.lower() not in _PICTURES:
         raise typer.BadParameter("the name must end in .png, .jpg or .webp.", param_hint="-o")
-    # A map's tileset is often a picture of the same name.
-    if output is not None and not force and os.path.lexists(output):
-        raise refusal("the file exists", "Add --force to replace it.", file=output)
+    if output is not None:
+        # A map's tileset is often a picture of the same name.
+        options.refuse_to_replace(output, force=force)
 
     from overworld.formats import thinkparam
 
     assumed = {"eye_angle": eye_angle, "fps": fps, "noise_radius": noise_radius}
     if path.suffix.lower() in thinkparam.SUFFIXES:
-        from overworld.cli import convert_think, show_think
+        from overworld.cli import show_think, think_tables
 
         _refuse({"entity": entity}, "think params have rows. Use --row ID.")
         if output is not None and row is None:
             raise typer.BadParameter("say which row to draw, with --row ID.", param_hint="-o")
-        assumptions = convert_think.assumptions(**assumed)
+        assumptions = think_tables.assumptions(**assumed)
         diagram = show_think.show(path, row, game, assumptions, draw=output is not None)
     else:
         from overworld.cli import show_level
@@ -80,8 +68,8 @@ def show(
         _save(diagram, output)
 
 
-def _refuse(options: Mapping[str, object], reason: str) -> None:
-    for name, value in options.items():
+def _refuse(given: Mapping[str, object], reason: str) -> None:
+    for name, value in given.items():
         if value is not None:
             raise typer.BadParameter(reason, param_hint=f"--{name.replace('_', '-')}")
 

@@ -6,16 +6,13 @@ from typing import TYPE_CHECKING
 
 from overworld.cli import terminal
 from overworld.cli.columns import counted, say_table
-from overworld.core.definition import table_of
-from overworld.core.shapes import Reading, folded
-from overworld.core.units import Units
+from overworld.cli.think_tables import chosen_row
+from overworld.core.shapes import folded
 from overworld.describe.notation import inline
 from overworld.formats import thinkparam
 from overworld.formats.thinkparam import Assumptions, Row, Table
 from overworld.formats.thinkparam.cells import text_of
-from overworld.formats.thinkparam.games import game_named
-from overworld.formats.thinkparam.meaning import Effect
-from overworld.minds.mind import Mind
+from overworld.formats.thinkparam.meaning import Effect, caveat_sentences, mind_from
 
 if TYPE_CHECKING:
     from overworld.view.annotation import Diagram
@@ -30,13 +27,11 @@ _UNCONFIRMED = "(?)"
 def show(
     path: Path, row_id: int | None, game: str | None, assumed: Assumptions, *, draw: bool
 ) -> "Diagram | None":
-    table = thinkparam.read_table(path, None if game is None else game_named(game))
+    table = thinkparam.read_table(path, game)
     if row_id is None:
         _overview(table)
         return None
-    row = table.row(row_id)
-    if sum(other.id == row_id for other in table.rows) > 1:
-        terminal.note(f"several rows have the id {row_id}, and the first is taken")
+    row = chosen_row(table, row_id)
     for oddity in thinkparam.oddities(table, row):
         terminal.note(str(oddity))
     if draw:
@@ -44,7 +39,7 @@ def show(
     terminal.say(_title(table, row, _spaced(row.name)))
     say_table(["field", "stored", "option", "effective", ""], _cells(table, row, assumed))
     terminal.say("")
-    for caveat in _caveats(table, assumed):
+    for caveat in caveat_sentences(table, assumed):
         terminal.say(caveat.replace("Unconfirmed", f"{_UNCONFIRMED} Unconfirmed"))
     return None
 
@@ -105,16 +100,12 @@ def _is_unconfirmed(effect: Effect) -> bool:
     )
 
 
-def _caveats(table: Table, assumed: Assumptions) -> list[str]:
-    return [f"{text[0].upper()}{text[1:]}." for text in thinkparam.caveats(table, assumed)]
-
-
 def _diagram(table: Table, row: Row, assumed: Assumptions) -> "Diagram":
     from overworld.view.mind_diagram import mind_diagram
     from overworld.view.sheet import is_legible
 
     options = thinkparam.mind_of(table, row, assumed)
-    mind = table_of(Mind).read(options, Reading(Units(), Units()))
+    mind = mind_from(options)
     name = _spaced(row.name)
     title = _title(table, row, name if is_legible(name) else "")
-    return mind_diagram(mind, options, title, _caveats(table, assumed))
+    return mind_diagram(mind, options, title, caveat_sentences(table, assumed))

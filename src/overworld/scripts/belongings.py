@@ -2,6 +2,7 @@
 
 from overworld.core.entity import Step, register
 from overworld.core.fields import Count
+from overworld.core.loot import Loot, give, is_collected
 from overworld.core.orders import Call, Plan
 from overworld.core.protocols import Me, Scene
 
@@ -14,9 +15,11 @@ class GiveStep(Step):
     """The item."""
     count: Count = 1
     """How many."""
+    unique: bool = False
+    """It is not given if the player has had it, and it never appears anywhere again."""
 
     def orders(self) -> Plan:
-        return [gain(self.give, self.count)]
+        return [hand_over(self.give, self.count, unique=self.unique)]
 
 
 @register("take")
@@ -37,9 +40,21 @@ def gain(item: str, count: int) -> Call:
     return Call("step.gain", {"item": item, "count": count})
 
 
+def hand_over(item: str, count: int, *, unique: bool) -> Call:
+    """The order that gives the player something. What is unique stays collected once spent."""
+    return Call("step.collect", {"item": item, "count": count}) if unique else gain(item, count)
+
+
 def carry_limit(world: Scene, item: str) -> int | None:
     limits: dict[str, int] = getattr(world.player.definition, "carry_limits", {})
     return limits.get(item)
+
+
+@register("step.collect")
+def _collect(owner: Me | None, world: Scene, item: str, count: int) -> None:
+    loot = Loot(item=item, count=count, unique=True)
+    if not is_collected(loot, world):
+        give(loot, world)
 
 
 @register("step.gain")

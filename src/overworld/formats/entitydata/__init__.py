@@ -3,18 +3,15 @@
 from pathlib import Path
 
 from overworld.core.shapes import KeyPath
-from overworld.formats.entitydata.enemies import PLAYER
 from overworld.formats.entitydata.entities import entity_table
 from overworld.formats.entitydata.files import EntityFile, read_records
 from overworld.formats.entitydata.record import Record
+from overworld.formats.entitydata.settings import SETTINGS
 from overworld.formats.entitydata.source import MapSource, Source
 from overworld.level.draft import Draft
 from overworld.level.names import unique_names
 
 __all__ = ["EntityFile", "Record", "read", "read_records"]
-
-# The game looks along the ground, from a little behind the player.
-_CAMERA = {"size": [48, 64], "depth": 8.25, "tilt": 1}
 
 
 def read(path: Path) -> Draft:
@@ -34,12 +31,4 @@ def read(path: Path) -> Draft:
                 return path, records[index].line
         return path, None
 
-    tables = {
-        "activation": "camera",
-        "camera": _CAMERA,
-        "existence": "on_entry",
-        "interact": "nearest",
-        "player": PLAYER,
-        "entity": entities,
-    }
-    return Draft(tables, file=path, locate=locate, notes=shared.notes)
+    return Draft(SETTINGS | {"entity": entities}, file=path, locate=locate, notes=shared.notes)

@@ -19,8 +19,10 @@ from overworld.formats.entitydata.source import (
 )
 
 _KEYS = ("behavior", "near_behavior")
-_PRESET_FOR = {"Wander": "WanderAndWarp", "FacePlayer": "face_player"}
-_SLEEPING_FREQUENCY = 5555
+PRESET_FOR = {"Wander": "WanderAndWarp", "FacePlayer": "face_player"}
+SLEEPING_FREQUENCY = 5555
+WANDER_SHARE = 3
+"""A wanderer's spots lie within its radius divided by this."""
 _USUAL_ATTACK_RANGE, _LONGEST_ATTACK_RANGE = 2.0, 10.0
 
 
@@ -72,7 +74,7 @@ def behavior_table(source: Source, slot: int) -> Table:
     if name not in vocabulary.BEHAVIORS:
         source.note(_KEYS[slot], f"there is no behavior {name}: it stands still")
         name = "None"
-    preset = _PRESET_FOR.get(name, name)
+    preset = PRESET_FOR.get(name, name)
     family, options = PRESETS.get(preset, ("disguise", {}))
     own = _Slot(record, name, slot, (record.frequency, record.near_frequency)[slot])
     table: Table = {"type": preset}
@@ -103,7 +105,7 @@ def _pose(slot: _Slot) -> Table:
 
 def _meander(slot: _Slot) -> Table:
     return {
-        "within": abs(slot.record.wander_radius) / 3,
+        "within": abs(slot.record.wander_radius) / WANDER_SHARE,
         "pause": [slot.period / 3, slot.period],
         "first_pause": 0 if slot.number else None,
         "longest_walk": max(slot.record.radius_limit, 0.0),
@@ -123,7 +125,7 @@ def _patrol(slot: _Slot) -> Table:
         "wait": slot.period,
         # The modifier doubles the time limit, and a guard's is not doubled twice.
         "warp_after": WARP_AFTER if "TIME" in slot.record.name else None,
-        "asleep": (slot.name == "StealthAI" and slot.frequency == _SLEEPING_FREQUENCY) or None,
+        "asleep": (slot.name == "StealthAI" and slot.frequency == SLEEPING_FREQUENCY) or None,
     }
 
 

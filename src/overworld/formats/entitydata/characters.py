@@ -4,20 +4,20 @@ from overworld.formats.entitydata.behaviors import behavior_table
 from overworld.formats.entitydata.enemies import enemy_table
 from overworld.formats.entitydata.source import Source, Table
 
-_TYPES = {"NPC": "npc", "Enemy": "enemy", "SemiNPC": "semi_npc"}
-_SHORT_RANGE = 1.75
-_SHORT_RANGE_GAIN = 0.35
+CHARACTER_TYPES = {"NPC": "npc", "Enemy": "enemy", "SemiNPC": "semi_npc"}
+SHORT_RANGE = 1.75
+SHORT_RANGE_GAIN = 0.35
 
 
 def character_table(source: Source) -> Table:
     """The keys that a character has beyond those of every entity."""
     record = source.record
-    if record.entity_type not in _TYPES:
+    if record.entity_type not in CHARACTER_TYPES:
         source.note("entity_type", f"there is no entity type {record.entity_type}: it is an NPC")
-    gains_range = record.entity_type == "NPC" and record.near_range < _SHORT_RANGE
-    reach = record.near_range + (_SHORT_RANGE_GAIN if gains_range else 0.0)
+    gains_range = record.entity_type == "NPC" and record.near_range < SHORT_RANGE
+    reach = record.near_range + (SHORT_RANGE_GAIN if gains_range else 0.0)
     return {
-        "type": _TYPES.get(record.entity_type, "npc"),
+        "type": CHARACTER_TYPES.get(record.entity_type, "npc"),
         "radius": record.body_radius,
         "height": record.body_height,
         "speed": record.speed,

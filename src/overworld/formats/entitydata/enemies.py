@@ -11,34 +11,22 @@ _SETTLE_SECONDS = 1.0
 _LEAST_LONG_FREEZE = 600
 _NEVER_FROZEN = {327: "Strider", 399: "FireKrawler", 400: "FireCape", 401: "FireWarden"}
 _USUAL_BLANKS = 3
-_SURE_KEY_ITEM = -2
+SURE_KEY_ITEM = -2
 _ON_A_PATH = {"SetPath", "SetPathJump"}
 """Their vectors are a route, and not drops."""
 _DISGUISES = ("Disguise", "DisguiseOnce", "DisguiseOnceJumpForward")
 _UNMASKED_SPEED = 2
-_HARDEST_FLAG = "614"
-_BUG_ME_NOT = "equipped:bug_me_not"
-
-PLAYER: Table = {
-    "long_freeze_when": "equipped:extra_freeze",
-    "detector_when": "equipped:detector",
-    "boomerang_stalls_when": "21",
-    "alert_when": "equipped:crazy_prepared",
-    "luck": [
-        {"blanks": 1, "when": {"any": ["equipped:hard_mode", _HARDEST_FLAG]}},
-        {"blanks": 7, "when": _BUG_ME_NOT},
-    ],
-}
-"""The medals that bear on enemies. The files do not hold what is worn, so flags stand for it."""
+BUG_ME_NOT = "equipped:bug_me_not"
 
 
 def enemy_table(source: Source) -> Table:
     """The keys that an enemy has beyond those of every character."""
     record = source.record
     foes = [str(foe) for foe in record.battle_ids.used]
+    ranks = [f"outranks:{foe}" for foe in dict.fromkeys(foes)]
     return {
         "battle": foes,
-        "feeble_when": [_BUG_ME_NOT, *(f"outranks:{foe}" for foe in foes)] if foes else None,
+        "feeble_when": [BUG_ME_NOT, *ranks] if foes else None,
         "touch_range": record.body_radius + _TOUCH_MARGIN,
         "knock_range": record.radius_limit,
         "freezable": record.anim_id not in _NEVER_FROZEN,
@@ -67,7 +55,7 @@ def _drops(source: Source) -> Table:
     if _ON_A_PATH & {record.behavior, record.near_behavior} or not record.vectors.used:
         return {}
     entries = [(whole(entry.x), whole(entry.y)) for entry in record.vectors.used]
-    if sure := [item for item, flag in entries if flag == _SURE_KEY_ITEM]:
+    if sure := [item for item, flag in entries if flag == SURE_KEY_ITEM]:
         flags = [str(flag) for flag in record.limit.used[:1] if flag > 0]
         return {"sure_drop": stated(loot(KEY_ITEM, sure[-1]) | {"sets": flags})}
     drops = [stated(loot(ITEM, item) | {"when": numbered(flag)}) for item, flag in entries]

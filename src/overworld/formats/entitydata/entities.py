@@ -4,20 +4,20 @@ from typing import Any
 
 import overworld.level.level  # noqa: F401 - it registers every type that a table can name
 from overworld.core.entity import ENTITY_TYPES, EVERYWHERE
-from overworld.core.shapes import Invalid, Reading
-from overworld.core.units import Units
+from overworld.core.shapes import Invalid
 from overworld.formats.entitydata.characters import character_table
 from overworld.formats.entitydata.codecs import Slots
 from overworld.formats.entitydata.looks import appearance_table
 from overworld.formats.entitydata.modifiers import modified
 from overworld.formats.entitydata.objects import object_table
 from overworld.formats.entitydata.record import LAYOUT
-from overworld.formats.entitydata.source import Source, Table, line_text, point, stated
+from overworld.formats.entitydata.source import Source, Table, in_tiles, line_text, point, stated
 from overworld.formats.entitydata.talk import talk_table
 from overworld.formats.entitydata.vocabulary import DEATH_TYPES
 
 _NO_TATTLE = -1
-_INSIDES = {-1: None, -2: EVERYWHERE}
+IN_EVERY_ROOM = -2
+_INSIDES = {-1: None, IN_EVERY_ROOM: EVERYWHERE}
 
 
 def entity_table(source: Source) -> Table:
@@ -72,7 +72,7 @@ def _without_odd_values(source: Source, table: Table) -> Table:
     """The game checks nothing, so a value that we would refuse gives way to our default."""
     while True:
         try:
-            ENTITY_TYPES.read(table, Reading(Units(), Units()))
+            in_tiles(ENTITY_TYPES, table)
         except Invalid as error:
             odd = {str(fault.path[0]): fault.cause for fault in error.faults if fault.path}
             if not odd:

@@ -8,6 +8,7 @@ from typing import Any
 
 from overworld.core.units import FRAME_RATE
 from overworld.formats.entitydata.source import (
+    TENTHS,
     Source,
     Table,
     numbered,
@@ -19,15 +20,18 @@ from overworld.formats.entitydata.source import (
     whole,
 )
 
-_GATE_READS_FLAGS = -2
-_SLIDING_ICE = 3
+GATE_READS_FLAGS = -2
+SLIDING_ICE = 3
 _CRUSH_EVENT = 116
-_STALL_FLAG = "21"
-_PLATFORM_SIDE = 3.0
+STALL_FLAG = "21"
+PLATFORM_SIDE = 3.0
 """A guess: the game takes a platform's shape from its model, which is not in these files."""
-_PLATFORM_HEIGHT = 0.2
-_RESPAWN_FADE = 1.0
+PLATFORM_HEIGHT = 0.2
+RESPAWN_FADE = 1.0
 _UPRIGHT_WIND = 3.0
+SPAWN_LIFT = 0.5
+LEG = 1000
+"""A platform's pace is in thousandths of a leg a frame."""
 
 
 def pressure_plate(source: Source) -> Table:
@@ -47,7 +51,7 @@ def _gate_condition(source: Source) -> Any:
     mode, *inputs = source.record.data.used or (-1,)
     if inputs == [-1]:
         return source.flag or False
-    reads = str if mode == _GATE_READS_FLAGS else source.is_on
+    reads = str if mode == GATE_READS_FLAGS else source.is_on
     return [reads(number) if number >= 0 else {"not": reads(-number)} for number in inputs] or True
 
 
@@ -137,8 +141,8 @@ def _platform(source: Source, stops: list[Table], first: int) -> Table:
     inputs = [source.is_on(entity_id) for entity_id in source.record.data.used]
     table: Table = {"powered_when": {"any": inputs} if inputs else None, "solid": True}
     if not source.record.has_box:
-        side = _PLATFORM_SIDE * (tenths / 10 if tenths > 0 else 1.0)
-        table |= {"size": [side, side], "height": _PLATFORM_HEIGHT}
+        side = PLATFORM_SIDE * (tenths / TENTHS if tenths > 0 else 1.0)
+        table |= {"size": [side, side], "height": PLATFORM_HEIGHT}
     if whole(two_way) == 1:
         stops = stops[:2]
         table |= {"repeat": "once", "return_after": 0.0}
@@ -150,8 +154,7 @@ def _platform(source: Source, stops: list[Table], first: int) -> Table:
     if not 0 <= first < len(stops):
         source.note("dialogues", f"there is no node {first}, so it starts at the first")
         first = 0
-    # The pace is in thousandths of a leg a frame.
-    travel = {"route": stops, "leg_time": seconds(1000 / pace)} if pace > 0 else {}
+    travel = {"route": stops, "leg_time": seconds(LEG / pace)} if pace > 0 else {}
     return table | stops[first] | travel
 
 
@@ -173,7 +176,7 @@ def unstable_platform(source: Source) -> Table:
     return {
         "holds_for": seconds(frames),
         "respawns_player": expires == respawns == 1,
-        "respawn_after": seconds(delay.x) + _RESPAWN_FADE,
+        "respawn_after": seconds(delay.x) + RESPAWN_FADE,
         "shakes": shake == 1,
     }
 
@@ -181,7 +184,7 @@ def unstable_platform(source: Source) -> Table:
 def push_rock(source: Source) -> Table:
     _, _, kind, in_air = source.data(0, 0, 0, 0)
     ((_, up, away),) = source.vectors(1)
-    if kind != _SLIDING_ICE:
+    if kind != SLIDING_ICE:
         return {"solid": True, "push_speed": away, "hop_speed": up}
     return {
         "solid": True,
@@ -247,6 +250,8 @@ def wind(source: Source) -> Table:
     return {
         "to": spot(start._replace(y=end.y) if is_upright else end._replace(y=start.y)),
         "solid": False,
+        # Its corridor is its box, whatever box the record has.
+        **dict.fromkeys(["size", "box_offset", "box_z"]),
         "width": width,
         "height": height,
         "speed": push * FRAME_RATE,
@@ -292,7 +297,7 @@ def spawner(source: Source) -> Table:
         "enemy": source.entity(enemy),
         "delay": seconds(frames),
         "skip_first_delay": skips_first == 1,
-        "around": spot(center._replace(y=center.y + 0.5)),
+        "around": spot(center._replace(y=center.y + SPAWN_LIFT)),
         "spread": [abs(spread.x), abs(spread.z)],
     }
 
@@ -300,4 +305,4 @@ def spawner(source: Source) -> Table:
 def boomerang(source: Source) -> Table:
     (goal,) = source.vectors(1)
     rate = min(max(source.record.speed, 0.0), 1.0)
-    return {"to": spot(goal), "out_rate": rate, "stalls_when": _STALL_FLAG}
+    return {"to": spot(goal), "out_rate": rate, "stalls_when": STALL_FLAG}

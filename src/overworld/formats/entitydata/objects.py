@@ -83,7 +83,7 @@ _SLEEP_OFF_CAMERA = frozenset(
     }
 )
 _ACTIVE_IN_PAUSE = ("ANDBlock", "Dropplet", "JumpSpring", "MusicRange", "StencilSwitch")
-_DOORS = ("DoorOtherMap", "DoorSameMap")
+DOORS = ("DoorOtherMap", "DoorSameMap")
 
 
 def object_table(source: Source) -> Table:
@@ -107,7 +107,7 @@ def _activity(object_type: str) -> Table:
         "always_active": (object_type in TYPES and object_type not in _SLEEP_OFF_CAMERA) or None,
         "active_in_pause": object_type in _ACTIVE_IN_PAUSE or None,
         "active_in_cutscenes": object_type == "PushRock" or None,
-        **({"inside": EVERYWHERE} if object_type in _DOORS else {}),
+        **({"inside": EVERYWHERE} if object_type in DOORS else {}),
     }
 
 

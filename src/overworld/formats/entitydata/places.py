@@ -20,26 +20,27 @@ from overworld.formats.entitydata.source import (
     whole,
 )
 
-ITEM, KEY_ITEM, _CRYSTAL_BERRY = 0, 1, 3
-_ITEM_KINDS = {ITEM: "item", KEY_ITEM: "key_item", 2: "medal", _CRYSTAL_BERRY: "crystal_berry"}
-_MONEY = {6: 1, 7: 5, 186: 20}
+ITEM, KEY_ITEM, CRYSTAL_BERRY = 0, 1, 3
+ITEM_KINDS = {ITEM: "item", KEY_ITEM: "key_item", 2: "medal", CRYSTAL_BERRY: "crystal_berry"}
+DIGS_BERRY, DIGS_EVENT = 1, 2
+COIN_VALUES = {6: 1, 7: 5, 186: 20}
 _ONE_BERRY = 6
-_FIRST_WATCHER = 10
+FIRST_WATCHER = 10
 
 
 def loot(kind: int, number: int) -> Table:
     """The game numbers each kind of item from zero, so the kind is part of the name."""
     if number < 0:
         return {}
-    if kind == ITEM and number in _MONEY:
-        return {"item": "money", "count": _MONEY[number]}
-    name = f"{_ITEM_KINDS.get(kind, f'kind_{kind}')}:{number}"
-    return {"item": name, "unique": True} if kind == _CRYSTAL_BERRY else {"item": name}
+    if kind == ITEM and number in COIN_VALUES:
+        return {"item": "money", "count": COIN_VALUES[number]}
+    name = f"{ITEM_KINDS.get(kind, f'kind_{kind}')}:{number}"
+    return {"item": name, "unique": True} if kind == CRYSTAL_BERRY else {"item": name}
 
 
 def item(source: Source) -> Table:
     kind, event, out_of_reach, berry = source.data(0, -1, 0, 0)
-    is_berry = kind == _CRYSTAL_BERRY
+    is_berry = kind == CRYSTAL_BERRY
     return {
         "gives": loot(kind, berry if is_berry else source.record.anim_id),
         "on_pickup": numbered(event),
@@ -51,7 +52,7 @@ def item(source: Source) -> Table:
 def grass(source: Source) -> Table:
     look, berry = source.data(0, -1)
     if berry >= 0:
-        return {"look": str(look), "drops": [loot(_CRYSTAL_BERRY, berry)]}
+        return {"look": str(look), "drops": [loot(CRYSTAL_BERRY, berry)]}
     return {
         "look": str(look),
         "drops": [loot(ITEM, whole(drop.x)) for drop in source.record.vectors.used],
@@ -64,9 +65,9 @@ def grass(source: Source) -> Table:
 
 def dig_spot(source: Source) -> Table:
     holds, which, number = source.data(0, 0, -1)
-    if holds == 1:
-        return {"gives": loot(_CRYSTAL_BERRY, which)}
-    if holds > 1:
+    if holds == DIGS_BERRY:
+        return {"gives": loot(CRYSTAL_BERRY, which)}
+    if holds >= DIGS_EVENT:
         return {"on_dig": numbered(which)}
     lifetime = "300f" if which == ITEM else None
     return {"gives": loot(which, number), "drop_lifetime": lifetime, "sets": source.marks}
@@ -191,12 +192,12 @@ def battle_zone(source: Source) -> Table:
 def save_point(source: Source) -> Table:
     glows, watcher, no_healing = source.data(0, 0, 0)
     (place,) = source.vectors(1)
-    lures = watcher >= _FIRST_WATCHER
+    lures = watcher >= FIRST_WATCHER
     return {
         "heals": no_healing == 0 and not lures,
         "reach": math.sqrt(30),
         "resume_at": spot(place),
-        "lures": str(watcher - _FIRST_WATCHER) if lures else None,
+        "lures": str(watcher - FIRST_WATCHER) if lures else None,
         "glows": glows == 1,
     }
 

@@ -1,12 +1,13 @@
 """The options of the interactions that sell. A shop keeps its settings in its dialogue slots."""
 
 from overworld.formats.entitydata.places import ITEM, loot
-from overworld.formats.entitydata.source import ZERO, Source, Table, line_text, spot, whole
+from overworld.formats.entitydata.source import TENTHS, ZERO, Source, Table, line_text, spot, whole
 
 _PLACEHOLDER_PRICE = 10
-_SHELF_RANGE = 1.5625
-_TENTHS = 10
-_CURRENCY, _PRICE_FACTOR, _OFFER, _RANGE, _MEDAL_POOL, _SELLS_MEDALS = 1, 2, 6, 8, 9, 10
+SHELF_RANGE = 1.5625
+MEDAL_SHOP = "medal_shop:"
+BERRY_CURRENCY = "crystal_berries"
+CURRENCY, PRICE_FACTOR, OFFER, RANGE, MEDAL_POOL, SELLS_MEDALS = 1, 2, 6, 8, 9, 10
 
 
 def keeper(source: Source) -> Table:
@@ -18,8 +19,8 @@ def shop(source: Source) -> Table:
     dialogues = source.record.dialogues
     slots = dialogues.slots if dialogues.used else (ZERO,) * len(dialogues.slots)
     items = source.record.data.used
-    if whole(slots[_SELLS_MEDALS].x) == 1:
-        pool = f"medal_shop:{whole(slots[_MEDAL_POOL].x)}"
+    if whole(slots[SELLS_MEDALS].x) == 1:
+        pool = f"{MEDAL_SHOP}{whole(slots[MEDAL_POOL].x)}"
         wares = [{"item": f"{pool}:{index}", "unique": True} for index in range(len(items))]
     else:
         wares = [loot(ITEM, number) for number in items]
@@ -30,10 +31,10 @@ def shop(source: Source) -> Table:
             for ware, place in zip(wares, source.vectors(len(wares)), strict=True)
             if ware
         ],
-        "currency": "crystal_berries" if whole(slots[_CURRENCY].y) == 1 else None,
-        "price_factor": _tenths(slots[_PRICE_FACTOR].y),
-        "offer": line_text(whole(slots[_OFFER].y)),
-        "shelf_range": _tenths(slots[_RANGE].x) or _SHELF_RANGE,
+        "currency": BERRY_CURRENCY if whole(slots[CURRENCY].y) == 1 else None,
+        "price_factor": _tenths(slots[PRICE_FACTOR].y),
+        "offer": line_text(whole(slots[OFFER].y)),
+        "shelf_range": _tenths(slots[RANGE].x) or SHELF_RANGE,
     }
 
 
@@ -47,4 +48,4 @@ def prize(source: Source) -> Table:
 
 
 def _tenths(number: float) -> float | None:
-    return number / _TENTHS if number > 0 else None
+    return number / TENTHS if number > 0 else None

@@ -1,18 +1,21 @@
 """A record among its neighbors, and the game's units and numbers turned into ours."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import Problem
-from overworld.core.units import FRAME_RATE
+from overworld.core.shapes import Reading, Shape
+from overworld.core.units import FRAME_RATE, Units
 from overworld.formats.entitydata.codecs import Slots, Vector
 from overworld.formats.entitydata.record import Record
 
 Table = dict[str, Any]
 ZERO = Vector(0.0, 0.0, 0.0)
 NEAR_ZERO = 0.1
+TENTHS = 10
+REGIONAL = "regional:"
 
 
 @dataclass
@@ -22,7 +25,6 @@ class MapSource:
     path: Path
     names: list[str]
     notes: list[Problem]
-    told: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,6 @@ class Source:
     def note(self, key: str, cause: str, fix: str = "") -> None:
         file, line = str(self.map.path), self.record.line
         self.map.notes.append(Problem(cause, fix, file, line, self.name, key))
-
-    def note_once(self, key: str, cause: str) -> None:
-        """For what is true of every such entity in the file."""
-        if cause not in self.map.told:
-            self.map.told.add(cause)
-            self.note(key, cause)
 
     def data(self, *defaults: int) -> tuple[int, ...]:
         """As many of the data slots as there are defaults, which stand in past the count."""
@@ -70,7 +66,8 @@ class Source:
 
     @property
     def regional_flag(self) -> str | None:
-        return f"regional:{self.record.regional_flag}" if self.record.regional_flag >= 0 else None
+        number = self.record.regional_flag
+        return f"{REGIONAL}{number}" if number >= 0 else None
 
     @property
     def marks(self) -> list[str]:
@@ -116,6 +113,11 @@ def numbered(number: int) -> str | None:
 def line_text(line_id: int) -> str:
     """The game's text is not in these files, so a line stands for itself."""
     return f"[line {line_id}]"
+
+
+def in_tiles(shape: Shape, value: Any) -> Any:
+    """What a level makes of a value. One of the game's units is a tile."""
+    return shape.read(value, Reading(Units(), Units()))
 
 
 def stated(table: Table) -> Table:

@@ -2,8 +2,10 @@
 
 from overworld.formats.thinkparam.edits import Change, with_cells, with_rows
 from overworld.formats.thinkparam.files import SUFFIXES, encoded, read_table
+from overworld.formats.thinkparam.from_level import read_edits
 from overworld.formats.thinkparam.levels import arena, toml_text
 from overworld.formats.thinkparam.meaning import Assumptions, caveats, effects, mind_of, oddities
+from overworld.formats.thinkparam.names import with_storable_names
 from overworld.formats.thinkparam.table import Row, Table
 
 __all__ = [
@@ -18,8 +20,10 @@ __all__ = [
     "encoded",
     "mind_of",
     "oddities",
+    "read_edits",
     "read_table",
     "toml_text",
     "with_cells",
     "with_rows",
+    "with_storable_names",
 ]

@@ -13,7 +13,6 @@ from overworld.core.registry import merged
 from overworld.core.shapes import Invalid, Reading, folded
 from overworld.core.units import Units
 from overworld.formats.thinkparam.files import read_table
-from overworld.formats.thinkparam.games import game_named
 from overworld.formats.thinkparam.meaning import Assumptions, mind_of, oddities
 from overworld.formats.thinkparam.table import Table
 from overworld.level.references import map_path
@@ -77,4 +76,4 @@ def _options(
 
 @lru_cache(maxsize=_TABLES_KEPT)
 def _table(path: Path, version: object, game: str | None) -> Table:
-    return read_table(path, None if game is None else game_named(game))
+    return read_table(path, game)

@@ -6,7 +6,7 @@ from pathlib import Path
 from overworld.core.errors import refusal
 from overworld.core.files import decode_text, read_bytes
 from overworld.formats.thinkparam import archives, param, sheets, witchy
-from overworld.formats.thinkparam.games import Game
+from overworld.formats.thinkparam.games import Game, game_named
 from overworld.formats.thinkparam.table import Table
 
 GAME_SUFFIXES = (".param", ".parambnd", ".dcx")
@@ -15,8 +15,9 @@ _ENCRYPTED_SUFFIXES = (".bin", ".bdt")
 SUFFIXES = (*GAME_SUFFIXES, *TEXT_SUFFIXES, *_ENCRYPTED_SUFFIXES)
 
 
-def read_table(path: Path, game: Game | None = None) -> Table:
+def read_table(path: Path, game: Game | str | None = None) -> Table:
     """The content tells the format. Only exported text can need to be told its game."""
+    game = game_named(game) if isinstance(game, str) else game
     data = read_bytes(path)
     if not data.strip():
         raise refusal("the file is empty", "Export or copy it again.", file=path)
@@ -61,6 +62,13 @@ def encoded(table: Table, path: Path, *, bom: bool = False) -> bytes:
         return table.original if data == plain else archives.compressed_like(table.original, data)
     cause = f"{table.file.name} is no {suffix} archive, so there is none to copy"
     raise refusal(cause, "Write a .param, or start from the game's archive.", file=path)
+
+
+def name_encoding(table: Table) -> str:
+    """How the table's file stores the names of rows."""
+    if table.original is None:
+        return "utf-8"
+    return _opened(table.original, table.file)[2].name_encoding
 
 
 def _is_param(data: bytes) -> bool:

@@ -1,18 +1,27 @@
 """Rows as levels: an arena to try one in, and kinds in TOML."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from overworld.core.errors import Problem
 from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.files import read_table
 from overworld.formats.thinkparam.games import Game
-from overworld.formats.thinkparam.meaning import Assumptions, caveats, effects, mind_of, oddities
+from overworld.formats.thinkparam.meaning import (
+    Assumptions,
+    caveat_sentences,
+    caveats,
+    effects,
+    mind_of,
+    oddities,
+)
 from overworld.formats.thinkparam.table import Row, Table
+from overworld.formats.toml_text import inline
 from overworld.level.draft import Draft
+from overworld.level.settings import FORMAT
 
 _WIDTH, _HEIGHT = 49, 29
 _PILLAR_COLUMNS, _PILLAR_ROWS = (8, 18, 28, 38), (6, 11, 16, 21)
@@ -51,42 +60,43 @@ def arena(
 def toml_text(table: Table, assumptions: Assumptions, only: Row | None = None) -> str:
     """A level with a kind for each row. With `only`, it is that row's arena."""
     lines = [f"# Think params of {table.game.title}. One tile is one metre."]
-    lines += [f"# {text[0].upper()}{text[1:]}." for text in caveats(table, assumptions)]
-    lines.append("format = 1")
+    lines += [f"# {sentence}" for sentence in caveat_sentences(table, assumptions)]
+    lines += [
+        "# To write your edits back, convert this file with --base and the original.",
+        f"format = {FORMAT}",
+        f"kept = {inline({'game': table.game.key, **msgspec.structs.asdict(assumptions)})}",
+    ]
     if only is not None:
         lines += [
             f'map = """\n{_hall()}\n"""',
-            f"player = {_toml({'at': _PLAYER_AT, 'facing': 'right'})}",
+            f"player = {inline({'at': _PLAYER_AT, 'facing': 'right'})}",
             f'\n[[entity]]\nname = "guard"\nkind = "row_{only.id}"',
-            f'at = {_toml(_GUARD_AT)}\nfacing = "left"',
+            f'at = {inline(_GUARD_AT)}\nfacing = "left"',
         ]
-    seen: Counter[int] = Counter()
-    for row in table.rows if only is None else (only,):
-        seen[row.id] += 1
-        name = f"row_{row.id}" if seen[row.id] == 1 else f"row_{row.id}_{seen[row.id]}"
+    for name, row in by_kind_name(table.rows if only is None else (only,)).items():
         lines += _kind(name, table, row, assumptions)
     return "\n".join(lines) + "\n"
 
 
+def by_kind_name(rows: Iterable[Row]) -> dict[str, Row]:
+    named: dict[str, Row] = {}
+    seen: Counter[int] = Counter()
+    for row in rows:
+        seen[row.id] += 1
+        named[f"row_{row.id}" if seen[row.id] == 1 else f"row_{row.id}_{seen[row.id]}"] = row
+    return named
+
+
 def _kind(name: str, table: Table, row: Row, assumptions: Assumptions) -> Iterator[str]:
     yield f'\n[kinds.{name}]\ntype = "enemy"'
-    yield f"props = {_toml({'row': row.id, 'row_name': row.name})}"
+    yield f"props = {inline({'row': row.id, 'row_name': row.name})}"
     yield f"\n[kinds.{name}.mind]"
     for effect in effects(table, row, assumptions):
-        line = f"{effect.key} = {_toml(effect.value)}"
+        line = f"{effect.key} = {inline(effect.value)}"
         stored = ", ".join(
             f"{''.join(column.split())} {text_of(row.cells[column])}" for column in effect.columns
         )
         yield f"{line:<31} # {stored} {effect.stored_unit}".rstrip() if stored else line
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_toml(item)}' for key, item in value.items())} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    # JSON's strings, numbers and truths are TOML's too, but for this one character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _hall() -> str:

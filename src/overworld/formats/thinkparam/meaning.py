@@ -1,19 +1,19 @@
 """What a row means for a mind. A metre is a tile."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from overworld.core import limits, shapes
-from overworld.core.definition import Definition
+from overworld.core.definition import Definition, table_of
 from overworld.core.errors import Problem, quoted, refusal
 from overworld.core.fields import Factor
-from overworld.core.shapes import folded
-from overworld.core.units import Tiles
+from overworld.core.shapes import Reading, folded
+from overworld.core.units import Tiles, Units
 from overworld.formats.thinkparam.cells import shortest, text_of
 from overworld.formats.thinkparam.games import GAMES, UNTOLD
 from overworld.formats.thinkparam.table import Row, Table
-from overworld.minds.mind import Band, GoalAction
+from overworld.minds.mind import Band, GoalAction, Mind
 
 _APPROACH_GAP, _WATCH_RANGE = 1.5, 2.0
 _WIDEST, _TALLEST = 360.0, 180.0
@@ -40,6 +40,8 @@ class Effect(NamedTuple):
     unit: str = ""
     columns: tuple[str, ...] = ()
     stored_unit: str = ""
+    store: Callable[[Any], float] | None = None
+    """What its one column must hold for the option to have a value."""
 
     @property
     def text(self) -> str:
@@ -74,6 +76,16 @@ def caveats(table: Table, assumptions: Assumptions) -> Iterator[str]:
     if table.game.forget_unit == "frames":
         guesses.insert(1, f"forget times count {assumptions.fps:g} frames a second")
     yield f"unconfirmed: {'; '.join(guesses)}"
+
+
+def caveat_sentences(table: Table, assumptions: Assumptions) -> list[str]:
+    return [f"{text[0].upper()}{text[1:]}." for text in caveats(table, assumptions)]
+
+
+def mind_from(options: Mapping[str, Any]) -> Mind:
+    """In metres. Raises `Invalid`."""
+    mind: Mind = table_of(Mind).read(options, Reading(Units(), Units()))
+    return mind
 
 
 class _Interpreter:
@@ -112,8 +124,8 @@ class _Interpreter:
         self._time("forget_sound", "SoundTargetForgetTime", game.forget_unit)
 
     def _conduct(self) -> None:
-        self._coded("caution_action", "goalAction_ToCaution", self._action)
-        self._coded("found_action", "goalAction_ToFind", self._action)
+        self._coded("caution_action", "goalAction_ToCaution", self._action, _ACTIONS.index)
+        self._coded("found_action", "goalAction_ToFind", self._action, _ACTIONS.index)
         self._coded("caution_goal", "goalID_ToCaution", int)
         self._coded("found_goal", "goalID_ToFind", int)
         self._coded("battle_goal", "battleGoalID", int)
@@ -132,7 +144,12 @@ class _Interpreter:
             attacks = [{"name": band, "band": band} for band, limit in bands.items() if limit]
             self.effects.append(Effect("attacks", attacks))
         self._coded("attack_cost", "TeamAttackEffectivity", lambda cost: max(cost, 0))
-        self._coded("break_attack", "idAttackCannotMove", lambda id: id >= 0 and str(id))
+        self._coded(
+            "break_attack",
+            "idAttackCannotMove",
+            lambda id: id >= 0 and str(id),
+            lambda name: -1 if name is None else int(name),
+        )
 
     def _leash(self) -> None:
         hard = self._length("leash", "maxBackhomeDist")
@@ -151,23 +168,29 @@ class _Interpreter:
     def _length(self, key: str, name: str, unit: str = "m") -> float | None:
         if not self._has(name):
             return None
-        metres = Tiles(self._amount(name) / (_CENTIMETRES if unit == "cm" else 1))
-        self._add(key, metres, "m", unit, name)
+        scale = _CENTIMETRES if unit == "cm" else 1
+        metres = Tiles(self._amount(name) / scale)
+        self._add(Effect(key, metres, "m", (name,), unit, lambda length: length * scale))
         return metres
 
     def _time(self, key: str, name: str, unit: str = "s") -> None:
         if self._has(name):
-            seconds = self._amount(name) / (self._assumptions.fps if unit == "frames" else 1)
-            self._add(key, seconds, "s", unit, name)
+            scale = self._assumptions.fps if unit == "frames" else 1
+            seconds = self._amount(name) / scale
+            self._add(Effect(key, seconds, "s", (name,), unit, lambda time: time * scale))
 
     def _angle(self, key: str, most: float, scale: float, *names: str) -> None:
         if all(map(self._has, names)):
             degrees = min(math.fsum(map(self._amount, names)) * scale, most)
-            self._add(key, degrees, "degrees", "degrees", *names)
+            store = (lambda angle: angle / scale) if len(names) == 1 else None
+            self._add(Effect(key, degrees, "degrees", names, "degrees", store))
 
-    def _coded(self, key: str, name: str, meaning: Callable[[int], Any]) -> None:
+    def _coded(
+        self, key: str, name: str, meaning: Callable[[int], Any], store: Callable[[Any], int] = int
+    ) -> None:
         if self._has(name):
-            self._add(key, meaning(int(self._clamped(name, -(2**31), 2**31 - 1))), "", "", name)
+            code = int(self._clamped(name, -(2**31), 2**31 - 1))
+            self._add(Effect(key, meaning(code), columns=(name,), store=store))
 
     def _action(self, code: int) -> str:
         if 0 <= code < len(_ACTIONS):
@@ -175,9 +198,10 @@ class _Interpreter:
         self._remark(f"goal action {code} is not known", "The guard does nothing for it.")
         return "nothing"
 
-    def _add(self, key: str, value: Any, unit: str, stored_unit: str, *names: str) -> None:
-        columns = tuple(self._columns[folded(name)] for name in names)
-        self.effects.append(Effect(key, value, unit, columns, stored_unit))
+    def _add(self, effect: Effect) -> None:
+        """With its columns as the table spells them."""
+        columns = tuple(self._columns[folded(name)] for name in effect.columns)
+        self.effects.append(effect._replace(columns=columns))
 
     def _has(self, name: str) -> bool:
         return folded(name) in self._columns

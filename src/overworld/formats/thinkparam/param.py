@@ -45,7 +45,7 @@ class Param:
         mark, flags, text_flags = data[_FORMAT_AT : _FORMAT_AT + 3]
         self._order, self._flags = _BYTE_ORDERS[mark], flags
         utf16 = "utf-16-be" if self._order == ">" else "utf-16-le"
-        self._encoding = utf16 if text_flags & _UTF16_NAMES else "cp932"
+        self.name_encoding = utf16 if text_flags & _UTF16_NAMES else "cp932"
         self._is_wide = bool(flags & _WITH_64_BITS)
         is_long = self._is_wide or flags & _LONG_WITH_32_BITS == _LONG_WITH_32_BITS
         self._entries_at = _LONG_HEADER if is_long else _SHORT_HEADER
@@ -169,17 +169,17 @@ class Param:
         if not entry.name_at:
             return ""
         raw = self._data[entry.name_at : entry.name_at + _LONGEST_NAME]
-        nul = "\0".encode(self._encoding)
+        nul = "\0".encode(self.name_encoding)
         end = raw.find(nul)
         while end > 0 and end % len(nul):
             end = raw.find(nul, end + 1)
         if end < 0:
             raise self._damaged(f"the name of row {entry.id} has no end")
-        return raw[:end].decode(self._encoding, "replace")
+        return raw[:end].decode(self.name_encoding, "replace")
 
     def _encoded_name(self, row: Row) -> bytes:
         try:
-            raw = f"{row.name}\0".encode(self._encoding)
+            raw = f"{row.name}\0".encode(self.name_encoding)
         except UnicodeEncodeError as error:
             cause = f"{self.game.title} cannot store {quoted(row.name[error.start])} in a name"
             fix = "Use ASCII or Japanese letters."

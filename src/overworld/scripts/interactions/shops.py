@@ -7,9 +7,10 @@ from overworld.core.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, 
 from overworld.core.definition import Definition
 from overworld.core.entity import Script, compiled, register
 from overworld.core.fields import Count, Distance, EntityName, Factor, Height, Point
+from overworld.core.loot import Loot, is_collected
 from overworld.core.orders import Call, Choice, If, Option, Order, Plan, Say, SetFlag
 from overworld.core.protocols import Me, Scene
-from overworld.scripts.belongings import carry_limit, gain
+from overworld.scripts.belongings import carry_limit, gain, hand_over
 from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
 
 _PRICE_DIGITS = 6
@@ -26,7 +27,7 @@ class Ware(Definition):
     count: Count = 1
     """How many the player gets for that."""
     unique: bool = False
-    """It is sold once, which sets the flag `sold:ITEM`, and never to a player who owns it."""
+    """It is sold once, which sets the flag `sold:ITEM`, and never to one who has had it."""
     when: Condition = ALWAYS
     """It is for sale only while this holds."""
     then: Script = ()
@@ -40,15 +41,15 @@ class Ware(Definition):
     def sold_flag(self) -> str:
         return f"sold:{self.item}"
 
-    @property
-    def unsold(self) -> Test:
+    def unsold(self, world: Scene) -> Test:
         if not self.unique:
             return ALWAYS
+        if is_collected(Loot(item=self.item, unique=True), world):
+            return NEVER
         return AllOf((Not(owning(self.item)), Not(Is(("flag", self.sold_flag)))))
 
-    @property
-    def in_stock(self) -> Test:
-        return AllOf((self.when, self.unsold))
+    def in_stock(self, world: Scene) -> Test:
+        return AllOf((self.when, self.unsold(world)))
 
 
 class Seller(Offer):
@@ -85,14 +86,14 @@ class Seller(Offer):
         is_full = NEVER if limit is None else owning(ware.item, limit - ware.count + 1)
         deal = (
             gain(self.currency, -price),
-            gain(ware.item, ware.count),
+            hand_over(ware.item, ware.count, unique=ware.unique),
             *([SetFlag(ware.sold_flag), *tidying] if ware.unique else ()),
             *self.saying(self.thanks),
             *self.saying(ware.then),
         )
         carrying = If(is_full, self.saying(self.no_room), deal)
         paying = If(owning(self.currency, price), (carrying,), self.saying(self.cannot_afford))
-        return If(ware.in_stock, (paying,))
+        return If(ware.in_stock(world), (paying,))
 
 
 @register("shelf", "CaravanBadge")
@@ -107,7 +108,7 @@ class Shelf(Seller):
         return self._on_show(world) is not None
 
     def start(self, me: Me, world: Scene) -> None:
-        if self.goods and not any(world.holds(ware.unsold) for ware in self.goods):
+        if self.goods and not any(world.holds(ware.unsold(world)) for ware in self.goods):
             world.remove(me)
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
@@ -125,7 +126,7 @@ class Shelf(Seller):
         )
 
     def _on_show(self, world: Scene) -> Ware | None:
-        return next((ware for ware in self.goods if world.holds(ware.in_stock)), None)
+        return next((ware for ware in self.goods if world.holds(ware.in_stock(world))), None)
 
 
 @register("shop_keeper")
@@ -148,7 +149,7 @@ class ShopKeeper(Seller):
                 (self.sale(ware, world, self.tidying(me, index)), turn_to("again")),
             )
             for index, ware in enumerate(self.goods)
-            if world.holds(ware.in_stock)
+            if world.holds(ware.in_stock(world))
         ]
         if not menu:
             return () if name else compiled(self.sold_out)
@@ -169,7 +170,11 @@ class Shop(ShopKeeper):
     def start(self, me: Me, world: Scene) -> None:
         for index, ware in enumerate(self.goods):
             name = _shelf_name(me, index)
-            if ware.at is not None and world.holds(ware.unsold) and not _is_known(name, world):
+            if (
+                ware.at is not None
+                and world.holds(ware.unsold(world))
+                and not _is_known(name, world)
+            ):
                 world.spawn(name, **self._shelf(me, ware))
 
     def tidying(self, me: Me, index: int) -> Plan:

@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 
 from overworld.core.entity import Script, compiled, register
 from overworld.core.fields import Count
+from overworld.core.loot import Loot, give
 from overworld.core.orders import Call, Choice, Option, Plan
 from overworld.core.protocols import Me, Scene
 from overworld.scripts.belongings import carry_limit
@@ -60,6 +61,8 @@ class Storage(Service):
         # The game may have changed either count while the list was showing.
         if owned - change >= 0 and kept + change >= 0:
             world.inventory[item] = owned - change
+            # What is stored is still the player's: if it is unique, it must not turn up again.
+            give(Loot(item=item, count=0, unique=True), world)
             counts = sorted({**stored, item: kept + change}.items())
             world.memory.setdefault("storage", {})[self.vault] = {i: n for i, n in counts if n}
         return ()

@@ -4,18 +4,16 @@ from collections import defaultdict
 from functools import cache
 
 from overworld.core.entity import BEHAVIORS
-from overworld.core.shapes import KeyPath, Reading
-from overworld.core.units import Units
+from overworld.core.shapes import KeyPath
 from overworld.formats.entitydata import vocabulary
-from overworld.formats.entitydata.source import Table
-from overworld.formats.entitydata.writing.line import Line, frames, number, vector
+from overworld.formats.entitydata.behaviors import PRESET_FOR, SLEEPING_FREQUENCY, WANDER_SHARE
+from overworld.formats.entitydata.source import Table, in_tiles
+from overworld.formats.entitydata.writing.line import Line
 from overworld.formats.entitydata.writing.meaning import differences, in_full, is_same
+from overworld.formats.entitydata.writing.values import frames, number, vector
 
 _SLOTS = {"behavior": ("behavior", "frequency"), "near": ("near_behavior", "near_frequency")}
-_PRESET_FOR = {"Wander": "WanderAndWarp"}
-_SLEEPING_FREQUENCY = 5555
 _CHASERS = ("chase", "charge", "attack")
-_WANDER_SHARE = 3
 _BY_SPRITE = {
     "shoot": ("windup", "flight", "rest", "at_once", "short_by", "burst"),
     "attack": ("leap", "windup", "swing", "reach", "short_by", "rest"),
@@ -48,9 +46,8 @@ def put_behaviors(line: Line, entity: Table) -> None:
 
 @cache
 def _presets() -> dict[str, Table]:
-    reading = Reading(Units(), Units())
     return {
-        name: in_full(BEHAVIORS.read(_PRESET_FOR.get(name, name), reading))
+        name: in_full(in_tiles(BEHAVIORS, PRESET_FOR.get(name, name)))
         for name in vocabulary.BEHAVIORS
     }
 
@@ -95,13 +92,13 @@ def _show(shown: Shown, path: KeyPath, behavior: Table, name: str, frequency: st
             show("wander_radius", "within")
         case "meander":
             period = "pause", frames(behavior["pause"][1])
-            show("wander_radius", "within", _WANDER_SHARE)
+            show("wander_radius", "within", WANDER_SHARE)
             show("radius_limit", "longest_walk")
             show("teleport_radius", "warp_beyond")
         case "disguise" if behavior["then"] and behavior["then"]["type"] == "meander":
             _show(shown, (*path, "then"), behavior["then"], name, frequency)
         case "patrol":
-            period = "wait", _SLEEPING_FREQUENCY if behavior["asleep"] else frames(behavior["wait"])
+            period = "wait", SLEEPING_FREQUENCY if behavior["asleep"] else frames(behavior["wait"])
         case "attack":
             period = "range", behavior["range"]
     if behavior["type"] in _CHASERS:

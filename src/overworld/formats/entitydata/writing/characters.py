@@ -1,16 +1,16 @@
 """Characters and enemies as fields."""
 
+from overworld.formats.entitydata.characters import CHARACTER_TYPES, SHORT_RANGE, SHORT_RANGE_GAIN
 from overworld.formats.entitydata.codecs import Vector
+from overworld.formats.entitydata.enemies import SURE_KEY_ITEM
 from overworld.formats.entitydata.source import Table
 from overworld.formats.entitydata.writing.behaviors import put_behaviors
-from overworld.formats.entitydata.writing.line import Line, flag, frames, number
+from overworld.formats.entitydata.writing.line import Line
 from overworld.formats.entitydata.writing.places import item_number
+from overworld.formats.entitydata.writing.values import flag, frames, number
 
-TYPES = {"npc": "NPC", "enemy": "Enemy", "semi_npc": "SemiNPC"}
+TYPES = {native: name for name, native in CHARACTER_TYPES.items()}
 
-_SHORT_RANGE = 1.75
-_SHORT_RANGE_GAIN = 0.35
-_SURE_KEY_ITEM = -2
 _FOLLOWERS = {
     "use_range": "near_range",
     "touch_range": "radius",
@@ -22,14 +22,14 @@ _FOLLOWERS = {
 
 def put_character(line: Line, entity: Table) -> None:
     reach = entity["near_range"]
-    gained = entity["type"] == "npc" and reach < _SHORT_RANGE + _SHORT_RANGE_GAIN
+    gained = entity["type"] == "npc" and reach < SHORT_RANGE + SHORT_RANGE_GAIN
     line.update(
         entity_type=TYPES[entity["type"]],
         body_radius=entity["radius"],
         body_height=entity["height"],
         speed=entity["speed"],
         flip=entity["facing"] == 0,
-        near_range=reach - _SHORT_RANGE_GAIN if gained else reach,
+        near_range=reach - SHORT_RANGE_GAIN if gained else reach,
         initial_height=entity["hover"],
         return_to_height=entity["returns_to_hover"],
     )
@@ -48,6 +48,6 @@ def _put_enemy(line: Line, enemy: Table) -> None:
     line.fill("battle_ids", [number(foe) for foe in enemy["battle"]], "battle")
     drops = [Vector(item_number(drop), flag(drop["when"]), 0) for drop in enemy["drops"]]
     if enemy["sure_drop"]:
-        drops = [Vector(item_number(enemy["sure_drop"]), _SURE_KEY_ITEM, 0)]
+        drops = [Vector(item_number(enemy["sure_drop"]), SURE_KEY_ITEM, 0)]
         line.followers["sure_drop", "sets"] = "exists_when"
     line.fill("vectors", drops, "drops")

@@ -1,18 +1,15 @@
 """Converts a file or a folder, in whichever direction its files call for."""
 
 import os
-import uuid
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from overworld.core.errors import OverworldError, Problem, refusal
-from overworld.core.files import write_atomically
 from overworld.formats import native
 from overworld.formats.entitydata.files import names_file_for, read_records
 from overworld.formats.entitydata.writing.from_level import map_text
 from overworld.formats.entitydata.writing.to_level import level_text
+from overworld.formats.entitydata.writing.together import write_together
 
 DATA, LEVEL = ".bytes", ".toml"
 _DATA_SUFFIXES = (DATA, ".txt", "")
@@ -51,7 +48,7 @@ def convert(source: Path, target: Path, *, force: bool = False) -> Conversion:
             raise refusal("this is a folder", "Name a file.", file=path)
         if os.path.lexists(path) and not force:
             raise refusal("the file exists", "Add --force to replace it.", file=path)
-    _write_together(contents)
+    write_together(contents)
     return Conversion(list(contents), notes)
 
 
@@ -89,45 +86,3 @@ def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path,
         fix = "Keep each form in a folder of its own, or convert one file."
         raise refusal("the folder holds maps in more than one form", fix, file=source)
     return [(path, target / f"{path.stem}{DATA if _is_level(path) else LEVEL}") for path in maps]
-
-
-def _write_together(contents: dict[Path, str]) -> None:
-    """All are written under other names first, so that a full disk changes nothing."""
-    with ExitStack() as cleanup, ExitStack() as undo:
-        try:
-            drafts = {}
-            for path, text in contents.items():
-                target = Path(os.path.realpath(path))
-                for folder in _missing_folders(target):
-                    folder.mkdir()
-                    undo.callback(_quietly, folder.rmdir)
-                drafts[target] = draft = _beside(target)
-                undo.callback(_quietly, draft.unlink)
-                write_atomically(draft, text.encode())
-            for path, draft in drafts.items():
-                if path.exists():
-                    write_atomically(old := _beside(path), path.read_bytes())
-                    cleanup.callback(_quietly, old.unlink)
-                    undo.callback(_quietly, old.replace, path)
-                else:
-                    undo.callback(_quietly, path.unlink)
-                draft.replace(path)
-        except (OSError, ValueError) as error:
-            cause = f"cannot write it: {getattr(error, 'strerror', None) or error}"
-            raise refusal(cause, "Check that the folder is writable.", file=path) from None
-        except OverworldError as error:
-            raise refusal(error.problems[0].cause, error.problems[0].fix, file=path) from None
-        undo.pop_all()
-
-
-def _missing_folders(path: Path) -> Iterator[Path]:
-    return (folder for folder in reversed(path.parents) if not folder.exists())
-
-
-def _beside(path: Path) -> Path:
-    return path.with_name(f".overworld-{uuid.uuid4().hex}.part")
-
-
-def _quietly(action: Callable[..., object], *paths: Path) -> None:
-    with suppress(OSError):
-        action(*paths)

@@ -5,26 +5,18 @@ from functools import cache
 from overworld.core.conditions import AllOf, AnyOf, Not, Test
 from overworld.core.death import DEATHS, Death
 from overworld.core.entity import EVERYWHERE
-from overworld.core.shapes import KeyPath, Reading
-from overworld.core.units import Units
+from overworld.core.shapes import KeyPath
 from overworld.formats.entitydata.codecs import Color, Vector
-from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.entities import IN_EVERY_ROOM
+from overworld.formats.entitydata.source import REGIONAL, Table, in_tiles
 from overworld.formats.entitydata.vocabulary import DEATH_TYPES
 from overworld.formats.entitydata.writing.characters import TYPES, put_character
-from overworld.formats.entitydata.writing.line import (
-    REGIONAL,
-    Line,
-    flag,
-    flag_name,
-    line_number,
-    number,
-    vector,
-)
+from overworld.formats.entitydata.writing.line import Line
 from overworld.formats.entitydata.writing.meaning import all_of
 from overworld.formats.entitydata.writing.objects import put_object
 from overworld.formats.entitydata.writing.talk import put_talk
+from overworld.formats.entitydata.writing.values import flag, flag_name, line_number, number, vector
 
-_IN_EVERY_ROOM = -2
 _FIRST_LONE_LIMIT = 2
 
 
@@ -33,7 +25,7 @@ def put_entity(line: Line, entity: Table) -> None:
     inside = entity["inside"]
     line.update(
         position=vector(entity["at"], entity["z"]),
-        inside_id=_IN_EVERY_ROOM if inside == EVERYWHERE else number(inside),
+        inside_id=IN_EVERY_ROOM if inside == EVERYWHERE else number(inside),
         tattle_id=line_number(entity["tattle"]),
         death_type=_death_types().get(entity["death"]) or _usual_death(entity),
     )
@@ -46,7 +38,7 @@ def put_entity(line: Line, entity: Table) -> None:
 
 @cache
 def _death_types() -> dict[Death, str]:
-    return {DEATHS.read(name, Reading(Units(), Units())): name for name in DEATH_TYPES}
+    return {in_tiles(DEATHS, name): name for name in DEATH_TYPES}
 
 
 def _usual_death(entity: Table) -> str:

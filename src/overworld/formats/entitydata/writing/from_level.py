@@ -7,11 +7,11 @@ from typing import NamedTuple
 from overworld.core.definition import table_of
 from overworld.core.errors import OverworldError, Problem, quoted, refusal
 from overworld.core.registry import key_like
-from overworld.core.shapes import Fault, Invalid, Reading
-from overworld.core.units import Units
+from overworld.core.shapes import Fault, Invalid
 from overworld.formats.entitydata.files import MOST_RECORDS
 from overworld.formats.entitydata.record import SEPARATOR
-from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.settings import SETTINGS
+from overworld.formats.entitydata.source import Table, in_tiles
 from overworld.formats.entitydata.writing.fitting import Cast
 from overworld.formats.entitydata.writing.kept import (
     EDITOR_FIELDS,
@@ -23,7 +23,6 @@ from overworld.formats.entitydata.writing.kept import (
 )
 from overworld.formats.entitydata.writing.line import is_written
 from overworld.formats.entitydata.writing.meaning import differences, in_full
-from overworld.formats.entitydata.writing.to_level import game_settings
 from overworld.formats.entitydata.writing.verdict import Verdict, judge
 from overworld.level.draft import Draft
 from overworld.level.kinds import with_kinds
@@ -82,7 +81,7 @@ def map_text(draft: Draft, path: Path) -> MapText:
 
 
 def _kept_of_map(level: Level) -> KeptOfMap:
-    kept: KeptOfMap = table_of(KeptOfMap).read(level.settings.kept, Reading(Units(), Units()))
+    kept: KeptOfMap = in_tiles(table_of(KeptOfMap), level.settings.kept)
     for index, name in enumerate(kept.spare_names):
         require_one_line(name, "spare_names", index)
     return kept
@@ -90,12 +89,12 @@ def _kept_of_map(level: Level) -> KeptOfMap:
 
 def _foreign_settings(level: Level) -> Iterator[Fault]:
     """The files hold entities only, so a top-level key must say what the game does anyway."""
-    games = in_full(table_of(Settings).read(game_settings(), Reading(Units(), Units())))
+    games = in_full(in_tiles(table_of(Settings), SETTINGS))
     own = in_full(level.settings)
     for key in (key for key in own if key not in _OURS):
         for path in differences(own[key], games[key], (key,)):
             if is_written(level.draft.tables, path):
-                fix = "Undo the change." if is_written(game_settings(), path) else "Remove it."
+                fix = "Undo the change." if is_written(SETTINGS, path) else "Remove it."
                 yield Fault(path, "entity data holds entities only, and cannot express this", fix)
                 break
 

@@ -9,9 +9,8 @@ from overworld.core.death import Death
 from overworld.core.definition import Definition, table_of
 from overworld.core.entity import ENTITY_TYPES
 from overworld.core.registry import Registry
-from overworld.core.shapes import KeyPath, Reading
-from overworld.core.units import Units
-from overworld.formats.entitydata.source import Table
+from overworld.core.shapes import KeyPath
+from overworld.formats.entitydata.source import Table, in_tiles
 
 _PRECISION = 1e-6
 """The game's numbers have 32 bits."""
@@ -21,7 +20,8 @@ _IN_ANY_ORDER = ("pressed_by", "hit_by", "interact_by", "sets", "fleeing_clears"
 
 
 def definition_of(table: Table) -> Definition:
-    return ENTITY_TYPES.read(table, Reading(Units(), Units()))
+    definition: Definition = in_tiles(ENTITY_TYPES, table)
+    return definition
 
 
 def in_full(value: Any) -> Any:

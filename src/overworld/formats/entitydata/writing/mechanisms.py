@@ -8,9 +8,18 @@ import math
 from overworld.core.conditions import AnyOf, Not, Test
 from overworld.core.units import FRAME_RATE
 from overworld.formats.entitydata.codecs import Vector
-from overworld.formats.entitydata.source import Table
-from overworld.formats.entitydata.writing.line import (
-    Line,
+from overworld.formats.entitydata.mechanisms import (
+    GATE_READS_FLAGS,
+    LEG,
+    PLATFORM_SIDE,
+    RESPAWN_FADE,
+    SLIDING_ICE,
+    SPAWN_LIFT,
+)
+from overworld.formats.entitydata.source import TENTHS, Table
+from overworld.formats.entitydata.writing.line import Line
+from overworld.formats.entitydata.writing.meaning import all_of
+from overworld.formats.entitydata.writing.values import (
     flag,
     frames,
     number,
@@ -18,14 +27,6 @@ from overworld.formats.entitydata.writing.line import (
     of_spot,
     vector,
 )
-from overworld.formats.entitydata.writing.meaning import all_of
-
-PLATFORM_HEIGHT = 0.2
-_PLATFORM_SIDE = 3.0
-_GATE_READS_FLAGS = -2
-_SLIDING_ICE = 3
-_RESPAWN_FADE = 1.0
-_SPAWN_LIFT = 0.5
 
 
 def pressure_plate(line: Line, plate: Table) -> None:
@@ -47,7 +48,7 @@ def _put_gate(line: Line, condition: Test, event: int) -> None:
         found = [((flag if reads_flags else line.entity_on)(test), sign) for test, sign in parts]
         inputs = [None if one is None else one * sign for one, sign in found]
         # A lone -1 means something else, but the same input twice does no harm.
-        inputs = [_GATE_READS_FLAGS if reads_flags else event, *inputs * (1 + (inputs == [-1]))]
+        inputs = [GATE_READS_FLAGS if reads_flags else event, *inputs * (1 + (inputs == [-1]))]
         if any(one == 0 and sign < 0 for one, sign in found):
             line.hints["on_when"] = (
                 "The game cannot negate flag 0 or the first entity: move it down."
@@ -109,10 +110,9 @@ def _put_platform(line: Line, platform: Table, first: int) -> None:
     leg_time = platform["leg_time"]
     if leg_time is None:
         line.hints["route"] = "The game times each leg alike: add leg_time."
-    # The pace is in thousandths of a leg a frame.
-    pace = 1000 / frames(leg_time) if leg_time else 0
-    scale = platform["size"][0] / _PLATFORM_SIDE
-    tenths = 0 if scale == 1 or "has_box" in line.fields else scale * 10
+    pace = LEG / frames(leg_time) if leg_time else 0
+    scale = platform["size"][0] / PLATFORM_SIDE
+    tenths = 0 if scale == 1 or "has_box" in line.fields else scale * TENTHS
     timing = Vector(platform["repeat"] == "once", frames(platform["return_after"]), 0)
     line.fill("dialogues", [Vector(first, pace, 0), timing, Vector(tenths, 0, 0)])
     line.followers["ease",] = "route"
@@ -136,12 +136,12 @@ def rotating_platform(line: Line, platform: Table) -> None:
 def unstable_platform(line: Line, platform: Table) -> None:
     respawns = platform["respawns_player"]
     line.data(frames(platform["holds_for"]), respawns, respawns, platform["shakes"])
-    line.vectors(Vector(frames(platform["respawn_after"] - _RESPAWN_FADE), 0, 0))
+    line.vectors(Vector(frames(platform["respawn_after"] - RESPAWN_FADE), 0, 0))
 
 
 def push_rock(line: Line, rock: Table) -> None:
     if rock["push"] == "slide":
-        line.data(None, None, _SLIDING_ICE, rock["push_in_air"])
+        line.data(None, None, SLIDING_ICE, rock["push_in_air"])
         line.vectors(Vector(0, 0, rock["push_speed"] / FRAME_RATE), None)
     else:
         line.data(None, None, 0)
@@ -216,7 +216,7 @@ def spawner(line: Line, spawner: Table) -> None:
     line.data(enemy, spawner["skip_first_delay"], None, None, delay, -1)
     center = of_spot(spawner["around"]) or vector(spawner["at"], spawner["z"])
     if spawner["around"] and spawner["around"]["z"] is not None:
-        center = center._replace(y=center.y - _SPAWN_LIFT)
+        center = center._replace(y=center.y - SPAWN_LIFT)
     across, deep = spawner["spread"]
     line.vectors(center, Vector(across, 0, deep))
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from overworld.core.entity import EVERYWHERE
 from overworld.formats.entitydata.codecs import Vector
-from overworld.formats.entitydata.objects import TYPES
+from overworld.formats.entitydata.mechanisms import PLATFORM_HEIGHT
+from overworld.formats.entitydata.objects import DOORS, TYPES
 from overworld.formats.entitydata.source import Table
 from overworld.formats.entitydata.writing import mechanisms, places
-from overworld.formats.entitydata.writing.line import Line, frames, vector
+from overworld.formats.entitydata.writing.line import Line
+from overworld.formats.entitydata.writing.values import frames, vector
 
 _WRITERS: dict[str, Callable[[Line, Table], None]] = {
     "BeetleGrass": places.grass,
@@ -60,7 +62,7 @@ def put_object(line: Line, entity: Table) -> None:
         usable = sorted({native for native, _ in TYPES.values()})
         line.hints["type"] = f"Use npc, semi_npc, enemy, {', '.join(usable)}."
         return
-    if entity["inside"] == EVERYWHERE and object_type in ("DoorOtherMap", "DoorSameMap"):
+    if entity["inside"] == EVERYWHERE and object_type in DOORS:
         line.put("inside_id", -1)
     line.put("angles.y", entity["yaw"])
     if object_type not in _BOX_OF_THEIR_OWN:
@@ -90,7 +92,7 @@ def _put_box(line: Line, entity: Table, object_type: str) -> None:
     (width, depth), height = entity["size"], entity["height"]
     is_plain = width == depth and not any(entity["box_offset"]) and not entity["box_z"]
     if object_type in _PLATFORMS:
-        has_box = not (is_plain and height == mechanisms.PLATFORM_HEIGHT)
+        has_box = not (is_plain and height == PLATFORM_HEIGHT)
     elif object_type == "RollingRock" or entity["type"] in _WORK_WITHOUT_BOX:
         has_box = (entity["solid"] and object_type != "FixedAnim") or not is_plain
     else:

@@ -6,10 +6,17 @@
 from pathlib import PurePosixPath
 
 from overworld.formats.entitydata.codecs import Vector
-from overworld.formats.entitydata.places import loot
+from overworld.formats.entitydata.places import (
+    COIN_VALUES,
+    CRYSTAL_BERRY,
+    DIGS_BERRY,
+    DIGS_EVENT,
+    FIRST_WATCHER,
+    ITEM_KINDS,
+)
 from overworld.formats.entitydata.source import Table
-from overworld.formats.entitydata.writing.line import (
-    Line,
+from overworld.formats.entitydata.writing.line import Line
+from overworld.formats.entitydata.writing.values import (
     frames,
     line_number,
     number,
@@ -18,11 +25,8 @@ from overworld.formats.entitydata.writing.line import (
     vector,
 )
 
-_ITEM_KINDS = ("item", "key_item", "medal", "crystal_berry")
-_CRYSTAL_BERRY = _ITEM_KINDS.index("crystal_berry")
-_MONEY = {loot(0, coin)["count"]: coin for coin in (6, 7, 186)}
-_FIRST_WATCHER = 10
-_DIGS_BERRY, _DIGS_EVENT = 1, 2
+_KIND_NUMBERS = {kind: code for code, kind in ITEM_KINDS.items()}
+_COINS = {value: coin for coin, value in COIN_VALUES.items()}
 _NO_VIEW = dict.fromkeys(
     ["offset", "pitch", "yaw", "roll", "bounds", "follow", "look_at", "move_rate", "turn_rate"]
 )
@@ -30,27 +34,27 @@ _NO_VIEW = dict.fromkeys(
 
 def item_kind(given: Table | None) -> int:
     kind = ((given and given["item"]) or "").partition(":")[0]
-    return _ITEM_KINDS.index(kind) if kind in _ITEM_KINDS else number(kind, "kind_", 0)
+    return _KIND_NUMBERS.get(kind, number(kind, "kind_", 0))
 
 
 def item_number(given: Table | None) -> int:
     if given is None or given["item"] is None:
         return -1
     if given["item"] == "money":
-        return _MONEY.get(given["count"], -1)
+        return _COINS.get(given["count"], -1)
     return number(given["item"].rpartition(":")[2])
 
 
 def item(line: Line, item: Table) -> None:
     kind, which = item_kind(item["gives"]), item_number(item["gives"])
-    berry = [which] if kind == _CRYSTAL_BERRY else []
+    berry = [which] if kind == CRYSTAL_BERRY else []
     line.put("anim_id", 0 if berry else which)
     line.data(kind, number(item["on_pickup"]), not item["fetchable"], *berry)
 
 
 def grass(line: Line, grass: Table) -> None:
     drops = grass["drops"]
-    has_berry = bool(drops) and item_kind(drops[0]) == _CRYSTAL_BERRY
+    has_berry = bool(drops) and item_kind(drops[0]) == CRYSTAL_BERRY
     line.data(number(grass["look"], otherwise=0), item_number(drops[0]) if has_berry else -1)
     if not has_berry:
         line.fill("vectors", [Vector(item_number(drop), 0, 0) for drop in drops], "drops")
@@ -59,9 +63,9 @@ def grass(line: Line, grass: Table) -> None:
 def dig_spot(line: Line, spot: Table) -> None:
     kind, which = item_kind(spot["gives"]), item_number(spot["gives"])
     if spot["on_dig"] is not None:
-        line.data(_DIGS_EVENT, number(spot["on_dig"]), None)
-    elif kind == _CRYSTAL_BERRY:
-        line.data(_DIGS_BERRY, which, None)
+        line.data(DIGS_EVENT, number(spot["on_dig"]), None)
+    elif kind == CRYSTAL_BERRY:
+        line.data(DIGS_BERRY, which, None)
     else:
         line.data(0, kind, which)
     line.followers["drop_lifetime",] = "gives"
@@ -144,7 +148,7 @@ def battle_zone(line: Line, zone: Table) -> None:
 
 
 def save_point(line: Line, point: Table) -> None:
-    watcher = 0 if point["lures"] is None else number(point["lures"]) + _FIRST_WATCHER
+    watcher = 0 if point["lures"] is None else number(point["lures"]) + FIRST_WATCHER
     line.data(point["glows"], watcher, not point["heals"])
     line.vectors(of_spot(point["resume_at"]) or vector(point["at"], point["z"]))
 

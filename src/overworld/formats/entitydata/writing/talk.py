@@ -5,20 +5,27 @@ from collections.abc import Callable
 from overworld.core.entity import INTERACTIONS
 from overworld.formats.entitydata import vocabulary
 from overworld.formats.entitydata.codecs import Vector
-from overworld.formats.entitydata.source import Table
-from overworld.formats.entitydata.writing.line import Line, flag, line_number, number, vector
+from overworld.formats.entitydata.shops import (
+    BERRY_CURRENCY,
+    CURRENCY,
+    MEDAL_POOL,
+    MEDAL_SHOP,
+    OFFER,
+    PRICE_FACTOR,
+    RANGE,
+    SELLS_MEDALS,
+    SHELF_RANGE,
+)
+from overworld.formats.entitydata.source import TENTHS, Table
+from overworld.formats.entitydata.writing.line import Line
 from overworld.formats.entitydata.writing.places import item_number
+from overworld.formats.entitydata.writing.values import flag, line_number, number, vector
 
 _HINTS = {
     "talk": 'Its text is not in these files. Write "[line 4]", or [{ first = [...] }] of such '
     'lines. For an event, write interaction = { type = "event", script = "31" }.',
     "interaction": "Its text and prices are not in these files.",
 }
-_TENTHS = 10
-_SHELF_RANGE = 1.5625
-_MEDAL_SHOP = "medal_shop:"
-_CURRENCY, _PRICE_FACTOR, _OFFER = "dialogues[1].y", "dialogues[2].y", "dialogues[6].y"
-_RANGE, _MEDAL_POOL, _SELLS_MEDALS = "dialogues[8].x", "dialogues[9].x", "dialogues[10].x"
 
 
 def put_talk(line: Line, entity: Table) -> None:
@@ -77,17 +84,22 @@ def _keeper(line: Line, entity: Table) -> None:
 
 def _shop(line: Line, entity: Table) -> None:
     shop = entity["interaction"]
-    goods, reach = shop["goods"], shop["shelf_range"] or _SHELF_RANGE
+    goods, reach = shop["goods"], shop["shelf_range"] or SHELF_RANGE
     _keeper(line, entity)
     line.fill("data", [item_number(ware) for ware in goods], "interaction")
     line.fill("vectors", [vector(ware["at"] or entity["at"], ware["z"]) for ware in goods])
-    line.put(_CURRENCY, shop["currency"] == "crystal_berries")
-    line.put(_PRICE_FACTOR, 0 if shop["price_factor"] == 1 else shop["price_factor"] * _TENTHS)
-    line.put(_OFFER, line_number(shop["offer"]))
-    line.put(_RANGE, 0 if reach == _SHELF_RANGE else reach * _TENTHS)
-    if goods and goods[0]["item"].startswith(_MEDAL_SHOP):
-        line.put(_SELLS_MEDALS, 1)
-        line.put(_MEDAL_POOL, number(goods[0]["item"].rpartition(":")[0], _MEDAL_SHOP))
+    line.put(f"dialogues[{CURRENCY}].y", shop["currency"] == BERRY_CURRENCY)
+    line.put(
+        f"dialogues[{PRICE_FACTOR}].y",
+        0 if shop["price_factor"] == 1 else shop["price_factor"] * TENTHS,
+    )
+    line.put(f"dialogues[{OFFER}].y", line_number(shop["offer"]))
+    line.put(f"dialogues[{RANGE}].x", 0 if reach == SHELF_RANGE else reach * TENTHS)
+    if goods and goods[0]["item"].startswith(MEDAL_SHOP):
+        line.put(f"dialogues[{SELLS_MEDALS}].x", 1)
+        line.put(
+            f"dialogues[{MEDAL_POOL}].x", number(goods[0]["item"].rpartition(":")[0], MEDAL_SHOP)
+        )
 
 
 def _prize(line: Line, entity: Table) -> None:

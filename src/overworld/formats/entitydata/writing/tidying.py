@@ -1,14 +1,13 @@
 """Makes the reader's tables short and readable, without changing what they mean."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from overworld.core.definition import Definition, table_of
 from overworld.core.registry import Registry
-from overworld.core.shapes import Invalid, Maybe, Reading
-from overworld.core.units import FRAME_RATE, Units
-from overworld.formats.entitydata.source import Table
+from overworld.core.shapes import Invalid, Maybe, Shape
+from overworld.core.units import FRAME_RATE
+from overworld.formats.entitydata.source import Table, in_tiles
 from overworld.formats.entitydata.writing.meaning import definition_of
 
 _FIRST = (
@@ -34,26 +33,29 @@ _FEWEST_ALIKE = 3
 def tidied(table: Table) -> Table:
     """The table without its defaults, and with each value as short as it can be."""
     definition = definition_of(table)
-    reading = Reading(Units(), Units())
     result = {"type": table["type"]}
     for field in table_of(type(definition)).fields:
         meant = getattr(definition, field.name)
         if field.key not in table or (meant == field.default and field.key not in _FIRST):
             continue
-        value = table[field.key]
-        while True:
-            for other in _shorter(value, _is_typed(field.shape, meant)):
-                with suppress(Invalid):
-                    if field.shape.read(other, reading) == meant:
-                        value = other
-                        break
-            else:
-                break
-        result[field.key] = value
+        result[field.key] = _shortest(table[field.key], field.shape, meant)
     return result
 
 
-def _is_typed(shape: Any, meant: Any) -> bool:
+def _shortest(value: Any, shape: Shape, meant: Any) -> Any:
+    def means_the_same(other: Any) -> bool:
+        try:
+            return bool(in_tiles(shape, other) == meant)
+        except Invalid:
+            return False
+
+    is_typed = _is_typed(shape, meant)
+    while (other := next(filter(means_the_same, _shorter(value, is_typed)), None)) is not None:
+        value = other
+    return value
+
+
+def _is_typed(shape: Shape, meant: Any) -> bool:
     inner = shape.item if isinstance(shape, Maybe) else shape
     return isinstance(inner, Registry) and isinstance(meant, Definition)
 

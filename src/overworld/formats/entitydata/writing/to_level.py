@@ -1,15 +1,13 @@
 """Entity data as the text of a native level."""
 
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from overworld.core.errors import Problem
-from overworld.formats import entitydata
 from overworld.formats.entitydata.entities import entity_table
 from overworld.formats.entitydata.files import EntityFile
 from overworld.formats.entitydata.record import Record
+from overworld.formats.entitydata.settings import SETTINGS
 from overworld.formats.entitydata.source import MapSource, Source, Table, stated
 from overworld.formats.entitydata.writing.characters import TYPES
 from overworld.formats.entitydata.writing.fitting import Cast
@@ -17,22 +15,12 @@ from overworld.formats.entitydata.writing.kept import kept_table, spellings
 from overworld.formats.entitydata.writing.line import USUAL, Fields
 from overworld.formats.entitydata.writing.meaning import definition_of, in_full
 from overworld.formats.entitydata.writing.tidying import in_order, shared_by, tidied
-from overworld.formats.entitydata.writing.toml_text import section
+from overworld.formats.toml_text import section
 from overworld.level.names import unique_names
-from overworld.level.settings import FORMAT
 
 _HEADER = """\
 # Bug Fables entity data. Try it with `overworld run`, and write it back with `overworld convert`.
 # `kept` holds the fields that no other key shows. Leave it out of an entity that you add."""
-
-
-@cache
-def game_settings() -> Table:
-    """The top-level keys that the reader gives every map, which are those of an empty one."""
-    with TemporaryDirectory() as folder:
-        empty = Path(folder, "0.bytes")
-        empty.touch()
-        return {"format": FORMAT} | stated(entitydata.read(empty).tables)
 
 
 def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
@@ -46,7 +34,7 @@ def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
     ]
     kinds = _kinds(tables, cast)
     top = {"entities": len(tables), "spare_names": list(file.spare_names)}
-    sections = [section(_HEADER, game_settings() | {"kept": stated(top)})]
+    sections = [section(_HEADER, SETTINGS | {"kept": stated(top)})]
     sections += (section(f"[kinds.{name}]", kind) for name, kind in kinds.items())
     for index, (record, table) in enumerate(zip(file.records, tables, strict=True)):
         kind = _kind_name(table)

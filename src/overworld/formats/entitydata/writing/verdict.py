@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from overworld.core.shapes import Fault, KeyPath
 from overworld.formats.entitydata.modifiers import MODIFIERS
-from overworld.formats.entitydata.source import Table
+from overworld.formats.entitydata.source import REGIONAL, Table
+from overworld.formats.entitydata.writing.characters import TYPES
 from overworld.formats.entitydata.writing.fitting import Attempt
-from overworld.formats.entitydata.writing.line import REGIONAL, Line
+from overworld.formats.entitydata.writing.line import Line
 from overworld.formats.entitydata.writing.meaning import is_same
-from overworld.formats.entitydata.writing.toml_text import inline
+from overworld.formats.toml_text import inline
 from overworld.level.report import key_text
 
 _FLAG_LISTS = ("sets", "fleeing_clears")
@@ -39,7 +40,17 @@ def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
     if unasked and not refusals:
         cause = f"the game decides these for itself: {', '.join(unasked)}"
         notes[()] = Fault((), cause, "Convert the result back to see them.")
-    return Verdict(list(refusals.values()), list(notes.values()))
+    return Verdict(list(refusals.values()), [*notes.values(), *_omissions(entity, line)])
+
+
+def _omissions(entity: Table, line: Line) -> Iterator[Fault]:
+    """What a character that was added by hand runs without here, but needs in the game."""
+    if line.is_new and entity["type"] in TYPES and entity["appearance"]["sprite"] is None:
+        fix = 'Add one by its number, as in appearance = { sprite = "44" }.'
+        yield Fault((), "it has no sprite, so the game has nothing to draw", fix)
+    if line.is_new and entity["type"] == "enemy" and not entity["battle"]:
+        fix = 'Add them by number, as in battle = ["9"].'
+        yield Fault((), "it has no foes for its battle", fix)
 
 
 def _following(

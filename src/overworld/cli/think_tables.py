@@ -1,0 +1,27 @@
+"""What the commands that take think params share."""
+
+import typer
+
+from overworld.cli import terminal
+from overworld.core.definition import table_of
+from overworld.core.shapes import Invalid, Reading
+from overworld.core.units import Units
+from overworld.formats.thinkparam import Assumptions, Row, Table
+
+
+def assumptions(**options: object) -> Assumptions:
+    given = {key: value for key, value in options.items() if value is not None}
+    try:
+        result: Assumptions = table_of(Assumptions).read(given, Reading(Units(), Units()))
+    except Invalid as error:
+        path, cause, fix = error.faults[0]
+        option = f"--{path[0]}".replace("_", "-")
+        raise typer.BadParameter(f"{cause}. {fix}", param_hint=option) from None
+    return result
+
+
+def chosen_row(table: Table, row_id: int) -> Row:
+    row = table.row(row_id)
+    if sum(other.id == row_id for other in table.rows) > 1:
+        terminal.note(f"several rows have the id {row_id}, and the first is taken")
+    return row
