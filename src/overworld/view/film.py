@@ -10,6 +10,7 @@ from overworld.core.files import write_atomically
 from overworld.core.units import FRAME_RATE
 from overworld.view.canvas import PictureCanvas
 from overworld.view.dialogue import DialogueBox
+from overworld.view.hud import paint_hud
 from overworld.view.painter import SCENE, Painter, paint_prompt
 from overworld.view.tiled_art import TiledArt
 from overworld.world.world import World
@@ -71,7 +72,7 @@ class Filming:
     def __init__(self, world: World, first_frame: int = 0) -> None:
         self._world, self._first_frame = world, first_frame
         self._film, self._canvas = Film(), PictureCanvas(_SIZE)
-        self._painter = Painter(world, [TiledArt(), *SCENE, paint_prompt, DialogueBox()])
+        self._painter = Painter(world, [TiledArt(), *SCENE, paint_prompt, paint_hud, DialogueBox()])
 
     def shoot(self) -> None:
         """Call it after every frame."""

@@ -10,6 +10,7 @@ from overworld.core.errors import OverworldError
 from overworld.core.units import FRAME_RATE, XY
 from overworld.view import overlay, panels
 from overworld.view.canvas import Camera
+from overworld.view.hud import paint_hud
 from overworld.view.lettering import FAINT, GOLD, PAPER, line_height
 from overworld.view.painter import SCENE, Layer, Painter, Shot, paint_cones, paint_prompt
 from overworld.view.panels import Row
@@ -73,7 +74,14 @@ class Workbench(Window):
     def _adopt(self, recorder: Recorder) -> None:
         self.timeline, self.world, self._art = Timeline(recorder), recorder.world, TiledArt()
         scene = [layer for layer in SCENE if layer is not paint_cones]
-        layers: list[Layer] = [self._art, *scene, self._paint_overlay, paint_prompt, self.box]
+        layers: list[Layer] = [
+            self._art,
+            *scene,
+            self._paint_overlay,
+            paint_prompt,
+            paint_hud,
+            self.box,
+        ]
         self.painter = Painter(self.world, layers)
         self._sought, self._answer, self.box.selected = None, None, 0
 
