@@ -147,7 +147,7 @@ def test_a_warning_is_a_plain_note(tmp_path):
 def test_a_real_enemy_chases_the_player():
     level = real_file("entitydata/clean/0.bytes")
     lines = records(level, "--player", "15,6", "--frames", 130, "--where")
-    assert math.dist(end_of("Seedling", lines)["pos"], (15, 6)) < 1.5
+    assert math.dist(end_of("Seedling", lines)["pos"], (15, 6)) <= 0.5 + 1.1  # its touch range
 
 
 def test_without_pygame_the_demo_plays_itself(tmp_path):

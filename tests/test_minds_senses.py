@@ -5,6 +5,8 @@ import math
 import pytest
 from minds_scenes import ARRIVED, POST, alerts, bearing, field, near_post
 
+import overworld as ow
+
 from support import of_kind, run, run_until
 
 WALL = ((12, 0, 1, 21), "wall")
@@ -164,3 +166,17 @@ def test_a_patrol_takes_up_its_route_again():
     assert alerts(run(world, 360)) == ["caution", "home", "idle"]
     for stop in (near_post(6), POST):
         run_until(world, lambda stop=stop: guard.distance_to(stop) <= ARRIVED, 400)
+
+
+def test_a_noise_from_inside_a_large_solid_thing_is_walked_up_to():
+    bell = {"type": "prop", "at": (5, 5), "size": 5}
+    guard = {
+        "name": "guard",
+        "type": "enemy",
+        "at": (16.5, 5.5),
+        "mind": {"hearing": 20, "forget": 9},
+    }
+    world = ow.World(size=(20, 10), player={"at": (19, 9)}, entities=[bell, guard])
+    world.noise((5, 5))
+    run(world, 420)
+    assert world["guard"].distance_to((5, 5)) < 4

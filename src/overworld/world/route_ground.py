@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from overworld.core.terrain import FLOOR, STEP_HEIGHT, WALL, Terrain
+from overworld.core.terrain import COVERED, FLOOR, STEP_HEIGHT, WALL, Terrain
 from overworld.core.units import XY
 from overworld.kernels.cells import SKIN, slope_is_walkable, sweep_is_clear
 from overworld.kernels.search_lines import ANY_REGION, lay_out, nearest_node
@@ -14,6 +14,7 @@ from overworld.kernels.search_nodes import NO_NODE, Nodes
 from overworld.world.route_grid import NodeGrid
 
 MOST_GRIDS = 8
+_OUT_OF_COVER = 4
 _HAIR = 1e-3
 """The radius, in cells, of the line from a place where the body does not fit."""
 
@@ -142,7 +143,9 @@ class Ground:
             probe = mover.mask & ~self.bits_at(point), _HAIR, False
             x, y = _off_the_edge(x), _off_the_edge(y)
         nodes = grid.free, grid.width, grid.span, *grid.regions, region
-        reach = self._scale + 0.75 * grid.span
+        # A solid thing covers whole cells, so the way out of one is longer than it looks.
+        tiles = _OUT_OF_COVER if self.bits_at(point) & COVERED else 1
+        reach = tiles * self._scale + 0.75 * grid.span
         arguments: Any = (terrain.cells, terrain.heights, outside, *probe, *nodes, x, y, reach)
         node = nearest_node(*arguments)
         return None if node == NO_NODE else End(point if fits else self.center(grid, node), node)
