@@ -77,9 +77,11 @@ class WaterChanged(Event, frozen=True):
     """The entity set water rising or sinking."""
 
     water: str
+    """The game's name for the body of water."""
     level: float
     """The height that it is heading for."""
     seconds: float
+    """How long it will take to get there."""
 
 
 @register("water_switch")

@@ -104,6 +104,7 @@ class Entrance(Zone):
     notices_arrival: ClassVar[bool] = False
 
     inside: str = EVERYWHERE
+    """The room that it belongs to. An entrance is in all, to be used from both sides."""
     room: str = ""
     """The name of the room. Left out, it is the entrance's own."""
     inner: Spot | None = None
@@ -124,17 +125,25 @@ class Entrance(Zone):
 
     def cross(self, me: Me, world: Scene) -> bool:
         """Take the player in or out, without moving it. Returns whether that was in."""
-        room = self.room or me.name
+        room = me.memory["room"] = self.room or me.name
         goes_in = world.inside != room
         self.set_flags(world)
-        world.inside = room if goes_in else ""
-        outdoors = world.memory.pop(_OUTDOOR_CAMERA, world.memory.get(staging.CAMERA, {}))
         if goes_in:
-            world.memory[_OUTDOOR_CAMERA] = outdoors
-        indoors = staging.settings_of(self.camera if goes_in else None)
-        staging.change_camera(me, world, indoors, start_from=outdoors)
-        staging.ask_for_music(me, world, self.music if goes_in else None, asker=_ROOM_MUSIC)
+            _change_room(me, world, room, self.camera, self.music)
+        else:
+            _change_room(me, world)
         return goes_in
+
+    @classmethod
+    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+        """Let the player out of a room that has no door left."""
+        rooms = [
+            other.definition.room or other.name
+            for other in world.entities
+            if isinstance(other.definition, Entrance)
+        ]
+        if world.inside == memory.get("room") and world.inside not in rooms:
+            _change_room(world.player, world)
 
     def _far_side(self, me: Me, world: Scene) -> XY:
         """The point straight across the box from the side that the player is at."""
@@ -150,3 +159,14 @@ class Entrance(Zone):
             step = (-clear if along > 0 else clear) - along
             ways.append((abs(along) - clear, (x + dx * step, y + dy * step)))
         return max(ways)[1]
+
+
+def _change_room(
+    me: Me, world: Scene, room: str = "", camera: CameraView | None = None, music: str | None = None
+) -> None:
+    world.inside = room
+    outdoors = world.memory.pop(_OUTDOOR_CAMERA, world.memory.get(staging.CAMERA, {}))
+    if room:
+        world.memory[_OUTDOOR_CAMERA] = outdoors
+    staging.change_camera(me, world, staging.settings_of(camera), start_from=outdoors)
+    staging.ask_for_music(me, world, music, asker=_ROOM_MUSIC)

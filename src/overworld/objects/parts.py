@@ -1,5 +1,7 @@
 """What several families of objects share."""
 
+from typing import Any
+
 from overworld.core import limits
 from overworld.core.definition import Definition
 from overworld.core.entity import ENTITY_TYPES, MapObject, register
@@ -26,7 +28,9 @@ class Spot(Definition):
     shorthand = "at"
 
     at: Point
+    """Where it is on the ground."""
     z: Height | None = None
+    """Its height. Left out, it is the ground's."""
 
     def level(self, world: Scene) -> float:
         return world.terrain_at(self.at)[1] if self.z is None else self.z
@@ -38,7 +42,9 @@ class Shift(Definition):
     shorthand = "by"
 
     by: Offset = (0.0, 0.0)
+    """The step along the ground."""
     up: Height = 0.0
+    """The step upward."""
 
 
 class CameraView(Definition):
@@ -64,7 +70,15 @@ class CameraView(Definition):
     """The same for its angles."""
 
 
-class Triggered(MapObject):
+class Meddler(MapObject):
+    """An object whose doings would outlast it, were it edited out from under a save."""
+
+    @classmethod
+    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+        """The saved one of this name and memory is gone from the level, or starts over."""
+
+
+class Triggered(Meddler):
     """An object that the player sets off, and that may be there only for a while."""
 
     sets: tuple[FlagName, ...] = ()

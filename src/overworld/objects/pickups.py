@@ -1,5 +1,7 @@
 """Items, and the things that hide them."""
 
+from typing import Any
+
 from overworld.core.entity import register
 from overworld.core.events import Event
 from overworld.core.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
@@ -17,7 +19,9 @@ class PickedUp(Event, frozen=True):
     """The player took the entity, an item."""
 
     item: str | None
+    """What the player got. None is a blank."""
     count: int
+    """How many of it."""
 
 
 class Consumable(Triggered):
@@ -78,6 +82,7 @@ class Item(_Treasure):
     size: Size = (Tiles(0.5), Tiles(0.5))
     height: Distance = Tiles(0.5)
     active_in_pause: bool = True
+    """It keeps falling through pauses and dialogue."""
     on_pickup: ScriptName | None = None
     """The script that runs afterwards."""
     fetchable: bool = True
@@ -232,6 +237,7 @@ class Snare(Triggered):
         captive = self._captive(world)
         if captive and not me.on and not captive.states & {"trapped", "dead"}:
             (x, y), (dx, dy) = me.pos, self.hold_offset.by
+            me.memory["captive"] = captive.name
             captive.set_state("trapped")
             captive.pos, captive.z = (x + dx, y + dy), me.z + self.hold_offset.up
 
@@ -247,6 +253,12 @@ class Snare(Triggered):
     def stop(self, me: Me, world: Scene) -> None:
         if not me.on and (captive := self._captive(world)):
             captive.set_state("trapped", False)
+        me.memory.pop("captive", None)
+
+    @classmethod
+    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+        if "captive" in memory and memory["captive"] in world:
+            world[memory["captive"]].set_state("trapped", False)
 
     def _captive(self, world: Scene) -> Me | None:
         return world[self.holds] if self.holds is not None and self.holds in world else None

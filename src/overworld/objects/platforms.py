@@ -23,8 +23,11 @@ class Stop(Definition):
     shorthand = "at"
 
     at: Point | None = None
+    """Where it stops."""
     z: Height | None = None
+    """Its height there."""
     yaw: Direction | None = None
+    """How it is turned there."""
     wait: Duration | None = None
     """How long it rests here, in place of the platform's `wait`."""
 

@@ -18,8 +18,11 @@ class ProjectileEnded(Event, frozen=True):
     """The entity, a projectile, is about to be removed."""
 
     cause: Ending
+    """What ended its flight."""
     at: XY
+    """Where it ended."""
     owner: str | None
+    """Who fired it."""
 
 
 @register("blow.land")

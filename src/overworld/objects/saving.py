@@ -14,15 +14,20 @@ class CheckpointReached(Event, frozen=True):
     """The entity moved the player's respawn point."""
 
     at: XY
+    """The new respawn point."""
     z: float
+    """Its height."""
 
 
 class Lured(Event, frozen=True):
     """The entity drew the eye of one of the game's watchers to a point."""
 
     watcher: str
+    """Who is lured."""
     at: XY
+    """Where to."""
     z: float
+    """The height of that place."""
 
 
 @register("checkpoint", "SetPlayerRespawn")

@@ -20,6 +20,7 @@ class SpawnFailed(Event, frozen=True):
     """The entity, a spawner, found no room for its enemy."""
 
     enemy: str
+    """The one for whom there was no room."""
 
 
 @register("spawner", "EnemySpawner")

@@ -30,6 +30,7 @@ class MusicChanged(Event, frozen=True):
     music: str | None
     """None is the map's own."""
     volume: float
+    """From 0 to 1."""
     fade_rate: float
     """The share of the way to that volume to cover in a frame."""
 
@@ -38,6 +39,7 @@ class ArenaChanged(Event, frozen=True):
     """The entity chose the scene of the battles to come."""
 
     arena: str
+    """The game's name for the scene."""
 
 
 def settings_of(view: CameraView | None) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """Places where something happens to the story, the camera or the music."""
 
+from typing import Any
+
 from msgspec.structs import force_setattr
 
 from overworld.core import trig
-from overworld.core.entity import ENTITY_TYPES, MapObject, Script, register
+from overworld.core.entity import ENTITY_TYPES, Script, register
 from overworld.core.fields import Distance, Duration, Fraction
 from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.units import FRAME_SECONDS, Tiles
 from overworld.objects import staging
-from overworld.objects.parts import CameraView, PatientZone
+from overworld.objects.parts import CameraView, Meddler, PatientZone
 
 
 @register("trigger", "EventTrigger", "DialogueTrigger")
@@ -55,7 +57,7 @@ ENTITY_TYPES.add_preset("ResetCamera", "camera_zone", reset=True)
 
 
 @register("music_zone", "MusicRange")
-class MusicZone(MapObject):
+class MusicZone(Meddler):
     """Plays music while the player is near, and is on meanwhile. Its box follows from `reach`."""
 
     solid: bool = False
@@ -86,6 +88,10 @@ class MusicZone(MapObject):
 
     def stop(self, me: Me, world: Scene) -> None:
         self._play(me, world, False)
+
+    @classmethod
+    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+        staging.ask_for_music(world.player, world, None, asker=name)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         self.timer(me, world, "listen")

@@ -10,6 +10,7 @@ from overworld.core.entity import BEHAVIORS, EntityDef
 from overworld.kernels import columns as c
 from overworld.world.actor import GONE, Actor, Thread
 from overworld.world.game import Game
+from overworld.world.maps import start_checksum
 from overworld.world.save_format import SavedActor, SavedStage, SavedTalk, SavedThread, State
 from overworld.world.stage import Stage
 
@@ -43,8 +44,7 @@ def state_of(game: Game) -> State:
 
 def edition_of(definition: EntityDef) -> tuple[int, int]:
     options = msgspec.structs.replace(definition, props={}, talk=())
-    start = (definition.at, definition.z, type(definition).__name__)
-    return zlib.crc32(_OPTIONS.encode(start)), zlib.crc32(_OPTIONS.encode(options))
+    return start_checksum(definition), zlib.crc32(_OPTIONS.encode(options))
 
 
 def _stage(stage: Stage) -> SavedStage:

@@ -1,6 +1,9 @@
 """Entering and leaving maps. Only the current one runs; the others keep a record."""
 
 import copy
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,7 +13,7 @@ from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.errors import Problem, quoted, refusal, suggestion
 from overworld.core.events import Detected
 from overworld.core.shapes import Fault, Reading
-from overworld.core.terrain import COVERED, HAZARD, PIT
+from overworld.core.terrain import COVERED, HAZARD, PIT, Terrain
 from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.level.report import problems_in
@@ -34,6 +37,20 @@ class Kept(msgspec.Struct, omit_defaults=True):
     """Where a loose object was left, in tiles."""
 
 
+class Edition(msgspec.Struct, omit_defaults=True):
+    """The level as it was, so that what an author has changed since can be told."""
+
+    ground: int
+    """A checksum of its terrain."""
+    types: dict[str, str] = {}
+    """Of each entity that is on or remembers something."""
+    starts: dict[str, int] = {}
+    """A checksum of the start of each loose object."""
+
+    def is_retyped(self, actor: Actor) -> bool:
+        return self.types.get(actor.name, actor.handle.type) != actor.handle.type
+
+
 class Record(msgspec.Struct, omit_defaults=True):
     """A map's lasting changes."""
 
@@ -41,6 +58,42 @@ class Record(msgspec.Struct, omit_defaults=True):
     spawned: list[Any] = []
     kept: dict[str, Kept] = {}
     edits: list[Edit] = []
+    edition: Edition | None = None
+    """No part of the state hash."""
+
+
+def edition_of_map(stage: Stage) -> Edition:
+    edition = Edition(ground_checksum(stage.level.terrain))
+    for actor in stage.actors[1:]:
+        if actor.row != GONE and not actor.is_spawned:
+            if actor.on or actor.memory:
+                edition.types[actor.name] = actor.handle.type
+            if is_loose(actor.definition):
+                edition.starts[actor.name] = start_checksum(actor.definition)
+    return edition
+
+
+@lru_cache(maxsize=4)
+def ground_checksum(terrain: Terrain) -> int:
+    checksum = zlib.crc32(msgspec.msgpack.encode((terrain.cells.shape, terrain.origin)))
+    return zlib.crc32(terrain.heights.tobytes(), zlib.crc32(terrain.cells.tobytes(), checksum))
+
+
+def start_checksum(definition: EntityDef) -> int:
+    start = (definition.at, definition.z, type(definition).__name__)
+    return zlib.crc32(msgspec.msgpack.encode(start))
+
+
+def is_loose(definition: EntityDef) -> bool:
+    return isinstance(definition, MapObject) and definition.loose
+
+
+def left_out(missing: Iterable[str], displaced: Iterable[str]) -> list[Problem]:
+    """Notes on saved entities that the level no longer has, or whose names it has taken."""
+    causes = dict.fromkeys(missing, "it is in the save, but no longer in the level")
+    causes |= dict.fromkeys(displaced, "the save has a spawned entity of this name too")
+    fix = "The saved one is left out."
+    return [Problem(cause, fix, entity=name) for name, cause in causes.items()]
 
 
 def record_of(stage: Stage) -> Record:
@@ -52,11 +105,11 @@ def record_of(stage: Stage) -> Record:
         if actor.is_spawned:
             record.spawned.append(actor.definition)
         kept = Kept(actor.on, copy.deepcopy(actor.memory))
-        is_loose = isinstance(actor.definition, MapObject) and actor.definition.loose
-        if is_loose and stage.present(actor.name):
+        if is_loose(actor.definition) and stage.present(actor.name):
             kept.place = (*stage.space.xy(actor.row), stage.space.real[c.Z][actor.row])
         if kept != Kept():
             record.kept[actor.name] = kept
+    record.edition = edition_of_map(stage)
     return record
 
 
@@ -73,22 +126,39 @@ def build_stage(game: "Game", key: str, arrive: str | XY | None) -> Stage:
     for definition in level.entities:
         if definition.name not in stage.removed:
             stage.add(definition)
-    for table in record.spawned:
-        spawned: EntityDef = ENTITY_TYPES.read(table, stage.reading)
-        if spawned.name not in stage.by_name:
-            stage.add(spawned, is_spawned=True)
-    for name, kept in record.kept.items():
-        if actor := stage.by_name.get(name):
-            actor.on, actor.memory = kept.on, copy.deepcopy(kept.memory)
+    places = _recall(stage, record)
     present = [a for a in stage.actors[1:] if holds(a.definition.exists_when, StageFacts(stage))]
     # Boxes first, as others may stand on them.
     for actor in sorted(present, key=lambda actor: actor.definition.body_class != "object"):
         if not stage.appear(actor):
             game.atlas.tell(_moved_note(stage, actor))
-        if (left := record.kept.get(actor.name)) and left.place:
-            stage.bodies.place(actor, left.place[:2], left.place[2])
+        if place := places.get(actor):
+            stage.bodies.place(actor, place[:2], place[2])
     _bring_player(stage, arrive)
     return stage
+
+
+def _recall(stage: Stage, record: Record) -> dict[Actor, tuple[float, float, float]]:
+    """Add what was spawned and give back what was kept. Returns where loose objects were left."""
+    displaced, places, then = [], {}, record.edition or Edition(0)
+    for table in record.spawned:
+        spawned: EntityDef = ENTITY_TYPES.read(table, stage.reading)
+        if spawned.name in stage.by_name:
+            displaced.append(spawned.name)
+        else:
+            stage.add(spawned, is_spawned=True)
+    for name, kept in record.kept.items():
+        actor = stage.by_name.get(name)
+        if actor is None or name in displaced or then.is_retyped(actor):
+            continue
+        actor.on, actor.memory = kept.on, copy.deepcopy(kept.memory)
+        start = start_checksum(actor.definition)
+        if kept.place and is_loose(actor.definition) and then.starts.get(name, start) == start:
+            places[actor] = kept.place
+    for note in left_out((name for name in record.kept if name not in stage.by_name), displaced):
+        file = stage.level.draft.file
+        stage.game.atlas.tell(msgspec.structs.replace(note, file=file and str(file)))
+    return places
 
 
 def start_stage(stage: Stage) -> None:

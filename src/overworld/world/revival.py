@@ -6,14 +6,13 @@ import msgspec
 import numpy as np
 
 from overworld.core import limits
-from overworld.core.conditions import holds
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, PLAYER
-from overworld.core.errors import Problem
 from overworld.core.events import EVENT_TYPES
 from overworld.kernels import columns as c
-from overworld.world.actor import GONE, NO_STATES, Actor, Control, Thread
-from overworld.world.capture import edition_of
+from overworld.world.actor import NO_STATES, Actor, Control, Thread
 from overworld.world.game import Game
+from overworld.world.maps import Record
+from overworld.world.revision import Revision
 from overworld.world.save_format import Save, SavedActor, SavedStage, SavedThread
 from overworld.world.stage import Stage
 
@@ -22,9 +21,7 @@ class Revival:
     def __init__(self, old: Game, save: Save) -> None:
         self._save, self._state = save, save.state
         self.game = Game(old.world, old.atlas, save.state.seed)
-        self.notes: list[Problem] = []
-        self._fresh: list[Actor] = []
-        self._edited: list[Actor] = []
+        self.revision: Revision
 
     def build(self) -> None:
         """All that can fail. No hook runs, so the world need not be showing the new game yet."""
@@ -39,6 +36,11 @@ class Revival:
         key = save.maps[state.current]
         game.stage = stage = Stage(game, key, game.atlas.level(key))
         stage.space.dial[c.FRAME] = float(game.frame)
+        self.revision = Revision(stage, save)
+        game.records[key] = Record()
+        for record in game.records.values():
+            for table in record.spawned:
+                ENTITY_TYPES.read(table, stage.reading)
         self._populate(stage, state.stage)
         game.scripts.running = [self._thread(stage, thread) for thread in state.threads]
         if talk := state.talk:
@@ -52,24 +54,8 @@ class Revival:
                 game.talk.line, game.talk.offered = talk.line, talk.offered
             else:
                 game.talk.runner = None
-        for actor in stage.actors:
-            stage.bodies.unbury(actor)
-        self._fresh = [actor for actor in self._fresh if holds(actor.definition.exists_when, game)]
-        for actor in self._fresh:
-            stage.appear(actor)
+        self.revision.place_everyone()
         game.aim_camera()
-
-    def start_newcomers(self) -> None:
-        """What the author has added starts, and what the author has changed plans anew."""
-        stage = self.game.stage
-        for actor in self._fresh:
-            stage.begin(actor)
-        for actor in self._edited:
-            if actor.row != GONE:
-                stage.wiring.pending[actor] = None
-                stage.bodies.restamp(actor)
-                if stage.present(actor.name):
-                    actor.handle.replan()
 
     def _populate(self, stage: Stage, saved: SavedStage) -> None:
         for edit in saved.edits:
@@ -83,30 +69,20 @@ class Revival:
         places = {actor.name: at for at, actor in enumerate(saved.actors)}
         serials = saved.wholes.get("serial") or [0]
         stage.add_player(serials[places[PLAYER]])
-        level_own = [
-            (entity, False) for entity in stage.level.entities if entity.name not in stage.removed
-        ]
-        spawned = [(ENTITY_TYPES.read(table, stage.reading), True) for table in self._save.spawned]
         revived = [stage.player]
-        for definition, is_spawned in (*level_own, *spawned):
-            if definition.name in stage.by_name:
+        for definition in stage.level.entities:
+            if definition.name in stage.removed:
                 continue
-            then = self._save.editions.get(definition.name)
-            now = then if is_spawned else edition_of(definition)
-            if definition.name in places and (is_spawned or (then and now and then[0] == now[0])):
+            if self.revision.goes_on(definition):
+                revived.append(stage.add(definition, serial=serials[places[definition.name]]))
+            else:
+                self.revision.start_over(stage.add(definition))
+        for table in self._save.spawned:
+            definition = ENTITY_TYPES.read(table, stage.reading)
+            if definition.name not in stage.by_name:
                 serial = serials[places[definition.name]]
-                revived.append(stage.add(definition, is_spawned=is_spawned, serial=serial))
-                if then != now:
-                    self._edited.append(revived[-1])
-                continue
-            self._fresh.append(actor := stage.add(definition))
-            if definition.name in places:
-                was = saved.actors[places[definition.name]]
-                actor.on, actor.memory = was.on, was.memory
-        for name in places:
-            if name not in stage.by_name:
-                cause = "it is in the save, but no longer in the level"
-                self.notes.append(Problem(cause, "It is left out.", entity=name))
+                revived.append(stage.add(definition, is_spawned=True, serial=serial))
+        self.revision.note_losses(revived)
         order = [places[actor.name] for actor in revived]
         self._fill_table(stage, saved, [actor.row for actor in revived], order)
         for actor, at in zip(revived, order, strict=True):
@@ -116,7 +92,8 @@ class Revival:
         stage.touches.add(dict.fromkeys(pairs))
         stage.wiring.pending = {named[name]: None for name in saved.unsettled if name in named}
         stage.resting = {named[name]: None for name in saved.resting if name in named}
-        stage.space.router.load(saved.router)
+        if not self.revision.is_needed:
+            stage.space.router.load(saved.router)
 
     def _fill_table(
         self, stage: Stage, saved: SavedStage, rows: list[int], order: list[int]

@@ -17,6 +17,7 @@ from overworld.world.actor import GONE
 from overworld.world.atlas import warn
 from overworld.world.capture import edition_of, state_of
 from overworld.world.game import Game
+from overworld.world.maps import Record, edition_of_map
 from overworld.world.revival import Revival
 from overworld.world.save_format import VERSION, Header, Save, State
 
@@ -26,7 +27,9 @@ _QUICK = 3
 
 def state_hash(game: Game) -> str:
     state = _plain_state(game)
-    state.records = [msgspec.structs.replace(record, spawned=[]) for record in state.records]
+    state.records = [
+        msgspec.structs.replace(record, spawned=[], edition=None) for record in state.records
+    ]
     # Read back as a restore would, so that a 2 that is restored as 2.0 hashes alike.
     canonical = msgspec.json.decode(_encode(state), type=State)
     data = msgspec.msgpack.encode(canonical, order="deterministic")
@@ -39,6 +42,7 @@ def snapshot(game: Game) -> bytes:
         msgspec.structs.replace(record, spawned=[_table(entity) for entity in record.spawned])
         for record in state.records
     ]
+    state.records[state.current] = Record(edition=edition_of_map(stage))
     actors = [actor for actor in stage.actors[1:] if actor.row != GONE]
     save = Save(
         VERSION,
@@ -84,8 +88,8 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
         if twin and actor.row != GONE:
             twin.handle, actor.handle._actor = actor.handle, twin
         actor.row = GONE
-    revival.start_newcomers()
-    for note in revival.notes:
+    revival.revision.finish()
+    for note in revival.revision.notes:
         warn(msgspec.structs.replace(note, file=file and str(file)))
     return game
 
