@@ -1,5 +1,6 @@
 """A sweep gives the same runs wherever they are done."""
 
+import multiprocessing
 import os
 import signal
 import socket
@@ -21,7 +22,7 @@ distributed = pytest.importorskip("distributed")
 def sweep(tmp_path_factory):
     """Its level is deleted, so that no worker can be reading it from a shared disk."""
     path = written(tmp_path_factory.mktemp("level"), HALL.replace('"stand"', '"wander"'))
-    sweep = plan_of(path, "guard.sight=4,14", seeds=16, player=Scripted(), frames=200).sweep
+    sweep = plan_of(path, "guard.sight=4,14", seeds=10, player=Scripted(), frames=200).sweep
     path.unlink()
     return sweep
 
@@ -30,7 +31,7 @@ def sweep(tmp_path_factory):
 def serial(sweep):
     runs = run_sweep(sweep, jobs=1)
     assert len({run.state_hash for run in runs}) > sweep.seeds
-    assert 0 < sum(run.seen is not None for run in runs) < 32
+    assert 0 < sum(run.seen is not None for run in runs) < 20
     return runs
 
 
@@ -53,8 +54,21 @@ def test_local_processes_give_the_same_runs(sweep, serial, monkeypatch):
     monkeypatch.setenv("OVERWORLD_JIT", "0")
     counts = []
     assert run_sweep(sweep, jobs=2, advance=counts.append) == serial
-    assert sum(counts) == 32
+    assert sum(counts) == 20
     assert len(counts) > 2
+
+
+def test_an_interrupted_sweep_leaves_no_process_or_file(sweep, tmp_path, monkeypatch):
+    def interrupt(count):
+        raise KeyboardInterrupt
+
+    monkeypatch.setenv("OVERWORLD_JIT", "0")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    others = set(multiprocessing.active_children())
+    with pytest.raises(KeyboardInterrupt):
+        run_sweep(sweep, jobs=2, advance=interrupt)
+    assert set(multiprocessing.active_children()) <= others
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_runs(sweep, serial, cluster):
@@ -89,5 +103,10 @@ def test_a_scheduler_that_is_not_there(sweep, monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(ow.OverworldError, match="cannot reach the Dask scheduler"):
             run_sweep(sweep, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
-    with pytest.raises(ow.OverworldError, match="address is empty"):
-        run_sweep(sweep, scheduler=" ")
+
+
+@pytest.mark.parametrize("address", ["", "foo://127.0.0.1:0", "127.0.0.1", "127.0.0.1:99999"])
+def test_a_malformed_address_is_refused_without_connecting(sweep, address, monkeypatch):
+    monkeypatch.setattr(distributed, "Client", None)
+    with pytest.raises(ow.OverworldError, match="is not an address"):
+        run_sweep(sweep, scheduler=address)

@@ -1,11 +1,13 @@
 """Shares a sweep's runs out: in this process, among local ones, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Generator
+import tempfile
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import msgspec
 
@@ -18,6 +20,7 @@ _LARGEST_BATCH = 25
 _MOST_PROCESSES = 61
 """Windows can wait on no more."""
 _PATIENCE_SECONDS = 15
+_PORTS = range(1, 1 << 16)
 
 _Batches = Generator[list[Run], None, None]
 
@@ -59,35 +62,66 @@ def _run_batch(packed: bytes, numbers: range) -> list[Run]:
 
 
 def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
-    packed = msgspec.msgpack.encode(sweep)
-    # Forking is unsafe beside the progress bar's thread. Ctrl+C is for the parent to act on.
-    context, deaf = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(jobs, context, signal.signal, deaf)
+    packed, others = msgspec.msgpack.encode(sweep), multiprocessing.active_children()
+    context = multiprocessing.get_context("spawn")  # A fork is unsafe beside the bar's thread.
+    with (
+        tempfile.TemporaryDirectory(prefix="overworld-sweep-") as scratch,
+        ProcessPoolExecutor(jobs, context, _settle_in, (scratch,)) as pool,
+    ):
+        try:
+            with _holding_interrupts():
+                futures = [pool.submit(_run_batch, packed, share) for share in _shares(sweep, jobs)]
+            for future in as_completed(futures):
+                yield future.result()
+        except BrokenExecutor:
+            raise refusal("a worker process died", "If memory ran out, use fewer --jobs.") from None
+        except BaseException:
+            # Or else the pool would first see its batches through.
+            for process in multiprocessing.active_children():
+                if process not in others:
+                    process.terminate()
+            raise
+
+
+def _settle_in(scratch: str) -> None:
+    """Ctrl+C is for the parent to act on, and it clears up after a worker that it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """A process started meanwhile inherits the hold, and so cannot be interrupted as it loads."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        futures = [pool.submit(_run_batch, packed, numbers) for numbers in _shares(sweep, jobs)]
-        for future in as_completed(futures):
-            yield future.result()
-    except BrokenExecutor:
-        raise refusal("a worker process died", "If memory ran out, use fewer --jobs.") from None
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _on_cluster(sweep: Sweep, address: str) -> _Batches:
-    if not address.strip():
-        raise refusal("the scheduler's address is empty", "Give it as tcp://HOST:PORT.")
     try:
         import distributed
     except ImportError:
         raise refusal("a cluster needs Dask", "Install overworld[cluster].") from None
 
+    # A client that is given a malformed address hangs as it is closed.
+    try:
+        host, port = distributed.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        host, port = "", 0
+    if not host or port not in _PORTS:
+        raise refusal(f"{quoted(address)} is not an address", "Give it as tcp://HOST:PORT.")
     where = f"the Dask scheduler at {quoted(address)}"
     try:
         client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
-        fix = "Check that it is running, and give its address as tcp://HOST:PORT."
-        raise refusal(f"cannot reach {where} ({error})", fix) from None
-    with client:
+        raise refusal(f"cannot reach {where} ({error})", "Check that it is running.") from None
+    # Dask logs a traceback for a lost connection, of which the refusal tells.
+    with distributed.utils.silence_logging_cmgr(logging.CRITICAL), client:
         try:
             client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
         except TimeoutError:
@@ -99,8 +133,10 @@ def _on_cluster(sweep: Sweep, address: str) -> _Batches:
             futures = client.map(_run_batch, [packed] * len(shares), shares, pure=False)
             for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()
-        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
-            raise refusal(f"{where} lost the work ({error})", "See its log.") from None
+        except distributed.KilledWorker:
+            raise refusal(f"workers of {where} keep dying", "See their logs.") from None
+        except (distributed.CancelledError, OSError):
+            raise refusal(f"{where} dropped the work", "Check that it is running.") from None
         except (ImportError, RuntimeError) as error:
             fix = "Install this version of overworld for the scheduler and every worker."
             raise refusal(f"{where} could not run the work ({error})", fix) from None
