@@ -1,9 +1,13 @@
 """Editing converted entity data. Field positions are those of the game's own table."""
 
+import tomllib
+
+import jsonschema
 import pytest
 from entitydata_lines import line, object_line, write_map
 
 import overworld as ow
+from overworld.describe.json_schema import json_schema
 from overworld.formats.entitydata import read_records, vocabulary
 from overworld.formats.entitydata.writing import convert
 
@@ -67,7 +71,7 @@ def samples(tmp_path):
         ("Elder", '"left"', '"right"', {10: "True"}),
         ("Elder", "[line 1]", "[line 41]", {107: "41"}),
         ("Elder", 'when = "11", say', 'when = "15", say', {109: "15"}),
-        ("Elder", '"Talk"', '"check"', {4: "Check"}),
+        ("Elder", '"talk"', '"check"', {4: "Check"}),
         ("Elder", "", "radius = 0.75", {12: "0.75"}),
         ("Visitor", '["10", ', '["33", ', {39: "33"}),
         ("Kid", "within = 2", "within = 3", {20: "9"}),
@@ -79,7 +83,7 @@ def samples(tmp_path):
         ("Seedling", "speed = 3.5", "speed = 5", {18: "2.5"}),
         ("Seedling", "speed = 3.5", "speed = 3.5, within = 10", {19: "10"}),
         ("Seedling", '["9", "9"]', '["9", 12]', {168: "12"}),
-        ("Seedling", '"SpinSmoke"', '"sink"', {5: "Sink"}),
+        ("Seedling", '"spin_smoke"', '"sink"', {5: "Sink"}),
         ("Seedling", 'not = "regional:0"', 'not = "regional:4"', {190: "4"}),
         ("Guard", "[-12, -8]", "[-11, -8]", {75: "-11"}),
         ("Guard", '"20"', '"21"', {167: "21"}),
@@ -231,7 +235,7 @@ def test_a_suffix_is_undone_even_when_the_first_twin_is_gone(tmp_path):
         ("Visitor", '["10", ', '["dawn", ', "exists_when", "nearest"),
         ("Seedling", '["9", "9"]', "[1, 2, 3, 4, 5]", "battle", "there are 4"),
         ("Seedling", '["9", "9"]', '["wasp", "9"]', "battle[0]", "nearest"),
-        ("Seedling", '"SpinSmoke"', '"vanish"', "death", "nearest"),
+        ("Seedling", '"spin_smoke"', '"vanish"', "death", "nearest"),
         ("Gate", '{ on = "BothPlates" }', '{ not = { on = "Elder" } }', "on_when", "move it down"),
         ("Gate", '"BothPlates"', '"Nobody"', "on_when", ""),
         ("Elder", "id = 0", 'id = 0, speed = "1}2"', "kept.speed", "2.5"),
@@ -266,3 +270,10 @@ def test_a_bare_new_guard_is_written_and_told_what_the_game_needs(village):
     assert village.changes() == {}
     assert (village.list[-1].behavior, village.list[-1].near_behavior) == ("Wander", "ChasePlayer")
     assert (village.notes.count("no sprite"), village.notes.count("no foes")) == (1, 1)
+
+
+@pytest.mark.parametrize("workshop", ["village", "samples"])
+def test_an_editor_with_the_schema_marks_nothing_in_a_converted_map(workshop, request):
+    level = tomllib.loads((request.getfixturevalue(workshop).folder / "map.toml").read_text())
+    errors = jsonschema.Draft7Validator(json_schema()).iter_errors(level)
+    assert [(error.json_path, error.message[:80]) for error in errors] == []

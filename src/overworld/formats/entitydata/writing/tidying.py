@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from overworld.core.definition import Definition, table_of
+from overworld.core.definition import table_of
 from overworld.core.registry import Registry
-from overworld.core.shapes import Invalid, Maybe, Shape
+from overworld.core.shapes import Invalid, Maybe, Shape, folded
 from overworld.core.units import FRAME_RATE
 from overworld.formats.entitydata.source import Table, in_tiles
 from overworld.formats.entitydata.writing.meaning import definition_of
@@ -38,26 +38,33 @@ def tidied(table: Table) -> Table:
         meant = getattr(definition, field.name)
         if field.key not in table or (meant == field.default and field.key not in _FIRST):
             continue
-        result[field.key] = _shortest(table[field.key], field.shape, meant)
+        shape = field.shape.item if isinstance(field.shape, Maybe) else field.shape
+        value = table[field.key]
+        if isinstance(shape, Registry):
+            value = _respelled(value, shape)
+        is_typed = isinstance(shape, Registry)
+        result[field.key] = _shortest(value, field.shape, meant, is_typed)
     return result
 
 
-def _shortest(value: Any, shape: Shape, meant: Any) -> Any:
+def _shortest(value: Any, shape: Shape, meant: Any, is_typed: bool) -> Any:
     def means_the_same(other: Any) -> bool:
         try:
             return bool(in_tiles(shape, other) == meant)
         except Invalid:
             return False
 
-    is_typed = _is_typed(shape, meant)
     while (other := next(filter(means_the_same, _shorter(value, is_typed)), None)) is not None:
         value = other
     return value
 
 
-def _is_typed(shape: Shape, meant: Any) -> bool:
-    inner = shape.item if isinstance(shape, Maybe) else shape
-    return isinstance(inner, Registry) and isinstance(meant, Definition)
+def _respelled(value: Any, family: Registry[Any]) -> Any:
+    """With its type as the JSON Schema lists it: `spin_smoke` for `SpinSmoke`."""
+    if isinstance(value, dict):
+        return value | {"type": _respelled(value["type"], family)}
+    names = (*family.types, *(preset.name for preset in family.presets.values()))
+    return next((name for name in names if folded(name) == folded(value)), value)
 
 
 def _shorter(value: Any, is_typed: bool = False) -> Iterator[Any]:
