@@ -78,13 +78,11 @@ class Game:
         for path, _, name in self._sheets[key].flags_read:
             if name not in flags:
                 names = names or sorted(flags)
-                hint = suggestion(name, names)
-                fix = "Set it in a script or with `sets`, unless the game's code does."
-                yield Fault(
-                    path,
-                    f"nothing sets the flag {quoted(name)}",
-                    hint if hint.endswith("?") else fix,
-                )
+                if name in self._sheets[key].names:
+                    fix = f"To read the entity of that name, write {{ on = {quoted(name)} }}."
+                elif not (fix := suggestion(name, names)).endswith("?"):
+                    fix = "Set it in a script or with `sets`, unless the game's code does."
+                yield Fault(path, f"nothing sets the flag {quoted(name)}", fix)
 
     def _flags_around(self, key: str) -> set[str]:
         """Those that are set on any map joined to this one, by exits in either direction."""

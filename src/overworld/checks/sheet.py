@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from overworld.checks import kinds, minds, places, wiring
+from overworld.checks import followers, kinds, minds, places, wiring
 from overworld.checks.findings import Finding, Severity, errors, located, warnings
 from overworld.core import limits
 from overworld.core.definition import table_of
@@ -109,6 +109,8 @@ class Sheet:
             checks.append(accidents(level))
             if not level.entities:
                 checks.append(iter([Fault((), "the map has no entities", "Export it again.")]))
+        else:
+            checks.append(followers.standing_still(level))
         for faults in checks:
             yield from located("warning", draft, faults)
         yield from warnings(self._passed_over(level))

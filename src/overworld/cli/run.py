@@ -76,7 +76,7 @@ def run(
 
 def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Iterator["Turn"]:
     """Walks to each goal in turn, and reads every line at once. It never ends."""
-    from overworld.view.pilot import Keys, walk_to
+    from overworld.view.pilot import Chooser, Keys, walk_to
     from overworld.world.replay import Turn
 
     def walking() -> Iterator[Keys]:
@@ -86,21 +86,27 @@ def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Ite
         while True:
             yield Keys()
 
-    steps = walking()
+    steps, chooser = walking(), Chooser(world)
     while True:
+        usual = chooser.choice()
         if world.dialogue is None:
             keys = next(steps)
             yield Turn(keys.move, keys.interact)
         elif choices := world.dialogue.choices:
-            answer = answers.popleft() if answers else choices[0]
-            if answer not in choices:
-                raise refusal(
-                    f"{quoted(answer)} is not a choice", f"Give one of {quoted(choices)}."
-                )
-            yield Turn(choose=choices.index(answer))
+            yield Turn(choose=_number_of(answers.popleft(), choices) if answers else usual)
         else:
             yield Turn()
             yield Turn(interact=True)
+
+
+def _number_of(answer: str, choices: tuple[str, ...]) -> int:
+    """The start of a choice will do, since a shop's have prices after them."""
+    if answer in choices:
+        return choices.index(answer)
+    begun = [at for at, text in enumerate(choices) if text.casefold().startswith(answer.casefold())]
+    if len(begun) != 1:
+        raise refusal(f"{quoted(answer)} is not a choice", f"Give one of {quoted(choices)}.")
+    return begun[0]
 
 
 def _print(record: dict[str, Any], line: str, as_json: bool) -> None:

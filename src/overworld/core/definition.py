@@ -50,6 +50,11 @@ class Definition(_Frozen, frozen=True):
         """How a field of this type is read. A family of registered types overrides it."""
         return table_of(cls)
 
+    @classmethod
+    def fix_for_key(cls, key: str) -> str | None:
+        """What to do about an unknown key, where that is not to mend its spelling."""
+        return None
+
     def check(self) -> None:
         """Raise `Invalid` where fields that are each right do not fit together."""
 
@@ -96,7 +101,7 @@ class Table(Shape):
                 raise Invalid.of(faults)
             field = self._by_key.get(folded(str(key)))
             if field is None:
-                fix = suggestion(key, [field.key for field in fields])
+                fix = self.cls.fix_for_key(str(key)) or suggestion(key, [f.key for f in fields])
                 faults.append(Fault((str(key),), f"unknown key {quoted(key)}", fix))
             elif field.name in given:
                 faults.append(Fault((key,), f"{field.key} is given twice", "Remove one."))

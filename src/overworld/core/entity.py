@@ -9,13 +9,13 @@ from overworld.core import shapes
 from overworld.core.appearance import Appearance
 from overworld.core.conditions import ALWAYS, Condition
 from overworld.core.death import Death
-from overworld.core.definition import Definition, table_of
+from overworld.core.definition import Definition, Table, table_of
 from overworld.core.errors import quoted, refusal, suggestion
 from overworld.core.fields import Direction, Distance, Height, Offset, Point, ScriptName, Size
 from overworld.core.orders import If, Order, Plan
 from overworld.core.protocols import BodyClass, Me, Scene
 from overworld.core.registry import Registry, key_like
-from overworld.core.shapes import Invalid, Reading, Shape
+from overworld.core.shapes import Invalid, Reading, Shape, folded
 from overworld.core.states import Ability, BattleResult, Hit
 from overworld.core.units import XY, Tiles
 
@@ -182,6 +182,16 @@ class EntityDef(Definition):
     def shape(cls) -> Shape:
         return ENTITY_TYPES
 
+    @classmethod
+    def fix_for_key(cls, key: str) -> str | None:
+        if folded(key) in ("pos", "position", "x", "y"):
+            return "Give its place as at = [x, y]."
+        fields = {field.key: field.shape for field in table_of(cls).fields}
+        for part in ("mind", "behavior", "interaction"):
+            if part in fields and folded(key) in _keys_in(fields[part]):
+                return f"It goes inside {part} = {{ ... }}."
+        return None
+
     @property
     def usable(self) -> bool:
         """Whether the interact key does anything to it."""
@@ -294,6 +304,15 @@ class MapObject(EntityDef):
         return False
 
 
+def _keys_in(shape: Shape) -> set[str]:
+    """The folded keys of a table, or of all the types in a registry."""
+    if isinstance(shape, shapes.Maybe):
+        return _keys_in(shape.item)
+    if isinstance(shape, Registry):
+        return {key for cls in shape.types.values() for key in _keys_in(table_of(cls))}
+    return {folded(field.key) for field in shape.fields} if isinstance(shape, Table) else set()
+
+
 class _Steps(Registry[Step]):
     """A step's type is told by which key it has. Bare text is said."""
 
@@ -315,8 +334,17 @@ class _Steps(Registry[Step]):
         return step
 
 
-BEHAVIORS: Registry[Behavior] = Registry("behavior")
-ENTITY_TYPES: Registry[EntityDef] = Registry("entity type")
+BEHAVIORS: Registry[Behavior] = Registry(
+    "behavior", fixes={"follow": 'To follow the player, write "chase".'}
+)
+ENTITY_TYPES: Registry[EntityDef] = Registry(
+    "entity type",
+    usual=("npc", "enemy", "item", "door", "exit", "prop", "pressure_plate", "switch", "trigger"),
+    fixes={
+        "shop": 'Give an npc interaction = { type = "shop", goods = [...] }.',
+        "lock": 'Give a door interaction = { type = "lock", key = "..." }.',
+    },
+)
 INTERACTIONS: Registry[Interaction] = Registry("interaction")
 STEPS: Registry[Step] = _Steps("script step")
 FUNCTIONS: dict[str, Callable[..., Plan | None]] = {}

@@ -1,6 +1,7 @@
 """What the library says when input is wrong."""
 
 import difflib
+import re
 import reprlib
 from collections.abc import Iterable
 from itertools import islice
@@ -9,6 +10,8 @@ import msgspec
 
 _MOST_LISTED = 12
 _MOST_COMPARED = 1000
+_TYPO = 0.8
+"""The likeness from which a name is taken to be misspelled, and not cut short."""
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -79,10 +82,20 @@ def suggestion(wrong: object, known: Iterable[str]) -> str:
     """The fix for an unknown name: the nearest known one, or else a list of them."""
     names = list(islice(known, _MOST_COMPARED))
     by_case = {name.lower(): name for name in names}
-    close = difflib.get_close_matches(str(wrong)[:100].lower(), by_case, n=1)
-    if close:
-        return f"Did you mean {quoted(by_case[close[0]])}?"
+    if (close := _nearest(str(wrong)[:100].lower(), list(by_case))) is not None:
+        return f"Did you mean {quoted(by_case[close])}?"
     if not names:
         return "None is defined."
     ending = ", ..." if len(names) > _MOST_LISTED else "."
     return f"Use one of: {', '.join(names[:_MOST_LISTED])}{ending}"
+
+
+def _nearest(wrong: str, names: list[str]) -> str | None:
+    def likeness(name: str) -> tuple[float, bool]:
+        return difflib.SequenceMatcher(None, name, wrong).ratio(), name[:1] == wrong[:1]
+
+    close = max(difflib.get_close_matches(wrong, names), key=likeness, default=None)
+    if close is not None and likeness(close)[0] >= _TYPO:
+        return close
+    # "plate" is nearer to "platform" by its letters, but it means "pressure_plate".
+    return next((name for name in names if wrong and wrong in re.split("[ _]", name)), close)

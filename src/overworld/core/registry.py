@@ -23,8 +23,13 @@ class Preset(NamedTuple):
 class Registry(Shape, Generic[D]):
     """Reads `"name"` or `{ type = "name", ... }` as the type registered under that name."""
 
-    def __init__(self, noun: str) -> None:
+    def __init__(
+        self, noun: str, usual: tuple[str, ...] = (), fixes: Mapping[str, str] | None = None
+    ) -> None:
+        """A message lists the `usual` names first, and has `fixes` for some that people guess."""
         self.noun = noun
+        self._usual = usual
+        self._fixes = {folded(name): fix for name, fix in (fixes or {}).items()}
         self.types: dict[str, type[D]] = {}
         self.presets: dict[str, Preset] = {}
         self._names: dict[type[Definition], str] = {}
@@ -75,6 +80,9 @@ class Registry(Shape, Generic[D]):
             return value
         return {"type": self.name_of(value), **table_of(type(value)).write(value)}
 
+    def _listed(self) -> list[str]:
+        return list(dict.fromkeys([*self._usual, *self.types]))
+
     def _split(self, value: Any) -> tuple[type[D], Mapping[str, Any]]:
         if isinstance(value, str):
             value = {"type": value}
@@ -83,12 +91,13 @@ class Registry(Shape, Generic[D]):
         options = dict(value)
         key = key_like("type", options)
         if key is None:
-            raise Invalid("type is missing", f"Add type = ... {suggestion('', self.types)}")
+            raise Invalid("type is missing", f"Add type = ... {suggestion('', self._listed())}")
         name = options.pop(key)
         cls = self.find(name) if isinstance(name, str) else None
         if cls is None:
-            known = [*self.types, *(preset.name for preset in self.presets.values())]
-            raise Invalid(f"unknown {self.noun} {quoted(name)}", suggestion(name, known), key)
+            known = [*self._listed(), *(preset.name for preset in self.presets.values())]
+            fix = self._fixes.get(folded(str(name))) or suggestion(name, known)
+            raise Invalid(f"unknown {self.noun} {quoted(name)}", fix, key)
         if folded(name) in self._by_fold:
             return cls, options
         return cls, merged(self.presets[folded(name)].options, options)

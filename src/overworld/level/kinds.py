@@ -63,6 +63,7 @@ class EntityShape(Shape):
             raise shapes.expected("an entity", table, '{ type = "npc", at = [1.5, 1.5] }')
         key = key_like("kind", table)
         if key is None:
+            self._refuse_kind_as_type(table)
             return ENTITY_TYPES.read(table, reading)
         name = next(ancestry(table, self._kinds))
         if name not in self._whole_kinds:
@@ -74,6 +75,12 @@ class EntityShape(Shape):
         if self._written_in not in (None, reading.source):
             shared = _converted(shared, own, Reading(self._written_in or Units(), reading.source))
         return ENTITY_TYPES.read(merged(shared, own), reading)
+
+    def _refuse_kind_as_type(self, table: Mapping[str, Any]) -> None:
+        name = table.get("type")
+        if isinstance(name, str) and name in self._kinds and not ENTITY_TYPES.find(name):
+            cause = f"{quoted(name)} is a kind, not a type"
+            raise Invalid(cause, f"Write kind = {quoted(name)}.", "type")
 
 
 def _converted(kind: Mapping[str, Any], own: Mapping[str, Any], reading: Reading) -> dict[str, Any]:

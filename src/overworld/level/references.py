@@ -52,7 +52,10 @@ def dangling(mention: Mention, known: Known) -> Fault | None:
         fix = f"Put @overworld.register({quoted(name)}) on it before the level runs."
         return Fault(path, f"no function is registered as {quoted(name)}", fix)
     if of == "map" and not _is_file(map_path(known.folder, name)):
-        return Fault(path, f"there is no map {quoted(name)}", "Give its path from this file.")
+        fix = "Give its path from this file."
+        if _is_file(map_path(known.folder, whole := f"{name}.toml")):
+            fix = f"Did you mean {quoted(whole)}?"
+        return Fault(path, f"there is no map {quoted(name)}", fix)
     return None
 
 

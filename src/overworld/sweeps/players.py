@@ -11,7 +11,7 @@ import msgspec
 from overworld.characters.player import Player
 from overworld.core.trig import length
 from overworld.core.units import XY, Units, frames_in
-from overworld.view.pilot import Keys, walk_to
+from overworld.view.pilot import Chooser, Keys, walk_to
 from overworld.world.replay import Turn
 from overworld.world.survey import Survey
 from overworld.world.world import World
@@ -54,16 +54,17 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
         return f"waits up to {self.wait:g} s and " * bool(self.wait) + f"{self.pace}s {where}"
 
     def turns(self, world: World, units: Units, seed: int) -> Iterator[Turn]:
-        """It reads each line of dialogue at once, and takes the first choice."""
+        """It reads each line of dialogue at once, and chooses as `Chooser` does."""
         # Python keeps `random()` the same for a seed of text, across versions and systems.
         steps = self._paced(world, self._keys(world, units, random.Random(f"player {seed}")))
+        chooser = Chooser(world)
         while True:
-            if world.dialogue is None:
+            if (choice := chooser.choice()) is not None:
+                yield Turn(choose=choice)
+            elif world.dialogue is None:
                 if (turn := next(steps, None)) is None:
                     return
                 yield turn
-            elif world.dialogue.choices:
-                yield Turn(choose=0)
             else:
                 yield from (Turn(), Turn(interact=True))
 

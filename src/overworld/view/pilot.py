@@ -20,6 +20,26 @@ class Keys(NamedTuple):
     interact: bool = False
 
 
+class Chooser:
+    """Takes each first choice. When a question comes round again before the player is free, as a
+    shop's menu does, it takes the last, which is the way out."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._asked: set[tuple[str | None, str]] = set()
+
+    def choice(self) -> int | None:
+        """The answer to what is asked now, if anything is. Call it before every frame."""
+        line = self._world.dialogue
+        if line is None and "interacting" not in self._world.player.states:
+            self._asked.clear()
+        if line is None or not line.choices:
+            return None
+        is_repeated = (line.speaker, line.text) in self._asked
+        self._asked.add((line.speaker, line.text))
+        return len(line.choices) - 1 if is_repeated else 0
+
+
 def walk_to(world: World, goal: XY | str) -> Generator[Keys, None, None]:
     """The keys, frame by frame, that take the player to a point, or to an entity to use it.
 
