@@ -146,8 +146,14 @@ def odd_option(cls, rng):
     return {rng.choice(table_of(cls).fields).key: rng.choice(VALUES)}
 
 
+def is_built_in(cls):
+    return cls.__module__.startswith("overworld.") and ".examples." not in cls.__module__
+
+
 def odd_table(registry, rng):
-    name = rng.choice(sorted(registry.types))
+    # Only the built-ins, whatever else has been registered in this process.
+    own = (name for name, cls in registry.types.items() if is_built_in(cls))
+    name = rng.choice(sorted(own))
     return {"type": name, **odd_option(registry.types[name], rng)}
 
 

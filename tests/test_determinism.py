@@ -44,3 +44,11 @@ def test_looking_at_a_world_does_not_change_it():
         watched["dog"].can_walk_to((9.5, 3.5))
         watched.snapshot()
     assert watched.state_hash() == alone.state_hash()
+
+
+def test_a_scene_has_the_same_hash_on_every_machine():
+    """Renew this only together with a change that is meant to alter how the scene plays."""
+    world = ow.load(fair.LEVEL, seed=3)
+    for _ in range(fair.FRAMES):
+        fair.play(world)
+    assert world.state_hash() == "ff46b2335b4f3d2b8bc71898b4d95589"

@@ -4,6 +4,7 @@ import pytest
 
 import overworld as ow
 from overworld.core.events import EVENT_TYPES
+from overworld.demo import FIRST_MAP
 
 from support import run
 
@@ -62,3 +63,18 @@ def test_every_built_in_event_class_is_exported():
     built_in = [cls for cls in EVENT_TYPES.values() if cls.__module__.startswith("overworld.")]
     own = {cls.__name__ for cls in built_in if ".examples." not in cls.__module__}
     assert own == set(ow.events.__all__)
+
+
+def test_every_use_of_a_handle_from_a_map_that_was_left_is_refused():
+    world = ow.load(FIRST_MAP)
+    baker = world["Baker"]
+    world.change_map("keep.toml")
+    world.step()
+    lasting = {"name", "type", "props", "definition", "exists", "active", "visible", "prompt"}
+    for name in {name for name in dir(baker) if not name.startswith("_")} - lasting:
+        if isinstance(getattr(type(baker), name), property):
+            with pytest.raises(ow.OverworldError, match="its map was left"):
+                getattr(baker, name)
+    for method, argument in [("tether", 1), ("jump", 1), ("nudge", (1, 1)), ("moved_to", (1, 1))]:
+        with pytest.raises(ow.OverworldError, match="its map was left"):
+            getattr(baker, method)(argument)

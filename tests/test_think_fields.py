@@ -16,7 +16,7 @@ NO_BATTLE = {"BattleStartDist": 0}
 CASES = {}
 
 
-@ow.register("goal 7001")
+@ow.register("goal 7101")
 class Northward(ow.Behavior):
     def plan(self, me, world):
         return [ow.MoveTo((X, Y - 5))]
@@ -123,7 +123,7 @@ def seconds_of_caution(mind):
 
 @case("bMoveOnHearSound", {0: "nowhere", 1: "on"})
 @case("goalAction_ToCaution", {1: "nowhere", 2: "on", 3: "on", 5: "back"})
-@case("goalID_ToCaution", {0: "nowhere", 7001: "north"}, goalAction_ToCaution=4)
+@case("goalID_ToCaution", {0: "nowhere", 7101: "north"}, goalAction_ToCaution=4)
 @case("logicId", {-1: "nowhere", 7002: "north"}, goalAction_ToCaution=0)
 def heading_after_a_noise(mind):
     world, guard = start(mind)
@@ -133,8 +133,8 @@ def heading_after_a_noise(mind):
 
 
 @case("goalAction_ToFind", {1: "nowhere", 3: "on", 5: "back"}, **NO_BATTLE)
-@case("goalID_ToFind", {0: "nowhere", 7001: "north"}, goalAction_ToFind=4, **NO_BATTLE)
-@case("battleGoalID", {-1: "on", 7001: "north"}, outDist=2)
+@case("goalID_ToFind", {0: "nowhere", 7101: "north"}, goalAction_ToFind=4, **NO_BATTLE)
+@case("battleGoalID", {-1: "on", 7101: "north"}, outDist=2)
 def heading_after_a_sighting(mind):
     world, guard = start(mind, 9)
     run(world, SECOND)

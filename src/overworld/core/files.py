@@ -30,6 +30,13 @@ def noting_reads(files: dict[Path, bytes]) -> Iterator[None]:
         _noted.reset(token)
 
 
+def note_use(path: Path) -> None:
+    """For a reader that keeps a cache: the file counts as read, though it need not be again."""
+    noted = _noted.get()
+    if noted is not None and Path(os.path.abspath(path)) not in noted:  # noqa: PTH100
+        read_bytes(path)
+
+
 def read_bytes(path: Path) -> bytes:
     """The whole file, or an error that says why not."""
     try:

@@ -14,6 +14,8 @@ from overworld.kernels.probes import in_cells, stands_in_the_way
 
 _STEP_SHARE = 0.9
 _LONGEST_STEP = 0.5
+_LONGEST_MOVE = 400.0
+"""Several times what the top speed covers in a frame. It bounds the cost of any move."""
 _NUDGES = 5
 _FREE = 1e-10
 CRUSHED = 1e-6
@@ -99,8 +101,10 @@ def slide(
 ) -> None:
     """Move a body by as much of (dx, dy) as it can go, sliding along what it meets."""
     x, y, radius = real[c.X, row], real[c.Y, row], real[c.RADIUS, row]
-    steps = math.floor(length(dx, dy) / min(radius * _STEP_SHARE, _LONGEST_STEP)) + 1
-    dx, dy = dx / steps, dy / steps
+    span = length(dx, dy)
+    share = min(_LONGEST_MOVE / span, 1.0) if span > 0.0 else 1.0
+    steps = math.floor(span * share / min(radius * _STEP_SHARE, _LONGEST_STEP)) + 1
+    dx, dy = dx * share / steps, dy * share / steps
     careful = whole[c.TRAITS, row] & c.CAREFUL != 0 and not whole[c.STATUS, row] & c.JUMPS
     for _ in range(steps):
         z = real[c.Z, row]

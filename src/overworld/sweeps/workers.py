@@ -106,7 +106,7 @@ def _on_cluster(sweep: Sweep, address: str) -> _Batches:
     try:
         import distributed
     except ImportError:
-        raise refusal("a cluster needs Dask", "Install overworld[cluster].") from None
+        raise refusal("a cluster needs Dask", 'Run: pip install "dask[distributed]"') from None
 
     # A client that is given a malformed address hangs as it is closed.
     try:

@@ -89,7 +89,7 @@ class Entity(Body):
     def tether(self, within: float | None) -> None:
         """Go no farther than this from home, until something else takes control."""
         reach = None if within is None else arguments.number("within", within, arguments.AMOUNT)
-        self._actor.stage.bodies.tether(self._row, self.home, reach)
+        self._live.stage.bodies.tether(self._row, self.home, reach)
 
     def replan(self) -> None:
         """Drop the current plan, and ask for a new one."""

@@ -14,7 +14,7 @@ from overworld.core.shapes import Invalid
 from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.world import maps
-from overworld.world.actor import GONE, Actor
+from overworld.world.actor import Actor
 from overworld.world.atlas import FIRST, Atlas
 from overworld.world.executor import Executor
 from overworld.world.flags import Flags
@@ -196,8 +196,7 @@ class Game:
             stage.timers.set(player, name, due - old.timers.clock)
         for column in facing:
             stage.space.real[column][c.PLAYER_ROW] = old.space.real[column][c.PLAYER_ROW]
-        for actor in old.actors:
-            actor.row = GONE
+        old.close()
         self.stage, self.camera = stage, None
         stage.space.dial[c.FRAME] = float(self.frame)
         titles = self.atlas.title(old.key), self.atlas.title(trip.key)

@@ -87,7 +87,7 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
             twin = twin if game.stage.serial_of(twin) == old.stage.serial_of(actor) else None
         if twin and actor.row != GONE:
             twin.handle, actor.handle._actor = actor.handle, twin
-        actor.row = GONE
+    old.stage.close()
     revival.revision.finish()
     for note in revival.revision.notes:
         warn(msgspec.structs.replace(note, file=file and str(file)))

@@ -67,6 +67,13 @@ class Space:
         table, terrain = self.table, self.terrain
         return table.reals, table.wholes, terrain.cells, terrain.heights, self.index, self.dials
 
+    def close(self) -> None:
+        self.real.clear()
+        self.whole.clear()
+        self.table, self.index = Table(), self.index[:0].copy()
+        self.real, self.whole = self.table.real, self.table.whole
+        del self.router, self.terrain
+
     def set_status(self, row: int, bits: int, value: bool = True) -> None:
         status = self.whole[c.STATUS]
         status[row] = status[row] | bits if value else status[row] & ~bits

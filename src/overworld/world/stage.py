@@ -249,6 +249,15 @@ class Stage:
         self.touches.update(motion.move(*arrays, awake, count, self.touches.room()))
         self.noises.note_footsteps()
 
+    def close(self) -> None:
+        """Its map is left, or replaced by a restored one. Every handle still on it goes stale."""
+        for actor in self.actors:
+            actor.row = GONE
+        # It is full of cycles, and its arrays should not wait for the collector.
+        self._buckets = np.zeros(0, np.int32)
+        self.space.close()
+        del self.roster, self.touches, self.bodies
+
     def restamp_objects(self) -> None:
         for actor in self.resting:
             self.bodies.restamp(actor)

@@ -9,6 +9,7 @@ import msgspec
 
 from overworld.core.definition import table_of
 from overworld.core.errors import OverworldError, Problem
+from overworld.core.files import note_use
 from overworld.core.registry import merged
 from overworld.core.shapes import Invalid, Reading, folded
 from overworld.core.units import Units
@@ -49,6 +50,7 @@ def borrowed(
     source = table_of(Source).read(keys, Reading(Units(), Units()))
     path = map_path(folder, source.from_)
     try:
+        note_use(path)
         options, notes = _options(path, _version(path), source)
     except OverworldError as error:
         problem = error.problems[0]
