@@ -4,6 +4,9 @@ from overworld.core import chance, trig
 from overworld.kernels import columns as c
 from overworld.kernels.jit import WholeTable, kernel
 
+POSITIVE_SHIFT = float(1 << 32)
+"""Makes every place positive, where truncating is rounding down, and quicker."""
+
 unit_vector = kernel(trig.unit_vector)
 length = kernel(inline=True)(trig.length)
 _draw = kernel(inline=True)(chance.draw)

@@ -8,7 +8,7 @@ depends on the order of a chain, which a restored world would not share.
 import math
 
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length
+from overworld.kernels.borrowed import POSITIVE_SHIFT, length
 from overworld.kernels.jit import RealTable, Wholes, WholeTable, kernel
 
 _GRIDS = 6
@@ -31,12 +31,15 @@ INDEX_SIZE = _SHADOWS + _SHADOW_SIDE * _SHADOW_SIDE
 
 
 @kernel(inline=True)
+def _shadow_cell(x: float, y: float) -> int:
+    column, line = int(x / _FINEST + POSITIVE_SHIFT), int(y / _FINEST + POSITIVE_SHIFT)
+    return (line & _SHADOW_SIDE - 1) * _SHADOW_SIDE + (column & _SHADOW_SIDE - 1)
+
+
+@kernel(inline=True)
 def is_in_shadow(index: Wholes, x: float, y: float) -> bool:
     """False if no box that a character can meet is within SHADOW_REACH of a point."""
-    column, line = math.floor(x / _FINEST), math.floor(y / _FINEST)
-    return bool(
-        index[_SHADOWS + (line & _SHADOW_SIDE - 1) * _SHADOW_SIDE + (column & _SHADOW_SIDE - 1)]
-    )
+    return bool(index[_SHADOWS + _shadow_cell(x, y)])
 
 
 @kernel
@@ -62,8 +65,7 @@ def refile_box(real: RealTable, whole: WholeTable, index: Wholes, row: int) -> N
         bucket = (grid * _SIDE + line) * _SIDE + column
     shadow = c.NOBODY
     if 0 <= bucket < _GRIDS * _SIDE * _SIDE:
-        shadow = math.floor(real[c.Y, row] / _FINEST) % _SHADOW_SIDE * _SHADOW_SIDE
-        shadow += math.floor(real[c.X, row] / _FINEST) % _SHADOW_SIDE
+        shadow = _shadow_cell(real[c.X, row], real[c.Y, row])
     if shadow != whole[c.SHADOW, row]:
         if whole[c.SHADOW, row] != c.NOBODY:
             _shade(index, whole[c.SHADOW, row], real[c.EXTENT, row], -1)

@@ -2,13 +2,11 @@
 
 from overworld.core.units import FRAME_SECONDS
 from overworld.kernels import columns as c
-from overworld.kernels.borrowed import length, natural
+from overworld.kernels.borrowed import POSITIVE_SHIFT, length, natural
 from overworld.kernels.jit import Ints, Reals, RealTable, Wholes, WholeTable, kernel
 
 _PER_BUCKET = 0.5
 """Buckets to a tile."""
-_SHIFT = float(1 << 32)
-"""Makes every place positive, where truncating is rounding down."""
 _THIN = 0.4
 """The share of its width that a body keeps while it squeezes past another."""
 _EASE_APART = 0.05
@@ -139,8 +137,8 @@ def keep_apart(
             whole[c.STATUS, row] = status & ~(c.BUMPED | c.COASTS)
         if not status & c.SOLID or whole[c.TRAITS, row] & c.IS_OBJECT:
             continue
-        x = real[c.NEXT_X, row] * _PER_BUCKET + _SHIFT
-        y = real[c.NEXT_Y, row] * _PER_BUCKET + _SHIFT
+        x = real[c.NEXT_X, row] * _PER_BUCKET + POSITIVE_SHIFT
+        y = real[c.NEXT_Y, row] * _PER_BUCKET + POSITIVE_SHIFT
         reach = (real[c.RADIUS, row] + widest) * _PER_BUCKET
         left, right = int(x - reach), int(x + reach)
         top, bottom = int(y - reach), int(y + reach)

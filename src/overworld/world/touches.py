@@ -41,11 +41,11 @@ class Touches:
         return self._found[:size]
 
     def update(self, found: int) -> None:
-        if not found and not len(self._keys):
-            return
         stage, old = self._stage, self._keys
         if len(old) > _FEW:
             old = self._of_the_awake()
+        if not found and not len(old):
+            return
         if len(self._changes) < found + len(self._keys):
             self._changes = np.zeros(2 * (found + len(self._keys)), np.int64)
         count = contacts.compare_contacts(
