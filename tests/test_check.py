@@ -288,3 +288,48 @@ def test_the_command_loads_nothing_heavy(tmp_path):
     modules = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
     assert "overworld.checks" in modules
     assert modules.isdisjoint({"numba", "PIL", "pygame", "rich"})
+
+
+LOCK = 'type = "door", at = [3.5, 3.5], interaction = { type = "lock", key = "brass_key" }'
+
+
+@pytest.mark.parametrize(
+    "asker",
+    [
+        LOCK,
+        f'{NPC}, talk = [{{ take = "brass_key" }}]',
+        f'{NPC}, exists_when = {{ has = "brass_key" }}',
+    ],
+)
+def test_an_item_that_nothing_gives(tmp_path, asker):
+    goods = '[{ item = "brass key", price = 1 }]'
+    shop = f'{NPC}, interaction = {{ type = "shop", goods = {goods} }}'
+    ((severity, problem),) = check([level(tmp_path, asker, shop)]).findings
+    assert (severity, problem.line) == ("warning", FIRST_LINE)
+    assert problem.cause == "nothing gives the item 'brass_key'"
+    assert problem.fix == "Did you mean 'brass key'?"
+
+
+@pytest.mark.parametrize(
+    ("giver", "more"),
+    [
+        (NPC, "player.inventory.brass_key = 1"),
+        (NPC, 'scripts.gift = [{ give = "brass_key" }]'),
+        ('type = "item", at = [2.5, 1.5], gives = "brass_key"', ""),
+        ('type = "enemy", at = [2.5, 1.5], drops = ["brass_key"]', ""),
+        (
+            f'{NPC}, interaction = {{ type = "shop", goods = '
+            '[{ item = "box", price = 1, then = [{ give = "brass_key" }] }] }',
+            "",
+        ),
+    ],
+)
+def test_an_item_may_come_from_a_joined_map(tmp_path, giver, more):
+    level(tmp_path, giver, name="other.toml", more=more)
+    assert found(level(tmp_path, LOCK, 'type = "exit", at = [4.5, 1.5], to = "other.toml"')) == []
+
+
+def test_a_go_step_joins_maps_as_an_exit_does(tmp_path):
+    level(tmp_path, LOCK, name="other.toml")
+    level(tmp_path, f'{NPC}, talk = [{{ give = "brass_key" }}, {{ go = "other.toml" }}]')
+    assert found(tmp_path) == []

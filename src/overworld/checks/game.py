@@ -1,8 +1,9 @@
-"""What can be judged only with the other maps in view: exits, and flags."""
+"""What can be judged only with the other maps in view: exits, flags and items."""
 
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from overworld.checks import places
 from overworld.checks.findings import Finding, Severity, located
@@ -22,20 +23,27 @@ def identity(path: Path) -> str:
         return str(path)
 
 
+class _Supply(NamedTuple):
+    flags: set[str]
+    items: set[str]
+
+
 class Game:
-    """Some maps, and all that their exits lead to. Each is read once."""
+    """Some maps, and all that their exits and scripts lead to. Each is read once."""
 
     def __init__(self, files: Iterable[Path]) -> None:
         self._sheets: dict[str, Sheet] = {}
         self._ways_in: dict[str, list[Exit]] = {}
         self._neighbors: dict[str, set[str]] = {}
-        self._flags: dict[str, set[str]] = {}
+        self._supplies: dict[str, _Supply] = {}
         waiting = [(file, True) for file in files]
         for file, is_asked in waiting:
             if (key := identity(file)) not in self._sheets:
                 sheet = self._sheets[key] = Sheet(file, thorough=is_asked)
                 for _, exit_, target in _exits(sheet):
-                    self._join(key, exit_, identity(target))
+                    self._ways_in.setdefault(identity(target), []).append(exit_)
+                for target in filter(os.path.isfile, sheet.onward):
+                    self._join(key, identity(target))
                     waiting.append((target, False))
         self.included = {identity(s.tiled_map) for s in self._sheets.values() if s.tiled_map}
 
@@ -48,14 +56,14 @@ class Game:
             checks: list[tuple[Severity, Iterable[Fault]]] = [
                 (sheet.strictness, self._bad_arrivals(sheet)),
                 ("warning", self._unset_flags(key)),
+                ("warning", self._ungiven_items(key)),
             ]
             if sheet.has_ground:
                 checks.append(("warning", self._cut_off_exits(key, level)))
             for severity, faults in checks:
                 yield from located(severity, level.draft, faults)
 
-    def _join(self, key: str, exit_: Exit, other: str) -> None:
-        self._ways_in.setdefault(other, []).append(exit_)
+    def _join(self, key: str, other: str) -> None:
         self._neighbors.setdefault(key, set()).add(other)
         self._neighbors.setdefault(other, set()).add(key)
 
@@ -73,7 +81,7 @@ class Game:
                 yield Fault(("entity", index, "arrive"), cause, suggestion(arrive, other.names))
 
     def _unset_flags(self, key: str) -> Iterator[Fault]:
-        flags = self._flags_around(key)
+        flags = self._supply_around(key).flags
         names = None
         for path, _, name in self._sheets[key].flags_read:
             if name not in flags:
@@ -84,18 +92,29 @@ class Game:
                     fix = "Set it in a script or with `sets`, unless the game's code does."
                 yield Fault(path, f"nothing sets the flag {quoted(name)}", fix)
 
-    def _flags_around(self, key: str) -> set[str]:
-        """Those that are set on any map joined to this one, by exits in either direction."""
-        if key not in self._flags:
-            flags = self._flags[key] = set()
+    def _ungiven_items(self, key: str) -> Iterator[Fault]:
+        items = self._supply_around(key).items
+        names = None
+        for path, _, name in self._sheets[key].items_needed:
+            if name not in items:
+                names = names or sorted(items)
+                if not (fix := suggestion(name, names)).endswith("?"):
+                    fix = "Give it in a script, shop or pickup, unless the game's code does."
+                yield Fault(path, f"nothing gives the item {quoted(name)}", fix)
+
+    def _supply_around(self, key: str) -> _Supply:
+        """What is set or given on any map joined to this one, in either direction."""
+        if key not in self._supplies:
+            supply = self._supplies[key] = _Supply(set(), set())
             waiting = [key]
             while waiting:
                 here = waiting.pop()
-                flags |= self._sheets[here].flags_set
-                new = [near for near in self._neighbors.get(here, ()) if near not in self._flags]
-                self._flags.update(dict.fromkeys(new, flags))
+                supply.flags.update(self._sheets[here].flags_set)
+                supply.items.update(self._sheets[here].items_given)
+                new = [near for near in self._neighbors.get(here, ()) if near not in self._supplies]
+                self._supplies.update(dict.fromkeys(new, supply))
                 waiting += new
-        return self._flags[key]
+        return self._supplies[key]
 
 
 def _exits(sheet: Sheet) -> Iterator[tuple[int, Exit, Path]]:

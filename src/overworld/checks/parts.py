@@ -1,4 +1,4 @@
-"""Behaviors hold behaviors."""
+"""Definitions hold definitions."""
 
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
@@ -16,7 +16,7 @@ class Parts(Generic[D]):
         self._types = types
         self._found: dict[int, list[tuple[KeyPath, D]]] = {}
 
-    def of(self, whole: Definition | None) -> list[tuple[KeyPath, D]]:
+    def of(self, whole: object) -> list[tuple[KeyPath, D]]:
         if id(whole) not in self._found:
             self._found[id(whole)] = list(self._search(whole, ()))
         return self._found[id(whole)]
@@ -24,9 +24,9 @@ class Parts(Generic[D]):
     def _search(self, value: Any, path: KeyPath) -> Iterator[tuple[KeyPath, D]]:
         if isinstance(value, self._types):
             yield path, value
-        elif isinstance(value, Definition):
+        if isinstance(value, Definition):
             for field in table_of(type(value)).referring_fields:
                 yield from self._search(getattr(value, field.name), (*path, field.key))
-        elif isinstance(value, tuple):
-            for index, item in enumerate(value):
-                yield from self._search(item, (*path, index))
+        elif isinstance(value, tuple | dict):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from self._search(item, (*path, key))

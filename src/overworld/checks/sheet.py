@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from overworld.checks import followers, kinds, minds, places, wiring
+from overworld.checks import followers, items, kinds, minds, places, wiring
 from overworld.checks.findings import Finding, Severity, errors, located, warnings
 from overworld.core import limits
 from overworld.core.definition import table_of
@@ -41,6 +41,10 @@ class Sheet:
         self.names: dict[str, None] = {}
         self.flags_set: set[str] = set()
         self.flags_read: list[Mention] = []
+        self.onward: list[Path] = []
+        """The maps that its exits and scripts lead to."""
+        self.items_given: set[str] = set()
+        self.items_needed: list[Mention] = []
         try:
             self._read()
         except OverworldError as error:
@@ -63,23 +67,28 @@ class Sheet:
         self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
         self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
         mentions = list(level_mentions(level.settings, level.entities))
-        self._sort_flags(mentions, salvage)
+        self.items_given, self.items_needed = items.given_and_needed(level)
+        self._sort(mentions, salvage)
+        self.onward = [map_path(level.folder, name) for _, of, name in mentions if of == "map"]
         if self._is_entity_data(level):
-            self.strictness, self.flags_read = "warning", []
+            self.strictness, self.flags_read, self.items_needed = "warning", [], []
         if self.is_asked:
             self.findings += self._examine(level, mentions)
         # A folder may hold hundreds of large maps that are nothing but terrain.
-        if level.entities or self.flags_read:
+        if level.entities or self.flags_read or self.items_needed:
             self.level = level
 
-    def _sort_flags(self, mentions: list[Mention], salvage: Salvage) -> None:
+    def _sort(self, mentions: list[Mention], salvage: Salvage) -> None:
         self.flags_set = set(_texts(salvage.dropped))
+        self.items_given |= self.flags_set
         for mention in mentions:
             keys = [key for key in mention.path if isinstance(key, str)]
             if mention.of == "flag" and keys[-1] not in _CLEARING_KEYS:
                 self.flags_set.add(mention.name)
             elif mention.of == "flag?" and not _GAMES_OWN_FLAG.fullmatch(mention.name):
                 self.flags_read.append(mention)
+            elif mention.of == "has?":
+                self.items_needed.append(mention)
 
     def _is_entity_data(self, level: Level) -> bool:
         """Whether it is, or was converted from it."""
@@ -130,7 +139,7 @@ class Sheet:
 
 
 def _texts(value: Any) -> Iterator[str]:
-    """All the text in what could not be read. Any of it may be a flag that is set there."""
+    """All the text in what could not be read. Any of it may be a flag set or an item given."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping | list | tuple):
