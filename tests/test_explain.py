@@ -3,6 +3,8 @@
 import pytest
 from minds_scenes import bearing, field, mob, near_post
 
+import overworld as ow
+
 from support import run, run_until
 
 WALL = {"ground": [((12, 8, 1, 5), "wall")]}
@@ -135,3 +137,14 @@ def test_explaining_changes_nothing():
         stick = (float(frame > 200), 0)
         assert asked.step(stick) == left_alone.step(stick)
     assert asked.state_hash() == left_alone.state_hash()
+
+
+def test_a_lock_names_its_key():
+    world = ow.World(size=(6, 3), player={"at": (1.5, 1.5), "facing": "right"})
+    world.spawn("gate", type="door", at=(2.5, 1.5), interaction={"type": "lock", "key": "pin"})
+    locked = "lock, locked; it needs 1 'pin', and the player has 0"
+    assert line(world, "interaction:", "gate") == locked
+    world.inventory["pin"] = 1
+    world.step(interact=True)
+    run(world, 2)
+    assert line(world, "interaction:", "gate") == "lock, unlocked"

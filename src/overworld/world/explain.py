@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
 from overworld.characters.cast import Character
 from overworld.core.conditions import ALWAYS, facts_read, holds
-from overworld.core.entity import BEHAVIORS
+from overworld.core.definition import Definition
+from overworld.core.entity import BEHAVIORS, INTERACTIONS
 from overworld.core.errors import printable
 from overworld.core.orders import Order
+from overworld.core.registry import Registry
 from overworld.core.shapes import Invalid
 from overworld.core.terrain import WALL
 from overworld.core.units import FRAME_RATE
@@ -17,6 +20,7 @@ from overworld.kernels import columns as c
 from overworld.kernels import hunting, senses
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Mind
+from overworld.scripts.interactions.locks import Lock
 from overworld.world import interaction
 from overworld.world.actor import Actor, Control
 from overworld.world.turns import BUDGET
@@ -48,6 +52,7 @@ def explain(actor: Actor) -> str:
     if me.exists and isinstance(definition, Character) and definition.mind:
         lines += _Perception(actor, definition, definition.mind).lines()
     if me.exists and definition.usable:
+        lines += _interaction(actor)
         lines.append(f"interact: {interaction.verdict(actor.stage, actor)}")
     return "\n".join(map(printable, lines))
 
@@ -95,10 +100,28 @@ def _doings(actor: Actor) -> Iterator[str]:
 
 def _behavior_name(actor: Actor) -> str:
     behavior = actor.handle.behavior
+    return f" ({_name_in(BEHAVIORS, behavior)})" if behavior else ""
+
+
+def _name_in(family: Registry[Any], definition: Definition) -> str:
     try:
-        return f" ({BEHAVIORS.name_of(behavior)})" if behavior else ""
+        return family.name_of(definition)
     except Invalid:
-        return f" ({type(behavior).__name__})"
+        return type(definition).__name__
+
+
+def _interaction(actor: Actor) -> Iterator[str]:
+    offer, game = actor.definition.interaction, actor.stage.game
+    if offer is None:
+        return
+    line = f"interaction: {_name_in(INTERACTIONS, offer)}"
+    if not isinstance(offer, Lock):
+        yield line
+    elif offer.available(actor.handle, game.world):
+        needs = f"{offer.count} {offer.key!r}"
+        yield f"{line}, locked; it needs {needs}, and the player has {game.inventory[offer.key]}"
+    else:
+        yield f"{line}, unlocked"
 
 
 def _order(order: Order) -> str:
