@@ -157,3 +157,28 @@ def test_without_pygame_the_demo_plays_itself(tmp_path):
     assert "overworld-demo.gif" in done.stdout
     with Image.open(tmp_path / "overworld-demo.gif") as film:
         assert film.n_frames > 100
+
+
+def corridor(folder, thing):
+    text = 'map = """\n#######\n#.....#\n#####.#\n#.....#\n#######\n"""\nplayer.at = [1.5, 1.5]\n'
+    (folder / "hall.toml").write_text(f'{text}entity = [{{ name = "it", {thing} }}]')
+    return folder / "hall.toml"
+
+
+@pytest.mark.parametrize("kind", ["door", "prop", "rock"])
+def test_the_note_names_what_is_in_the_way(tmp_path, kind):
+    hall = corridor(tmp_path, f'type = "{kind}", at = [3.5, 3.5]')
+    done = overworld("run", hall, "--frames", 200, "--walk-to", "1.5,3.5")
+    assert f"short of (1.50, 3.50); the {kind} 'it' is in the way" in done.stderr
+
+
+def test_a_stop_can_end_in_an_ability_or_a_jump(tmp_path):
+    hall = corridor(tmp_path, 'type = "grass", at = [3.5, 1.5]')
+    lines = records(
+        hall, "--frames", 200, "--walk-to", "it:strike", "--walk-to", "5.5,1.5", "--where"
+    )
+    assert math.dist(end_of("player", lines)["pos"], (5.5, 1.5)) < 0.1
+    assert (
+        end_of("player", records(hall, "--frames", 9, "--walk-to", "1.5,1.5:jump", "--where"))["z"]
+        > 0
+    )

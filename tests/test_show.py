@@ -246,3 +246,11 @@ def test_think_params_are_listed_and_drawn_from_any_container(show, tmp_path, na
     assert len(rows[3:]) == count
     assert show(path, "--row", rows[-1][0], "-o", tmp_path / "row.png")[0] == 0
     assert (tmp_path / "row.png").stat().st_size
+
+
+def test_the_options_column_has_only_what_was_written(tmp_path):
+    file = tmp_path / "keep.toml"
+    file.write_text(KEEP.replace('talk = [{ run = "bribe" }]', ""), encoding="utf-8")
+    command = [sys.executable, "-m", "overworld", "show", file]
+    shown = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace").stdout
+    assert "mind = { sight = 4, sight_angle = 90, leash = 3 }\n" in shown

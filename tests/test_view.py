@@ -273,3 +273,25 @@ def test_the_window_walks_talks_and_answers():
     press(pygame.K_ESCAPE)
     assert not window.is_open
     window.close()
+
+
+@pytest.mark.parametrize("y", [0.5, 6.5])
+def test_the_dialogue_box_leaves_the_inventory_in_view(y):
+    player = {"at": (6, y), "inventory": {"a long brass key": 2}}
+    world = ow.World(size=(12, 7), player=player, scripts={"hello": ["Hello."]})
+    world.run_script("hello")
+    run(world, 1)
+    bare = picture(Painter(world, []))
+    hud, box = ((picture(Painter(world, [it])) != bare).any(2) for it in (paint_hud, DialogueBox()))
+    assert hud.any()
+    assert box.any()
+    assert not (hud & box).any()
+
+
+def test_npcs_with_no_sprite_differ_by_name():
+    def portrait(name):
+        world = ow.World(size=(12, 7), player={"at": (1, 1)})
+        world.spawn(name, type="npc", at=(6, 3))
+        return picture(Painter(world)).tobytes()
+
+    assert len({portrait(name) for name in ("dog", "keeper", "chandler", "dog")}) == 3

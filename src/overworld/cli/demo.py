@@ -42,13 +42,10 @@ def demo(
 
 def _play() -> None:
     from overworld.demo import FIRST_MAP
-    from overworld.view.hud import paint_hud
     from overworld.view.window import Window
     from overworld.world.world import load
 
-    window = Window(load(FIRST_MAP), "overworld demo", hint=_HINT)
-    window.painter.layers.insert(window.painter.layers.index(window.box), paint_hud)
-    window.run()
+    Window(load(FIRST_MAP), "overworld demo", hint=_HINT).run()
 
 
 def _obstacle_to_a_window() -> str | None:

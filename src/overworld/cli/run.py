@@ -2,20 +2,29 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Any
+from itertools import islice, repeat
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, get_args
 
 import typer
 
 from overworld.cli import options, play, terminal
 from overworld.core.errors import quoted, refusal
 from overworld.core.events import Event
+from overworld.core.states import Skill
 from overworld.core.units import XY
 
 if TYPE_CHECKING:
     from overworld.world.entity import Entity
     from overworld.world.replay import Turn
     from overworld.world.world import World
+
+_Action = Literal["jump"] | Skill
+_ACTIONS: tuple[_Action, ...] = ("jump", *get_args(Skill))
+
+
+class _Stop(NamedTuple):
+    goal: XY | str
+    action: _Action | None = None
 
 
 def run(
@@ -29,12 +38,14 @@ def run(
     walk_to: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="X,Y|NAME", help="Walk to a point, or to an entity and use it. Repeatable."
+            metavar="X,Y|NAME",
+            help="Walk to a point, or to an entity and use it. End it in :jump or an ability, "
+            "as in :strike, to do that there. Repeatable.",
         ),
     ] = None,
     choose: Annotated[
         list[str] | None,
-        typer.Option(metavar="TEXT", help="Answer the next choice, if not its first. Repeatable."),
+        typer.Option(metavar="TEXT", help="Answer with the choice that starts so. Repeatable."),
     ] = None,
     flag: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Set a flag first. Repeatable.")
@@ -45,7 +56,7 @@ def run(
 ) -> None:
     """Run a level with no window, and print its events and state hash."""
     start = None if player is None else options.point(player, "--player")
-    goals = deque(options.point_or_name(goal, "--walk-to") for goal in walk_to or ())
+    stops = deque(map(_stop, walk_to or ()))
     answers = deque(choose or ())
     play.check_record(record)
 
@@ -57,15 +68,14 @@ def run(
     if start is not None and world.player.distance_to(start) > world.player.radius:
         terminal.note(f"the player starts at {_place(world.player.pos)}, the nearest free spot")
     try:
-        for turn in islice(_playing(world, goals, answers), frames):
+        for turn in islice(_playing(world, stops, answers), frames):
             for event in recorder.step(turn) if recorder else turn.play(world):
                 _print(event.as_dict(), event_line(event), as_json)
     finally:
         if record and recorder:
             recorder.replay().save(record)
-    if goals:
-        goal = quoted(goals[0]) if isinstance(goals[0], str) else _place(goals[0])
-        terminal.note(f"the player ended at {_place(world.player.pos)}, short of {goal}")
+    if stops:
+        terminal.note(_shortfall(world, stops[0].goal))
     if answers:
         terminal.note(f"no choice came up for the answer {quoted(answers[0])}")
     if where:
@@ -74,29 +84,43 @@ def run(
     _print({"kind": "state_hash", "frame": world.frame, "hash": digest}, f"hash {digest}", as_json)
 
 
-def _playing(world: "World", goals: deque[XY | str], answers: deque[str]) -> Iterator["Turn"]:
-    """Walks to each goal in turn, and reads every line at once. It never ends."""
-    from overworld.view.pilot import Chooser, Keys, walk_to
+def _stop(text: str) -> _Stop:
+    goal, _, ending = text.rpartition(":")
+    for action in _ACTIONS:
+        if goal and ending.casefold() == action:
+            return _Stop(options.point_or_name(goal, "--walk-to"), action)
+    return _Stop(options.point_or_name(text, "--walk-to"))
+
+
+def _playing(world: "World", stops: deque[_Stop], answers: deque[str]) -> Iterator["Turn"]:
+    """Uses up the stops and the answers, in turn. It never ends."""
+    from overworld.view import pilot
     from overworld.world.replay import Turn
 
-    def walking() -> Iterator[Keys]:
-        while goals:
-            yield from walk_to(world, goals[0])
-            goals.popleft()
-        while True:
-            yield Keys()
+    def walking() -> Iterator[Turn]:
+        while stops:
+            yield from pilot.walk_to(world, stops[0].goal)
+            action = stops.popleft().action
+            if action == "jump":
+                yield Turn(jump=True)
+            elif action:
+                yield from pilot.use_ability(action)
+        yield from repeat(Turn())
 
-    steps, chooser = walking(), Chooser(world)
-    while True:
-        usual = chooser.choice()
-        if world.dialogue is None:
-            keys = next(steps)
-            yield Turn(keys.move, keys.interact)
-        elif choices := world.dialogue.choices:
-            yield Turn(choose=_number_of(answers.popleft(), choices) if answers else usual)
-        else:
-            yield Turn()
-            yield Turn(interact=True)
+    def answer(choices: tuple[str, ...]) -> int | None:
+        return _number_of(answers.popleft(), choices) if answers else None
+
+    return pilot.with_dialogue(world, walking(), answer)
+
+
+def _shortfall(world: "World", goal: XY | str) -> str:
+    from overworld.view.pilot import obstacle
+
+    name = quoted(goal) if isinstance(goal, str) else _place(goal)
+    note = f"the player ended at {_place(world.player.pos)}, short of {name}"
+    if (not isinstance(goal, str) or goal in world) and (thing := obstacle(world, goal)):
+        note += f"; the {thing.type} {quoted(thing.name)} is in the way"
+    return note
 
 
 def _number_of(answer: str, choices: tuple[str, ...]) -> int:

@@ -1,6 +1,6 @@
 """The part of `overworld show` that handles levels, in any format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ from overworld.describe.catalog import Option, options_of
 from overworld.describe.notation import inline
 from overworld.describe.wiring import wires
 from overworld.formats import read_draft
+from overworld.level.kinds import with_kinds
 from overworld.level.level import Level, build_level
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def _overview(level: Level) -> None:
             _place(entity.at),
             "" if entity.z is None else inline(round(entity.z, 2)),
             BEHAVIORS.name_of(entity.behavior) if isinstance(entity, Character) else "",
-            _summary(entity),
+            _summary(entity, with_kinds(table, level.kinds)),
         ]
         for index, (entity, table) in enumerate(zip(level.entities, settings.entity, strict=True))
     )
@@ -101,14 +102,15 @@ def _place(point: tuple[float, float]) -> str:
     return ", ".join(inline(round(part, 2)) for part in point)
 
 
-def _summary(entity: EntityDef) -> str:
+def _summary(entity: EntityDef, written: Mapping[str, Any]) -> str:
+    """In the author's words, since reading fills in options that were left out."""
     cls = type(entity)
     is_object = not isinstance(entity, Character)
     parts = [
-        f"{option.key} = {inline(option.shape.write(value))}"
+        f"{option.key} = {inline(written[key])}"
         for option in reversed(options_of(cls))
         if option.key in _TELLING or (is_object and option.owner is cls)
-        if (value := getattr(entity, option.name)) != option.default
+        if (key := key_like(option.key, written)) and getattr(entity, option.name) != option.default
     ]
     text = ", ".join(parts if not is_object else parts[::-1])
     return text if len(text) <= _LONGEST_SUMMARY else f"{text[: _LONGEST_SUMMARY - 3]}..."

@@ -91,7 +91,7 @@ def cave(world: World) -> Turns:
     yield Turn(_UP, jump=True)
     yield from _straight_to(world, (20.5, 6.0))
     while not (world.player.grounded and world.player.z > 1):
-        yield Turn(pilot.toward(world, world["spring"].pos).move)
+        yield pilot.toward(world, world["spring"].pos)
     yield from use(world, "Chest")
     yield from _until(lambda: "Baker" in world)
 
@@ -115,13 +115,12 @@ def filmed() -> Film:
 
 def walk(world: World, *goals: XY | str) -> Turns:
     for goal in goals:
-        yield from (Turn(keys.move, keys.interact) for keys in pilot.walk_to(world, goal))
+        yield from pilot.walk_to(world, goal)
 
 
 def act(ability: Skill, way: XY) -> Turns:
     yield Turn(way)
-    yield from repeat(Turn(ability=ability), frames_in(0.2))
-    yield from _pause(0.2)
+    yield from pilot.use_ability(ability)
 
 
 def push(world: World, name: str, way: XY) -> Turns:
@@ -158,4 +157,4 @@ def _until(is_done: Callable[[], bool]) -> Turns:
 def _straight_to(world: World, *points: XY) -> Turns:
     for point in points:
         while world.player.distance_to(point) > _CLOSE:
-            yield Turn(pilot.toward(world, point).move)
+            yield pilot.toward(world, point)

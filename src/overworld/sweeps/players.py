@@ -11,7 +11,7 @@ import msgspec
 from overworld.characters.player import Player
 from overworld.core.trig import length
 from overworld.core.units import XY, Units, frames_in
-from overworld.view.pilot import Chooser, Keys, walk_to
+from overworld.view.pilot import walk_to, with_dialogue
 from overworld.world.replay import Turn
 from overworld.world.survey import Survey
 from overworld.world.world import World
@@ -54,43 +54,34 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
         return f"waits up to {self.wait:g} s and " * bool(self.wait) + f"{self.pace}s {where}"
 
     def turns(self, world: World, units: Units, seed: int) -> Iterator[Turn]:
-        """It reads each line of dialogue at once, and chooses as `Chooser` does."""
         # Python keeps `random()` the same for a seed of text, across versions and systems.
         steps = self._paced(world, self._keys(world, units, random.Random(f"player {seed}")))
-        chooser = Chooser(world)
-        while True:
-            if (choice := chooser.choice()) is not None:
-                yield Turn(choose=choice)
-            elif world.dialogue is None:
-                if (turn := next(steps, None)) is None:
-                    return
-                yield turn
-            else:
-                yield from (Turn(), Turn(interact=True))
+        return with_dialogue(world, steps)
 
-    def _keys(self, world: World, units: Units, chance: random.Random) -> Iterator[Keys]:
-        yield from repeat(Keys(), frames_in(self.wait * chance.random()))
+    def _keys(self, world: World, units: Units, chance: random.Random) -> Iterator[Turn]:
+        yield from repeat(Turn(), frames_in(self.wait * chance.random()))
         for goal in self.goals:
             if not isinstance(goal, str) or goal in world:
                 yield from walk_to(world, goal)
         while not self.goals:
             yield from _stroll(world, units, chance)
 
-    def _paced(self, world: World, keys: Iterator[Keys]) -> Iterator[Turn]:
+    def _paced(self, world: World, keys: Iterator[Turn]) -> Iterator[Turn]:
         player = world.player.definition
         assert isinstance(player, Player)
         share = _SNEAKING_SHARE if self.pace == "sneak" else 1.0
         last_x, last_y, walks_until = 0.0, 0.0, 0
-        for (x, y), interact in keys:
+        for turn in keys:
+            x, y = turn.move
             # The pilot eases off for a walker. A runner overshoots, and must walk back.
             if x * last_x + y * last_y < 0:
                 walks_until = world.frame + math.ceil(player.run_factor)
             runs = self.pace == "run" and world.frame >= walks_until and length(x, y) > _FULL_STICK
-            yield Turn((x * share, y * share), interact, run=runs)
+            yield Turn((x * share, y * share), turn.interact, run=runs)
             last_x, last_y = x, y
 
 
-def _stroll(world: World, units: Units, chance: random.Random) -> Iterator[Keys]:
+def _stroll(world: World, units: Units, chance: random.Random) -> Iterator[Turn]:
     """To one spot that can be reached, or else a pause."""
     player, (left, top, right, bottom) = world.player, Survey(world).bounds
     for _ in range(_TRIES if player.speed else 0):
@@ -101,6 +92,6 @@ def _stroll(world: World, units: Units, chance: random.Random) -> Iterator[Keys]
         if (route := world.find_path(player.pos, spot)).found:
             patience = frames_in(min(route.length / player.speed * _PATIENCE, _LONGEST_STROLL))
             yield from islice(walk_to(world, spot), patience)
-            yield Keys()
+            yield Turn()
             return
-    yield from repeat(Keys(), _PAUSE_FRAMES)
+    yield from repeat(Turn(), _PAUSE_FRAMES)

@@ -1,5 +1,7 @@
 """The dialogue box, and the line of hints at the foot of the picture."""
 
+from typing import NamedTuple
+
 from overworld.core.states import BattleResult
 from overworld.view.lettering import (
     FAINT,
@@ -35,6 +37,48 @@ def prompt_of(world: World) -> Dialogue | None:
     return Dialogue("Battle!", f"You face {foes}.{opening[battle.advantage]}", ("Win", "Flee"))
 
 
+_Row = tuple[int, str, tuple[int, int, int]]
+"""Indent, text and color."""
+
+
+class Layout(NamedTuple):
+    """Where the box stands, in pixels, and what it holds."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    size: int
+    rows: list[_Row]
+
+
+def layout_of(shot: Shot, line: Dialogue, selected: int = 0) -> Layout:
+    """At the foot of the picture, or at its head if the player is down there."""
+    canvas = shot.canvas
+    size = text_size(canvas.size)
+    width = max(min(canvas.size[0] - 2 * size, _WIDEST_IN_LETTERS * size), 6 * size)
+    while True:
+        rows = _rows(line, selected, size, width - 4 * size)
+        height = len(rows) * line_height(size) + size * 3 // 2
+        if height + 4 * size <= canvas.size[1] or size <= _SMALLEST_TEXT:
+            break
+        size -= 1
+    height = min(height, canvas.size[1])
+    top = max(canvas.size[1] - height - 2 * size, 0)
+    if shot.pixel_of(shot.survey.world.player)[1] > max(top - size, canvas.size[1] / 2):
+        top = min(size, top)
+    return Layout((canvas.size[0] - width) // 2, top, width, height, size, rows)
+
+
+def _rows(line: Dialogue, selected: int, size: int, width: int) -> list[_Row]:
+    rows = [(0, text, GOLD) for text in wrapped(line.speaker or "", size, width) if text]
+    rows += [(0, text, PAPER) for text in wrapped(line.text, size, width)]
+    for number, choice in enumerate(line.choices):
+        mark, color = ("> ", GOLD) if number == selected else ("", FAINT)
+        rows += [(1, text, color) for text in wrapped(mark + choice, size, width)]
+    return rows
+
+
 class DialogueBox:
     """A layer that shows the world's line, with a pointer at one of its choices."""
 
@@ -42,22 +86,10 @@ class DialogueBox:
         self.selected = 0
 
     def __call__(self, shot: Shot) -> None:
-        world, canvas = shot.survey.world, shot.canvas
-        if (line := prompt_of(world)) is None:
+        canvas = shot.canvas
+        if (line := prompt_of(shot.survey.world)) is None:
             return
-        size = text_size(canvas.size)
-        width = max(min(canvas.size[0] - 2 * size, _WIDEST_IN_LETTERS * size), 6 * size)
-        while True:
-            rows = self._rows(line, size, width - 4 * size)
-            height = len(rows) * line_height(size) + size * 3 // 2
-            if height + 4 * size <= canvas.size[1] or size <= _SMALLEST_TEXT:
-                break
-            size -= 1
-        height = min(height, canvas.size[1])
-        left = (canvas.size[0] - width) // 2
-        top = max(canvas.size[1] - height - 2 * size, 0)
-        if shot.pixel_of(world.player)[1] > max(top - size, canvas.size[1] / 2):
-            top = min(size, top)
+        left, top, width, height, size, rows = layout_of(shot, line, self.selected)
         canvas.stamp(panel(width, height, max(size // 9, 1)), (left, top))
         # A line too long for the canvas loses its beginning, and never its choices.
         shown = rows[-max((height - size) // line_height(size), 1) :]
@@ -67,17 +99,6 @@ class DialogueBox:
         if not line.choices:
             x, y, half = left + width - size, top + height - size, size / 3
             canvas.polygon([(x - half, y), (x + half, y), (x, y + half * 1.2)], GOLD)
-
-    def _rows(
-        self, line: Dialogue, size: int, width: int
-    ) -> list[tuple[int, str, tuple[int, int, int]]]:
-        rows = [(0, text, GOLD) for text in wrapped(line.speaker or "", size, width) if text]
-        rows += [(0, text, PAPER) for text in wrapped(line.text, size, width)]
-        for number, choice in enumerate(line.choices):
-            is_selected = number == self.selected
-            mark, color = ("> ", GOLD) if is_selected else ("", FAINT)
-            rows += [(1, text, color) for text in wrapped(mark + choice, size, width)]
-        return rows
 
 
 def paint_hint(shot: Shot, text: str) -> None:

@@ -76,6 +76,13 @@ def figure(entity: Entity, frame: int, scale: float, width: float) -> Image.Imag
     elif states & {"dead", "asleep"}:
         finish = finish._replace(quarter_turns=1)
     stride = _STRIDES[frame // _FRAMES_PER_STRIDE % len(_STRIDES)] if entity.moving else 0
-    look = look_of(entity)
-    outfit = look if look in sprites.OUTFITS else entity.definition.body_class
-    return sprites.person(outfit, direction, stride if entity.grounded else 1, scale, finish)
+    return sprites.person(
+        _outfit(entity), direction, stride if entity.grounded else 1, scale, finish
+    )
+
+
+def _outfit(entity: Entity) -> sprites.Outfit:
+    look, body_class = look_of(entity), entity.definition.body_class
+    if look in sprites.OUTFITS:
+        return sprites.OUTFITS[look]
+    return sprites.villager(entity.name) if body_class == "npc" else sprites.OUTFITS[body_class]

@@ -2,7 +2,7 @@
 
 from overworld.core.errors import OverworldError
 from overworld.view import sprites
-from overworld.view.dialogue import text_size
+from overworld.view.dialogue import layout_of, prompt_of, text_size
 from overworld.view.figures import item_art
 from overworld.view.lettering import GOLD, label, lettered, line_height, panel, wrapped
 from overworld.view.painter import Shot
@@ -28,7 +28,7 @@ def goal_of(world: World) -> str | None:
 
 
 def paint_hud(shot: Shot) -> None:
-    """The goal along the top, and the inventory down the left."""
+    """The goal along the top, and the inventory down the left, clear of the dialogue box."""
     world, canvas = shot.survey.world, shot.canvas
     size = max(text_size(canvas.size) * 5 // 6, 10)
     margin = top = size // 3
@@ -41,7 +41,11 @@ def paint_hud(shot: Shot) -> None:
     dots = max(round(size / _TEXT_SIZE_PER_ZOOM), 1) * DOTS
     side, top = max(dots, line_height(size)), top + margin
     owned = [(item, count) for item, count in world.inventory.items() if count]
+    prompt = prompt_of(world)
+    box = layout_of(shot, prompt) if prompt else None
     for item, count in owned[:_MOST_ITEMS]:
+        if box and box.top - side < top < box.top + box.height:
+            top = box.top + box.height + margin
         icon = sprites.thing(item_art(item), False, dots, sprites.Finish())
         name = "" if item in ITEMS else item[:_LONGEST_NAME]
         text = f"{name} {count}".strip() if count > 1 or item == "money" else name

@@ -1,47 +1,62 @@
 """Plays the player's part through the same inputs as a person at the keys."""
 
-from collections.abc import Generator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from itertools import pairwise, repeat
 
+from overworld.core.entity import MapObject
+from overworld.core.states import Skill
+from overworld.core.terrain import BARRIER, WALL, WATER
 from overworld.core.trig import distance
-from overworld.core.units import FRAME_RATE, XY
+from overworld.core.units import FRAME_RATE, XY, frames_in
+from overworld.world.entity import Entity
+from overworld.world.replay import Turn
+from overworld.world.router import Mover, Router
 from overworld.world.survey import Survey
 from overworld.world.world import World
+
+Answerer = Callable[[tuple[str, ...]], int | None]
+"""Picks one of some choices, or leaves it to the usual rule."""
 
 _ARRIVED = 0.05
 _FRAMES_BETWEEN_SEARCHES = 30
 _NEAR_ENOUGH_TO_HEAD_FOR = 3.0
+_PRESS_FRAMES = frames_in(0.2)
 
 
-class Keys(NamedTuple):
-    """One frame's input, as `world.step(*keys)` takes it."""
+def with_dialogue(
+    world: World, turns: Iterator[Turn], answer: Answerer | None = None
+) -> Iterator[Turn]:
+    """The turns, held up while it reads each line at once.
 
-    move: XY = (0.0, 0.0)
-    interact: bool = False
+    It takes the first choice. When a question comes round again before the player is free, as a
+    shop's menu does, it takes the last, which is the way out.
+    """
+    asked: set[tuple[str | None, str]] = set()
+    while True:
+        line = world.dialogue
+        if line is None:
+            if "interacting" not in world.player.states:
+                asked.clear()
+            if (turn := next(turns, None)) is None:
+                return
+            yield turn
+        elif line.choices:
+            usual = len(line.choices) - 1 if (line.speaker, line.text) in asked else 0
+            asked.add((line.speaker, line.text))
+            choice = answer(line.choices) if answer else None
+            yield Turn(choose=usual if choice is None else choice)
+        else:
+            yield from (Turn(), Turn(interact=True))
 
 
-class Chooser:
-    """Takes each first choice. When a question comes round again before the player is free, as a
-    shop's menu does, it takes the last, which is the way out."""
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._asked: set[tuple[str | None, str]] = set()
-
-    def choice(self) -> int | None:
-        """The answer to what is asked now, if anything is. Call it before every frame."""
-        line = self._world.dialogue
-        if line is None and "interacting" not in self._world.player.states:
-            self._asked.clear()
-        if line is None or not line.choices:
-            return None
-        is_repeated = (line.speaker, line.text) in self._asked
-        self._asked.add((line.speaker, line.text))
-        return len(line.choices) - 1 if is_repeated else 0
+def use_ability(ability: Skill) -> Iterator[Turn]:
+    """A short press, and as long a pause for it to take effect."""
+    yield from repeat(Turn(ability=ability), _PRESS_FRAMES)
+    yield from repeat(Turn(), _PRESS_FRAMES)
 
 
-def walk_to(world: World, goal: XY | str) -> Generator[Keys, None, None]:
-    """The keys, frame by frame, that take the player to a point, or to an entity to use it.
+def walk_to(world: World, goal: XY | str) -> Iterator[Turn]:
+    """The input, frame by frame, that take the player to a point, or to an entity to use it.
 
     It waits while there is no way, and ends on arriving or when the map changes.
     """
@@ -57,8 +72,8 @@ def walk_to(world: World, goal: XY | str) -> Generator[Keys, None, None]:
         elif not target.exists:
             return
         elif target.definition.usable and survey.usable() is target:
-            yield Keys(interact=True)
-            yield Keys()
+            yield Turn(interact=True)
+            yield Turn()
             return
         else:
             point, near = target.pos, slack
@@ -71,14 +86,37 @@ def walk_to(world: World, goal: XY | str) -> Generator[Keys, None, None]:
         while legs and player.distance_to(legs[0]) <= slack:
             del legs[0]
         is_close = player.distance_to(point) < _NEAR_ENOUGH_TO_HEAD_FOR * world.tile_size
-        yield toward(world, legs[0] if legs else point) if legs or is_close else Keys()
+        yield toward(world, legs[0] if legs else point) if legs or is_close else Turn()
 
 
-def toward(world: World, point: XY) -> Keys:
+def toward(world: World, point: XY) -> Turn:
     """Straight at a point, easing off so as not to overshoot it."""
     (x, y), player = world.player.pos, world.player
     span = max(distance((x, y), point), player.speed / FRAME_RATE) or 1.0
-    return Keys(((point[0] - x) / span, (point[1] - y) / span))
+    return Turn(((point[0] - x) / span, (point[1] - y) / span))
+
+
+def obstacle(world: World, goal: XY | str) -> Entity | None:
+    """The first solid object on the way to a goal. With no way, on the one the ground allows."""
+    survey, target = Survey(world), world[goal] if isinstance(goal, str) else None
+    point = world[goal].pos if isinstance(goal, str) else goal
+    legs = _legs_to(world, point) or _legs_over_bare_ground(survey, point)
+    for start, end in pairwise([world.player.pos, *legs]):
+        if (stop := world.raycast(start, end)) != end:
+            x, y = survey.in_tiles(stop)
+            near = survey.entities_in((x - _ARRIVED, y - _ARRIVED, x + _ARRIVED, y + _ARRIVED))
+            solid = (it for it in near if it.solid and isinstance(it.definition, MapObject))
+            met = min(solid, key=lambda it: it.distance_to(stop), default=None)
+            return None if met is target else met
+    return None
+
+
+def _legs_over_bare_ground(survey: Survey, goal: XY) -> list[XY]:
+    player, units = survey.world.player, survey.level.units
+    mover = Mover(player.radius / units.tile_size, WALL | BARRIER | WATER)
+    ends = units.to_tiles(player.pos), units.to_tiles(goal)
+    route = Router(survey.level.terrain).find(*ends, mover, smooth=True)
+    return [units.from_tiles(x, y) for x, y in route.points[1:]]
 
 
 def _legs_to(world: World, goal: XY) -> list[XY]:

@@ -1,5 +1,6 @@
 """People as pixel art, and the finish of all sprites. Each stands on its lower edge."""
 
+import zlib
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,6 +51,20 @@ OUTFITS = {
     "peddler": Outfit("#38a0a0", "#fccc60", "#d8d8e0", "brim", skin="#c48c64"),
     "baron": Outfit("#7040a0", "#fccc60", "#3c3040", "crown"),
 }
+_COATS = ("#a860b8", "#38a0a0", "#e08838", "#e078a0", "#8c6040", "#d8c848", "#e8e0d0", "#586070")
+_HAIRS = ("#3c3040", "#b85830", "#e8c860", "#d8d8e0")
+_SKINS = ("#f4c8a0", "#c48c64", "#a87050")
+_VILLAGERS = tuple(
+    Outfit(coat, "#f4e4c4", hair, skin=skin)
+    for skin in _SKINS
+    for hair in _HAIRS
+    for coat in _COATS
+)
+
+
+def villager(name: str) -> Outfit:
+    """Always the same for one name."""
+    return _VILLAGERS[zlib.crc32(name.encode(errors="replace")) % len(_VILLAGERS)]
 
 
 def _person(outfit: Outfit, direction: str, stride: int) -> Image.Image:
@@ -89,10 +104,12 @@ def _person(outfit: Outfit, direction: str, stride: int) -> Image.Image:
     return ImageOps.mirror(image) if direction == "left" else image
 
 
-@lru_cache(maxsize=512)
-def person(outfit: str, direction: str, stride: int, scale: float, finish: Finish) -> Image.Image:
+@lru_cache(maxsize=2048)
+def person(
+    outfit: Outfit, direction: str, stride: int, scale: float, finish: Finish
+) -> Image.Image:
     """`stride` is -1, 0 or 1, and `scale` is pixels to a tile."""
-    return _finished(_person(OUTFITS[outfit], direction, stride), scale, finish)
+    return _finished(_person(outfit, direction, stride), scale, finish)
 
 
 @lru_cache(maxsize=512)

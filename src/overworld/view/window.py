@@ -10,6 +10,7 @@ import pygame
 from overworld.core.units import FRAME_RATE
 from overworld.view.controls import Controls
 from overworld.view.dialogue import BATTLE_RESULTS, DialogueBox, paint_hint, prompt_of
+from overworld.view.hud import paint_hud
 from overworld.view.painter import SCENE, Painter, paint_prompt
 from overworld.view.screen import SurfaceCanvas
 from overworld.world.replay import Rules, Turn
@@ -46,7 +47,7 @@ class Window:
         self.world, self.rules = world, rules
         self.box = DialogueBox()
         hint_layer = partial(paint_hint, text=hint)
-        self.painter = Painter(world, [*SCENE, paint_prompt, hint_layer, self.box])
+        self.painter = Painter(world, [*SCENE, paint_prompt, paint_hud, hint_layer, self.box])
         self.is_open = True
         self._owed = 0.0
         self._answer: int | None = None
