@@ -18,7 +18,7 @@ from w9_pathfinding import envs, pf
 from overworld.core.terrain import FLOOR, WALL, WATER
 from overworld.formats import movingai
 from overworld.kernels.jit import compile_all
-from overworld.world.router import Mover, Router
+from overworld.world.routing.router import Mover, Router
 
 WALKER = Mover(0.35, WALL | WATER)
 TOLERANCE = 0.01

@@ -6,7 +6,7 @@ import pytest
 from minds_scenes import ARRIVED, field, near_post
 
 import overworld as ow
-from overworld.world.router import Router
+from overworld.world.routing.router import Router
 
 from support import of_kind, run, run_until
 

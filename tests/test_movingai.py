@@ -6,7 +6,7 @@ from overworld.core.errors import OverworldError
 from overworld.core.terrain import FLOOR, WALL, WATER
 from overworld.formats import movingai
 from overworld.kernels.jit import compile_all
-from overworld.world.router import Mover, Router
+from overworld.world.routing.router import Mover, Router
 
 from support import real_file
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from overworld.core.terrain import COVERED, DOORWAY, FLOOR, STEP_HEIGHT, WALL, WATER, Terrain
 from overworld.kernels.cells import sweep_is_clear
 from overworld.kernels.jit import compile_all
-from overworld.world.router import ROUTES_PER_FRAME, SMALLEST_BUDGET, Mover, Router
+from overworld.world.routing.router import ROUTES_PER_FRAME, SMALLEST_BUDGET, Mover, Router
 
 WALKER = Mover(0.35, WALL | WATER | COVERED | DOORWAY)
 MARKS = {".": FLOOR, "#": WALL, "~": WATER, "c": FLOOR | COVERED, "d": FLOOR | DOORWAY}

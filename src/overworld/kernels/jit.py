@@ -3,9 +3,11 @@
 A kernel's annotations are its signature. Kernels never allocate: they are handed their scratch.
 """
 
+import atexit
 import hashlib
 import os
 import pickle
+import shutil
 import sys
 import tempfile
 import typing
@@ -132,4 +134,6 @@ def _cache_folder() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
             return folder
-    return Path(tempfile.mkdtemp(prefix="overworld-"))
+    scratch = tempfile.mkdtemp(prefix="overworld-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    return Path(scratch)

@@ -10,7 +10,7 @@ from overworld.core.trig import distance
 from overworld.core.units import FRAME_RATE, XY, frames_in
 from overworld.world.entity import Entity
 from overworld.world.replay import Turn
-from overworld.world.router import Mover, Router
+from overworld.world.routing.router import Mover, Router
 from overworld.world.survey import Survey
 from overworld.world.world import World
 

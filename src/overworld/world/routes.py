@@ -7,7 +7,7 @@ from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.kernels import travel
 from overworld.world.actor import Actor
-from overworld.world.router import Mover, Route
+from overworld.world.routing.router import Mover, Route
 
 if TYPE_CHECKING:
     from overworld.world.stage import Stage

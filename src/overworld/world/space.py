@@ -21,7 +21,7 @@ from overworld.kernels import boxes, cells, probes, sliding
 from overworld.kernels import columns as c
 from overworld.kernels.motion import UPRIGHT
 from overworld.kernels.senses import EYE_LEVEL
-from overworld.world.router import Router
+from overworld.world.routing.router import Router
 from overworld.world.table import Table
 
 XYZ = tuple[float, float, float]

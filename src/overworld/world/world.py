@@ -17,7 +17,7 @@ from overworld.formats.native import with_includes
 from overworld.kernels import jit
 from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
-from overworld.world import arguments, saving
+from overworld.world import arguments
 from overworld.world.api.entities import EntityMethods
 from overworld.world.api.fighting import FightingMethods
 from overworld.world.api.geography import MapMethods
@@ -26,6 +26,7 @@ from overworld.world.arguments import argument
 from overworld.world.atlas import Atlas
 from overworld.world.game import Game
 from overworld.world.keys import Input
+from overworld.world.saves import files as saves
 
 FilePath = str | os.PathLike[str]
 
@@ -130,12 +131,12 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
 
     def state_hash(self) -> str:
         """Equal for the same version, level, seed and inputs, on any machine."""
-        return saving.state_hash(self._game)
+        return saves.state_hash(self._game)
 
     def snapshot(self) -> bytes:
         """The whole state, as `save` would write it."""
         self._refuse_inside_frame("save")
-        return saving.snapshot(self._game)
+        return saves.snapshot(self._game)
 
     def save(self, path: FilePath) -> None:
         """Write the whole state. An earlier file of that name stays whole if this fails."""
@@ -146,7 +147,7 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
         self._refuse_inside_frame("restore")
         file = None if isinstance(save, bytes | bytearray | memoryview) else Path(save)
         data = read_bytes(file) if file else bytes(save)  # type: ignore[arg-type]
-        self._game = saving.restored(self._game, data, file)
+        self._game = saves.restored(self._game, data, file)
         self._owed = self._lag = 0.0
 
     def _refuse_inside_frame(self, action: str) -> None:

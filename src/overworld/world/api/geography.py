@@ -24,7 +24,7 @@ from overworld.world.arguments import argument
 from overworld.world.bodies import SHUNNED
 from overworld.world.executor import checked
 from overworld.world.game import Trip
-from overworld.world.router import Mover
+from overworld.world.routing.router import Mover
 from overworld.world.wiring import WATER_LEVEL
 
 _THROW_HEIGHT = 0.5

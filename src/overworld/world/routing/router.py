@@ -15,10 +15,10 @@ from overworld.core.terrain import ANY_KIND, Terrain
 from overworld.core.units import XY
 from overworld.kernels.search_best import ARRIVED, EXHAUSTED, MOST_WORK_AT_ONCE
 from overworld.kernels.search_nodes import NO_NODE, trail_is_open
-from overworld.world.route_grid import NodeGrid
-from overworld.world.route_ground import NO_ROUTE, Ground, Mover, Route, route_through
-from overworld.world.route_search import Flood, Scratch, Search
-from overworld.world.route_state import Job, Request, Saved, Ticket, grid_of
+from overworld.world.routing.grid import NodeGrid
+from overworld.world.routing.ground import NO_ROUTE, Ground, Mover, Route, route_through
+from overworld.world.routing.search import Flood, Scratch, Search
+from overworld.world.routing.state import Job, Request, Saved, Ticket, grid_of
 
 __all__ = ["Mover", "Route", "Router"]
 

@@ -7,9 +7,9 @@ import msgspec
 
 from overworld.core import limits
 from overworld.core.units import XY
-from overworld.world.route_grid import NodeGrid, Patch
-from overworld.world.route_ground import End, Mover
-from overworld.world.route_search import Flood, Search
+from overworld.world.routing.grid import NodeGrid, Patch
+from overworld.world.routing.ground import End, Mover
+from overworld.world.routing.search import Flood, Search
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 62)]
 _FARTHEST = 1e15

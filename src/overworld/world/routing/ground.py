@@ -11,7 +11,7 @@ from overworld.core.units import XY
 from overworld.kernels.cells import SKIN, slope_is_walkable, sweep_is_clear
 from overworld.kernels.search_lines import ANY_REGION, lay_out, nearest_node
 from overworld.kernels.search_nodes import NO_NODE, Nodes
-from overworld.world.route_grid import NodeGrid
+from overworld.world.routing.grid import NodeGrid
 
 MOST_GRIDS = 8
 _OUT_OF_COVER = 4

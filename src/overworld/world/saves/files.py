@@ -15,11 +15,11 @@ from overworld.core.errors import quoted, refusal
 from overworld.core.shapes import Invalid
 from overworld.world.actor import GONE
 from overworld.world.atlas import warn
-from overworld.world.capture import edition_of, state_of
 from overworld.world.game import Game
 from overworld.world.maps import Record, edition_of_map
-from overworld.world.revival import Revival
-from overworld.world.save_format import VERSION, Header, Save, State
+from overworld.world.saves.capture import edition_of, state_of
+from overworld.world.saves.format import VERSION, Header, Save, State
+from overworld.world.saves.revival import Revival
 
 _GZIP_WINDOW = 31
 _QUICK = 3

@@ -7,7 +7,7 @@ import numpy as np
 from overworld.kernels import search_best as best
 from overworld.kernels import search_flood as flood
 from overworld.kernels.search_nodes import STRAIGHT, Nodes
-from overworld.world.route_grid import NodeGrid
+from overworld.world.routing.grid import NodeGrid
 
 _LAST_VISIT = np.iinfo(np.int32).max
 

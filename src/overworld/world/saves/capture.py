@@ -11,7 +11,7 @@ from overworld.kernels import columns as c
 from overworld.world.actor import GONE, Actor, Thread
 from overworld.world.game import Game
 from overworld.world.maps import start_checksum
-from overworld.world.save_format import SavedActor, SavedStage, SavedTalk, SavedThread, State
+from overworld.world.saves.format import SavedActor, SavedStage, SavedTalk, SavedThread, State
 from overworld.world.stage import Stage
 
 _OPTIONS = msgspec.msgpack.Encoder(enc_hook=lambda value: type(value).__name__)

@@ -12,8 +12,8 @@ from overworld.kernels import columns as c
 from overworld.world.actor import NO_STATES, Actor, Control, Thread
 from overworld.world.game import Game
 from overworld.world.maps import Record
-from overworld.world.revision import Revision
-from overworld.world.save_format import Save, SavedActor, SavedStage, SavedThread
+from overworld.world.saves.format import Save, SavedActor, SavedStage, SavedThread
+from overworld.world.saves.revision import Revision
 from overworld.world.stage import Stage
 
 

@@ -14,8 +14,8 @@ from overworld.kernels import columns as c
 from overworld.objects.parts import Meddler
 from overworld.world import maps
 from overworld.world.actor import GONE, Actor, Control
-from overworld.world.capture import edition_of
-from overworld.world.save_format import Save
+from overworld.world.saves.capture import edition_of
+from overworld.world.saves.format import Save
 from overworld.world.stage import Stage
 
 _WORN_BY_BEHAVIORS: tuple[State, ...] = ("attacking", "digging", "disguised")

@@ -1,0 +1,1 @@
+"""Route searches over the terrain, under a budget. It knows nothing of entities."""

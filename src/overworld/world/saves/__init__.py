@@ -1,0 +1,1 @@
+"""Saves: what they hold, taking a game down, and building one up again."""
