@@ -1,6 +1,7 @@
 """The layout of the entity table: `real[X, row]` and `whole[MODE, row]`, one array to a field.
 
 Rows stay in the order in which entities were made, and the player is row 0. Lengths are tiles.
+Saves hold columns by name, but modes and bits by number: add to those only at the end.
 """
 
 from typing import Literal, NamedTuple
