@@ -37,7 +37,7 @@ class Cover:
         if whole[c.MODE][row] not in (c.IDLE, c.WAIT) and not whole[c.TRAITS][row] & c.PINNED:
             return None
         x, y = space.xy(row)
-        underside = real[c.Z][row] + real[c.BOX_Z][row] - space.terrain.at(x, y)[1]
+        underside = space.span(row)[0] - space.terrain.at(x, y)[1]
         if underside >= _HEADROOM or underside + real[c.HEIGHT][row] <= STEP_HEIGHT:
             return None
         return Stamp(x, y, real[c.YAW][row])
@@ -51,9 +51,7 @@ class Cover:
         real, terrain = self._space.real, self._space.terrain
         cos, sin = unit_vector(stamp.yaw)
         half_x, half_y = real[c.HALF_X][row], real[c.HALF_Y][row]
-        x = stamp.x + real[c.BOX_X][row] * cos - real[c.BOX_Y][row] * sin
-        y = stamp.y + real[c.BOX_X][row] * sin + real[c.BOX_Y][row] * cos
-        wide, deep = half_x * abs(cos) + half_y * abs(sin), half_x * abs(sin) + half_y * abs(cos)
+        x, y, wide, deep = self._space.box_bounds(row, (stamp.x, stamp.y), (cos, sin))
         window = terrain.window((x - wide, y - deep, 2 * wide, 2 * deep))
         inside: NDArray[np.bool_] | bool = True
         if cos and sin:

@@ -13,7 +13,6 @@ from overworld.core.trig import length
 from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.kernels.boxes import box_overlap
-from overworld.kernels.senses import EYE_LEVEL
 from overworld.world import moves
 from overworld.world.actor import Actor
 
@@ -182,7 +181,7 @@ def _objection(stage: "Stage", point: XY, is_underfoot: bool, row: int) -> str |
     )
     if not is_underfoot and dx * face_x + dy * face_y < abs(dx * face_y - dy * face_x) * _AHEAD:
         return "the player is not facing it"
-    eye = real[c.Z][player] + real[c.HEIGHT][player] * EYE_LEVEL
+    eye = space.eye(player)
     if space.cast((x, y, eye), (*point, eye), WALL | BARRIER, c.IS_OBJECT, row).clear < 1:
         return "something solid is in between"
     return None

@@ -108,12 +108,12 @@ class Space:
 
     def line_between(self, row: int, other: int, mask: int, boxes: int) -> Ray:
         """What stops a ray from one body's eyes to another's, as `cast_ray` tells it."""
-        real = self.real
-        ends = [
-            (*self.xy(end), real[c.Z][end] + real[c.BOX_Z][end] + real[c.HEIGHT][end] * EYE_LEVEL)
-            for end in (row, other)
-        ]
-        return self.cast(ends[0], ends[1], mask, boxes, other)
+        start, end = (*self.xy(row), self.eye(row)), (*self.xy(other), self.eye(other))
+        return self.cast(start, end, mask, boxes, other)
+
+    def eye(self, row: int) -> float:
+        """The height from which a body sees, and at which it is seen."""
+        return float(self.span(row)[0] + self.real[c.HEIGHT][row] * EYE_LEVEL)
 
     def cast(self, start: XYZ, end: XYZ, mask: int, boxes: int, ignored: int = c.NOBODY) -> Ray:
         arguments: Any = (*self.arrays, *start, *end, mask, boxes, ignored)
@@ -170,7 +170,12 @@ class Space:
         half_x, half_y = real[c.HALF_X][row], real[c.HALF_Y][row]
         if not self.whole[c.TRAITS][row] & c.IS_OBJECT:
             return x, y, half_x, half_y
-        cos, sin = real[c.FACE_X][row], real[c.FACE_Y][row]
+        return self.box_bounds(row, (x, y), (real[c.FACE_X][row], real[c.FACE_Y][row]))
+
+    def box_bounds(self, row: int, at: XY, facing: XY) -> tuple[float, float, float, float]:
+        """The same for its box, were that at a place and turned to a direction."""
+        real, (x, y), (cos, sin) = self.real, at, facing
+        half_x, half_y = real[c.HALF_X][row], real[c.HALF_Y][row]
         return (
             x + real[c.BOX_X][row] * cos - real[c.BOX_Y][row] * sin,
             y + real[c.BOX_X][row] * sin + real[c.BOX_Y][row] * cos,

@@ -15,7 +15,7 @@ from overworld.core.terrain import ANY_KIND, FLOOR, WALL
 from overworld.core.units import XY
 from overworld.describe.wiring import Wire, wires
 from overworld.kernels import columns as c
-from overworld.kernels import probes, senses
+from overworld.kernels import probes
 from overworld.level.ground import map_rows
 from overworld.level.level import Level
 from overworld.level.references import map_path
@@ -124,7 +124,7 @@ class Survey:
         if not sight:
             return []
         x, y = self.in_tiles(entity.draw_pos)
-        eye = real[c.Z][row] + real[c.HEIGHT][row] * senses.EYE_LEVEL
+        eye = space.eye(row)
         ahead = math.atan2(real[c.FACE_Y][row], real[c.FACE_X][row])
         half = math.acos(min(max(real[c.SIGHT_COS][row], -1.0), 1.0))
         rays = math.ceil(math.degrees(2 * half) / _DEGREES_BETWEEN_RAYS) + 1

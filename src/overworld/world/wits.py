@@ -8,7 +8,6 @@ from overworld.core.terrain import BARRIER, ENEMY_BARRIER, WALL
 from overworld.core.trig import length
 from overworld.core.units import XY
 from overworld.kernels import columns as c
-from overworld.kernels.senses import EYE_LEVEL
 from overworld.minds.awareness import Awareness, Obstacle
 from overworld.minds.brain import Brain
 from overworld.minds.leash import Leash
@@ -99,7 +98,7 @@ class ActorWits:
         span = length(to_x - x, to_y - y)
         reach = real[c.RADIUS][row] + _ARM_LENGTH if within is None else within / units.tile_size
         share = min(reach / span, 1.0) if span else 0.0
-        z = real[c.Z][row] + real[c.HEIGHT][row] * EYE_LEVEL
+        z = space.eye(row)
         end = x + (to_x - x) * share, y + (to_y - y) * share, z
         mask = self._whole[c.STOPPED_BY][row] & (WALL | BARRIER | ENEMY_BARRIER)
         ray = space.cast((x, y, z), end, mask, c.IS_OBJECT)
