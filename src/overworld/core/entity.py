@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
 
-from overworld.core import shapes
+from overworld.core import released, shapes
 from overworld.core.appearance import Appearance
 from overworld.core.conditions import ALWAYS, Condition
 from overworld.core.death import Death
@@ -323,7 +323,7 @@ class _Steps(Registry[Step]):
         table = {"say": value} if isinstance(value, str) else self.write(value)
         if not isinstance(table, Mapping):
             raise shapes.expected("a script step", value, '"Hello" or { set = "flag" }')
-        verbs = [verb for verb in self.types if key_like(verb, table)]
+        verbs = self._verbs_in(table)
         if not verbs:
             key = next((str(key) for key in table if shapes.folded(str(key)) != "when"), "")
             raise Invalid(f"unknown step {quoted(key)}", suggestion(key, self.types))
@@ -333,9 +333,23 @@ class _Steps(Registry[Step]):
             step: Step = table_of(self.types[verbs[0]]).read(table, reading)
         return step
 
+    def _verbs_in(self, table: Mapping[str, Any]) -> list[str]:
+        """A later built-in verb does not count where it is a field of an older or a game's step."""
+        verbs = [verb for verb in self.types if key_like(verb, table)]
+        if len(verbs) < 2:
+            return verbs
+        older = [verb for verb in verbs if not self.is_later_built_in(verb)]
+        fields = {key for verb in older for key in _keys_in(table_of(self.types[verb]))}
+        return [verb for verb in verbs if verb in older or folded(verb) not in fields]
+
+    def _set_aside(self, name: str, cls: type[Step]) -> None:
+        """A step's verb is one of its fields, so it cannot go by another name."""
+
 
 BEHAVIORS: Registry[Behavior] = Registry(
-    "behavior", fixes={"follow": 'To follow the player, write "chase".'}
+    "behavior",
+    fixes={"follow": 'To follow the player, write "chase".'},
+    released=released.BEHAVIORS,
 )
 ENTITY_TYPES: Registry[EntityDef] = Registry(
     "entity type",
@@ -344,9 +358,10 @@ ENTITY_TYPES: Registry[EntityDef] = Registry(
         "shop": 'Give an npc interaction = { type = "shop", goods = [...] }.',
         "lock": 'Give a door interaction = { type = "lock", key = "..." }.',
     },
+    released=released.ENTITY_TYPES,
 )
-INTERACTIONS: Registry[Interaction] = Registry("interaction")
-STEPS: Registry[Step] = _Steps("script step")
+INTERACTIONS: Registry[Interaction] = Registry("interaction", released=released.INTERACTIONS)
+STEPS: Registry[Step] = _Steps("script step", released=released.STEPS)
 FUNCTIONS: dict[str, Callable[..., Plan | None]] = {}
 
 _FAMILIES: tuple[tuple[type[Definition], Registry[Any]], ...] = (
@@ -364,7 +379,7 @@ def register(name: str, *spellings: str) -> Callable[[T], T]:
 
     def add(thing: Any) -> Any:
         if not isinstance(thing, type):
-            FUNCTIONS[name] = thing
+            _add_function(name, thing)
             return thing
         for family, registry in _FAMILIES:
             if issubclass(thing, family):
@@ -373,3 +388,9 @@ def register(name: str, *spellings: str) -> Callable[[T], T]:
         raise refusal(f"cannot register the class {thing.__name__}", fix)
 
     return add
+
+
+def _add_function(name: str, function: Callable[..., Plan | None]) -> None:
+    is_later = released.is_built_in(function) and folded(name) not in released.FUNCTIONS
+    if not is_later or released.is_built_in(FUNCTIONS.get(name, function)):
+        FUNCTIONS[name] = function

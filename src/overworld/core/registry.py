@@ -6,10 +6,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from overworld.core import shapes
 from overworld.core.definition import Definition, table_of
 from overworld.core.errors import quoted, refusal, suggestion
+from overworld.core.released import is_built_in
 from overworld.core.shapes import Invalid, Reading, Shape, folded
 
 D = TypeVar("D", bound=Definition)
 C = TypeVar("C", bound=type[Definition])
+
+_BUILT_IN = "overworld."
 
 
 class Preset(NamedTuple):
@@ -21,15 +24,24 @@ class Preset(NamedTuple):
 
 
 class Registry(Shape, Generic[D]):
-    """Reads `"name"` or `{ type = "name", ... }` as the type registered under that name."""
+    """Reads `"name"` or `{ type = "name", ... }` as the type registered under that name.
+
+    A built-in name that is not among the `released` yields to a game's own, whichever of the two
+    is registered first. Such a built-in type can always be named as `overworld.NAME`.
+    """
 
     def __init__(
-        self, noun: str, usual: tuple[str, ...] = (), fixes: Mapping[str, str] | None = None
+        self,
+        noun: str,
+        usual: tuple[str, ...] = (),
+        fixes: Mapping[str, str] | None = None,
+        released: frozenset[str] = frozenset(),
     ) -> None:
         """A message lists the `usual` names first, and has `fixes` for some that people guess."""
         self.noun = noun
         self._usual = usual
         self._fixes = {folded(name): fix for name, fix in (fixes or {}).items()}
+        self._released = released
         self.types: dict[str, type[D]] = {}
         self.presets: dict[str, Preset] = {}
         self._names: dict[type[Definition], str] = {}
@@ -39,28 +51,29 @@ class Registry(Shape, Generic[D]):
         """A class decorator. Other spellings of the name read as the same type."""
 
         def add(cls: Any) -> Any:
-            held = self.find(name)
-            # A module that runs again, as in a notebook or a reload, may replace its own type.
-            if held and (held.__module__, held.__qualname__) != (cls.__module__, cls.__qualname__):
-                raise refusal(f"the {self.noun} {quoted(name)} exists", "Choose another name.")
-            self.types[name] = cls
-            self._names[cls] = name
-            self._by_fold[folded(name)] = name
-            for spelling in spellings:
-                self.add_preset(spelling, name)
+            if is_built_in(cls):
+                self._add_built_in(name, spellings, cls)
+            else:
+                self._add_own(name, spellings, cls)
             return cls
 
         return add
 
     def add_preset(self, name: str, type_name: str, /, **options: Any) -> None:
-        """Let `name` stand for a type with options. Give their lengths as `Tiles`."""
-        self.presets[folded(name)] = Preset(name, type_name, options)
+        """Let `name` stand for a built-in type with options. Give their lengths as `Tiles`."""
+        if not self._is_taken(name):
+            type_name = _BUILT_IN + type_name if self._is_taken(type_name) else type_name
+            self.presets[folded(name)] = Preset(name, type_name, options)
 
     def find(self, name: str) -> type[D] | None:
         """The type that a name or a preset stands for."""
         preset = self.presets.get(folded(name))
         own = self._by_fold.get(folded(name)) or (preset and preset.type)
-        return self.types[own] if own else None
+        return self.types.get(own) if own else None
+
+    def is_later_built_in(self, name: str) -> bool:
+        """Whether the engine holds this name, and the first release did not."""
+        return self._may_yield(name) and is_built_in(self.find(name))
 
     def name_of(self, definition: Definition) -> str:
         name = self._names.get(type(definition))
@@ -79,6 +92,54 @@ class Registry(Shape, Generic[D]):
         if not isinstance(value, Definition):
             return value
         return {"type": self.name_of(value), **table_of(type(value)).write(value)}
+
+    def _may_yield(self, name: str) -> bool:
+        return folded(name) not in self._released and not folded(name).startswith(_BUILT_IN)
+
+    def _is_taken(self, name: str) -> bool:
+        held = self.find(name)
+        return held is not None and not is_built_in(held) and self._may_yield(name)
+
+    def _add_built_in(self, name: str, spellings: tuple[str, ...], cls: type[D]) -> None:
+        if self._is_taken(name):
+            self._set_aside(name, cls)
+        else:
+            self._add(name, cls)
+            if self._may_yield(name):
+                self._by_fold[folded(_BUILT_IN + name)] = name
+        for spelling in spellings:
+            self.add_preset(spelling, name)
+
+    def _add_own(self, name: str, spellings: tuple[str, ...], cls: type[D]) -> None:
+        self._make_way(name)
+        self._add(name, cls)
+        for spelling in spellings:
+            self._make_way(spelling)
+            self.presets[folded(spelling)] = Preset(spelling, name, {})
+
+    def _add(self, name: str, cls: type[D]) -> None:
+        held = self.find(name)
+        # A module that runs again, as in a notebook or a reload, may replace its own type.
+        if held and (held.__module__, held.__qualname__) != (cls.__module__, cls.__qualname__):
+            raise refusal(f"the {self.noun} {quoted(name)} exists", "Choose another name.")
+        self.types[name] = cls
+        self._names[cls] = name
+        self._by_fold[folded(name)] = name
+
+    def _make_way(self, name: str) -> None:
+        """Free a name that a later built-in type or preset holds."""
+        if not self.is_later_built_in(name):
+            return
+        self.presets.pop(folded(name), None)
+        if held := self._by_fold.pop(folded(name), None):
+            self._set_aside(held, self.types.pop(held))
+
+    def _set_aside(self, name: str, cls: type[D]) -> None:
+        """Keep a built-in type under its full name, so that its presets work and can be saved."""
+        self._add(_BUILT_IN + name, cls)
+        for key, preset in self.presets.items():
+            if preset.type == name and not self._is_taken(key):
+                self.presets[key] = preset._replace(type=_BUILT_IN + name)
 
     def _listed(self) -> list[str]:
         return list(dict.fromkeys([*self._usual, *self.types]))
