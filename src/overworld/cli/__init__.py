@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from overworld.cli import check, convert, demo, play, replay, run, schema, show, sweep, terminal
+from overworld.cli.repeats import Command
 from overworld.core.errors import OverworldError
 
 BAD_INPUT = 1
@@ -19,15 +20,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(demo.demo)
-app.command()(play.play)
-app.command()(run.run)
-app.command()(replay.replay)
-app.command()(check.check)
-app.command()(convert.convert)
-app.command()(schema.schema)
-app.command()(show.show)
-app.command()(sweep.sweep)
+app.command(cls=Command)(demo.demo)
+app.command(cls=Command)(play.play)
+app.command(cls=Command)(run.run)
+app.command(cls=Command)(replay.replay)
+app.command(cls=Command)(check.check)
+app.command(cls=Command)(convert.convert)
+app.command(cls=Command)(schema.schema)
+app.command(cls=Command)(show.show)
+app.command(cls=Command)(sweep.sweep)
 
 
 def _show_version(wanted: bool) -> None:

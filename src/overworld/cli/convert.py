@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-from overworld.cli import options, terminal
-from overworld.core.errors import quoted, refusal
+from overworld.cli import options, repeats, terminal
+from overworld.cli.row_edits import ROW, SET, row_edits
+from overworld.core.errors import refusal
 
 
 def convert(
+    context: typer.Context,
     source: Annotated[
         Path,
         typer.Argument(
@@ -32,12 +34,17 @@ def convert(
         Path | None,
         typer.Option(metavar="FILE", readable=False, help="Lay SRC over a copy of this table."),
     ] = None,
-    row: Annotated[
-        int | None, typer.Option(metavar="ID", help="The row to edit, or to write alone.")
+    rows: Annotated[
+        list[int] | None,
+        typer.Option(
+            ROW, metavar="ID", help="The row to write alone, or to edit. Repeatable with --set."
+        ),
     ] = None,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="FIELD=VALUE", help="Edit --row, as stored. Repeatable."),
+        typer.Option(
+            SET, metavar="FIELD=VALUE", help="Edit the --row before it, as stored. Repeatable."
+        ),
     ] = None,
     game: options.Game = None,
     eye_angle: options.EyeAngle = None,
@@ -46,13 +53,11 @@ def convert(
     bom: Annotated[bool, typer.Option("--bom", help="Mark a CSV as UTF-8, for Excel.")] = False,
 ) -> None:
     """Convert entity data to TOML and back, or think params to CSV or TOML and back."""
-    cells = [_setting(text) for text in settings or ()]
-    if cells and row is None:
-        raise typer.BadParameter("say which row to edit, with --row ID.", param_hint="--set")
+    cells = row_edits(rows or [], settings or [], repeats.order_of(context, ROW, SET))
     from overworld.formats.entitydata import writing
 
     if writing.handles(source, target):
-        if bom or {base, row, game, eye_angle, fps, noise_radius} != {None}:
+        if bom or rows or {base, game, eye_angle, fps, noise_radius} != {None}:
             raise typer.BadParameter("entity data takes no option but --force.")
         written, notes = writing.convert(source, target, force=force)
         for note in notes:
@@ -69,18 +74,10 @@ def convert(
     if table.suffix.lower() in thinkparam.SUFFIXES:
         assumed = think_tables.assumptions(eye_angle=eye_angle, fps=fps, noise_radius=noise_radius)
         convert_think.convert(
-            source, target, base=base, row=row, cells=cells, game=game, assumed=assumed, bom=bom
+            source, target, base=base, cells=cells, game=game, assumed=assumed, bom=bom
         )
         return
     fix = (
         "Give entity data (.bytes, or .toml to .bytes) or think params (.param, .dcx, .csv, .xml)."
     )
     raise refusal("this is not a kind of file that overworld converts", fix, file=source)
-
-
-def _setting(text: str) -> tuple[str, str]:
-    name, mark, value = text.partition("=")
-    if not mark or not name.strip():
-        cause = f"{quoted(text)} is not FIELD=VALUE, as in eye_dist=12."
-        raise typer.BadParameter(cause, param_hint="--set")
-    return name.strip(), value

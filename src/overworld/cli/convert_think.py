@@ -8,6 +8,7 @@ import typer
 
 from overworld.cli import terminal
 from overworld.cli.columns import counted
+from overworld.cli.row_edits import RowEdits
 from overworld.cli.think_tables import chosen_row
 from overworld.core.errors import OverworldError, Problem, quoted, refusal
 from overworld.core.files import write_atomically
@@ -25,14 +26,17 @@ def convert(
     target: Path,
     *,
     base: Path | None,
-    row: int | None,
-    cells: list[tuple[str, str]],
+    cells: RowEdits,
     game: str | None,
     assumed: Assumptions,
     bom: bool,
 ) -> None:
     suffix = target.suffix.lower()
-    if row is not None and not cells and suffix in GAME_SUFFIXES:
+    has_cells = any(cells.values())
+    if len(cells) > 1 and suffix == ".toml":
+        cause = "an arena holds one row. Give one --row, or write a .csv or a game's file."
+        raise typer.BadParameter(cause, param_hint="--row")
+    if cells and not has_cells and suffix in GAME_SUFFIXES:
         raise typer.BadParameter("say what to change, with --set FIELD=VALUE.", param_hint="--row")
     if base is None and source.suffix.lower() == ".toml":
         cause = "a level holds only the fields that are simulated"
@@ -45,11 +49,13 @@ def convert(
             edits, notes = thinkparam.with_storable_names(edits, table)
             _note_each(notes)
         table, changes = thinkparam.with_rows(table, edits)
-    if row is not None and cells:
-        table, more = thinkparam.with_cells(table, row, cells)
+    only = None
+    for row, settings in cells.items():
+        _refuse_two_values(table, row, settings)
+        table, more = thinkparam.with_cells(table, row, settings)
         changes += more
-    only = None if row is None else chosen_row(table, row)
-    if only is not None and (suffix == ".toml" or not cells):
+        only = chosen_row(table, row)
+    if only is not None and (suffix == ".toml" or not has_cells):
         table = replace(table, rows=(only,))
 
     if suffix == ".toml":
@@ -62,9 +68,19 @@ def convert(
         for line in _told(table, change, assumed):
             terminal.say(line)
     rows = f"{counted(len(table.rows), 'row')} of {table.game.title}"
-    edited = f", {len(changes) or 'none'} changed" if base or cells else ""
+    edited = f", {len(changes) or 'none'} changed" if base or has_cells else ""
     terminal.say(f"Wrote {target}: {rows}{edited}.")
     _warn(table, table.rows if suffix == ".toml" else [each.after for each in changes], assumed)
+
+
+def _refuse_two_values(table: Table, row: int, settings: list[tuple[str, str]]) -> None:
+    texts: dict[str, str] = {}
+    for name, text in settings:
+        column = "Name" if name.lower() == "name" else table.column(name)
+        if texts.setdefault(column, text) != text:
+            both = f"{quoted(texts[column])} and {quoted(text)}"
+            cause = f"{column} of row {row} is set to both {both}. Set it once."
+            raise typer.BadParameter(cause, param_hint="--set")
 
 
 def _edits(source: Path, table: Table, assumed: Assumptions) -> tuple[Table, Assumptions]:

@@ -11,6 +11,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from overworld.cli import BAD_INPUT, terminal
+from overworld.cli.repeats import Command
 from overworld.core.errors import OverworldError, quoted, refusal, suggestion
 from overworld.core.files import write_atomically
 
@@ -93,7 +94,7 @@ def _copy(name: str, folder: Path) -> None:
 
 def main() -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.command()(examples)
+    app.command(cls=Command)(examples)
     try:
         with terminal.attached():
             app(prog_name=COMMAND)
