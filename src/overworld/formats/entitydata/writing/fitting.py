@@ -11,6 +11,7 @@ from overworld.formats.entitydata.entities import entity_table
 from overworld.formats.entitydata.record import SEPARATOR, parse_record
 from overworld.formats.entitydata.source import MapSource, Source, Table
 from overworld.formats.entitydata.writing.entities import put_entity
+from overworld.formats.entitydata.writing.lengthening import Inherited, lengthening
 from overworld.formats.entitydata.writing.line import USUAL, Fields, Line, group_of
 from overworld.formats.entitydata.writing.meaning import definition_of, differences, in_full
 
@@ -24,6 +25,8 @@ class Attempt(NamedTuple):
     """The same, `in_full`."""
     misses: list[KeyPath]
     """The keys that did not come out as wanted."""
+    lengthened: set[str]
+    """The fields that were filled in only because the game reads them."""
 
 
 @dataclass(frozen=True)
@@ -49,24 +52,26 @@ class Cast:
         record = parse_record(SEPARATOR.join(fields.values()), game_name)
         return entity_table(Source(record, name, MapSource(self.path, self.names, [])))
 
-    def fit(self, entity: Table, line: Line, game_name: str) -> Attempt:
-        """The keys overrule `kept`, but only where it stands in their way."""
+    def fit(self, entity: Table, line: Line, game_name: str, inherited: Inherited) -> Attempt:
+        """The keys overrule `kept`, but only where it stands in their way or in the game's."""
 
         def attempt(fields: Fields) -> Attempt:
-            table = self.table_for(fields, entity["name"], game_name)
+            added = lengthening(fields, line, game_name, inherited)
+            table = self.table_for(fields | added, entity["name"], game_name)
             meaning = in_full(definition_of(table))
-            return Attempt(fields, table, meaning, list(differences(entity, meaning)))
+            misses = list(differences(entity, meaning))
+            return Attempt(fields | added, table, meaning, misses, set(added))
 
         as_kept = attempt(USUAL | line.fields | line.kept)
-        if not as_kept.misses:
+        if not as_kept.misses and not as_kept.lengthened:
             return as_kept
-        best = attempt(USUAL | line.kept | line.fields)
+        best = attempt(fields := USUAL | line.kept | line.fields)
         for trial in _ever_fewer(line):
-            if any(best.fields[label] != text for label, text in trial.items()):
-                other = attempt(best.fields | trial)
-                if set(other.misses) <= set(best.misses):
-                    best = other
-        return best
+            if any(fields[label] != text for label, text in trial.items()):
+                other = attempt(fields | trial)
+                if set(other.misses) <= set(best.misses) and other.lengthened <= best.lengthened:
+                    best, fields = other, fields | trial
+        return as_kept if best.misses and not as_kept.misses else best
 
 
 def _ever_fewer(line: Line) -> Iterator[Fields]:

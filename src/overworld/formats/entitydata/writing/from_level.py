@@ -1,5 +1,6 @@
 """A native level as entity data."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from overworld.formats.entitydata.writing.kept import (
     read_kept,
     require_one_line,
 )
+from overworld.formats.entitydata.writing.lengthening import Inherited
 from overworld.formats.entitydata.writing.line import is_written
 from overworld.formats.entitydata.writing.meaning import differences, in_full
 from overworld.formats.entitydata.writing.verdict import Verdict, judge
@@ -57,20 +59,22 @@ def map_text(draft: Draft, path: Path) -> MapText:
     level = build_level(draft)
     cast = Cast.of(path, [entity.name for entity in level.entities])
     faults = list(_foreign_settings(level))
+    try:
+        kept = _kept_of_map(level)
+    except Invalid as error:
+        kept = KeptOfMap()
+        faults += error.under("kept")
+    unclaimed = _inherited(kept)
     remarks: list[Fault] = []
     rows: list[_Written] = []
     for index in range(len(level.entities)):
         try:
-            rows.append(row := _written(level, index, cast))
+            rows.append(row := _written(level, index, cast, unclaimed))
             remarks += (n._replace(path=("entity", index, *n.path)) for n in row.verdict.notes)
         except Invalid as error:
             faults += error.under("entity", index)
             if len(faults) >= _MOST_FAULTS:
                 break
-    try:
-        kept = _kept_of_map(level)
-    except Invalid as error:
-        faults += error.under("kept")
     if faults:
         raise OverworldError(*problems_in(draft, faults))
     return MapText(
@@ -87,6 +91,16 @@ def _kept_of_map(level: Level) -> KeptOfMap:
     return kept
 
 
+def _inherited(kept: KeptOfMap) -> dict[int | None, Inherited]:
+    """By the id that each entity had."""
+    if kept.short is None:
+        return dict.fromkeys(range(min(kept.entities or 0, MOST_RECORDS)), Inherited(None))
+    arrays = defaultdict(list)
+    for array in kept.short:
+        arrays[array.id].append(array)
+    return {entity_id: Inherited(tuple(own)) for entity_id, own in arrays.items()}
+
+
 def _foreign_settings(level: Level) -> Iterator[Fault]:
     """The files hold entities only, so a top-level key must say what the game does anyway."""
     games = in_full(in_tiles(table_of(Settings), SETTINGS))
@@ -99,7 +113,9 @@ def _foreign_settings(level: Level) -> Iterator[Fault]:
                 break
 
 
-def _written(level: Level, index: int, cast: Cast) -> _Written:
+def _written(
+    level: Level, index: int, cast: Cast, unclaimed: dict[int | None, Inherited]
+) -> _Written:
     entity: Table = in_full(level.entities[index])
     kept = read_kept(entity.pop("kept"))
     require_one_line(entity["name"], "name")
@@ -111,10 +127,13 @@ def _written(level: Level, index: int, cast: Cast) -> _Written:
     name = kept.game_name(entity["name"])
     written = with_kinds(level.settings.entity[index], level.kinds)
     line = cast.line_for(entity, written, kept.fields, is_new=kept.id is None)
-    attempt = cast.fit(entity, line, name)
+    # A second entity with the same id is a copy, and so is new to the game.
+    inherited = unclaimed.pop(kept.id, Inherited())
+    attempt = cast.fit(entity, line, name, inherited)
     verdict = judge(entity, line, attempt)
     if verdict.refusals:
         raise Invalid.of(verdict.refusals)
+    verdict.notes.extend(inherited.notes(attempt.fields, name))
     if len(kept.tail) > TAIL_FIELDS:
         cause = f"the line has more than the {EDITOR_FIELDS} fields that the editor accepts"
         verdict.notes.append(Fault(("kept", "tail"), cause, "Shorten the tail."))

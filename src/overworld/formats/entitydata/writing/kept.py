@@ -19,6 +19,17 @@ _SUFFIX = re.compile(r"#\d+\Z", re.ASCII)
 _OWN_KEYS = ("id", "name", "tail")
 
 
+class ShortArray(Definition):
+    """An array that a file had shorter than the game reads."""
+
+    id: int
+    reader: str
+    array: str
+    length: int
+    line: str
+    """A checksum of the entity's fields, which tells whether it has been edited."""
+
+
 class KeptOfMap(Definition):
     """A level's own `kept` table."""
 
@@ -26,6 +37,8 @@ class KeptOfMap(Definition):
     """How many entities the file had."""
     spare_names: tuple[str, ...] = ()
     """The lines of the names file past the last entity."""
+    short: tuple[ShortArray, ...] | None = None
+    """The arrays that were too short. Some converted levels have no such list."""
 
 
 class Kept(NamedTuple):

@@ -116,6 +116,9 @@ def _put_platform(line: Line, platform: Table, first: int) -> None:
     timing = Vector(platform["repeat"] == "once", frames(platform["return_after"]), 0)
     line.fill("dialogues", [Vector(first, pace, 0), timing, Vector(tenths, 0, 0)])
     line.followers["ease",] = "route"
+    if leg_time and len(platform["route"]) == 1 and platform["repeat"] == "once":
+        # The game needs two nodes for this, so the only one is written twice.
+        line.followers["route",] = "repeat"
 
 
 def path_platform(line: Line, platform: Table) -> None:

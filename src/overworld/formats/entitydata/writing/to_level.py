@@ -12,6 +12,7 @@ from overworld.formats.entitydata.source import MapSource, Source, Table, stated
 from overworld.formats.entitydata.writing.characters import TYPES
 from overworld.formats.entitydata.writing.fitting import Cast
 from overworld.formats.entitydata.writing.kept import kept_table, spellings
+from overworld.formats.entitydata.writing.lengthening import short_arrays
 from overworld.formats.entitydata.writing.line import USUAL, Fields
 from overworld.formats.entitydata.writing.meaning import definition_of, in_full
 from overworld.formats.entitydata.writing.tidying import in_order, shared_by, tidied
@@ -33,8 +34,9 @@ def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
         for record, name in zip(file.records, cast.names, strict=True)
     ]
     kinds = _kinds(tables, cast)
-    top = {"entities": len(tables), "spare_names": list(file.spare_names)}
-    sections = [section(_HEADER, SETTINGS | {"kept": stated(top)})]
+    top = stated({"entities": len(tables), "spare_names": list(file.spare_names)})
+    top["short"] = [one for pair in enumerate(file.records) for one in short_arrays(*pair)]
+    sections = [section(_HEADER, SETTINGS | {"kept": top})]
     sections += (section(f"[kinds.{name}]", kind) for name, kind in kinds.items())
     for index, (record, table) in enumerate(zip(file.records, tables, strict=True)):
         kind = _kind_name(table)
