@@ -56,7 +56,7 @@ entity = [
 ]
 """
 REGISTRIES = (entity.BEHAVIORS, entity.ENTITY_TYPES, entity.INTERACTIONS, entity.STEPS)
-SHORT_SWEEP = ("--seeds", "1", "--frames", "60", "--jobs", "1")
+SHORT_SWEEP = {"--seeds": "1", "--frames": "60", "--jobs": "1"}
 TOWN_LAYERS = ("Houses", "Trees", "Wall paintings", "Lava", "Bridges", "Townsfolk", "Start")
 
 
@@ -163,7 +163,12 @@ def run_line(line):
         case ["overworld", "play", *arguments] if "--frames" not in arguments:
             return status_of(cli.main, ["play", *arguments, "--frames", "3"])
         case ["overworld", "sweep", *arguments]:
-            return status_of(cli.main, ["sweep", *arguments, *SHORT_SWEEP])
+            for option, value in SHORT_SWEEP.items():
+                if option in arguments:
+                    arguments[arguments.index(option) + 1] = value
+                else:
+                    arguments += [option, value]
+            return status_of(cli.main, ["sweep", *arguments])
         case ["overworld", *arguments]:
             return status_of(cli.main, arguments)
         case ["python", "-m", "overworld.examples", *arguments]:
