@@ -18,6 +18,7 @@ from overworld.core.units import XY
 from overworld.kernels import columns as c
 from overworld.level.report import problems_in
 from overworld.world.actor import GONE, Actor
+from overworld.world.saves.editions import start_checksum
 from overworld.world.space import Edit
 from overworld.world.stage import Stage
 
@@ -46,6 +47,16 @@ class Edition(msgspec.Struct, omit_defaults=True):
     """Of each entity that is on or remembers something."""
     starts: dict[str, int] = {}
     """A checksum of the start of each loose object."""
+    format1_starts: dict[str, int] = {}
+    """The same, from a format 1 save, of a map that has not been entered since."""
+
+    def is_moved(self, actor: Actor) -> bool:
+        if actor.name in self.format1_starts:
+            from overworld.world.saves import checksums1
+
+            return self.format1_starts[actor.name] != checksums1.start_checksum(actor.definition)
+        start = start_checksum(actor.definition)
+        return self.starts.get(actor.name, start) != start
 
     def is_retyped(self, actor: Actor) -> bool:
         return self.types.get(actor.name, actor.handle.type) != actor.handle.type
@@ -77,11 +88,6 @@ def edition_of_map(stage: Stage) -> Edition:
 def ground_checksum(terrain: Terrain) -> int:
     checksum = zlib.crc32(msgspec.msgpack.encode((terrain.cells.shape, terrain.origin)))
     return zlib.crc32(terrain.heights.tobytes(), zlib.crc32(terrain.cells.tobytes(), checksum))
-
-
-def start_checksum(definition: EntityDef) -> int:
-    start = (definition.at, definition.z, type(definition).__name__)
-    return zlib.crc32(msgspec.msgpack.encode(start))
 
 
 def is_loose(definition: EntityDef) -> bool:
@@ -152,8 +158,7 @@ def _recall(stage: Stage, record: Record) -> dict[Actor, tuple[float, float, flo
         if actor is None or name in displaced or then.is_retyped(actor):
             continue
         actor.on, actor.memory = kept.on, copy.deepcopy(kept.memory)
-        start = start_checksum(actor.definition)
-        if kept.place and is_loose(actor.definition) and then.starts.get(name, start) == start:
+        if kept.place and is_loose(actor.definition) and not then.is_moved(actor):
             places[actor] = kept.place
     for note in left_out((name for name in record.kept if name not in stage.by_name), displaced):
         file = stage.level.draft.file

@@ -1,20 +1,15 @@
 """Takes a running game down as saved state."""
 
-import zlib
 from typing import Any
 
-import msgspec
 import numpy as np
 
-from overworld.core.entity import BEHAVIORS, EntityDef
+from overworld.core.entity import BEHAVIORS
 from overworld.kernels import columns as c
 from overworld.world.actor import GONE, Actor, Thread
 from overworld.world.game import Game
-from overworld.world.maps import start_checksum
 from overworld.world.saves.format import SavedActor, SavedStage, SavedTalk, SavedThread, State
 from overworld.world.stage import Stage
-
-_OPTIONS = msgspec.msgpack.Encoder(enc_hook=lambda value: type(value).__name__)
 
 
 def state_of(game: Game) -> State:
@@ -40,11 +35,6 @@ def state_of(game: Game) -> State:
         game.cutscene,
         game.battle,
     )
-
-
-def edition_of(definition: EntityDef) -> tuple[int, int]:
-    options = msgspec.structs.replace(definition, props={}, talk=())
-    return start_checksum(definition), zlib.crc32(_OPTIONS.encode(options))
 
 
 def _stage(stage: Stage) -> SavedStage:

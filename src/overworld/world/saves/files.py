@@ -14,11 +14,13 @@ from overworld.core.entity import ENTITY_TYPES
 from overworld.core.errors import quoted, refusal
 from overworld.core.shapes import Invalid
 from overworld.world.actor import GONE
-from overworld.world.atlas import warn
+from overworld.world.atlas import Atlas, warn
 from overworld.world.game import Game
 from overworld.world.maps import Record, edition_of_map
-from overworld.world.saves.capture import edition_of, state_of
+from overworld.world.saves.capture import state_of
+from overworld.world.saves.editions import checksums_of
 from overworld.world.saves.format import VERSION, Header, Save, State
+from overworld.world.saves.migrations import OLDEST, migrated
 from overworld.world.saves.revival import Revival
 
 _GZIP_WINDOW = 31
@@ -44,13 +46,14 @@ def snapshot(game: Game) -> bytes:
     ]
     state.records[state.current] = Record(edition=edition_of_map(stage))
     actors = [actor for actor in stage.actors[1:] if actor.row != GONE]
+    checksums = checksums_of(stage.level)
     save = Save(
         VERSION,
         stage.units.tile_size,
         stage.units.y_up,
         list(game.records),
         [_table(actor.definition) for actor in actors if actor.is_spawned],
-        {actor.name: edition_of(actor.definition) for actor in actors if not actor.is_spawned},
+        {actor.name: checksums[actor.name] for actor in actors if not actor.is_spawned},
         game.trip,
         [event.as_dict() for event in game.events],
         state,
@@ -61,7 +64,7 @@ def snapshot(game: Game) -> bytes:
 def restored(old: Game, data: bytes, file: Path | None) -> Game:
     """The saved game, which takes over the old one's handles. On failure, the old is untouched."""
     try:
-        save = _decode(data, file)
+        save = _decode(data, file, old.atlas)
         units = old.stage.units
         if (save.tile_size, save.y_up) != (units.tile_size, units.y_up):
             fix = f"Restore it in a world with tile_size={save.tile_size:g}, y_up={save.y_up}."
@@ -94,7 +97,7 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
     return game
 
 
-def _decode(data: bytes, file: Path | None) -> Save:
+def _decode(data: bytes, file: Path | None, atlas: Atlas) -> Save:
     unpacker = zlib.decompressobj(_GZIP_WINDOW)
     text = unpacker.decompress(data, limits.UNPACKED_BYTES)
     if unpacker.unconsumed_tail:
@@ -102,9 +105,11 @@ def _decode(data: bytes, file: Path | None) -> Save:
     if not unpacker.eof:
         raise ValueError("it is cut short")
     version = msgspec.json.decode(text, type=Header).overworld_save
-    if version != VERSION:
-        fix = f"This version reads format {VERSION}. Upgrade overworld."
+    if not OLDEST <= version <= VERSION:
+        fix = f"This version reads formats {OLDEST} to {VERSION}. Upgrade overworld."
         raise refusal(f"the save is in format {version}", fix, file=file)
+    if version != VERSION:
+        text = migrated(text, version, atlas)
     return msgspec.json.decode(text, type=Save)
 
 

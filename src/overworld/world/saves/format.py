@@ -19,7 +19,7 @@ from overworld.world.space import Edit
 from overworld.world.talk import Dialogue
 from overworld.world.violence import Battle
 
-VERSION = 1
+VERSION = 2
 Natural = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
 
 

@@ -14,7 +14,7 @@ from overworld.kernels import columns as c
 from overworld.objects.parts import Meddler
 from overworld.world import maps
 from overworld.world.actor import GONE, Actor, Control
-from overworld.world.saves.capture import edition_of
+from overworld.world.saves.editions import checksums_of
 from overworld.world.saves.format import Save
 from overworld.world.stage import Stage
 
@@ -26,6 +26,7 @@ class Revision:
 
     def __init__(self, stage: Stage, save: Save) -> None:
         self._stage, self._editions, self._saved = stage, save.editions, save.state.stage
+        self._checksums = checksums_of(stage.level)
         self._rows = {actor.name: row for row, actor in enumerate(self._saved.actors)}
         ground = maps.ground_checksum(stage.level.terrain)
         self._then = save.state.records[save.state.current].edition or maps.Edition(ground)
@@ -45,7 +46,7 @@ class Revision:
 
     def goes_on(self, definition: EntityDef) -> bool:
         """Whether one of the level's entities takes up its saved state."""
-        then, now = self._editions.get(definition.name), edition_of(definition)
+        then, now = self._editions.get(definition.name), self._checksums[definition.name]
         if then is None or then[0] != now[0] or definition.name not in self._rows:
             return False
         if then != now and isinstance(definition, Character):
@@ -61,7 +62,7 @@ class Revision:
             return
         was = self._saved.actors[row]
         actor.on, actor.memory = was.on, dict(was.memory)
-        if maps.is_loose(actor.definition) and then[0] == maps.start_checksum(actor.definition):
+        if maps.is_loose(actor.definition) and then[0] == self._checksums[actor.name].start:
             self._left_at[actor] = row
 
     def note_losses(self, revived: list[Actor]) -> None:

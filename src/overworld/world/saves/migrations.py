@@ -1,0 +1,101 @@
+"""Brings a save of an older format up to date, as plain JSON, one format at a time."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+
+from overworld.behaviors.combining import Sequence, WeightedChoice
+from overworld.core.entity import BEHAVIORS, ENTITY_TYPES
+from overworld.core.shapes import Reading
+from overworld.level.level import Level
+from overworld.world.atlas import Atlas
+from overworld.world.saves.editions import checksums_of
+from overworld.world.saves.format import VERSION
+from overworld.world.saves.written import entities_written
+
+Json = dict[str, Any]
+
+OLDEST = 1
+_EDITED = -1
+"""Equals no checksum."""
+
+
+def migrated(text: bytes, version: int, atlas: Atlas) -> bytes:
+    """A damaged save raises `ValueError`, `LookupError` or `TypeError`."""
+    save = msgspec.json.decode(text)
+    for step in range(version, VERSION):
+        try:
+            _STEPS[step](save, atlas)
+        except AttributeError as error:
+            raise ValueError(f"a value is of the wrong type: {error}") from error
+    save["overworld_save"] = VERSION
+    return msgspec.json.encode(save)
+
+
+def _from_format_1(save: Json, atlas: Atlas) -> None:
+    level = atlas.level(save["maps"][save["state"]["current"]])
+    _renew_checksums(save, level)
+    _renew_phase_keys(save, level)
+    # Other maps are not read until they are entered, so their checksums wait until then.
+    for record in save["state"]["records"]:
+        if "starts" in (edition := record.get("edition") or {}):
+            edition["format1_starts"] = edition.pop("starts")
+
+
+def _renew_checksums(save: Json, level: Level) -> None:
+    """One that shows no edit becomes today's. One that shows an edit goes on showing it."""
+    from overworld.world.saves import checksums1
+
+    editions, today = save["editions"], checksums_of(level)
+    reading = Reading(level.units, level.units)
+    for definition, source in entities_written(level):
+        if (name := definition.name) in editions:
+            start, options = editions[name]
+            entity = checksums1.released(definition, source, reading)
+            editions[name] = (
+                today[name].start if start == checksums1.start_checksum(definition) else _EDITED,
+                today[name].options if options == checksums1.options_checksum(entity) else _EDITED,
+            )
+
+
+def _renew_phase_keys(save: Json, level: Level) -> None:
+    """A sequence or a choice named its memory and its timer by a checksum of all its fields."""
+    from overworld.world.saves import checksums1
+
+    reading = Reading(level.units, level.units)
+    written = {
+        definition.name: (definition, table) for definition, table in entities_written(level)
+    }
+    spawned = {table.get("name"): table for table in save["spawned"]}
+    for actor in save["state"]["stage"]["actors"]:
+        stores = [actor.get("memory", {}), actor.get("timers", {})]
+        if not any(key.startswith("phases ") for store in stores for key in store):
+            continue
+        owners: list[tuple[Any, Any]] = []
+        if table := spawned.get(actor["name"]):
+            owners.append((ENTITY_TYPES.read(table, reading), table))
+        elif actor["name"] in written:
+            owners.append(written[actor["name"]])
+        if forced := actor.get("forced"):
+            owners.append((BEHAVIORS.read(forced, reading), forced))
+        for old, new in _phase_keys([checksums1.released(*owner, reading) for owner in owners]):
+            for store in stores:
+                if old != new and old in store:
+                    store[new] = store.pop(old)
+
+
+def _phase_keys(released: Any) -> Iterator[tuple[str, str]]:
+    """The key of each sequence and choice within, in format 1 and today."""
+    today = getattr(released, "today", None)
+    if isinstance(today, Sequence | WeightedChoice):
+        phases = released["steps" if isinstance(today, Sequence) else "options"]
+        yield f"phases {zlib.crc32(repr(phases).encode()):08x}", today._key
+    if isinstance(released, dict | tuple | list):
+        for item in released.values() if isinstance(released, dict) else released:
+            yield from _phase_keys(item)
+
+
+_STEPS: dict[int, Callable[[Json, Atlas], None]] = {1: _from_format_1}
+"""By the format that each starts from."""
