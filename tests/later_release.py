@@ -10,11 +10,10 @@ import pytest
 NEW_DEFAULTS = {
     "tattle": "Nothing is known.",
     "detectable": False,
-    "turn_speed": 1.0,
+    "look_back_range": 9.0,
     "sight_angle_vertical": 170.0,
     "bob_speed": 2.0,
-    "cooldown": 1,
-    "leave": "Goodbye",
+    "attack_cost": 40,
 }
 """None changes how the frozen saves play on."""
 

@@ -34,12 +34,13 @@ def test_the_checksums_of_format_1_are_the_releases_for_every_type_and_preset(un
         assert found == row[units], row["table"]
 
 
-RAFT = {"name": "raft", "type": "platform", "at": [2, 2], "route": [[12, 2]], "turn_speed": 90}
+RAFT = {"name": "raft", "type": "platform", "at": [2, 2], "route": [[12, 2]], "speed": 2}
 GUARD = {
     "name": "guard",
     "type": "enemy",
     "at": [2, 12],
-    "tattle": "Nothing is known.",
+    "tattle": "Nothing is known.",  # A later default,
+    "detectable": True,  # and an earlier one.
     "behavior": {"type": "SetPath", "route": [[18, 12]], "wait": 0},
     "mind": {"sight": 1},
 }
@@ -67,7 +68,9 @@ def test_a_new_save_goes_on():
 
 def test_changed_definitions_are_no_edit(tmp_path):
     (tmp_path / "new.save").write_bytes(saved_after_a_second())
-    command = [sys.executable, HERE / "later_release.py", __file__, "-k", "format_1 or new_save"]
+    tests = [__file__, HERE / "contracts" / "test_released_saves.py"]
+    chosen = "format_1 or new_save or opens and (ride or habits or script or search or shop)"
+    command = [sys.executable, HERE / "later_release.py", *tests, "-k", chosen]
     environment = os.environ | {GIVEN_SAVE: str(tmp_path / "new.save"), "OVERWORLD_JIT": "0"}
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -77,7 +80,7 @@ def test_changed_definitions_are_no_edit(tmp_path):
     ("raft", "kinds"),
     [
         (dict(reversed(RAFT.items())), {}),
-        (RAFT | {"turn_speed": 90.0, "route": [{"at": [12.0, 2]}]}, {}),
+        (RAFT | {"speed": 2.0, "route": [{"at": [12.0, 2]}]}, {}),
         (RAFT | {"props": {"paint": "red"}, "talk": ["Creak."]}, {}),
         ({"name": "raft", "kind": "ferry"}, {"ferry": RAFT}),
     ],
