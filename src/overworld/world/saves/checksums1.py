@@ -29,6 +29,7 @@ from overworld.core.entity import (
     Step,
 )
 from overworld.core.registry import Registry, merged
+from overworld.core.released import is_built_in
 from overworld.core.shapes import Invalid, Reading, folded
 from overworld.core.units import Tiles
 from overworld.world.saves.layout1 import LAYOUTS, Of
@@ -204,19 +205,14 @@ def _known_base(cls: type) -> type:
     return next(base for base in cls.__mro__ if base in _layouts())
 
 
-def _is_built_in(cls: type) -> bool:
-    package, _, module = cls.__module__.partition(".")
-    return cls in _layouts() or (package == "overworld" and not module.startswith("examples"))
-
-
 def _class_name(cls: type) -> str:
-    return _layouts()[_known_base(cls)] if _is_built_in(cls) else cls.__name__
+    return _layouts()[_known_base(cls)] if is_built_in(cls) else cls.__name__
 
 
 @cache
 def _own_fields(cls: type[Definition]) -> tuple[str, ...]:
     """Those that a game's class declares, in order. Their defaults are the game's."""
-    if _is_built_in(cls):
+    if is_built_in(cls):
         return ()
     inherited = _known_base(cls).__mro__
     own = [base for base in cls.__mro__[::-1] if base not in inherited]
