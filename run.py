@@ -1,4 +1,4 @@
-"""Runs the demo, the tests or the linters in a virtual environment that it makes in .venv."""
+"""Builds the kernels, or runs the demo, tests or linters, in an environment made in .venv."""
 
 import hashlib
 import os
@@ -10,11 +10,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+CHECKED = ROOT / "build" / "checked"
+PYTEST = ["pytest", "-q", "-n", "auto"]
 
 # Each task: the extra that it needs, and its commands. Further arguments go to the last.
 TASKS = {
     "demo": ("play", [["overworld", "demo"]]),
-    "test": ("test", [["pytest", "-q", "-n", "auto"]]),
+    "build": ("play", []),
+    "test": ("test", [PYTEST]),
+    "test-checked": ("test", [[*PYTEST, f"--kernels={CHECKED}"]]),
     "lint": (
         "test,lint",
         [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]],
@@ -36,6 +40,15 @@ def install(extra: str) -> None:
     stamp.touch()
 
 
+def build_kernels(task: str) -> None:
+    """This does nothing if they are up to date. Only the demo can do without them."""
+    options = ["--checked", "--into", CHECKED] if task == "test-checked" else []
+    command = [TOOLS / "python", "-m", "kernelc"]
+    subprocess.run(command, cwd=ROOT / "tools", check=task != "demo")
+    if options:
+        subprocess.run([*command, *options], cwd=ROOT / "tools", check=True)
+
+
 def main(arguments: list) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is the first that a newcomer runs
         sys.exit("overworld needs Python 3.11 or newer.")
@@ -47,6 +60,8 @@ def main(arguments: list) -> int:
     folder = None if arguments[0] == "demo" else ROOT
     try:
         install(extra)
+        if arguments[0] != "lint":
+            build_kernels(arguments[0])
         for command in commands:
             more = arguments[1:] if command is commands[-1] else []
             subprocess.run([TOOLS / command[0], *command[1:], *more], cwd=folder, check=True)

@@ -17,7 +17,6 @@ from w9_pathfinding import envs, pf
 
 from overworld.core.terrain import FLOOR, WALL, WATER
 from overworld.formats import movingai
-from overworld.kernels.jit import compile_all
 from overworld.world.routing.router import Mover, Router
 
 WALKER = Mover(0.35, WALL | WATER)
@@ -128,7 +127,6 @@ def main():
     maps = sorted(options.folder.glob("*.map"))
     if not maps or options.sample < 1:
         parser.error("needs a folder with .map files, and a sample of at least 1")
-    compile_all()
     failures = 0
     for path in maps:
         terrain, scenarios = movingai.read(path).terrain, read_scenarios(Path(f"{path}.scen"))

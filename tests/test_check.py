@@ -221,10 +221,11 @@ def test_an_export_that_lost_something_gets_a_warning(tmp_path):
     ]
 
 
-def test_real_files_have_no_errors_but_for_the_maps_that_we_refuse():
+def test_real_files_have_no_errors_but_for_those_that_we_refuse():
     files, findings = check([real_file(".")])
     assert {file.suffix for file in files} >= {".tmx", ".json", ".bytes", ".map", ".dcx", ".csv"}
     assert [problem.cause for severity, problem in findings if severity == "error"] == [
+        "its rows of 172 bytes are not those of Demon's Souls, Dark Souls or Bloodborne",
         "hexagonal maps are not supported",
         "staggered maps are not supported",
     ]
@@ -287,7 +288,7 @@ def test_the_command_loads_nothing_heavy(tmp_path):
     done = subprocess.run(words, capture_output=True, text=True, check=True)
     modules = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
     assert "overworld.checks" in modules
-    assert modules.isdisjoint({"numba", "PIL", "pygame", "rich"})
+    assert modules.isdisjoint({"overworld.kernels", "PIL", "pygame", "rich"})
 
 
 LOCK = 'type = "door", at = [3.5, 3.5], interaction = { type = "lock", key = "brass_key" }'

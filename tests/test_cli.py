@@ -15,7 +15,6 @@ import overworld as ow
 from support import ROOT, real_file, run
 
 COMMAND = [sys.executable, "-m", "overworld"]
-ENVIRONMENT = {**os.environ, "OVERWORLD_JIT": "0"}
 LEVEL = r'''
 map = """
 #########
@@ -43,7 +42,7 @@ behavior = "wander"
 
 
 def python(*arguments, cwd=ROOT, **variables):
-    command, env = [sys.executable, *map(str, arguments)], {**ENVIRONMENT, **variables}
+    command, env = [sys.executable, *map(str, arguments)], {**os.environ, **variables}
     return subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=env)
 
 
@@ -74,7 +73,7 @@ def test_help_loads_nothing_heavy():
     assert "demo" in done.stdout
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"numba", "pygame", "PIL"}
+    assert not loaded & {"overworld.kernels", "pygame", "PIL"}
 
 
 def test_the_hash_is_the_librarys(level):
@@ -129,7 +128,7 @@ def test_a_closed_pipe_is_no_error_to_report(level):
     reader, writer = os.pipe()
     os.close(reader)
     command = [*COMMAND, "run", level, "--frames", "1"]
-    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=ENVIRONMENT)
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
 

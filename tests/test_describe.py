@@ -108,7 +108,7 @@ def test_no_built_in_field_is_of_a_shape_that_cannot_be_described():
 
 def test_the_reference_is_current():
     done = schema_command("reference")
-    assert "numba" not in done.stderr
+    assert "overworld.kernels" not in done.stderr
     is_current = done.stdout == (ROOT / "docs" / "reference.md").read_text("utf-8")
     assert is_current, f"docs/reference.md is stale. Renew it with: {RENEWAL}"
 

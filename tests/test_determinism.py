@@ -17,7 +17,7 @@ def played(seed, **environment):
     return subprocess.check_output(command, env={**os.environ, **environment}, text=True)
 
 
-def test_processes_hash_seeds_and_the_jit_agree():
+def test_processes_hash_seeds_and_both_kinds_of_kernels_agree():
     plain = played(3, OVERWORLD_JIT="0", PYTHONHASHSEED="1")
     assert "AlertChanged" in plain
     assert played(3, OVERWORLD_JIT="0", PYTHONHASHSEED="2") == plain

@@ -117,7 +117,6 @@ def folder(tmp_path, monkeypatch):
     furnish(tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setenv("OVERWORLD_JIT", "0")
     before = {(id(table), name) for table in tables_of_types() for name in table}
     yield tmp_path
     for table in tables_of_types():

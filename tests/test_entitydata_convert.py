@@ -201,7 +201,7 @@ def test_a_folder_is_of_one_form_and_other_files_are_passed_over(tmp_path):
         convert(tmp_path, tmp_path / "out")
 
 
-def test_the_command_goes_both_ways_without_numba(tmp_path):
+def test_the_command_goes_both_ways_without_the_kernels(tmp_path):
     def command(*words):
         python = [sys.executable, "-X", "importtime", "-m", "overworld", "convert", *words]
         return subprocess.run(python, cwd=tmp_path, capture_output=True, text=True)
@@ -210,5 +210,5 @@ def test_the_command_goes_both_ways_without_numba(tmp_path):
     there, back = command("0.bytes", "a.toml"), command("a.toml", "out/0.bytes")
     assert (there.returncode, there.stdout) == (0, "Wrote a.toml.\n")
     assert (tmp_path / "out" / "0.bytes").read_text() == line() + "}0" * 82 + "\n"
-    assert "numba" not in there.stderr + back.stderr
+    assert "overworld.kernels" not in there.stderr + back.stderr
     assert command("0.bytes", "a.toml").returncode == 1

@@ -15,7 +15,6 @@ import overworld as ow
 from overworld import checks
 from overworld.examples.__main__ import EXAMPLES, FOLDER, main
 
-ENVIRONMENT = {**os.environ, "OVERWORLD_JIT": "0"}
 HIT = "The guard hits you."
 
 
@@ -44,9 +43,7 @@ def lifted(examples, tmp_path):
 
 def python(*arguments, before=(), cwd=None):
     command = [*before, sys.executable, *arguments]
-    done = subprocess.run(
-        command, capture_output=True, text=True, env=ENVIRONMENT, cwd=cwd, timeout=120
-    )
+    done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, timeout=120)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

@@ -35,7 +35,7 @@ def test_a_process_killed_while_saving_leaves_the_earlier_save(tmp_path, during)
     run(world, 30)
     world.save(slot)
     command = [sys.executable, "-c", DIES_WHILE_SAVING, slot, during]
-    assert subprocess.run(command, env={**os.environ, "OVERWORLD_JIT": "0"}).returncode == 9
+    assert subprocess.run(command).returncode == 9
     other = field()
     other.restore(slot)
     assert other.state_hash() == world.state_hash()

@@ -72,8 +72,7 @@ def test_a_typo_outranks_a_shared_word():
 
 
 @pytest.fixture
-def shop(tmp_path, monkeypatch):
-    monkeypatch.setenv("OVERWORLD_JIT", "0")
+def shop(tmp_path):
     (tmp_path / "shop.toml").write_text(SHOP)
     return tmp_path / "shop.toml"
 

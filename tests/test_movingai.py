@@ -5,7 +5,6 @@ import pytest
 from overworld.core.errors import OverworldError
 from overworld.core.terrain import FLOOR, WALL, WATER
 from overworld.formats import movingai
-from overworld.kernels.jit import compile_all
 from overworld.world.routing.router import Mover, Router
 
 from support import real_file
@@ -70,7 +69,6 @@ def test_a_fault_is_named_with_its_line(tmp_path, old, new, line, message):
 
 @pytest.mark.parametrize("name", ["den312d", "AR0011SR", "16room_000"])
 def test_routes_have_the_published_lengths(name):
-    compile_all()
     router = Router(movingai.read(real_file(f"movingai/{name}.map")).terrain)
     scenarios = real_file(f"movingai/{name}.map.scen").read_text().strip().splitlines()[1:]
     assert len(scenarios) > 300

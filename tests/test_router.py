@@ -16,17 +16,11 @@ from hypothesis import strategies as st
 
 from overworld.core.terrain import COVERED, DOORWAY, FLOOR, STEP_HEIGHT, WALL, WATER, Terrain
 from overworld.kernels.cells import sweep_is_clear
-from overworld.kernels.jit import compile_all
 from overworld.world.routing.router import ROUTES_PER_FRAME, SMALLEST_BUDGET, Mover, Router
 
 WALKER = Mover(0.35, WALL | WATER | COVERED | DOORWAY)
 MARKS = {".": FLOOR, "#": WALL, "~": WATER, "c": FLOOR | COVERED, "d": FLOOR | DOORWAY}
 seeds = st.integers(0, 2**32 - 1)
-
-
-@pytest.fixture(autouse=True)
-def compiled():
-    compile_all()
 
 
 def drawn(picture, **options):

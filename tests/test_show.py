@@ -140,7 +140,7 @@ def test_a_picture_replaces_a_file_only_when_forced(show, keep):
         assert image.format == "PNG"
 
 
-def test_drawing_does_not_load_numba(keep):
+def test_drawing_does_not_load_the_kernels(keep):
     arguments = [
         "-X",
         "importtime",
@@ -154,7 +154,7 @@ def test_drawing_does_not_load_numba(keep):
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
     assert done.returncode == 0
     assert "map_diagram" in done.stderr
-    assert "numba" not in done.stderr
+    assert "overworld.kernels" not in done.stderr
 
 
 def test_the_map_has_a_legend_for_what_it_draws(keep):

@@ -105,6 +105,6 @@ def test_the_defaults():
     assert (world.player.radius, world.player.definition.reach) == (0.35, 0.5)
 
 
-def test_importing_does_not_load_numba():
-    code = "import sys, overworld; sys.exit('numba' in sys.modules)"
+def test_importing_does_not_load_the_kernels():
+    code = "import sys, overworld; sys.exit('overworld.kernels' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -27,7 +27,7 @@ def overworld(folder, *arguments, **streams):
     return subprocess.run(
         [sys.executable, "-m", "overworld", "sweep", *arguments],
         cwd=folder,
-        env={**os.environ, "OVERWORLD_JIT": "0", "TERM": "xterm"},
+        env={**os.environ, "TERM": "xterm"},
         encoding="utf-8",
         timeout=120,
         **(streams or {"capture_output": True}),

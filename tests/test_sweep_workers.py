@@ -37,21 +37,18 @@ def serial(sweep):
 
 @pytest.fixture(scope="module")
 def cluster():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("OVERWORLD_JIT", "0")
-        with distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=2,
-            host="127.0.0.1",
-            scheduler_port=0,
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        ) as cluster:
-            yield cluster
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        yield cluster
 
 
-def test_local_processes_give_the_same_runs(sweep, serial, monkeypatch):
-    monkeypatch.setenv("OVERWORLD_JIT", "0")
+def test_local_processes_give_the_same_runs(sweep, serial):
     counts = []
     assert run_sweep(sweep, jobs=2, advance=counts.append) == serial
     assert sum(counts) == 20
@@ -62,7 +59,6 @@ def test_an_interrupted_sweep_leaves_no_process_or_file(sweep, tmp_path, monkeyp
     def interrupt(count):
         raise KeyboardInterrupt
 
-    monkeypatch.setenv("OVERWORLD_JIT", "0")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     others = set(multiprocessing.active_children())
     with pytest.raises(KeyboardInterrupt):

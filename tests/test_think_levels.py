@@ -172,11 +172,11 @@ def test_a_refused_conversion_writes_nothing(line, status, message, convert, par
     assert [path.read_bytes() for path in param.parent.iterdir()] == [des_param(*ROWS)]
 
 
-def test_converting_loads_no_numba(param):
+def test_converting_loads_no_kernels(param):
     command = [sys.executable, "-X", "importtime", "-m", "overworld", "convert", param, "a.toml"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "thinkparam" in done.stderr
-    assert "numba" not in done.stderr
+    assert "overworld.kernels" not in done.stderr
 
 
 def edited(path, *replacements):

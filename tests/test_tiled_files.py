@@ -269,8 +269,9 @@ def test_a_damaged_value_is_read_or_refused(tmp_path, data):
         assert "map.tmj" in str(error)
 
 
-def test_needs_neither_numba_nor_zstandard():
-    code = "import sys, overworld.formats.tiled; print({'numba', 'zstandard'} & set(sys.modules))"
+def test_needs_neither_the_kernels_nor_zstandard():
+    unwanted = {"overworld.kernels", "zstandard"}
+    code = f"import sys, overworld.formats.tiled; print({unwanted} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -31,3 +31,4 @@ jobs:
         with:
           python-version: "3.11"
       - run: python run.py lint
+      - run: python run.py test-checked

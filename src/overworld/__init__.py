@@ -82,7 +82,7 @@ __all__ = [
     "register",
 ]
 
-# These bring in Numba, which the file tools have no use for.
+# These bring in the runtime, which the file tools have no use for.
 _ON_FIRST_USE = {"Entity": "world.entity", "World": "world.world", "load": "world.world"}
 
 if not TYPE_CHECKING:

@@ -35,7 +35,10 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        terminal.say(f"overworld {version('overworld')}")
+        from overworld.kernels.loader import IS_COMPILED
+
+        kernels = "compiled kernels" if IS_COMPILED else "kernels run as plain Python"
+        terminal.say(f"overworld {version('overworld')} ({kernels})")
         raise typer.Exit
 
 

@@ -1,6 +1,5 @@
 """`overworld demo`: the bundled game."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -23,8 +22,6 @@ def demo(
         raise typer.BadParameter("the name must end in .gif.", param_hint="--gif")
     if gif is not None and not gif.parent.is_dir():
         raise typer.BadParameter("there is no such folder.", param_hint="--gif")
-    # So small a game is quick enough uncompiled, and a first run then starts at once.
-    os.environ.setdefault("OVERWORLD_JIT", "0")
 
     if gif is None:
         obstacle = _obstacle_to_a_window()

@@ -1,7 +1,6 @@
 """Lists the examples, runs one, or copies one out."""
 
 import ast
-import os
 import runpy
 import sys
 from importlib.util import find_spec
@@ -72,8 +71,6 @@ def _run(name: str) -> None:
         raise refusal(
             f"{name} needs {needs}", f"Run: pip install {_DISTRIBUTIONS.get(needs, needs)}"
         )
-    # These maps are small enough to run uncompiled, and a first run then starts at once.
-    os.environ.setdefault("OVERWORLD_JIT", "0")
     runpy.run_path(str(FOLDER / f"{name}.py"), run_name="__main__")
 
 

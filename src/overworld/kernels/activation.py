@@ -1,8 +1,9 @@
 """Who runs this frame. What is far from the camera, and idle objects, cost nothing."""
 
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import natural
-from overworld.kernels.jit import Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 
 MARGIN = 8.0
 """How far the camera may move before the shortlist has to be made again."""

@@ -2,7 +2,8 @@
 
 from overworld.core import chance, trig
 from overworld.kernels import columns as c
-from overworld.kernels.jit import WholeTable, kernel
+from overworld.kernels.arrays import WholeTable
+from overworld.kernels.loader import kernel
 
 POSITIVE_SHIFT = float(1 << 32)
 """Makes every place positive, where truncating is rounding down, and quicker."""

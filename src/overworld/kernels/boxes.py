@@ -8,8 +8,9 @@ depends on the order of a chain, which a restored world would not share.
 import math
 
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import POSITIVE_SHIFT, length
-from overworld.kernels.jit import RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 
 _GRIDS = 6
 _SIDE = 128

@@ -7,7 +7,9 @@ stops the body, and `outside` is the kind of everything beyond the grid.
 import math
 
 from overworld.core.terrain import PIT, STEP_HEIGHT
-from overworld.kernels.jit import Cells, RealTable, kernel
+from overworld.kernels.arrays import Cells, RealTable
+from overworld.kernels.borrowed import natural
+from overworld.kernels.loader import kernel
 
 BOTTOMLESS = -1e9
 SKIN = 1e-9
@@ -99,7 +101,7 @@ def sweep_is_clear(
         first = max(math.floor(min(left, right) - reach), 0)
         last = min(math.floor(max(left, right) + reach), cells.shape[1] - 1)
         for column in range(first, last + 1):
-            if cells[row, column] & mask:
+            if cells[natural(row), natural(column)] & mask:
                 x, y = column + 0.5, row + 0.5
                 if segment_gap_squared(x0 - x, y0 - y, x1 - x, y1 - y, 0.5, 0.5) < reach * reach:
                     return False

@@ -2,9 +2,10 @@
 
 from overworld.kernels import columns as c
 from overworld.kernels.activation import is_in_this_room
+from overworld.kernels.arrays import Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.boxes import box_span, in_box_frame
 from overworld.kernels.cells import SKIN, segment_gap_squared
-from overworld.kernels.jit import Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 
 ROW_BITS = 32
 """A contact is `body << ROW_BITS | box`."""

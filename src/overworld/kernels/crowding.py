@@ -2,8 +2,9 @@
 
 from overworld.core.units import FRAME_SECONDS
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Ints, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import POSITIVE_SHIFT, length, natural
-from overworld.kernels.jit import Ints, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 
 _PER_BUCKET = 0.5
 """Buckets to a tile."""
@@ -95,10 +96,11 @@ def _part(real: RealTable, whole: WholeTable, row: int, other: int, frame: int) 
         _push(real, whole, other, -out_x, -out_y, depth * (1.0 - share))
 
 
-@kernel
+@kernel(inline=True)
 def _meet(real: RealTable, whole: WholeTable, scratch: Ints, meetings: int, frame: int) -> None:
     """Each meeting is a body, and the first of a chain of those filed before it."""
-    for at in range(0, meetings, 2):
+    for meeting in range(meetings // 2):
+        at = natural(2 * meeting)
         row, other = natural(scratch[at]), int(scratch[at + 1])
         x, y, radius = real[c.NEXT_X, row], real[c.NEXT_Y, row], real[c.RADIUS, row]
         while other >= 0:
@@ -110,8 +112,8 @@ def _meet(real: RealTable, whole: WholeTable, scratch: Ints, meetings: int, fram
 
 
 @kernel(inline=True)
-def _note(scratch: Ints, meetings: int, row: int, bucket: int, is_new: bool) -> int:
-    head, at = scratch[natural(bucket)], natural(meetings)
+def _note(scratch: Ints, meetings: int, row: int, head: int, is_new: bool) -> int:
+    at = natural(meetings)
     scratch[at], scratch[at + 1] = row, head
     return meetings + 2 * int((head != c.NOBODY) & is_new)
 
@@ -126,9 +128,8 @@ def keep_apart(
     while side * side < 2 * count or side < 4 * widest * _PER_BUCKET + 2:
         side *= 2
     wrap, grid = side - 1, _MEETINGS_ROOM
-    heads = scratch[grid : grid + side * side]
-    for bucket in range(side * side):
-        heads[bucket] = c.NOBODY
+    for bucket in range(natural(side * side)):
+        scratch[grid + bucket] = c.NOBODY
     meetings = 0
     for slot in range(count):
         row = natural(awake[slot])
@@ -142,21 +143,26 @@ def keep_apart(
         reach = (real[c.RADIUS, row] + widest) * _PER_BUCKET
         left, right = int(x - reach), int(x + reach)
         top, bottom = int(y - reach), int(y + reach)
+        bucket = natural(grid + (int(y) & wrap) * side + (int(x) & wrap))
+        whole[c.MARK, row] = scratch[bucket]
         if reach <= 0.5:
             upper, lower = grid + (top & wrap) * side, grid + (bottom & wrap) * side
             is_wide, is_tall = right > left, bottom > top
-            meetings = _note(scratch, meetings, row, upper + (left & wrap), True)
-            meetings = _note(scratch, meetings, row, upper + (right & wrap), is_wide)
-            meetings = _note(scratch, meetings, row, lower + (left & wrap), is_tall)
-            meetings = _note(scratch, meetings, row, lower + (right & wrap), is_wide & is_tall)
+            # All are read before any is noted, so that the cache misses overlap.
+            upper_left = scratch[natural(upper + (left & wrap))]
+            upper_right = scratch[natural(upper + (right & wrap))]
+            lower_left = scratch[natural(lower + (left & wrap))]
+            lower_right = scratch[natural(lower + (right & wrap))]
+            meetings = _note(scratch, meetings, row, upper_left, True)
+            meetings = _note(scratch, meetings, row, upper_right, is_wide)
+            meetings = _note(scratch, meetings, row, lower_left, is_tall)
+            meetings = _note(scratch, meetings, row, lower_right, is_wide & is_tall)
         else:
             for line in range(top, bottom + 1):
                 for column in range(left, right + 1):
-                    bucket = grid + (line & wrap) * side + (column & wrap)
-                    meetings = _note(scratch, meetings, row, bucket, True)
-        bucket = natural((int(y) & wrap) * side + (int(x) & wrap))
-        whole[c.MARK, row] = heads[bucket]
-        heads[bucket] = row
+                    head = scratch[grid + (line & wrap) * side + (column & wrap)]
+                    meetings = _note(scratch, meetings, row, head, True)
+        scratch[bucket] = row
         if meetings > _BATCH:
             _meet(real, whole, scratch, meetings, frame)
             meetings = 0

@@ -1,8 +1,9 @@
 """Hearing, calls for help, and the choice of a target among several."""
 
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural
-from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.senses import IN_VIEW, can_smell, cone_fault, distance_squared, view_of
 
 MOST_TEAMS = 60

@@ -14,6 +14,7 @@ from overworld.core.terrain import (
 )
 from overworld.core.units import FRAME_SECONDS
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural, unit_vector
 from overworld.kernels.boxes import (
     SHADOW_REACH,
@@ -26,7 +27,7 @@ from overworld.kernels.boxes import (
 )
 from overworld.kernels.cells import SKIN, kind_at
 from overworld.kernels.contacts import LEANING, ROW_BITS, mark_contacts
-from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.probes import in_cells, stands_in_the_way
 from overworld.kernels.sliding import CRUSHED, deepest_cell, footing, slide
 

@@ -4,6 +4,7 @@ import math
 
 from overworld.core.terrain import ANY_KIND, STEP_HEIGHT
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.boxes import box_span, gather_boxes, in_box_frame
 from overworld.kernels.cells import (
     SKIN,
@@ -14,7 +15,7 @@ from overworld.kernels.cells import (
     slope_is_walkable,
     sweep_is_clear,
 )
-from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 
 
 @kernel(inline=True)

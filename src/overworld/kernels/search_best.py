@@ -8,11 +8,12 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.kernels.jit import Reals, Wholes, kernel
+from overworld.kernels.arrays import Reals, Wholes
+from overworld.kernels.loader import kernel
 from overworld.kernels.search_nodes import DIAGONAL, STRAIGHT, Flags, Nodes, can_move, sign
 
-BitTable = Annotated[NDArray[np.uint32], "uint32[:, ::1]"]
-NodeTable = Annotated[NDArray[np.int32], "int32[:, ::1]"]
+BitTable = Annotated[NDArray[np.uint32], "uint32[:, :]"]
+NodeTable = Annotated[NDArray[np.int32], "int32[:, :]"]
 
 RUNNING, ARRIVED, EXHAUSTED = range(3)
 # The columns of `marks`. A row counts only if its visit is the present one, so none is cleared.
@@ -29,7 +30,7 @@ LONGEST_DIAGONAL = 8
 MOST_WORK_AT_ONCE = EXPANSION_WORK + 4 * LONGEST_DIAGONAL * (1 + 2 * JUMP_POINT_WORK)
 _TIE_BITS = 13
 _DE_BRUIJN = 0x077CB531
-_BIT_AT = np.argsort([(_DE_BRUIJN << bit) >> 27 & 31 for bit in range(32)])
+_BIT_AT = tuple(sorted(range(32), key=lambda bit: (_DE_BRUIJN << bit) >> 27 & 31))
 
 
 @kernel(inline=True)
@@ -40,7 +41,7 @@ def _leap(stops: BitTable, way: int, place: int, target: int) -> int:
     while word == 0:
         index += 1
         word = int(stops[way, index])
-    stop = (index << 5) + int(_BIT_AT[((word & -word) * _DE_BRUIJN) >> 27 & 31])
+    stop = (index << 5) + _BIT_AT[((word & -word) * _DE_BRUIJN) >> 27 & 31]
     return (target if place < target < stop else stop) - place
 
 

@@ -4,7 +4,8 @@ With only two lengths of move, a plain queue for each stays sorted, and no heap 
 A cost of zero means not reached, so the source's is one.
 """
 
-from overworld.kernels.jit import Reals, Wholes, kernel
+from overworld.kernels.arrays import Reals, Wholes
+from overworld.kernels.loader import kernel
 from overworld.kernels.search_best import EXHAUSTED, RUNNING, WORK
 from overworld.kernels.search_nodes import DIAGONAL, STRAIGHT, Flags, Nodes, can_move
 

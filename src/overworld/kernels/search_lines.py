@@ -5,8 +5,9 @@ Positions and radii are in cells. A node is a block of `span` by `span` cells.
 
 import math
 
+from overworld.kernels.arrays import Cells, RealTable, Wholes
 from overworld.kernels.cells import slope_is_walkable, sweep_is_clear
-from overworld.kernels.jit import Cells, RealTable, Wholes, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.search_nodes import NO_NODE, Flags, Nodes, region_of
 
 ANY_REGION = -1

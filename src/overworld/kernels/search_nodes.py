@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core.terrain import STEP_HEIGHT
+from overworld.kernels.arrays import Reals, Wholes
 from overworld.kernels.cells import SKIN
-from overworld.kernels.jit import Reals, Wholes, kernel
+from overworld.kernels.loader import kernel
 
-Flags = Annotated[NDArray[np.bool_], "boolean[::1]"]
-Nodes = Annotated[NDArray[np.int32], "int32[::1]"]
+Flags = Annotated[NDArray[np.bool_], "bool[:]"]
+Nodes = Annotated[NDArray[np.int32], "int32[:]"]
 
 # Whole costs make ties exact. Their ratio is the square root of two to twelve digits.
 STRAIGHT = 470_832

@@ -3,8 +3,9 @@
 from overworld.core.terrain import WALL
 from overworld.kernels import columns as c
 from overworld.kernels.activation import is_in_this_room
+from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural
-from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.probes import cast_ray
 
 EYE_LEVEL = 0.75
@@ -86,6 +87,50 @@ def view_of(
     return IN_VIEW if clear == 1.0 else HIDDEN
 
 
+@kernel
+def _sense_one(
+    real: RealTable,
+    whole: WholeTable,
+    cells: Cells,
+    heights: RealTable,
+    index: Wholes,
+    dials: Reals,
+    row: int,
+) -> None:
+    before, prey = whole[c.SENSED, row], whole[c.PREY, row]
+    now = 0
+    wake = 0
+    to_player = distance_squared(real, row, c.PLAYER_ROW)
+    if is_in_this_room(whole, dials, row):
+        if to_player < real[c.NEAR_RANGE, row] * real[c.NEAR_RANGE, row]:
+            now |= before & c.IN_RANGE if whole[c.STATUS, row] & c.STUNNED else c.IN_RANGE
+        if to_player < real[c.TOUCH_RANGE, row] * real[c.TOUCH_RANGE, row]:
+            now |= c.TOUCHING
+            wake |= c.RANGE if whole[c.TRAITS, row] & c.MINDS_TOUCH else 0
+    if int(dials[c.HOLDS]) & c.CUTSCENE:
+        now = now & ~c.IN_RANGE | before & c.IN_RANGE
+    if prey != c.NOBODY and whole[c.STATUS, prey] & c.EXISTS:
+        to_prey = distance_squared(real, row, prey)
+        if can_smell(real, whole, row, prey):
+            now |= c.SMELLS
+        if view_of(real, whole, cells, heights, index, dials, row, prey) == IN_VIEW:
+            now |= c.SEES
+        if now & (c.SEES | c.SMELLS):
+            real[c.KNOWN_X, row], real[c.KNOWN_Y, row] = real[c.X, prey], real[c.Y, prey]
+            inner, outer = real[c.BAND_IN, row], real[c.BAND_OUT, row]
+            if to_prey < inner * inner - _ROUNDING or to_prey > outer * outer + _ROUNDING:
+                wake |= c.SENSES
+    if (now ^ before) & (c.IN_RANGE | c.TOUCHING):
+        wake |= c.RANGE
+    if (now & (c.SEES | c.SMELLS) == 0) != (before & (c.SEES | c.SMELLS) == 0):
+        wake |= c.SENSES
+    if whole[c.ALARM, row] > 0:
+        whole[c.ALARM, row] -= 1
+        wake |= c.ALARMED if whole[c.ALARM, row] == 0 else 0
+    whole[c.SENSED, row] = now
+    whole[c.WAKE, row] |= wake
+
+
 @kernel(entry=True)
 def sense(
     real: RealTable,
@@ -105,34 +150,4 @@ def sense(
         is_calm = before | whole[c.ALARM, row] == 0 and prey <= c.PLAYER_ROW
         if (is_calm and dx * dx + dy * dy > reach * reach) or not whole[c.STATUS, row] & c.RUNS:
             continue
-        now = 0
-        wake = 0
-        to_player = distance_squared(real, row, c.PLAYER_ROW)
-        if is_in_this_room(whole, dials, row):
-            if to_player < real[c.NEAR_RANGE, row] * real[c.NEAR_RANGE, row]:
-                now |= before & c.IN_RANGE if whole[c.STATUS, row] & c.STUNNED else c.IN_RANGE
-            if to_player < real[c.TOUCH_RANGE, row] * real[c.TOUCH_RANGE, row]:
-                now |= c.TOUCHING
-                wake |= c.RANGE if whole[c.TRAITS, row] & c.MINDS_TOUCH else 0
-        if int(dials[c.HOLDS]) & c.CUTSCENE:
-            now = now & ~c.IN_RANGE | before & c.IN_RANGE
-        if prey != c.NOBODY and whole[c.STATUS, prey] & c.EXISTS:
-            to_prey = distance_squared(real, row, prey)
-            if can_smell(real, whole, row, prey):
-                now |= c.SMELLS
-            if view_of(real, whole, cells, heights, index, dials, row, prey) == IN_VIEW:
-                now |= c.SEES
-            if now & (c.SEES | c.SMELLS):
-                real[c.KNOWN_X, row], real[c.KNOWN_Y, row] = real[c.X, prey], real[c.Y, prey]
-                inner, outer = real[c.BAND_IN, row], real[c.BAND_OUT, row]
-                if to_prey < inner * inner - _ROUNDING or to_prey > outer * outer + _ROUNDING:
-                    wake |= c.SENSES
-        if (now ^ before) & (c.IN_RANGE | c.TOUCHING):
-            wake |= c.RANGE
-        if (now & (c.SEES | c.SMELLS) == 0) != (before & (c.SEES | c.SMELLS) == 0):
-            wake |= c.SENSES
-        if whole[c.ALARM, row] > 0:
-            whole[c.ALARM, row] -= 1
-            wake |= c.ALARMED if whole[c.ALARM, row] == 0 else 0
-        whole[c.SENSED, row] = now
-        whole[c.WAKE, row] |= wake
+        _sense_one(real, whole, cells, heights, index, dials, row)

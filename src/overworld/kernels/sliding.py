@@ -5,11 +5,12 @@ import math
 
 from overworld.core.terrain import FLOOR, HAZARD, STEP_HEIGHT
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Cells, Reals, RealTable, WholeTable
 from overworld.kernels.borrowed import length
 from overworld.kernels.boxes import box_overlap, box_span
 from overworld.kernels.cells import SKIN, gap_squared, ground_under, height_at, kind_at
 from overworld.kernels.contacts import mark_contacts
-from overworld.kernels.jit import Cells, Reals, RealTable, WholeTable, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.probes import in_cells, stands_in_the_way
 
 _STEP_SHARE = 0.9

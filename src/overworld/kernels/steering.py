@@ -3,10 +3,11 @@
 from overworld.core.terrain import ANY_KIND
 from overworld.core.units import FRAME_RATE, FRAME_SECONDS
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.boxes import refile_box
 from overworld.kernels.cells import sweep_is_clear
-from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.probes import can_walk, in_cells
 from overworld.kernels.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
 
@@ -197,7 +198,7 @@ def _frames_unchanged(real: RealTable, whole: WholeTable, row: int, speed: float
         elif mode == c.TRAVEL and whole[c.TARGET, row] == c.NOBODY:
             dx, dy = goal_gap(real, whole, row)
             way = length(dx, dy) - real[c.WITHIN, row]
-        frames = int(min(way / speed * FRAME_RATE - 2, _LONGEST_COAST))
+        frames = int(min(way / speed * FRAME_RATE - 2, float(_LONGEST_COAST)))
     if whole[c.TIMER, row] > 0:
         frames = min(frames, whole[c.TIMER, row] - 1)
     return max(frames, 0)
@@ -223,6 +224,7 @@ def _steer_one(
     dials: Reals,
     row: int,
 ) -> None:
+    row = natural(row)
     status, mode, frame = whole[c.STATUS, row], whole[c.MODE, row], int(dials[c.FRAME])
     x, y = real[c.X, row], real[c.Y, row]
     _bank(whole, row, -whole[c.COAST, row])
@@ -299,10 +301,11 @@ def steer(
         status, coast = whole[c.STATUS, row], whole[c.COAST, row]
         x, y = real[c.X, row], real[c.Y, row]
         if coast > 0 and status & _UNDISTURBED_BITS == c.RUNS | c.COASTS:
+            to_x = x + real[c.WANT_X, row] * FRAME_SECONDS
+            to_y = y + real[c.WANT_Y, row] * FRAME_SECONDS
             whole[c.COAST, row], whole[c.MOVED, row] = coast - 1, frame
             real[c.LAST_X, row], real[c.LAST_Y, row] = x, y
-            real[c.NEXT_X, row] = x + real[c.WANT_X, row] * FRAME_SECONDS
-            real[c.NEXT_Y, row] = y + real[c.WANT_Y, row] * FRAME_SECONDS
+            real[c.NEXT_X, row], real[c.NEXT_Y, row] = to_x, to_y
         elif status & c.RUNS:
             _steer_one(real, whole, cells, heights, index, dials, row)
         elif not status & c.EXTERNAL:

@@ -2,8 +2,9 @@
 
 from overworld.core.terrain import WALL
 from overworld.kernels import columns as c
+from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural
-from overworld.kernels.jit import Cells, Reals, RealTable, Wholes, WholeTable, kernel
+from overworld.kernels.loader import kernel
 from overworld.kernels.probes import can_walk, cast_ray
 from overworld.kernels.senses import eye_height
 

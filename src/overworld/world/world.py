@@ -14,7 +14,6 @@ from overworld.core.states import Skill
 from overworld.core.units import FRAME_RATE, XY
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
-from overworld.kernels import jit
 from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
 from overworld.world import arguments
@@ -48,7 +47,6 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
 
     def _begin(self, level: Level, seed: int) -> None:
         seed = argument("seed", shapes.Whole(), seed)
-        jit.compile_all()
         self._owed = 0.0
         self._lag = 0.0
         """The share of a frame by which `draw_pos` trails `pos`."""

@@ -1,0 +1,86 @@
+"""The `@kernel` decorator, which swaps a Python function for its compiled twin.
+
+The twins are built ahead of time by tools/kernelc, into the extension module `_compiled`.
+"""
+
+import hashlib
+import importlib.util
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, TypeVar, overload
+
+from overworld.core.errors import OverworldWarning, refusal
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent.parent
+_REBUILD = "Run `python run.py build` in the checkout, or set OVERWORLD_JIT=0."
+_NOT_COMPILED = (
+    "overworld's kernels are not compiled ({}), so frames are far slower. Install a C compiler and "
+    "install overworld again with `pip install --force-reinstall --no-cache-dir -v`, or set "
+    "OVERWORLD_JIT=0 to run them as Python without this warning."
+)
+
+
+class KernelOptions(NamedTuple):
+    entry: bool
+    inline: bool
+
+
+def digest_of(sources: Iterable[str]) -> str:
+    """Of files in the package, by their paths in it."""
+    digest = hashlib.sha256()
+    for path in (_PACKAGE / name for name in sources):
+        digest.update(path.read_bytes() if path.exists() else b"missing")
+    return digest.hexdigest()
+
+
+def _load() -> ModuleType | None:
+    if os.environ.get("OVERWORLD_JIT") == "0":
+        return None
+    try:
+        # A plain import statement, so that PyInstaller sees it.
+        from overworld.kernels import _compiled  # type: ignore[attr-defined]
+    except ImportError as error:
+        reason = error if importlib.util.find_spec("overworld.kernels._compiled") else "not built"
+        warnings.warn(_NOT_COMPILED.format(reason), OverworldWarning, stacklevel=1)
+        return None
+    # A frozen program has no sources to compare with.
+    has_sources = (_PACKAGE / "kernels" / "loader.py").exists()
+    if has_sources and digest_of(_compiled.SOURCES.split()) != _compiled.DIGEST:
+        raise refusal("the kernels have been edited since they were compiled", _REBUILD)
+    extension: ModuleType = _compiled
+    return extension
+
+
+_EXTENSION = _load()
+IS_COMPILED = _EXTENSION is not None
+ENTRIES: list[Callable[..., Any]] = []
+"""The kernels that Python calls, as Python."""
+
+
+@overload
+def kernel(function: F, /) -> F: ...
+@overload
+def kernel(*, entry: bool = False, inline: bool = False) -> Callable[[F], F]: ...
+def kernel(function: Any = None, /, *, entry: bool = False, inline: bool = False) -> Any:
+    """Mark a function for translation. Python may call an `entry`; `inline` is for hot, small ones.
+
+    Its annotations are its C types. A kernel never allocates: it is handed its scratch arrays.
+    """
+
+    def mark(plain: Any) -> Any:
+        plain.kernel_options = KernelOptions(entry, inline)
+        if entry:
+            ENTRIES.append(plain)
+        if not entry or _EXTENSION is None:
+            return plain
+        twin = getattr(_EXTENSION, f"{plain.__module__}.{plain.__qualname__}", None)
+        if twin is None:
+            raise refusal(f"the kernel {plain.__name__} has not been compiled", _REBUILD)
+        return twin
+
+    return mark if function is None else mark(function)
