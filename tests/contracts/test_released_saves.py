@@ -11,11 +11,12 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-import samples.save1.own_types  # noqa: F401 - it registers them
-from samples.save1.playing import look, plain, play_on
 
 import overworld as ow
 from overworld.world.replay import read_replay
+
+import samples.save1.own_types  # noqa: F401 - it registers them
+from samples.save1.playing import look, plain, play_on
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from contracts.surface import commands, levels, names, signatures
 
 import overworld as ow
+
+from contracts.surface import commands, levels, names, signatures
 
 RELEASED = json.loads((Path(__file__).parent / "surface" / "released.json").read_text("utf-8"))
 

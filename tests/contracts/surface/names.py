@@ -8,11 +8,12 @@ from collections.abc import MutableMapping
 from importlib import import_module
 from pathlib import Path
 
-import entitydata_lines
 import msgspec
-from contracts.surface import signatures
 
 import overworld as ow
+
+from contracts.surface import signatures
+from support import entitydata_lines
 
 MANUAL = {
     "overworld.checks": ["check"],
