@@ -15,7 +15,7 @@ import numpy as np
 import tcod.path
 from w9_pathfinding import envs, pf
 
-from overworld.core.terrain import FLOOR, WALL, WATER
+from overworld.core.geometry.ground import FLOOR, WALL, WATER
 from overworld.formats import movingai
 from overworld.world.routing.router import Mover, Router
 

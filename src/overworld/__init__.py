@@ -3,12 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from overworld.core.conditions import Condition
-from overworld.core.entity import Behavior, Interaction, MapObject, Step, register
+from overworld.core.entity import Behavior, Interaction, MapObject, Me, Scene, Step, register
 from overworld.core.errors import OverworldError, OverworldWarning
-from overworld.core.events import Event
-from overworld.core.fields import Direction, Distance, Duration, Point, Speed
-from overworld.core.orders import (
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.fields import Direction, Distance, Duration, Point, Speed
+from overworld.core.vocabulary.conditions import Condition
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.orders import (
     Attack,
     Call,
     Choice,
@@ -29,9 +30,7 @@ from overworld.core.orders import (
     SetFlag,
     Wait,
 )
-from overworld.core.protocols import Me, Scene
-from overworld.core.states import Hit
-from overworld.core.units import Tiles
+from overworld.core.vocabulary.states import Hit
 
 if TYPE_CHECKING:
     from overworld import events

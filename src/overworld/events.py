@@ -2,7 +2,7 @@
 
 from overworld.behaviors.lookout import Spotted
 from overworld.characters.player import AbilityUsed
-from overworld.core.events import (
+from overworld.core.vocabulary.events import (
     AlertChanged,
     Attacked,
     BattleEnded,
@@ -28,13 +28,15 @@ from overworld.core.events import (
     Struck,
     Switched,
 )
+from overworld.objects.arena import ArenaChanged
+from overworld.objects.camera import CameraChanged
 from overworld.objects.elements import WaterChanged
+from overworld.objects.music import MusicChanged
 from overworld.objects.pickups import PickedUp
 from overworld.objects.projectiles import ProjectileEnded
 from overworld.objects.rocks import Crushed
 from overworld.objects.saving import CheckpointReached, Lured
 from overworld.objects.spawners import SpawnFailed
-from overworld.objects.staging import ArenaChanged, CameraChanged, MusicChanged
 from overworld.scripts.changes import Signaled
 
 __all__ = [

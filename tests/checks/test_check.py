@@ -12,7 +12,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from overworld.checks import check
 from overworld.checks.regions import Regions
-from overworld.core.terrain import WALL, Terrain
+from overworld.core.geometry.ground import WALL
+from overworld.core.geometry.terrain import Terrain
 
 from support import ROOT, real_file
 from support.entitydata_lines import line, object_line, write_map

@@ -8,7 +8,7 @@ import pytest
 import overworld as ow
 from overworld.checks import check
 from overworld.core.errors import suggestion
-from overworld.core.units import Units
+from overworld.core.geometry.units import Units
 from overworld.sweeps.players import Scripted
 
 SHOP = """

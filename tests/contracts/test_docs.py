@@ -28,7 +28,8 @@ import typer
 
 import overworld as ow
 from overworld import cli
-from overworld.core import entity, events
+from overworld.core import entity
+from overworld.core.vocabulary import events
 from overworld.level.settings import Settings
 
 from support import DATA, ROOT, run

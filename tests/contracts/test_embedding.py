@@ -3,7 +3,7 @@
 import pytest
 
 import overworld as ow
-from overworld.core.events import EVENT_TYPES
+from overworld.core.vocabulary.events import EVENT_TYPES
 from overworld.demo import FIRST_MAP
 
 from support import run

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 import pytest
 from jsonschema import Draft7Validator
 
-from overworld.core.definition import Definition
 from overworld.core.entity import ENTITY_TYPES
-from overworld.core.fields import Duration, Speed
-from overworld.core.terrain import KINDS
+from overworld.core.geometry.ground import KINDS
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Duration, Speed
 from overworld.describe.catalog import Catalog, options_of
 from overworld.describe.json_schema import json_schema
 from overworld.describe.reference import RENEWAL, reference

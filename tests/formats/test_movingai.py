@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from overworld.core.errors import OverworldError
-from overworld.core.terrain import FLOOR, WALL, WATER
+from overworld.core.geometry.ground import FLOOR, WALL, WATER
 from overworld.formats import movingai
 from overworld.world.routing.router import Mover, Router
 

@@ -37,7 +37,9 @@ def test_the_version_says_which_kernels_run(tmp_path):
     assert ("plain Python" in done.stdout, done.stderr) == (True, "")
 
 
-@pytest.mark.parametrize("edited", ["kernels/columns.py", "core/trig.py", "core/terrain.py"])
+@pytest.mark.parametrize(
+    "edited", ["kernels/columns.py", "core/geometry/trig.py", "core/geometry/ground.py"]
+)
 def test_an_edited_kernel_or_constant_is_refused_with_the_command_to_run(package, edited):
     assert python("-c", STEP, package=package).returncode == 0
     with (package / edited).open("a") as file:

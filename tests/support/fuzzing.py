@@ -21,8 +21,8 @@ from pathlib import Path
 
 import overworld as ow
 from overworld.checks import check
-from overworld.core.definition import table_of
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, STEPS
+from overworld.core.schema.definition import table_of
 from overworld.formats.entitydata.vocabulary import OBJECT_TYPES
 from overworld.level.settings import Settings
 from overworld.minds.mind import Mind

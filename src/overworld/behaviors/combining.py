@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from overworld.behaviors.conduct import Conduct
-from overworld.behaviors.strides import own_key, time_plan
-from overworld.core.definition import Definition
-from overworld.core.entity import Behavior, Grant, register
-from overworld.core.fields import DurationRange, Factor
-from overworld.core.orders import Plan, Wait
-from overworld.core.protocols import Me, Scene
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.behaviors.memory_keys import own_key
+from overworld.behaviors.planning import time_plan
+from overworld.core.entity import Behavior, Grant, Me, Scene, register
+from overworld.core.geometry.units import XY
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import DurationRange, Factor
 from overworld.core.shapes import Invalid
-from overworld.core.states import Hit
-from overworld.core.units import XY
+from overworld.core.vocabulary.orders import Plan, Wait
+from overworld.core.vocabulary.states import Hit
 
 
-class Composite(Conduct):
+class Composite(BuiltInBehavior):
     """Hands what happens to its entity on to the part that is running."""
 
     @property
@@ -148,7 +148,7 @@ class _Phased(Composite):
             phase = self.phases[notes["phase"]]
             if phase.seconds is not None:
                 return False
-            if isinstance(phase.do, Conduct) and not phase.do.conclude(me, world):
+            if isinstance(phase.do, BuiltInBehavior) and not phase.do.conclude(me, world):
                 return False
         self.drop_work(me, world)
         me.tether(None)

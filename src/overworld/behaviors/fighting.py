@@ -2,23 +2,34 @@
 
 from typing import Any
 
-from overworld.behaviors.conduct import Conduct
-from overworld.behaviors.strides import GLANCE, forced_walk, set_state, short_of, time_plan
-from overworld.core.entity import FUNCTIONS, PLAYER, register
-from overworld.core.events import Attacked
-from overworld.core.fields import Count, Distance, Duration, EntityName, Speed
-from overworld.core.orders import Attack, Call, Face, Follow, Glide, Launch, MoveTo, Plan, Wait
-from overworld.core.protocols import Me, Scene
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.behaviors.planning import GLANCE, set_state, time_plan
+from overworld.behaviors.points import short_of
+from overworld.behaviors.walks import forced_walk
+from overworld.core.entity import FUNCTIONS, PLAYER, Me, Scene, register
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
+from overworld.core.schema.fields import Count, Distance, Duration, EntityName, Speed
 from overworld.core.shapes import Invalid
-from overworld.core.trig import length
-from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
+from overworld.core.vocabulary.events import Attacked
+from overworld.core.vocabulary.orders import (
+    Attack,
+    Call,
+    Face,
+    Follow,
+    Glide,
+    Launch,
+    MoveTo,
+    Plan,
+    Wait,
+)
 
 _RUSH, _STARE, _LEAP = "rush", "stare", "leap"
 _SLACK = 1e-5
 """In tiles. One who stops exactly at its reach is within it."""
 
 
-class _Assault(Conduct):
+class _Assault(BuiltInBehavior):
     """Goes for a target. An attack that has begun is finished, in range or not."""
 
     target: EntityName = PLAYER

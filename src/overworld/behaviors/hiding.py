@@ -1,12 +1,13 @@
 """Lying in wait as a bush or a rock."""
 
 from overworld.behaviors.combining import Composite
-from overworld.behaviors.strides import BUMP, behind, set_state
-from overworld.core.entity import Behavior, register
-from overworld.core.fields import Distance, Duration
-from overworld.core.orders import Face, MoveTo, Order, Plan, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import Tiles
+from overworld.behaviors.planning import set_state
+from overworld.behaviors.points import behind
+from overworld.behaviors.walks import BUMP
+from overworld.core.entity import Behavior, Me, Scene, register
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.fields import Distance, Duration
+from overworld.core.vocabulary.orders import Face, MoveTo, Order, Plan, Wait
 
 
 @register("disguise")

@@ -1,10 +1,10 @@
 """Keeping watch, as the guards of a stealth section do."""
 
-from overworld.core.definition import Definition
-from overworld.core.events import Event
-from overworld.core.fields import Distance, ScriptName
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import FRAME_RATE, Tiles
+from overworld.core.entity import Me, Scene
+from overworld.core.geometry.units import FRAME_RATE, Tiles
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Distance, ScriptName
+from overworld.core.vocabulary.events import Event
 
 LOOK_TIMER = "lookout"
 _LOOK_EVERY = 3 / FRAME_RATE

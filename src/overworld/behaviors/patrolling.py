@@ -1,14 +1,14 @@
 """Walking a route."""
 
-from overworld.behaviors.conduct import Conduct
-from overworld.behaviors.strides import forced_walk, own_key
-from overworld.core.definition import Definition
-from overworld.core.entity import register
-from overworld.core.fields import Direction, Duration, Point, Speed
-from overworld.core.orders import Face, MoveTo, Order, Plan, Wait
-from overworld.core.protocols import Me, Scene
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.behaviors.memory_keys import own_key
+from overworld.behaviors.walks import forced_walk
+from overworld.core.entity import Me, Scene, register
+from overworld.core.geometry.units import XY
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Direction, Duration, Point, Speed
 from overworld.core.shapes import Invalid
-from overworld.core.units import XY
+from overworld.core.vocabulary.orders import Face, MoveTo, Order, Plan, Wait
 
 
 class Waypoint(Definition):
@@ -25,7 +25,7 @@ class Waypoint(Definition):
 
 
 @register("patrol")
-class Patrol(Conduct):
+class Patrol(BuiltInBehavior):
     """Walks from stop to stop. After an interruption it goes on to the stop it was making for."""
 
     route: tuple[Waypoint, ...]

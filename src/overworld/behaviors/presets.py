@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from overworld.behaviors.strides import WARP_AFTER
+from overworld.behaviors.walks import WARP_AFTER
 from overworld.core.entity import BEHAVIORS
-from overworld.core.units import FRAME_RATE, Tiles
+from overworld.core.geometry.units import FRAME_RATE, Tiles
 
 _FREQUENCY = 200 / FRAME_RATE
 _RADIUS_LIMIT = Tiles(6.0)

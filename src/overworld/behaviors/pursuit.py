@@ -1,14 +1,13 @@
 """Going after an entity, and getting away from one."""
 
-from overworld.behaviors.conduct import Conduct
-from overworld.core.entity import PLAYER, register
-from overworld.core.fields import Distance, EntityName, Speed
-from overworld.core.orders import Flee, Follow, Plan
-from overworld.core.protocols import Me, Scene
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.core.entity import PLAYER, Escort, Me, Scene, register
+from overworld.core.schema.fields import Distance, EntityName, Speed
+from overworld.core.vocabulary.orders import Flee, Follow, Plan
 
 
 @register("chase")
-class Chase(Conduct):
+class Chase(BuiltInBehavior, Escort):
     """Follows an entity. It stands still while the target is gone or cannot be reached."""
 
     target: EntityName = PLAYER
@@ -26,9 +25,12 @@ class Chase(Conduct):
         me.tether(self.within)
         return [Follow(self.target, self.speed, self.gap, self.straight)]
 
+    def leader_name(self) -> str | None:
+        return self.target if self.within is None else None
+
 
 @register("flee")
-class RunAway(Conduct):
+class RunAway(BuiltInBehavior):
     """Runs from an entity."""
 
     target: EntityName = PLAYER

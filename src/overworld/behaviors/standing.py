@@ -1,16 +1,16 @@
 """Behaviors that stay on the spot."""
 
-from overworld.behaviors.conduct import Conduct
-from overworld.behaviors.strides import GLANCE, behind
-from overworld.core.entity import PLAYER, register
-from overworld.core.fields import Direction, Distance, Duration, DurationRange, EntityName
-from overworld.core.orders import Face, Plan, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import Tiles
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.behaviors.planning import GLANCE
+from overworld.behaviors.points import behind
+from overworld.core.entity import PLAYER, Me, Scene, register
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.fields import Direction, Distance, Duration, DurationRange, EntityName
+from overworld.core.vocabulary.orders import Face, Plan, Wait
 
 
 @register("stand")
-class Stand(Conduct):
+class Stand(BuiltInBehavior):
     """Stands still."""
 
     def act(self, me: Me, world: Scene) -> Plan:
@@ -18,7 +18,7 @@ class Stand(Conduct):
 
 
 @register("face")
-class FaceOneWay(Conduct):
+class FaceOneWay(BuiltInBehavior):
     """Stands facing a direction."""
 
     toward: Direction
@@ -29,7 +29,7 @@ class FaceOneWay(Conduct):
 
 
 @register("watch")
-class Watch(Conduct):
+class Watch(BuiltInBehavior):
     """Stands, and keeps turning to an entity."""
 
     target: EntityName = PLAYER
@@ -42,7 +42,7 @@ class Watch(Conduct):
 
 
 @register("turn")
-class Turn(Conduct):
+class Turn(BuiltInBehavior):
     """Stands, and turns from time to time."""
 
     every: DurationRange = (2.0, 2.0)
@@ -64,7 +64,7 @@ class Turn(Conduct):
 
 
 @register("pose")
-class Pose(Conduct):
+class Pose(BuiltInBehavior):
     """Stands, in one animation while an entity is close and in another while it is not."""
 
     close: str = "close"

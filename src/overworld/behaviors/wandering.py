@@ -3,15 +3,16 @@
 import math
 from typing import Any
 
-from overworld.behaviors.conduct import Conduct
-from overworld.behaviors.strides import GLANCE, along, forced_walk
-from overworld.core.entity import register
-from overworld.core.events import EffectStarted
-from overworld.core.fields import Distance, Duration, DurationRange, Speed
-from overworld.core.orders import MoveTo, Plan, Roam, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.trig import length
-from overworld.core.units import FRAME_RATE, FRAME_SECONDS, XY, Tiles, frames_in
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.behaviors.planning import GLANCE
+from overworld.behaviors.points import along
+from overworld.behaviors.walks import forced_walk
+from overworld.core.entity import Me, Scene, register
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, XY, Tiles, frames_in
+from overworld.core.schema.fields import Distance, Duration, DurationRange, Speed
+from overworld.core.vocabulary.events import EffectStarted
+from overworld.core.vocabulary.orders import MoveTo, Plan, Roam, Wait
 
 _MEANDER = "meander"
 """Its key in memory, and its timer."""
@@ -25,7 +26,7 @@ _FEELER = 0.1
 
 
 @register("wander")
-class Wander(Conduct):
+class Wander(BuiltInBehavior):
     """Walks to random spots near home, with a pause before each."""
 
     within: Distance = Tiles(3.0)
@@ -43,7 +44,7 @@ class Wander(Conduct):
 
 
 @register("meander")
-class Meander(Conduct):
+class Meander(BuiltInBehavior):
     """Wanders blindly: it walks until it meets something, and warps home when it is lost."""
 
     within: Distance = Tiles(1.0)

@@ -1,5 +1,5 @@
 """The entity types that walk: the player, villagers and enemies. Importing this registers them."""
 
-from overworld.characters import cast, enemy
+from overworld.characters import enemy, npc
 
-__all__ = ["cast", "enemy"]
+__all__ = ["enemy", "npc"]

@@ -2,17 +2,16 @@
 
 from typing import ClassVar
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.characters.player import Player
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.death import Death
-from overworld.core.entity import Behavior, register
-from overworld.core.fields import Count, Distance, Duration, FlagName, ScriptName, Speed
-from overworld.core.loot import Loot, drop
-from overworld.core.orders import Launch, Wait
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.states import Advantage, BattleResult, Hit
-from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles
+from overworld.core.entity import Behavior, BodyClass, Me, Scene, register
+from overworld.core.entity.death import Death
+from overworld.core.entity.loot import Loot, drop
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles
+from overworld.core.schema.fields import Count, Distance, Duration, FlagName, ScriptName, Speed
+from overworld.core.vocabulary.conditions import NEVER, Condition
+from overworld.core.vocabulary.orders import Launch, Wait
+from overworld.core.vocabulary.states import Advantage, BattleResult, Hit
 
 _EMOTE_SECONDS = 70 / FRAME_RATE
 _USUAL_DIZZINESS = 2.0
@@ -29,6 +28,7 @@ class Enemy(Character):
     """A monster or a guard. With a mind it chases and attacks; with `battle` a touch is a fight."""
 
     body_class: ClassVar[BodyClass] = "enemy"
+    mass: ClassVar[float] = 1.0
 
     battle: tuple[str, ...] = ()
     """The foes of the turn-based battle that touching it starts."""
@@ -73,7 +73,7 @@ class Enemy(Character):
     """Its `death` from then on."""
 
     @property
-    def minds_touch(self) -> bool:
+    def reacts_to_touch(self) -> bool:
         return bool(self.battle or self.instead_of_battle)
 
     @property
@@ -86,7 +86,7 @@ class Enemy(Character):
         if self.settle_time and "respawned" not in me.memory:
             me.set_state("overridden", seconds=self.settle_time)
 
-    def usual_behavior(self, me: Me) -> Behavior:
+    def default_behavior(self, me: Me) -> Behavior:
         return ("respawned" in me.memory and self.respawn_behavior) or self.behavior
 
     def death_of(self, me: Me) -> Death:

@@ -5,18 +5,17 @@ from typing import ClassVar
 
 import msgspec
 
-from overworld.characters.cast import Walker
-from overworld.core.conditions import ALWAYS, NEVER, Condition
-from overworld.core.death import Death
-from overworld.core.definition import Definition, table_of
-from overworld.core.entity import EVERYWHERE
-from overworld.core.events import Event
-from overworld.core.fields import Count, Distance, Duration, Factor, Point, Speed
-from overworld.core.orders import MoveTo
-from overworld.core.protocols import BodyClass, Me, Scene
+from overworld.characters.walker import Walker
+from overworld.core.entity import EVERYWHERE, BodyClass, Me, Scene
+from overworld.core.entity.death import Death
+from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.fields import Count, Distance, Duration, Factor, Point, Speed
 from overworld.core.shapes import Shape
-from overworld.core.states import Ability, Skill, State
-from overworld.core.units import FRAME_SECONDS, Tiles
+from overworld.core.vocabulary.conditions import ALWAYS, NEVER, Condition
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.orders import MoveTo
+from overworld.core.vocabulary.states import Ability, Skill, State
 from overworld.objects.boomerangs import bodies_along
 
 BOOMERANG = "player boomerang"
@@ -140,7 +139,7 @@ class Player(Walker):
         else:
             me.set_state(_WHILE_HELD[ability])
 
-    def let_go(self, me: Me, world: Scene, ability: Skill) -> None:
+    def release(self, me: Me, world: Scene, ability: Skill) -> None:
         """An ability's key came up."""
         if ability in _WHILE_HELD:
             me.set_state(_WHILE_HELD[ability], False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from overworld.core.errors import quoted
-from overworld.core.registry import key_like
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, KeyPath, folded
 from overworld.level.level import Level
 

@@ -5,27 +5,27 @@ from collections.abc import Iterator
 import msgspec
 
 from overworld.checks.parts import Parts
-from overworld.core.definition import table_of
-from overworld.core.loot import Loot
+from overworld.core.entity.loot import Loot
+from overworld.core.schema.definition import table_of
 from overworld.core.shapes import KeyPath
 from overworld.level.level import Level
-from overworld.level.references import Mention
-from overworld.scripts.belongings import GiveStep, TakeStep
+from overworld.level.references import Reference
 from overworld.scripts.interactions.locks import Lock
 from overworld.scripts.interactions.service import MONEY
 from overworld.scripts.interactions.shops import Ware
+from overworld.scripts.inventory import GiveStep, TakeStep
 
 _Dealing = Loot | Ware | GiveStep | TakeStep | Lock
 
 
-def given_and_needed(level: Level) -> tuple[set[str], list[Mention]]:
+def given_and_needed(level: Level) -> tuple[set[str], list[Reference]]:
     """Money always counts as given, since enemies drop it without naming it."""
     given, needed = {MONEY, *level.settings.player.inventory}, []
     for path, part in _dealings(level):
         if isinstance(part, Lock):
-            needed += [Mention((*path, "key"), "has?", part.key)] if part.count else []
+            needed += [Reference((*path, "key"), "has?", part.key)] if part.count else []
         elif isinstance(part, TakeStep):
-            needed.append(Mention((*path, "take"), "has?", part.take))
+            needed.append(Reference((*path, "take"), "has?", part.take))
         elif item := part.give if isinstance(part, GiveStep) else part.item:
             given.add(item)
     return given, needed

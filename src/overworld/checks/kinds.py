@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from overworld.core.definition import table_of
 from overworld.core.entity import ENTITY_TYPES
-from overworld.core.registry import key_like
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, Reading, folded
 from overworld.level.kinds import ancestry, with_kinds
 from overworld.level.level import Level

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from overworld.behaviors.wandering import Meander, Wander
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.checks.parts import Parts
 from overworld.core.shapes import Fault
 from overworld.level.level import Level

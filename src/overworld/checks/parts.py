@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from overworld.core.definition import Definition, table_of
+from overworld.core.schema.definition import Definition, table_of
 from overworld.core.shapes import KeyPath
 
 D = TypeVar("D", bound=Definition)

@@ -7,23 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.behaviors.patrolling import Patrol
-from overworld.characters.cast import Character, Walker
+from overworld.characters.character import Character
+from overworld.characters.walker import Walker
 from overworld.checks.parts import Parts
 from overworld.checks.regions import Regions
-from overworld.core import trig
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
+from overworld.core.geometry import trig
+from overworld.core.geometry.ground import BARRIER, ENEMY_BARRIER, HAZARD, PIT, WALL, WATER
+from overworld.core.geometry.terrain import Terrain, TileRect
+from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault, KeyPath
-from overworld.core.terrain import (
-    BARRIER,
-    ENEMY_BARRIER,
-    HAZARD,
-    PIT,
-    WALL,
-    WATER,
-    Terrain,
-    TileRect,
-)
-from overworld.core.units import XY
 from overworld.level.level import Level
 from overworld.objects.exits import Exit
 

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.terrain import STEP_HEIGHT, Terrain, TileRect
-from overworld.core.units import XY
+from overworld.core.geometry.ground import STEP_HEIGHT
+from overworld.core.geometry.terrain import Terrain, TileRect
+from overworld.core.geometry.units import XY
 
 _BLOCKED, _OUTSIDE = 0, -1
 _SLACK = 1e-9

@@ -9,16 +9,16 @@ from typing import Any
 from overworld.checks import followers, items, kinds, minds, places, wiring
 from overworld.checks.findings import Finding, Severity, errors, located, warnings
 from overworld.core import limits
-from overworld.core.definition import table_of
 from overworld.core.entity import PLAYER
 from overworld.core.errors import OverworldError, Problem
-from overworld.core.registry import key_like
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Reading, folded
-from overworld.core.units import Units
 from overworld.formats import read_draft
 from overworld.formats.native import kind_types
-from overworld.level.level import Level, level_mentions, salvaged_level
-from overworld.level.references import Known, Mention, dangling, map_path
+from overworld.level.level import Level, level_references, salvaged_level
+from overworld.level.references import KnownNames, Reference, dangling, map_path
 from overworld.level.report import problems_in
 from overworld.level.salvage import Salvage
 
@@ -40,11 +40,11 @@ class Sheet:
         self.tiled_map: Path | None = None
         self.names: dict[str, None] = {}
         self.flags_set: set[str] = set()
-        self.flags_read: list[Mention] = []
+        self.flags_read: list[Reference] = []
         self.onward: list[Path] = []
         """The maps that its exits and scripts lead to."""
         self.items_given: set[str] = set()
-        self.items_needed: list[Mention] = []
+        self.items_needed: list[Reference] = []
         try:
             self._read()
         except OverworldError as error:
@@ -66,29 +66,29 @@ class Sheet:
         spoiled = {folded(str(key)) for fault in salvage.faults for key in fault.path[:1]}
         self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
         self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
-        mentions = list(level_mentions(level.settings, level.entities))
+        references_in = list(level_references(level.settings, level.entities))
         self.items_given, self.items_needed = items.given_and_needed(level)
-        self._sort(mentions, salvage)
-        self.onward = [map_path(level.folder, name) for _, of, name in mentions if of == "map"]
+        self._sort(references_in, salvage)
+        self.onward = [map_path(level.folder, name) for _, of, name in references_in if of == "map"]
         if self._is_entity_data(level):
             self.strictness, self.flags_read, self.items_needed = "warning", [], []
         if self.is_asked:
-            self.findings += self._examine(level, mentions)
+            self.findings += self._examine(level, references_in)
         # A folder may hold hundreds of large maps that are nothing but terrain.
         if level.entities or self.flags_read or self.items_needed:
             self.level = level
 
-    def _sort(self, mentions: list[Mention], salvage: Salvage) -> None:
+    def _sort(self, references_in: list[Reference], salvage: Salvage) -> None:
         self.flags_set = set(_texts(salvage.dropped))
         self.items_given |= self.flags_set
-        for mention in mentions:
-            keys = [key for key in mention.path if isinstance(key, str)]
-            if mention.of == "flag" and keys[-1] not in _CLEARING_KEYS:
-                self.flags_set.add(mention.name)
-            elif mention.of == "flag?" and not _GAMES_OWN_FLAG.fullmatch(mention.name):
-                self.flags_read.append(mention)
-            elif mention.of == "has?":
-                self.items_needed.append(mention)
+        for reference in references_in:
+            keys = [key for key in reference.path if isinstance(key, str)]
+            if reference.of == "flag" and keys[-1] not in _CLEARING_KEYS:
+                self.flags_set.add(reference.name)
+            elif reference.of == "flag?" and not _GAMES_OWN_FLAG.fullmatch(reference.name):
+                self.flags_read.append(reference)
+            elif reference.of == "has?":
+                self.items_needed.append(reference)
 
     def _is_entity_data(self, level: Level) -> bool:
         """Whether it is, or was converted from it."""
@@ -96,16 +96,16 @@ class Sheet:
             return key_like("kept", level.draft.tables) is not None
         return level.draft.terrain is None
 
-    def _examine(self, level: Level, mentions: list[Mention]) -> Iterator[Finding]:
-        draft, known = level.draft, Known(self.names, level.scripts, level.folder)
-        maps = (dangling(mention, known) for mention in mentions if mention.of == "map")
+    def _examine(self, level: Level, references_in: list[Reference]) -> Iterator[Finding]:
+        draft, known = level.draft, KnownNames(self.names, level.scripts, level.folder)
+        maps = (dangling(reference, known) for reference in references_in if reference.of == "map")
         lost = list(islice(filter(None, maps), limits.PROBLEMS))
         told = set(problems_in(draft, lost))
         yield from located(self.strictness, draft, lost)
         yield from warnings(note for note in level.notes if note not in told)
         yield from located(self.strictness, draft, wiring.wrong_types(level))
         checks = [
-            wiring.never_on(level, mentions),
+            wiring.never_on(level, references_in),
             wiring.loops(level),
             minds.disorder(level),
             kinds.unused_mistakes(level),

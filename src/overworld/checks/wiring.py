@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from overworld.core.conditions import CONDITION, Is, Not, Test, facts_read
-from overworld.core.definition import table_of
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
 from overworld.core.errors import quoted
+from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Fault
+from overworld.core.vocabulary.conditions import CONDITION, Is, Not, Test, facts_read
 from overworld.level.level import Level
-from overworld.level.references import Mention
+from overworld.level.references import Reference
 from overworld.level.salvage import Unread
 
 _WANTED = {"spawner": ("enemy", "enemy"), "spring": ("through", "entrance")}
@@ -29,10 +29,10 @@ def wrong_types(level: Level) -> Iterator[Fault]:
                 yield Fault(("entity", index, key), cause, f"Name an entity of type {type_name}.")
 
 
-def never_on(level: Level, mentions: Iterable[Mention]) -> Iterator[Fault]:
+def never_on(level: Level, references_in: Iterable[Reference]) -> Iterator[Fault]:
     by_name = _by_name(level)
     switched = {getattr(e, "target", None) for e in level.entities if _type_of(e) == "switch_zone"}
-    for path, of, name in mentions:
+    for path, of, name in references_in:
         other = by_name.get(name) if of == "on?" and name not in switched else None
         if other and (not isinstance(other, MapObject) or _type_of(other) in _NEVER_ON):
             cause = f"{quoted(name)} is of type {_type_of(other) or PLAYER}, which never turns on"

@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from overworld.cli import terminal
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 
 
 def check(
@@ -64,4 +64,4 @@ def _import(module: str) -> None:
         import_module(module.removesuffix(".py").replace("/", ".").strip("."))
     except (ImportError, ValueError) as error:
         fix = "Name it as an import would, from the current folder."
-        raise refusal(f"cannot import {quoted(module)}: {error}", fix) from None
+        raise input_error(f"cannot import {quoted(module)}: {error}", fix) from None

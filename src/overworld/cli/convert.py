@@ -7,7 +7,7 @@ import typer
 
 from overworld.cli import options, repeats, terminal
 from overworld.cli.row_edits import ROW, SET, row_edits
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 
 
 def convert(
@@ -80,4 +80,4 @@ def convert(
     fix = (
         "Give entity data (.bytes, or .toml to .bytes) or think params (.param, .dcx, .csv, .xml)."
     )
-    raise refusal("this is not a kind of file that overworld converts", fix, file=source)
+    raise input_error("this is not a kind of file that overworld converts", fix, file=source)

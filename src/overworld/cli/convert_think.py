@@ -10,7 +10,7 @@ from overworld.cli import terminal
 from overworld.cli.columns import counted
 from overworld.cli.row_edits import RowEdits
 from overworld.cli.think_tables import chosen_row
-from overworld.core.errors import OverworldError, Problem, quoted, refusal
+from overworld.core.errors import OverworldError, Problem, input_error, quoted
 from overworld.core.files import write_atomically
 from overworld.formats import thinkparam
 from overworld.formats.thinkparam import Assumptions, Change, Row, Table
@@ -40,7 +40,7 @@ def convert(
         raise typer.BadParameter("say what to change, with --set FIELD=VALUE.", param_hint="--row")
     if base is None and source.suffix.lower() == ".toml":
         cause = "a level holds only the fields that are simulated"
-        raise refusal(cause, "Name the table that it came from with --base.", file=source)
+        raise input_error(cause, "Name the table that it came from with --base.", file=source)
     table = thinkparam.read_table(base or source, game)
     changes: list[Change] = []
     if base is not None:

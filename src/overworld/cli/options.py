@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from overworld.core import limits
-from overworld.core.errors import quoted, refusal
-from overworld.core.units import XY
+from overworld.core.errors import input_error, quoted
+from overworld.core.geometry.units import XY
 
 Level = Annotated[
     Path,
@@ -39,7 +39,7 @@ _LIKE_A_POINT = re.compile(r"(?=.*[,;])[-+\d.,;\s()\[\]]*")
 
 def refuse_to_replace(path: Path, *, force: bool) -> None:
     if os.path.lexists(path) and not force:
-        raise refusal("the file exists", "Add --force to replace it.", file=path)
+        raise input_error("the file exists", "Add --force to replace it.", file=path)
 
 
 def point(text: str, option: str) -> XY:

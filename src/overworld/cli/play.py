@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from overworld.cli import options, terminal
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 from overworld.core.files import write_atomically
 
 Row = Annotated[
@@ -42,7 +42,9 @@ def play(
     if is_unattended:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     if not has_display() and not is_unattended:
-        raise refusal("there is no display", "Add --frames N --screenshot FILE.png for a picture.")
+        raise input_error(
+            "there is no display", "Add --frames N --screenshot FILE.png for a picture."
+        )
 
     import pygame
 
@@ -74,7 +76,7 @@ def has_display() -> bool:
     try:
         from overworld.view import window
     except ImportError:
-        raise refusal("a window needs pygame-ce", "Run: pip install pygame-ce") from None
+        raise input_error("a window needs pygame-ce", "Run: pip install pygame-ce") from None
     return window.has_display()
 
 

@@ -8,9 +8,9 @@ import typer
 
 from overworld.cli import play, terminal
 from overworld.cli.run import event_line
-from overworld.core.errors import refusal
-from overworld.core.events import Event
-from overworld.core.units import FRAME_RATE
+from overworld.core.errors import input_error
+from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.vocabulary.events import Event
 
 if TYPE_CHECKING:
     from overworld.world.world import World
@@ -38,7 +38,7 @@ def replay(
 
     recorded = read_replay(file)
     if window and not play.has_display():
-        raise refusal("there is no display", "Use --gif FILE.gif instead.")
+        raise input_error("there is no display", "Use --gif FILE.gif instead.")
     with recorded.unpacked() as start:
         if window:
             from overworld.view.replay_window import ReplayWindow

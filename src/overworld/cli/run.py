@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, get_args
 import typer
 
 from overworld.cli import options, play, terminal
-from overworld.core.errors import quoted, refusal
-from overworld.core.events import Event
-from overworld.core.states import Skill
-from overworld.core.units import XY
+from overworld.core.errors import input_error, quoted
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.states import Skill
 
 if TYPE_CHECKING:
     from overworld.world.entity import Entity
@@ -129,7 +129,7 @@ def _number_of(answer: str, choices: tuple[str, ...]) -> int:
         return choices.index(answer)
     begun = [at for at, text in enumerate(choices) if text.casefold().startswith(answer.casefold())]
     if len(begun) != 1:
-        raise refusal(f"{quoted(answer)} is not a choice", f"Give one of {quoted(choices)}.")
+        raise input_error(f"{quoted(answer)} is not a choice", f"Give one of {quoted(choices)}.")
     return begun[0]
 
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.cli import terminal
 from overworld.cli.columns import counted, say_table
-from overworld.core.definition import Definition
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, PLAYER, EntityDef
-from overworld.core.errors import quoted, refusal, suggestion
-from overworld.core.registry import key_like
+from overworld.core.errors import input_error, quoted, suggestion
+from overworld.core.geometry.ground import BIT_OF
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, Reading
-from overworld.core.terrain import BIT_OF
 from overworld.describe.catalog import Option, options_of
 from overworld.describe.notation import inline
 from overworld.describe.wiring import wires
@@ -53,7 +53,7 @@ def show(path: Path, name: str | None, *, draw: bool) -> "Diagram | None":
 def _find(level: Level, name: str, path: Path) -> EntityDef:
     cast = {PLAYER: level.settings.player, **{entity.name: entity for entity in level.entities}}
     if name not in cast:
-        raise refusal(f"no entity is named {quoted(name)}", suggestion(name, cast), file=path)
+        raise input_error(f"no entity is named {quoted(name)}", suggestion(name, cast), file=path)
     return cast[name]
 
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overworld.cli import options, terminal
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 from overworld.core.files import write_atomically
-from overworld.core.units import FRAME_RATE, frames_in
+from overworld.core.geometry.units import FRAME_RATE, frames_in
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -145,7 +145,7 @@ def _recording(path: Path, level: Path) -> "Replay":
     recording = read_replay(path)
     if recording.start.save is not None:
         cause = "it goes on from a saved game, which would undo the seeds and settings"
-        raise refusal(cause, "Record one from the level's start.", file=path)
+        raise input_error(cause, "Record one from the level's start.", file=path)
     if (name := Path(recording.start.level).name) != level.name:
         terminal.note(f"the replay was recorded on {quoted(name)}")
     return recording
@@ -160,7 +160,7 @@ def _made(folder: Path) -> Path:
         TemporaryFile(dir=folder).close()
     except OSError as error:
         cause = f"cannot use it as a folder: {error.strerror}"
-        raise refusal(cause, "Name another with -o.", file=folder) from None
+        raise input_error(cause, "Name another with -o.", file=folder) from None
     return folder
 
 

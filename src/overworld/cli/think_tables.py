@@ -3,9 +3,9 @@
 import typer
 
 from overworld.cli import terminal
-from overworld.core.definition import table_of
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Invalid, Reading
-from overworld.core.units import Units
 from overworld.formats.thinkparam import Assumptions, Row, Table
 
 

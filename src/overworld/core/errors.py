@@ -52,7 +52,7 @@ class OverworldWarning(UserWarning):
     """Input that loads, but may not do what its author meant."""
 
 
-def refusal(
+def input_error(
     cause: str,
     fix: str = "",
     *,

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from overworld.core import limits
-from overworld.core.errors import refusal, suggestion
+from overworld.core.errors import input_error, suggestion
 
 _MARKED_ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,7 +21,7 @@ _noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
 
 
 @contextmanager
-def noting_reads(files: dict[Path, bytes]) -> Iterator[None]:
+def recording_reads(files: dict[Path, bytes]) -> Iterator[None]:
     """Put in `files` each file that is read meanwhile, unless it is there already."""
     token = _noted.set(files)
     try:
@@ -41,19 +41,21 @@ def read_bytes(path: Path) -> bytes:
     """The whole file, or an error that says why not."""
     try:
         if path.exists() and not path.is_file():
-            raise refusal("this is not a file", "Name a file.", file=path)
+            raise input_error("this is not a file", "Name a file.", file=path)
         with path.open("rb") as stream:
             if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
                 cause = f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
-                raise refusal(cause, "Split it into several.", file=path)
+                raise input_error(cause, "Split it into several.", file=path)
             data = stream.read()
         if (noted := _noted.get()) is not None:
             noted.setdefault(Path(os.path.abspath(path)), data)  # noqa: PTH100 - links stay as named
         return data
     except FileNotFoundError:
-        raise refusal("no such file", _similar_file(path), file=path) from None
+        raise input_error("no such file", _similar_file(path), file=path) from None
     except (OSError, ValueError) as error:
-        raise refusal(f"cannot read it: {_reason(error)}", "Check the path.", file=path) from None
+        raise input_error(
+            f"cannot read it: {_reason(error)}", "Check the path.", file=path
+        ) from None
 
 
 def read_text(path: Path) -> str:
@@ -69,11 +71,11 @@ def decode_text(data: bytes, path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         cause = f"the text is not {encoding.upper()}"
-        raise refusal(cause, "Save the file as UTF-8.", file=path, line=line) from None
+        raise input_error(cause, "Save the file as UTF-8.", file=path, line=line) from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > limits.LINES:
         cause = f"the file has more lines than the limit of {limits.LINES:,}"
-        raise refusal(cause, "Split it into several.", file=path)
+        raise input_error(cause, "Split it into several.", file=path)
     return text
 
 
@@ -89,7 +91,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(target)
     except (OSError, ValueError) as error:
         fix = "Check that the folder exists, is writable and has room."
-        raise refusal(f"cannot write it: {_reason(error)}", fix, file=path) from None
+        raise input_error(f"cannot write it: {_reason(error)}", fix, file=path) from None
     finally:
         with suppress(OSError, ValueError):
             draft.unlink()

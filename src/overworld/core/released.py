@@ -1,20 +1,10 @@
-"""Which names a game may take over from the engine.
+"""The built-in names of the first release, which a game cannot take over.
 
-These are the names of the first release, which no game can have registered. Any other built-in
-name may already be some game's own, so it yields. The lists are frozen: never add to them.
+Any later built-in name may already be some game's own, so the game's wins. The lists are frozen:
+never add to them.
 """
 
-from overworld.core.definition import Definition
 from overworld.core.shapes import folded
-
-
-def is_built_in(thing: object) -> bool:
-    """Whether a class or a function is the engine's. The examples count as games."""
-    module = str(getattr(thing, "__module__", ""))
-    # A class that a game makes with `type(...)` gets the module of its metaclass.
-    if module == Definition.__module__:
-        return False
-    return module.startswith("overworld.") and not module.startswith("overworld.examples.")
 
 
 def _names(text: str) -> frozenset[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 
-from overworld.core.states import Skill
-from overworld.core.units import FRAME_RATE, XY, frames_in
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
+from overworld.core.vocabulary.states import Skill
 from overworld.demo import FIRST_MAP
 from overworld.view import pilot
 from overworld.view.canvas import PictureCanvas

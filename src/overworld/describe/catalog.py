@@ -5,9 +5,10 @@ from functools import cache
 from inspect import get_annotations
 from typing import Any, NamedTuple
 
-from overworld.core.definition import Definition, Table, table_of
-from overworld.core.entity import ENTITY_TYPES, EntityDef
-from overworld.core.registry import Registry, key_like
+from overworld.core.entity import ENTITY_TYPES, EntityDef, Interaction
+from overworld.core.schema.definition import Definition, Table, table_of
+from overworld.core.schema.merging import key_like
+from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid, Shape
 from overworld.describe import source
 from overworld.describe.values import Value, value_of
@@ -59,11 +60,17 @@ def _options_in(table: Table) -> tuple[Option, ...]:
     cls = table.cls
     options = []
     for name, key, shape, default, required in table.fields:
-        owner = next(base for base in cls.__mro__ if name in get_annotations(base))
+        owner = _owner(cls, name)
         value = _READ_LATER.get((owner, key)) or value_of(shape)
         doc = source.written(cls, name).doc
         options.append(Option(name, key, value, shape, default, required, doc, owner))
     return tuple(options)
+
+
+def _owner(cls: type[Definition], name: str) -> type[Definition]:
+    """The groups of options that make up a base class count as that class."""
+    owner = next(base for base in cls.__mro__ if name in get_annotations(base))
+    return next((base for base in (EntityDef, Interaction) if issubclass(base, owner)), owner)
 
 
 def keys_of(cls: type[Definition]) -> tuple[Option, ...]:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from overworld.core.definition import Definition
 from overworld.core.entity import ENTITY_TYPES, STEPS
-from overworld.core.registry import Registry
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.registry import Registry
 from overworld.describe.catalog import (
     Catalog,
     Option,

@@ -7,11 +7,11 @@ from typing import Any, get_args
 
 import msgspec
 
-from overworld.core.conditions import ALWAYS, NEVER
-from overworld.core.definition import Definition
-from overworld.core.events import EVENT_TYPES, Event
-from overworld.core.orders import Order
-from overworld.core.registry import Registry
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.registry import Registry
+from overworld.core.vocabulary.conditions import ALWAYS, NEVER
+from overworld.core.vocabulary.events import EVENT_TYPES, Event
+from overworld.core.vocabulary.orders import Order
 from overworld.describe.catalog import Catalog, Option, keys_of, kinds_of, options_of, shorthand_of
 from overworld.describe.notation import inline
 from overworld.describe.source import summary, written

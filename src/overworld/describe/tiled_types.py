@@ -7,14 +7,15 @@ one that Tiled could not show truly, such as "no leash", is empty text.
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.characters.player import Player
-from overworld.core.definition import Definition
 from overworld.core.entity import ENTITY_TYPES, PLAYER, STEPS, EntityDef, MapObject
-from overworld.core.registry import Registry, key_like
+from overworld.core.geometry.ground import KINDS
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.merging import key_like
+from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid, Reading
-from overworld.core.terrain import KINDS
-from overworld.core.units import Units
 from overworld.describe.catalog import Catalog, Option, kinds_of, names_in, options_of, shorthand_of
 from overworld.describe.values import ENTITY_NAME, Value
 from overworld.level.level import Level

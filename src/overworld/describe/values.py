@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from overworld.core import shapes
-from overworld.core.conditions import ConditionShape
-from overworld.core.definition import Definition, Table, shape_of
 from overworld.core.entity import BEHAVIORS
-from overworld.core.fields import Cone, Speed
-from overworld.core.registry import Registry
+from overworld.core.schema.definition import Definition, Table, shape_of
+from overworld.core.schema.fields import Cone, Speed
+from overworld.core.schema.registry import Registry
+from overworld.core.vocabulary.conditions import ConditionShape
 from overworld.minds.mind import Goal
 from overworld.objects.exits import Arrival
 
@@ -54,7 +54,7 @@ class Value:
 ENTITY_NAME = Value("text", "entity name")
 _POINT = Value("point", "point")
 _PLAIN: dict[type[shapes.Shape], Value] = {
-    shapes.Truth: Value("truth", "true or false"),
+    shapes.Bool: Value("truth", "true or false"),
     shapes.Text: Value("text", "text"),
     shapes.Heading: Value("direction", "direction", choices=tuple(shapes.DIRECTIONS)),
     shapes.Position: _POINT,
@@ -82,7 +82,7 @@ def value_of(shape: shapes.Shape) -> Value:
     if known := _BY_ANNOTATION.get(shape) or _PLAIN.get(type(shape)):
         return known
     match shape:
-        case shapes.Maybe():
+        case shapes.Nullable():
             return replace(value_of(shape.item), optional=True)
         case shapes.Length():
             # Its other bounds are in tiles, and a level may not be.
@@ -91,7 +91,7 @@ def value_of(shape: shapes.Shape) -> Value:
             return Value("number", "distance", least=0)
         case shapes.Seconds():
             return Value("duration", "duration", shape.least, shape.most)
-        case shapes.Whole():
+        case shapes.Int():
             return Value("whole", "whole number", shape.least, shape.most)
         case shapes.Number():
             return Value("number", "number", shape.least, shape.most)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from overworld.core.definition import shape_of
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, Script
+from overworld.core.schema.definition import shape_of
 from overworld.level.level import Level
-from overworld.level.references import Mention, mentions
+from overworld.level.references import Reference, references_in
 
 
 class Wire(NamedTuple):
@@ -38,13 +38,17 @@ def wires(level: Level) -> Iterator[Wire]:
         yield from (Wire(setter, reader, key, flag) for setter in setters[flag] if setter != reader)
 
 
-def _reach(entity: EntityDef, level: Level) -> Iterator[tuple[str, Mention]]:
+def _reach(entity: EntityDef, level: Level) -> Iterator[tuple[str, Reference]]:
     """What an entity mentions, also through the scripts that it runs, with the option for each."""
-    pending = [(str(mention.path[0]), mention) for mention in mentions(entity, ENTITY_TYPES)]
+    pending = [
+        (str(reference.path[0]), reference) for reference in references_in(entity, ENTITY_TYPES)
+    ]
     scripts = level.settings.scripts
     read: set[str] = set()
-    for key, mention in pending:
-        yield key, mention
-        if mention.of == "script" and mention.name in scripts and mention.name not in read:
-            read.add(mention.name)
-            pending += [(key, each) for each in mentions(scripts[mention.name], shape_of(Script))]
+    for key, reference in pending:
+        yield key, reference
+        if reference.of == "script" and reference.name in scripts and reference.name not in read:
+            read.add(reference.name)
+            pending += [
+                (key, each) for each in references_in(scripts[reference.name], shape_of(Script))
+            ]

@@ -11,7 +11,7 @@ import typer
 
 from overworld.cli import BAD_INPUT, terminal
 from overworld.cli.repeats import Command
-from overworld.core.errors import OverworldError, quoted, refusal, suggestion
+from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.core.files import write_atomically
 
 FOLDER = Path(__file__).parent
@@ -49,7 +49,7 @@ def examples(
         return
     known = name.removesuffix(".py").replace("-", "_").lower()
     if known not in EXAMPLES:
-        raise refusal(f"no example is named {quoted(name)}", suggestion(name, EXAMPLES))
+        raise input_error(f"no example is named {quoted(name)}", suggestion(name, EXAMPLES))
     if copy is None:
         _run(known)
     else:
@@ -68,7 +68,7 @@ def _list() -> None:
 def _run(name: str) -> None:
     needs = EXAMPLES[name].needs
     if needs and find_spec(needs) is None:
-        raise refusal(
+        raise input_error(
             f"{name} needs {needs}", f"Run: pip install {_DISTRIBUTIONS.get(needs, needs)}"
         )
     runpy.run_path(str(FOLDER / f"{name}.py"), run_name="__main__")
@@ -78,12 +78,12 @@ def _copy(name: str, folder: Path) -> None:
     files = (f"{name}.py", *EXAMPLES[name].data)
     for file in files:
         if (folder / file).exists():
-            raise refusal("it exists already", "Copy to another folder.", file=folder / file)
+            raise input_error("it exists already", "Copy to another folder.", file=folder / file)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         cause = f"cannot make this folder: {error.strerror}"
-        raise refusal(cause, "Copy to another folder.", file=folder) from None
+        raise input_error(cause, "Copy to another folder.", file=folder) from None
     for file in files:
         write_atomically(folder / file, (FOLDER / file).read_bytes())
         terminal.say(f"Wrote {folder / file}")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 from overworld.core.files import read_bytes
 from overworld.level.draft import Draft
 
@@ -35,4 +35,4 @@ def read_draft(path: Path) -> Draft:
 
         return entitydata.read(path)
     fix = "Give a .toml level, a Tiled map (.tmx, .tmj, .json), entity data (.bytes) or a .map."
-    raise refusal("this is not a kind of level that overworld reads", fix, file=path)
+    raise input_error("this is not a kind of level that overworld reads", fix, file=path)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import OverworldError, OverworldWarning, Problem
-from overworld.core.registry import key_like
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, folded
 from overworld.level.draft import Draft
 from overworld.level.kinds import with_kinds

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from overworld.core.errors import quoted, refusal, suggestion
+from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.files import read_text
+from overworld.core.geometry.ground import FLOOR, WALL, WATER
+from overworld.core.geometry.terrain import Terrain
 from overworld.core.shapes import Invalid
-from overworld.core.terrain import FLOOR, WALL, WATER, Terrain
 from overworld.level.draft import Draft
 
 _GROUND = {".": FLOOR, "G": FLOOR, "S": FLOOR, "W": WATER, "@": WALL, "O": WALL, "T": WALL}
@@ -26,7 +27,7 @@ def read(path: Path) -> Draft:
     except _Fault as fault:
         cause, fix, offset = fault.args
         line = None if offset is None else text.count("\n", 0, offset) + 1
-        raise refusal(cause, fix, file=path, line=line) from None
+        raise input_error(cause, fix, file=path, line=line) from None
 
 
 class _Fault(Exception):

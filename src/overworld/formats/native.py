@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core import limits
-from overworld.core.definition import table_of
-from overworld.core.errors import OverworldError, refusal
+from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import read_text
-from overworld.core.registry import key_like, merged
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, KeyPath, Reading, folded
-from overworld.core.units import Units
 from overworld.formats.borrowed_minds import with_borrowed_minds
 from overworld.formats.toml_lines import TomlLines
 from overworld.level.draft import Draft
@@ -44,20 +44,20 @@ def read(path: Path) -> Draft:
     lines = cache(lambda: TomlLines(text))
     tables = parse_toml(text, path)
     if not tables:
-        raise refusal("the file is empty", "A level needs at least format = 1.", file=path)
+        raise input_error("the file is empty", "A level needs at least format = 1.", file=path)
     return with_includes(Draft(tables, path, locate=lambda keys: (path, lines().line_of(keys))))
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    too_deep = refusal(
+    too_deep = input_error(
         f"nested deeper than the limit of {limits.NESTING}", "Flatten it.", file=path
     )
     if text.count("[") + text.count("{") > limits.ELEMENTS:
         cause = f"the file has more tables and lists than the limit of {limits.ELEMENTS:,}"
-        raise refusal(cause, "Split it into several.", file=path)
+        raise input_error(cause, "Split it into several.", file=path)
     if _drawn_tiles(text) > limits.MAP_CELLS:
         cause = f"the map has more cells than the limit of {limits.MAP_CELLS:,}"
-        raise refusal(cause, "Split it into several maps.", file=path, key="map")
+        raise input_error(cause, "Split it into several maps.", file=path, key="map")
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
@@ -71,7 +71,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         hints = (hint for pattern, hint in _HINTS if pattern.search(rows[line - 1][:500]))
         cause = f"this is not valid TOML: {match[1] if match else error}"
         fix = next(hints, "Check this line's quotes, commas and brackets.")
-        raise refusal(cause, fix, file=path, line=line) from None
+        raise input_error(cause, fix, file=path, line=line) from None
     layer: list[Any] = [tables]
     for _ in range(limits.NESTING):
         inner = (

@@ -1,6 +1,7 @@
 """Small shared functions. Most are the core's own, so that both sides get the same bits."""
 
-from overworld.core import chance, trig
+from overworld.core import rng
+from overworld.core.geometry import trig
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import WholeTable
 from overworld.kernels.loader import kernel
@@ -10,7 +11,7 @@ POSITIVE_SHIFT = float(1 << 32)
 
 unit_vector = kernel(trig.unit_vector)
 length = kernel(inline=True)(trig.length)
-_draw = kernel(inline=True)(chance.draw)
+_draw = kernel(inline=True)(rng.draw)
 
 
 @kernel

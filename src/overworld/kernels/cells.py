@@ -6,7 +6,7 @@ stops the body, and `outside` is the kind of everything beyond the grid.
 
 import math
 
-from overworld.core.terrain import PIT, STEP_HEIGHT
+from overworld.core.geometry.ground import PIT, STEP_HEIGHT
 from overworld.kernels.arrays import Cells, RealTable
 from overworld.kernels.borrowed import natural
 from overworld.kernels.loader import kernel

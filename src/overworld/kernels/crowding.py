@@ -1,6 +1,6 @@
 """Keeps characters apart, by working out how each is pushed from the spot that it aims for."""
 
-from overworld.core.units import FRAME_SECONDS
+from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import Ints, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import POSITIVE_SHIFT, length, natural

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar, overload
 
-from overworld.core.errors import OverworldWarning, refusal
+from overworld.core.errors import OverworldWarning, input_error
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -51,7 +51,7 @@ def _load() -> ModuleType | None:
     # A frozen program has no sources to compare with.
     has_sources = (_PACKAGE / "kernels" / "loader.py").exists()
     if has_sources and digest_of(_compiled.SOURCES.split()) != _compiled.DIGEST:
-        raise refusal("the kernels have been edited since they were compiled", _REBUILD)
+        raise input_error("the kernels have been edited since they were compiled", _REBUILD)
     extension: ModuleType = _compiled
     return extension
 
@@ -80,7 +80,7 @@ def kernel(function: Any = None, /, *, entry: bool = False, inline: bool = False
             return plain
         twin = getattr(_EXTENSION, f"{plain.__module__}.{plain.__qualname__}", None)
         if twin is None:
-            raise refusal(f"the kernel {plain.__name__} has not been compiled", _REBUILD)
+            raise input_error(f"the kernel {plain.__name__} has not been compiled", _REBUILD)
         return twin
 
     return mark if function is None else mark(function)

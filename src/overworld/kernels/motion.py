@@ -2,7 +2,7 @@
 
 import math
 
-from overworld.core.terrain import (
+from overworld.core.geometry.ground import (
     ANY_KIND,
     BARRIER,
     ENEMY_BARRIER,
@@ -12,7 +12,7 @@ from overworld.core.terrain import (
     WALL,
     WATER,
 )
-from overworld.core.units import FRAME_SECONDS
+from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural, unit_vector

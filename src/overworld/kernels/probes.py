@@ -2,7 +2,7 @@
 
 import math
 
-from overworld.core.terrain import ANY_KIND, STEP_HEIGHT
+from overworld.core.geometry.ground import ANY_KIND, STEP_HEIGHT
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.boxes import box_span, gather_boxes, in_box_frame

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.terrain import STEP_HEIGHT
+from overworld.core.geometry.ground import STEP_HEIGHT
 from overworld.kernels.arrays import Reals, Wholes
 from overworld.kernels.cells import SKIN
 from overworld.kernels.loader import kernel

@@ -1,6 +1,6 @@
 """Range, touch, sight and smell. An entity is woken only when one of them changes."""
 
-from overworld.core.terrain import WALL
+from overworld.core.geometry.ground import WALL
 from overworld.kernels import columns as c
 from overworld.kernels.activation import is_in_this_room
 from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable

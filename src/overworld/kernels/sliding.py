@@ -3,7 +3,7 @@ its middle get into a wall, and a step that cannot be freed of one is not taken.
 
 import math
 
-from overworld.core.terrain import FLOOR, HAZARD, STEP_HEIGHT
+from overworld.core.geometry.ground import FLOOR, HAZARD, STEP_HEIGHT
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import Cells, Reals, RealTable, WholeTable
 from overworld.kernels.borrowed import length

@@ -1,7 +1,7 @@
 """Turns each entity's order into the velocity that it wants this frame."""
 
-from overworld.core.terrain import ANY_KIND
-from overworld.core.units import FRAME_RATE, FRAME_SECONDS
+from overworld.core.geometry.ground import ANY_KIND
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural, random, random_in_disc, unit_vector

@@ -1,6 +1,6 @@
 """Walks to a goal: when one has ended, and when it needs a route or its route's next leg."""
 
-from overworld.core.terrain import WALL
+from overworld.core.geometry.ground import WALL
 from overworld.kernels import columns as c
 from overworld.kernels.arrays import Cells, Reals, RealTable, Wholes, WholeTable
 from overworld.kernels.borrowed import length, natural

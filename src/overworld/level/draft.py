@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import Problem
+from overworld.core.geometry.terrain import Terrain
 from overworld.core.shapes import KeyPath
-from overworld.core.terrain import Terrain
 
 Locator = Callable[[KeyPath], tuple[Path | None, int | None]]
 

@@ -6,18 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from overworld.core import limits
-from overworld.core.definition import Definition
 from overworld.core.errors import quoted
-from overworld.core.fields import Height, Rect
+from overworld.core.geometry.ground import BIT_OF, STEP_HEIGHT, GroundKind
+from overworld.core.geometry.terrain import Terrain, fitting_cells_per_tile
+from overworld.core.geometry.units import XY, Tiles
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Height, Rect
 from overworld.core.shapes import Invalid
-from overworld.core.terrain import (
-    BIT_OF,
-    STEP_HEIGHT,
-    GroundKind,
-    Terrain,
-    fitting_cells_per_tile,
-)
-from overworld.core.units import XY, Tiles
 
 _OPEN_MARGIN = 8
 _LARGEST_OPEN_SIDE = 1024

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from overworld.core import limits, shapes
-from overworld.core.definition import table_of
 from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import quoted, suggestion
-from overworld.core.registry import key_like, merged
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, Reading, Shape
-from overworld.core.units import Units
 
 Kinds = Mapping[str, Mapping[str, Any]]
 
@@ -52,7 +52,7 @@ class EntityShape(Shape):
         self._kinds = kinds
         self._whole_kinds: dict[str, Mapping[str, Any]] = {}
 
-    def whole(self, value: Any) -> Any:
+    def expanded(self, value: Any) -> Any:
         """An entity's table, with all that it takes from its kinds."""
         table = ENTITY_TYPES.write(value)
         return with_kinds(table, self._kinds) if isinstance(table, Mapping) else table

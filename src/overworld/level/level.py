@@ -12,19 +12,19 @@ import overworld.characters
 import overworld.objects
 import overworld.scripts  # noqa: F401 - importing a catalog registers its types
 from overworld.core import limits
-from overworld.core.definition import table_of
-from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, compiled
+from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, compile_script
 from overworld.core.errors import OverworldError, Problem
-from overworld.core.orders import Order
-from overworld.core.registry import key_like
+from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, Reading, folded
-from overworld.core.terrain import Terrain
-from overworld.core.units import Units
+from overworld.core.vocabulary.orders import Order
 from overworld.level import ground
 from overworld.level.draft import Draft
 from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import unique_names
-from overworld.level.references import Known, Mention, dangling, mentions
+from overworld.level.references import KnownNames, Reference, dangling, references_in
 from overworld.level.report import problems_in
 from overworld.level.salvage import Salvage
 from overworld.level.settings import Ground, Settings
@@ -83,11 +83,11 @@ def read_ground(tables: Mapping[str, Any]) -> Ground:
     return result
 
 
-def level_mentions(settings: Settings, entities: tuple[EntityDef, ...]) -> Iterator[Mention]:
-    yield from mentions(msgspec.structs.replace(settings, entity=()), table_of(Settings))
+def level_references(settings: Settings, entities: tuple[EntityDef, ...]) -> Iterator[Reference]:
+    yield from references_in(msgspec.structs.replace(settings, entity=()), table_of(Settings))
     seen: set[int] = set()
     for index, entity in enumerate(entities):
-        yield from mentions(entity, ENTITY_TYPES, ("entity", index), seen)
+        yield from references_in(entity, ENTITY_TYPES, ("entity", index), seen)
 
 
 def _build(
@@ -120,7 +120,7 @@ def _build(
             terrain = ground.overlaid(terrain, areas, settings.cells_per_tile)
         with salvage.noting():
             tiles = TileScripts(settings.tile, settings.map, units)
-    scripts = {name: compiled(script) for name, script in settings.scripts.items()}
+    scripts = {name: compile_script(script) for name, script in settings.scripts.items()}
     notes = (*draft.notes, *problems_in(draft, remarks))
     return Level(draft, units, written_in, terrain, settings, entities, scripts, tiles, notes)
 
@@ -130,15 +130,15 @@ def _follow_names(
 ) -> list[Fault]:
     """Adds the names that stand for nothing to the faults, and returns those that can wait."""
     written = draft.tables.get(key_like("scripts", draft.tables) or "scripts")
-    known = Known(
+    known = KnownNames(
         dict.fromkeys([PLAYER, *(entity.name for entity in entities)]),
         written if salvage.faults and isinstance(written, Mapping) else settings.scripts,
         draft.file.parent if draft.file else Path(),
     )
     remarks: list[Fault] = []
-    for mention in level_mentions(settings, entities):
-        found = remarks if mention.of in _FOUND_LATE else salvage.faults
-        if len(found) < limits.PROBLEMS and (fault := dangling(mention, known)):
+    for reference in level_references(settings, entities):
+        found = remarks if reference.of in _FOUND_LATE else salvage.faults
+        if len(found) < limits.PROBLEMS and (fault := dangling(reference, known)):
             found.append(fault)
     return remarks
 

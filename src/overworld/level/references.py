@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from overworld.core import shapes
-from overworld.core.conditions import CONDITION, facts_read
-from overworld.core.definition import Found, walk
 from overworld.core.entity import FUNCTIONS
 from overworld.core.errors import quoted, suggestion
+from overworld.core.schema.walk import Found, walk
 from overworld.core.shapes import Fault, KeyPath, Shape
+from overworld.core.vocabulary.conditions import CONDITION, facts_read
 
 
-class Mention(NamedTuple):
+class Reference(NamedTuple):
     path: KeyPath
     of: str
     """`entity`, `script`, `map`, `function`, `flag` (one that is written), or what is read:
@@ -20,29 +20,29 @@ class Mention(NamedTuple):
     name: str
 
 
-class Known(NamedTuple):
+class KnownNames(NamedTuple):
     entities: Collection[str]
     scripts: Collection[str]
     folder: Path
 
 
-def mentions(
+def references_in(
     value: Any, shape: Shape, path: KeyPath = (), seen: set[int] | None = None
-) -> Iterator[Mention]:
+) -> Iterator[Reference]:
     """With the same `seen` for many entities, what they share from a kind is looked into once."""
     found: list[Found] = []
     walk(value, shape, path, found, set() if seen is None else seen)
     for where, inner, item in found:
         if isinstance(inner, shapes.Name):
-            yield Mention(where, inner.of, item)
+            yield Reference(where, inner.of, item)
         elif inner is CONDITION:
             for source, name in facts_read(item):
-                yield Mention(where, f"{source}?", name)
+                yield Reference(where, f"{source}?", name)
 
 
-def dangling(mention: Mention, known: Known) -> Fault | None:
+def dangling(reference: Reference, known: KnownNames) -> Fault | None:
     """The fault, if a mention stands for nothing."""
-    path, of, name = mention
+    path, of, name = reference
     if of in ("entity", "on?") and name not in known.entities:
         return Fault(path, f"no entity is named {quoted(name)}", suggestion(name, known.entities))
     # A numbered event belongs to the game. It is reported whether or not a script answers it.

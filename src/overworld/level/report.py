@@ -6,7 +6,7 @@ from typing import Any
 
 from overworld.core.entity import ENTITY_TYPES
 from overworld.core.errors import Problem
-from overworld.core.registry import key_like
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, KeyPath, folded
 from overworld.level.draft import Draft
 from overworld.level.kinds import ancestry

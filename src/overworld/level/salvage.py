@@ -6,7 +6,7 @@ from typing import Any
 
 from overworld.core import limits
 from overworld.core.entity import EntityDef
-from overworld.core.registry import key_like
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, KeyPath, Reading, Shape
 from overworld.level.kinds import EntityShape
 
@@ -50,7 +50,7 @@ class Salvage:
                 raise Invalid.of(error.under("entity", index)) from None
             self.faults += error.under("entity", index)
             with suppress(Invalid):
-                entity: EntityDef = self._read_rest(shape, shape.whole(table), reading, error)
+                entity: EntityDef = self._read_rest(shape, shape.expanded(table), reading, error)
                 return entity
         self.dropped.append(table)
         name = table.get(key_like("name", table)) if isinstance(table, Mapping) else None

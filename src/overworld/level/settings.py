@@ -6,11 +6,11 @@ import msgspec
 
 from overworld.characters.player import Player
 from overworld.core import limits, shapes
-from overworld.core.definition import Definition
 from overworld.core.entity import Script
-from overworld.core.fields import Distance, Factor, FlagName, Height, Rect, Size
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Distance, Factor, FlagName, Height, Rect, Size
 from overworld.core.shapes import Invalid
-from overworld.core.units import Tiles
 from overworld.level.ground import Area, Tile
 from overworld.level.tiles import TileScript
 
@@ -45,7 +45,7 @@ class Ground(Definition):
     """More characters for the map, or other meanings for the usual ones."""
     size: Size | None = None
     """The width and the height of a map that is all floor."""
-    cells_per_tile: Annotated[int, shapes.Whole(1, limits.CELLS_PER_TILE)] | None = None
+    cells_per_tile: Annotated[int, shapes.Int(1, limits.CELLS_PER_TILE)] | None = None
     """How finely tiles are split. Left out, as finely as `walls` and `terrain` need."""
 
     def check(self) -> None:

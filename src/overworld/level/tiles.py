@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from overworld.core.definition import Definition
 from overworld.core.entity import Script
 from overworld.core.errors import quoted
-from overworld.core.fields import Point
+from overworld.core.geometry.ground import GroundKind
+from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Point
 from overworld.core.shapes import Invalid
-from overworld.core.terrain import GroundKind, Terrain
-from overworld.core.units import Units
 from overworld.level.ground import map_rows
 
 

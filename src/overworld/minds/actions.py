@@ -1,13 +1,22 @@
 """The plans of a mind that is not fighting: the ten goal actions, searching, and going home."""
 
-from overworld.core.entity import register
-from overworld.core.orders import Call, Face, Flee, Follow, MoveTo, Order, Plan, Roam, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.trig import distance
-from overworld.core.units import XY, frames_in
-from overworld.minds.awareness import Wits
+from overworld.core.entity import Me, Scene, register
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import XY, frames_in
+from overworld.core.vocabulary.orders import (
+    Call,
+    Face,
+    Flee,
+    Follow,
+    MoveTo,
+    Order,
+    Plan,
+    Roam,
+    Wait,
+)
 from overworld.minds.leash import Leash
 from overworld.minds.mind import GoalAction
+from overworld.minds.perception import Perception
 
 GLANCE = 0.25
 """Seconds between looks at what no sense reports, such as how far it is from home."""
@@ -21,9 +30,11 @@ APPROACHES = ("walk", "run", "shield_walk")
 _SHIELD_UP = Call("state.set", {"state": "shielded"})
 
 
-def goal_plan(wits: Wits, leash: Leash, action: GoalAction, spot: XY, target: Me | None) -> Plan:
+def goal_plan(
+    perception: Perception, leash: Leash, action: GoalAction, spot: XY, target: Me | None
+) -> Plan:
     """Act on a spot, or on a target that is sensed there."""
-    mind, me = wits.mind, wits.me
+    mind, me = perception.mind, perception.me
     walk = me.speed * mind.walk_share
     watching: Plan = [Face(target.name, keep=True)] if target else [Face(spot), Wait()]
     if action in APPROACHES:
@@ -33,58 +44,71 @@ def goal_plan(wits: Wits, leash: Leash, action: GoalAction, spot: XY, target: Me
         plan: list[Order] = [_SHIELD_UP] if action == "shield_walk" else []
         if target:
             return [*plan, Follow(target.name, speed, straight=mind.straight, watch=True)]
-        return [*plan, go(wits, spot, speed, mind.approach_gap), Face(spot), *_looking_about()]
+        return [
+            *plan,
+            go(perception, spot, speed, mind.approach_gap),
+            Face(spot),
+            *_looking_about(),
+        ]
     if action == "retreat":
         return [Flee(spot, seconds=2 * GLANCE)]
     if action == "wander":
-        return [Roam(_WANDER_TILES * wits.world.tile_size, (0.0, GLANCE), walk)]
+        return [Roam(_WANDER_TILES * perception.world.tile_size, (0.0, GLANCE), walk)]
     if action == "pace":
-        return [Roam(_PACE_TILES * wits.world.tile_size, (GLANCE, 1.0), walk, around=me.pos)]
+        return [Roam(_PACE_TILES * perception.world.tile_size, (GLANCE, 1.0), walk, around=me.pos)]
     if action == "route":
         line = leash.line
         nearest = min(range(len(line)), key=lambda stop: me.distance_to(line[stop]))
-        return [*(go(wits, stop) for stop in (*line[nearest:], *line[:nearest])), Wait(GLANCE)]
+        return [
+            *(go(perception, stop) for stop in (*line[nearest:], *line[:nearest])),
+            Wait(GLANCE),
+        ]
     return watching
 
 
-def search_plan(wits: Wits, spot: XY) -> Plan:
-    return [go(wits, spot), *_looking_about()]
+def search_plan(perception: Perception, spot: XY) -> Plan:
+    return [go(perception, spot), *_looking_about()]
 
 
-def home_plan(wits: Wits, leash: Leash) -> Plan:
-    mind, me, target = wits.mind, wits.me, wits.target
-    if wits.leader:
+def home_plan(perception: Perception, leash: Leash) -> Plan:
+    mind, me, target = perception.mind, perception.me, perception.target
+    if perception.leader:
         return [Wait(GLANCE)]
     if me.outcome is not None:
         # The way home is shut, or else leads outside its leash.
         is_held_back = leash.slack(me.pos) < me.radius
-        return [_detour(wits, leash) if is_held_back else Wait(_LOOK_SECONDS), Call("mind.replan")]
+        return [
+            _detour(perception, leash) if is_held_back else Wait(_LOOK_SECONDS),
+            Call("mind.replan"),
+        ]
     home = leash.anchor(me.pos)
-    is_early = wits.now - wits.state.since < frames_in(mind.look_back_time)
-    if is_early and target and wits.sense and me.distance_to(target) <= mind.look_back_range:
+    is_early = perception.now - perception.state.since < frames_in(mind.look_back_time)
+    if is_early and target and perception.sense and me.distance_to(target) <= mind.look_back_range:
         step = MoveTo(
             home, straight=mind.straight, timeout=GLANCE, or_else="go_on", watch=target.name
         )
         if distance(me.pos, home) > me.radius:
             return [step, Call("mind.replan")]
     arrival = MoveTo(home, straight=mind.straight, or_else="go_on")
-    return [arrival, Face(wits.usual_facing)] if len(leash.line) == 1 else [arrival]
+    return [arrival, Face(perception.home_facing)] if len(leash.line) == 1 else [arrival]
 
 
-def go(wits: Wits, spot: XY, speed: float | None = None, within: float | None = None) -> MoveTo:
+def go(
+    perception: Perception, spot: XY, speed: float | None = None, within: float | None = None
+) -> MoveTo:
     """A walk that is over, and not failed, if the spot cannot be reached."""
-    mind = wits.mind
+    mind = perception.mind
     return MoveTo(
         spot, speed, within, mind.straight, patience=1.0, or_else="go_on", blind=mind.arrives_unseen
     )
 
 
-def _detour(wits: Wits, leash: Leash) -> MoveTo:
+def _detour(perception: Perception, leash: Leash) -> MoveTo:
     """Somewhere well away within its leash, from where the shortest way home may be another."""
-    me, within = wits.me, wits.mind.leash or 0.0
+    me, within = perception.me, perception.mind.leash or 0.0
     spots = [me.random_point(leash.anchor(me.pos), within) for _ in range(_DETOUR_TRIES)]
-    open_spots = [spot for spot in spots if wits.can_walk(me.pos, spot)]
-    return go(wits, max(open_spots, key=me.distance_to, default=me.pos))
+    open_spots = [spot for spot in spots if perception.can_walk(me.pos, spot)]
+    return go(perception, max(open_spots, key=me.distance_to, default=me.pos))
 
 
 def _looking_about() -> list[Order]:

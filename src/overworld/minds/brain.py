@@ -1,15 +1,15 @@
 """The alert states: when a mind changes state, and what it does in each."""
 
-from overworld.core.entity import Behavior
-from overworld.core.events import Alert, AlertChanged
-from overworld.core.orders import Attack, Call, Face, Plan, Wait
-from overworld.core.protocols import Me
-from overworld.core.trig import distance
-from overworld.core.units import FRAME_RATE, XY, frames_in
+from overworld.core.entity import Behavior, Me
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
+from overworld.core.vocabulary.events import Alert, AlertChanged
+from overworld.core.vocabulary.orders import Attack, Call, Face, Plan, Wait
 from overworld.minds import actions
-from overworld.minds.awareness import Change, Stimulus, Wits
+from overworld.minds.awareness import AlertChange
 from overworld.minds.combat import Combat
 from overworld.minds.leash import Leash
+from overworld.minds.perception import Perception, Stimulus
 
 ENGAGED: tuple[Alert, ...] = ("found", "battle")
 _HISTORY = 5
@@ -26,28 +26,33 @@ _MOVED_ON_TILES = 1.0
 class Brain:
     """One moment of a mind's thought. All that lasts is in its `Awareness`."""
 
-    def __init__(self, wits: Wits) -> None:
-        self._wits, self._mind, self._state, self._me = wits, wits.mind, wits.state, wits.me
-        self._leash = Leash(wits)
-        self._tile = wits.world.tile_size
+    def __init__(self, perception: Perception) -> None:
+        self._perception, self._mind, self._state, self._me = (
+            perception,
+            perception.mind,
+            perception.state,
+            perception.me,
+        )
+        self._leash = Leash(perception)
+        self._tile = perception.world.tile_size
         self._must_replan = False
         self._found = False
 
     def think(self, stimulus: Stimulus) -> bool:
         """Take in what woke it. Returns whether its plan no longer suits."""
-        wits, state = self._wits, self._state
-        if state.rest is not None and "attacking" in self._me.states:
+        perception, state = self._perception, self._state
+        if state.cooldown is not None and "attacking" in self._me.states:
             # A swing is seen through, or dodging in and out of view would draw a hail of them.
-            wits.watch(0.0, None)
-            wits.alarm(_GLANCE_FRAMES)
+            perception.wake_outside(0.0, None)
+            perception.wake_after(_GLANCE_FRAMES)
             return False
-        target = wits.target if wits.sense else None
+        target = perception.target if perception.sense else None
         self._track(target)
-        if stimulus.strained:
+        if stimulus.leash_taut:
             self._feel_leash(target)
         if state.alert == "home" and stimulus.finished and self._leash.is_back:
             self._become("idle", "it is back")
-            state.forgets_at = wits.now + frames_in(self._mind.forget)
+            state.forgets_at = perception.now + frames_in(self._mind.forget)
         if target is not None:
             self._face_target(target)
         if state.alert not in ENGAGED or target is None:
@@ -63,68 +68,68 @@ class Brain:
 
     def behavior(self, alert: Alert | None) -> Behavior | None:
         """The behavior to which it leaves its plans in a state, if any."""
-        mind, wits = self._mind, self._wits
+        mind, perception = self._mind, self._perception
         if alert == "battle":
-            return wits.bound(mind.battle_goal)
+            return perception.goal_behavior(mind.battle_goal)
         if alert == "search" and mind.found_action == "nothing":
-            return wits.usual_behavior
+            return perception.default_behavior
         if alert not in ("caution", "found"):
             return None
         action = mind.caution_action if alert == "caution" else mind.found_action
         if action == "goal":
             goal = mind.caution_goal if alert == "caution" else mind.found_goal
-            return wits.bound(goal) or wits.usual_behavior
-        return wits.usual_behavior if action == "nothing" else None
+            return perception.goal_behavior(goal) or perception.default_behavior
+        return perception.default_behavior if action == "nothing" else None
 
     def plan(self) -> Plan:
-        wits, state, mind, leash = self._wits, self._state, self._mind, self._leash
-        target, spot = wits.target if wits.sense else None, state.spot or self._me.pos
+        perception, state, mind, leash = self._perception, self._state, self._mind, self._leash
+        target, spot = perception.target if perception.sense else None, state.spot or self._me.pos
         leash.hold()
         state.planned_in = state.alert
         if behavior := self.behavior(state.alert):
-            plan = behavior.plan(self._me, wits.world)
+            plan = behavior.plan(self._me, perception.world)
             if mind.leash is not None:
                 leash.hold()
             return plan or [Wait()]
         if state.alert == "home":
-            return actions.home_plan(wits, leash)
+            return actions.home_plan(perception, leash)
         if blow := self._blow_at_obstacle():
             return blow
         if state.alert == "caution":
-            return actions.goal_plan(wits, leash, mind.caution_action, spot, None)
+            return actions.goal_plan(perception, leash, mind.caution_action, spot, None)
         if state.alert == "found" and (target or mind.found_action not in actions.APPROACHES):
-            return actions.goal_plan(wits, leash, mind.found_action, spot, target)
+            return actions.goal_plan(perception, leash, mind.found_action, spot, target)
         if state.alert == "battle" and target:
-            return Combat(wits, leash, target).plan()
+            return Combat(perception, leash, target).plan()
         if mind.found_action == "face" and state.alert == "search":
             return [Face(spot), Wait()]
         if mind.found_action == "retreat" and state.alert == "search":
-            return actions.goal_plan(wits, leash, "retreat", spot, None)
-        return actions.search_plan(wits, spot)
+            return actions.goal_plan(perception, leash, "retreat", spot, None)
+        return actions.search_plan(perception, spot)
 
     def _track(self, target: Me | None) -> None:
         """Note a target that is gained, changed or lost."""
-        wits, state = self._wits, self._state
+        perception, state = self._perception, self._state
         is_engaged = state.alert in ENGAGED
         if target is not None:
             if target.name != state.target:
-                wits.end_turn()
-                state.target, state.spurned_at, state.is_stalemate = target.name, None, False
+                perception.release_slot()
+                state.target, state.out_of_reach_at, state.is_stalemate = target.name, None, False
                 self._must_replan |= is_engaged
             self._must_replan |= is_engaged and state.lost_at is not None
             state.lost_at, state.spot = None, target.pos
         elif state.lost_at is None and state.target is not None:
-            state.lost_at, state.spot = wits.now, wits.last_known
-            if is_engaged or state.abandoned_at is not None:
-                state.forgets_at = wits.now + frames_in(self._mind.forget)
+            state.lost_at, state.spot = perception.now, perception.last_known
+            if is_engaged or state.gave_up_at is not None:
+                state.forgets_at = perception.now + frames_in(self._mind.forget)
             if is_engaged:
-                wits.end_turn()
+                perception.release_slot()
                 self._must_replan = True
         if is_engaged and (gone := self._is_gone(state.target)):
             self._become("home", f"{state.target} is {gone}")
 
     def _is_gone(self, name: str | None) -> str | None:
-        world = self._wits.world
+        world = self._perception.world
         if name is None or name not in world:
             return "gone"
         return "dead" if "dead" in world[name].states else None
@@ -135,32 +140,32 @@ class Brain:
         if state.alert in ("idle", "home") or leash.slack(self._me.pos) > _TAUT_TILES * self._tile:
             return
         if target and state.alert == "battle":
-            reach = Combat(self._wits, leash, target).reach
-            if self._me.distance_to(target) <= reach or state.turn == "waiting":
+            reach = Combat(self._perception, leash, target).reach
+            if self._me.distance_to(target) <= reach or state.slot == "waiting":
                 return
             if leash.slack(target.pos) > 0 and self._me.can_walk_to(target.pos):
                 return
         self._give_up("it reached the end of its leash", self._mind.give_up_time)
-        state.spurned_at = state.spot
+        state.out_of_reach_at = state.spot
 
     def _face_target(self, target: Me) -> None:
-        wits, state, gap = self._wits, self._state, self._me.distance_to(target)
+        perception, state, gap = self._perception, self._state, self._me.distance_to(target)
         engaging_range = self._leash.engaging_range()
         if state.alert not in ENGAGED:
             if not self._would_go_for(target.pos):
                 return
             if gap >= engaging_range:
                 return
-            state.spurned_at, state.resolved_until, state.is_stalemate = None, 0, False
-            self._become("found", f"it {wits.sense} {target.name}")
+            state.out_of_reach_at, state.ignores_until, state.is_stalemate = None, 0, False
+            self._become("found", f"it {perception.sense} {target.name}")
         elif (
             gap >= engaging_range + _SOFT_MARGIN_TILES * self._tile
-            and wits.now - state.since >= _COMMITMENT_FRAMES
+            and perception.now - state.since >= _COMMITMENT_FRAMES
         ):
             cause = f"{target.name} is too far off for it to go on"
             self._give_up(cause, self._mind.give_up_time, engaging_range)
             return
-        battle_range = Combat(wits, self._leash, target).battle_range
+        battle_range = Combat(perception, self._leash, target).battle_range
         gap = distance((gap, self._me.z), (0.0, target.z))
         if state.alert == "found" and battle_range and gap <= battle_range:
             self._become("battle", f"{target.name} is within battle range")
@@ -170,14 +175,14 @@ class Brain:
     def _would_go_for(self, spot: XY) -> bool:
         """Whether something there is worth going back on having given up."""
         state, me = self._state, self._me
-        is_futile = state.is_stalemate and not self._has_moved(spot, state.abandoned_at)
-        is_resolved = is_futile or self._wits.now < state.resolved_until
-        if is_resolved and me.distance_to(spot) >= state.waking_range:
+        is_futile = state.is_stalemate and not self._has_moved(spot, state.gave_up_at)
+        is_resolved = is_futile or self._perception.now < state.ignores_until
+        if is_resolved and me.distance_to(spot) >= state.notice_range:
             return False
-        if state.spurned_at is None:
+        if state.out_of_reach_at is None:
             return True
         return self._leash.slack(spot) > 0 and (
-            self._has_moved(spot, state.spurned_at) or me.can_walk_to(spot)
+            self._has_moved(spot, state.out_of_reach_at) or me.can_walk_to(spot)
         )
 
     def _has_moved(self, spot: XY, was_at: XY | None) -> bool:
@@ -185,18 +190,18 @@ class Brain:
 
     def _take_hints(self, stimulus: Stimulus) -> None:
         """Noises, calls and blows tell it where to look."""
-        wits, state, mind = self._wits, self._state, self._mind
+        perception, state, mind = self._perception, self._state, self._mind
         hit_by = stimulus.hit_by
         spot = hit_by.pos if hit_by else stimulus.called_to or stimulus.heard
         if spot is None:
             return
         if hit_by and self._leash.slack(spot) > 0:
-            state.resolved_until, state.is_stalemate = 0, False
+            state.ignores_until, state.is_stalemate = 0, False
         is_noise = not hit_by and stimulus.called_to is None
         remembered = (
             mind.forget_sound if is_noise and mind.forget_sound is not None else mind.forget
         )
-        until = wits.now + frames_in(remembered)
+        until = perception.now + frames_in(remembered)
         if (
             not self._would_go_for(spot)
             or self._me.distance_to(spot) >= self._leash.engaging_range()
@@ -205,7 +210,7 @@ class Brain:
             return
         was_calm = state.alert in ("idle", "home")
         state.forgets_at = until if was_calm else max(state.forgets_at, until)
-        state.spot, state.spurned_at, self._must_replan = spot, None, True
+        state.spot, state.out_of_reach_at, self._must_replan = spot, None, True
         if hit_by:
             self._me.facing = (spot[0] - self._me.pos[0], spot[1] - self._me.pos[1])
         if is_noise and was_calm:
@@ -214,7 +219,7 @@ class Brain:
             self._become("search", f"{hit_by.name} hit it" if hit_by else "a friend called it")
 
     def _let_time_pass(self) -> None:
-        state, now = self._state, self._wits.now
+        state, now = self._state, self._perception.now
         if state.alert in ENGAGED and now >= self._grace_ends():
             self._become("search", f"it lost {state.target}")
         if now < state.forgets_at:
@@ -224,7 +229,7 @@ class Brain:
         elif state.alert == "caution":
             self._become("home", "it heard nothing more")
         elif state.alert == "idle":
-            state.spurned_at, state.abandoned_at, state.is_stalemate = None, None, False
+            state.out_of_reach_at, state.gave_up_at, state.is_stalemate = None, None, False
 
     def _grace_ends(self) -> int:
         return min((self._state.lost_at or 0) + _GRACE_FRAMES, self._state.forgets_at)
@@ -233,66 +238,66 @@ class Brain:
         mind, state = self._mind, self._state
         if state.spot is None or not (mind.enemy_wall_time or mind.break_attack):
             return
-        if mind.enemy_wall_time and self._wits.obstacle(state.spot).is_enemy_wall:
+        if mind.enemy_wall_time and self._perception.obstacle(state.spot).is_enemy_wall:
             self._give_up("it ran into an enemy barrier", mind.enemy_wall_time)
         elif "attacking" not in self._me.states and self._blow_at_obstacle():
             self._must_replan = True
 
     def _blow_at_obstacle(self) -> Plan:
         attack, spot = self._mind.break_attack, self._state.spot
-        thing = self._wits.obstacle(spot).thing if attack and spot else None
+        thing = self._perception.obstacle(spot).entity if attack and spot else None
         if attack is None or thing is None or not thing.definition.breakable:
             return ()
         return [Attack(thing.name, name=attack), Call("mind.break", {"thing": thing.name})]
 
-    def _give_up(self, cause: str, seconds: float, waking_range: float = 0.0) -> None:
+    def _give_up(self, cause: str, seconds: float, notice_range: float = 0.0) -> None:
         state = self._state
-        state.resolved_until = self._wits.now + frames_in(seconds)
-        state.is_stalemate = not self._has_moved(state.spot or self._me.pos, state.abandoned_at)
-        state.abandoned_at = state.spot
-        state.waking_range = (
-            min(waking_range, self._mind.reengage_range) if state.is_stalemate else waking_range
+        state.ignores_until = self._perception.now + frames_in(seconds)
+        state.is_stalemate = not self._has_moved(state.spot or self._me.pos, state.gave_up_at)
+        state.gave_up_at = state.spot
+        state.notice_range = (
+            min(notice_range, self._mind.reengage_range) if state.is_stalemate else notice_range
         )
         self._become("home", cause)
 
     def _set_wakes(self, target: Me | None) -> None:
-        wits, state, mind = self._wits, self._state, self._mind
+        perception, state, mind = self._perception, self._state, self._mind
         inner, outer, due = 0.0, None, []
         if target is not None and state.alert in ENGAGED:
-            battle_range = Combat(wits, self._leash, target).battle_range
+            battle_range = Combat(perception, self._leash, target).battle_range
             if state.alert == "found":
                 inner = battle_range
             else:
                 outer = battle_range * _BATTLE_HYSTERESIS
         elif target is not None:
-            due.append(wits.now + _GLANCE_FRAMES)
+            due.append(perception.now + _GLANCE_FRAMES)
         elif state.alert in ENGAGED:
             due.append(self._grace_ends())
-        elif state.alert in ("search", "caution") or (state.abandoned_at and state.alert == "idle"):
+        elif state.alert in ("search", "caution") or (state.gave_up_at and state.alert == "idle"):
             due.append(state.forgets_at)
         keeps_looking = mind.soft_leash is not None or mind.enemy_wall_time or mind.break_attack
         if keeps_looking and state.alert not in ("idle", "home"):
-            due.append(wits.now + _GLANCE_FRAMES)
-        wits.watch(inner, outer)
-        wits.alarm(max(min(due) - wits.now, 1) if due else None)
+            due.append(perception.now + _GLANCE_FRAMES)
+        perception.wake_outside(inner, outer)
+        perception.wake_after(max(min(due) - perception.now, 1) if due else None)
 
     def _become(self, alert: Alert, cause: str) -> None:
-        wits, state, old = self._wits, self._state, self._state.alert
+        perception, state, old = self._perception, self._state, self._state.alert
         if old == alert:
             return
-        frame = wits.world.frame
-        wits.end_turn()
+        frame = perception.world.frame
+        perception.release_slot()
         state.alert, state.station, self._must_replan = alert, None, True
         if not (old in ENGAGED and alert in ENGAGED):
-            state.since = wits.now
-        state.history = (*state.history[1 - _HISTORY :], Change(frame, old, alert, cause))
-        wits.world.emit(AlertChanged(self._me.name, frame, old, alert, cause))
+            state.since = perception.now
+        state.history = (*state.history[1 - _HISTORY :], AlertChange(frame, old, alert, cause))
+        perception.world.emit(AlertChanged(self._me.name, frame, old, alert, cause))
         self._found |= alert == "found" and old != "battle"
 
     def _raise_alarm(self) -> None:
         """Last of all, as a script may do anything, even remove the one who found."""
-        mind, wits = self._mind, self._wits
+        mind, perception = self._mind, self._perception
         if mind.call_range and self._state.spot is not None:
-            wits.call_friends(self._state.spot)
+            perception.call_allies(self._state.spot)
         if mind.on_found is not None:
-            wits.world.run_script(mind.on_found, self._me)
+            perception.world.run_script(mind.on_found, self._me)

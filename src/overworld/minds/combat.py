@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import get_args
 
-from overworld.core.orders import Attack, Face, Follow, MoveTo, Plan
-from overworld.core.protocols import Me
-from overworld.core.trig import distance, unit_vector
-from overworld.core.units import FRAME_RATE, XY, frames_in
-from overworld.minds.awareness import Wits
+from overworld.core.entity import Me
+from overworld.core.geometry.trig import distance, unit_vector
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
+from overworld.core.vocabulary.orders import Attack, Face, Follow, MoveTo, Plan
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Band, Move
+from overworld.minds.perception import Perception
 
 _BANDS: tuple[Band, ...] = get_args(Band)
 _MELEE_GAP = 0.5
@@ -36,11 +36,15 @@ _BEARINGS = tuple(
 
 
 class Combat:
-    def __init__(self, wits: Wits, leash: Leash, target: Me) -> None:
-        self._wits, self._leash, self._target = wits, leash, target
-        self._mind, self._me, self._tile = wits.mind, wits.me, wits.world.tile_size
-        self._down = -1.0 if wits.world.y_up else 1.0
-        armed = [attack.band for attack in wits.attacks if attack.weight]
+    def __init__(self, perception: Perception, leash: Leash, target: Me) -> None:
+        self._perception, self._leash, self._target = perception, leash, target
+        self._mind, self._me, self._tile = (
+            perception.mind,
+            perception.me,
+            perception.world.tile_size,
+        )
+        self._down = -1.0 if perception.world.y_up else 1.0
+        armed = [attack.band for attack in perception.attacks if attack.weight]
         self.bands = sorted(
             (min(self._limit(band), self._mind.out), order, band)
             for order, band in enumerate(_BANDS)
@@ -56,31 +60,36 @@ class Combat:
     def battle_range(self) -> float:
         """Zero, if it has no way to fight."""
         mind = self._mind
-        if not self.bands and self._wits.bound(mind.battle_goal) is None:
+        if not self.bands and self._perception.goal_behavior(mind.battle_goal) is None:
             return 0.0
         usual = self.reach + _BATTLE_MARGIN * self._tile
         return usual if mind.battle_range is None else mind.battle_range
 
     def plan(self) -> Plan:
-        wits, state, me, name = self._wits, self._wits.state, self._me, self._target.name
+        perception, state, me, name = (
+            self._perception,
+            self._perception.state,
+            self._me,
+            self._target.name,
+        )
         if not self.bands:
             return [Follow(name, straight=self._mind.straight, watch=True)]
-        if state.ready_at > wits.now:
-            wits.rest()
-            return self._resting((state.ready_at - wits.now) / FRAME_RATE)
-        is_over = state.turn == "holding" and me.outcome is not None
-        if is_over and state.rest is not None:
-            wits.rest()
+        if state.ready_at > perception.now:
+            perception.start_cooldown()
+            return self._resting((state.ready_at - perception.now) / FRAME_RATE)
+        is_over = state.slot == "holding" and me.outcome is not None
+        if is_over and state.cooldown is not None:
+            perception.start_cooldown()
         elif is_over and not self._can_strike():
             # Or else a target in a doorway would be safe, while those at the back took their turns.
-            state.is_hemmed_in, state.station = True, None
-            wits.rest(to_nearest=True)
-        if not wits.ask_turn():
+            state.is_blocked, state.station = True, None
+            perception.start_cooldown(to_nearest=True)
+        if not perception.request_slot():
             return self._at_station(None)
         if self._can_strike():
             attack = self._choose()
-            state.rest, state.is_hemmed_in = attack.rest, False
-            state.ready_at = wits.now + frames_in(attack.seconds) + frames_in(attack.rest)
+            state.cooldown, state.is_blocked = attack.rest, False
+            state.ready_at = perception.now + frames_in(attack.seconds) + frames_in(attack.rest)
             return [Attack(name, attack.seconds, attack.name)]
         return [self._step(name, _STEP_IN_SECONDS, self.reach * _WELL_WITHIN)]
 
@@ -104,7 +113,7 @@ class Combat:
             return False
         # A blow does not pass a fence, though a missile does.
         is_melee = self._band() == "near"
-        return not is_melee or self._wits.obstacle(self._target.pos, self._gap()).is_clear
+        return not is_melee or self._perception.obstacle(self._target.pos, self._gap()).is_clear
 
     def _band(self) -> Band:
         gap = self._gap()
@@ -112,7 +121,9 @@ class Combat:
 
     def _choose(self) -> Move:
         band = self._band()
-        attacks = [attack for attack in self._wits.attacks if attack.band == band and attack.weight]
+        attacks = [
+            attack for attack in self._perception.attacks if attack.band == band and attack.weight
+        ]
         total = 0.0
         for attack in attacks:
             total += attack.weight
@@ -125,28 +136,28 @@ class Combat:
 
     def _resting(self, seconds: float) -> Plan:
         """Between its blows it makes room if others wait, and otherwise presses on."""
-        if self._wits.stations_taken():
+        if self._perception.stations_taken():
             return self._at_station(seconds)
         within = self.bands[0][0] * _WELL_WITHIN
         return [Follow(self._target.name, None, within, self._mind.straight, seconds, watch=True)]
 
     def _at_station(self, seconds: float | None) -> Plan:
         """For a time, or until it is worth looking round again."""
-        spot, name, state = self._station(), self._target.name, self._wits.state
+        spot, name, state = self._station(), self._target.name, self._perception.state
         seconds = seconds or (_CROWDED_OUT_SECONDS if state.station is None else _SHUFFLE_SECONDS)
         if self._me.distance_to(spot) <= self._me.radius:
-            state.is_hemmed_in &= state.station is None
+            state.is_blocked &= state.station is None
             return [Face(name, seconds)]
         return [self._step(spot, seconds), Face(name, min(seconds, _BREATH_SECONDS))]
 
     def _station(self) -> XY:
         """The place that it holds, or else a free one with room about it that is near."""
-        state, here, center = self._wits.state, self._me.pos, self._target.pos
+        state, here, center = self._perception.state, self._me.pos, self._target.pos
         if state.station is not None:
             spot = self._spot(state.station, center)
             if self._is_usable(spot, center):
                 return spot
-        taken = self._wits.stations_taken()
+        taken = self._perception.stations_taken()
         for ring in range(_RINGS):
             stations = range(ring * _STATIONS_TO_A_RING, (ring + 1) * _STATIONS_TO_A_RING)
             spots = {at: self._spot(at, center) for at in stations if at not in taken}
@@ -169,7 +180,7 @@ class Combat:
         return center[0] + cos * radius, center[1] + sin * radius * self._down
 
     def _is_usable(self, spot: XY, center: XY) -> bool:
-        return self._leash.slack(spot) > 0 and self._wits.can_walk(center, spot)
+        return self._leash.slack(spot) > 0 and self._perception.can_walk(center, spot)
 
 
 def _room_at(station: int, taken: set[int]) -> int:

@@ -4,32 +4,35 @@ import math
 from functools import cached_property
 from itertools import pairwise
 
-from overworld.core.trig import distance
-from overworld.core.units import XY
-from overworld.minds.awareness import Wits
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import XY
+from overworld.minds.perception import Perception
 
 _HOME_TILES = 1.5
 """Someone or something may stand on the very spot."""
 
 
 class Leash:
-    def __init__(self, wits: Wits) -> None:
-        self._wits, self._mind = wits, wits.mind
+    def __init__(self, perception: Perception) -> None:
+        self._perception, self._mind = perception, perception.mind
 
     @cached_property
     def line(self) -> tuple[XY, ...]:
         """Its route, or the friend whom it follows, or just its home."""
-        wits = self._wits
-        if leader := wits.leader:
+        perception = self._perception
+        if leader := perception.leader:
             return (leader.pos,)
-        return wits.usual_behavior.territory() or (wits.me.home,)
+        return perception.default_behavior.territory() or (perception.me.home,)
 
     @property
     def is_back(self) -> bool:
         """A follower always is, as its own behavior takes it to its leader."""
-        wits = self._wits
-        near_enough = wits.me.radius + _HOME_TILES * wits.world.tile_size
-        return wits.leader is not None or self.stray(wits.me.pos) <= near_enough
+        perception = self._perception
+        near_enough = perception.me.radius + _HOME_TILES * perception.world.tile_size
+        return (
+            perception.leader is not None
+            or self.distance_to_anchor(perception.me.pos) <= near_enough
+        )
 
     def anchor(self, point: XY) -> XY:
         """The nearest point of its line."""
@@ -43,22 +46,26 @@ class Leash:
                 best = spot
         return best
 
-    def stray(self, point: XY) -> float:
+    def distance_to_anchor(self, point: XY) -> float:
         return distance(point, self.anchor(point))
 
     def slack(self, point: XY) -> float:
         """How much of the leash is left at a point. It is negative beyond it."""
-        return math.inf if self._mind.leash is None else self._mind.leash - self.stray(point)
+        return (
+            math.inf
+            if self._mind.leash is None
+            else self._mind.leash - self.distance_to_anchor(point)
+        )
 
     def hold(self) -> None:
         """Tie it to the nearest point of its line, which is never nearer than the line is."""
         if self._mind.leash is not None:
-            self._wits.leash(self.anchor(self._wits.me.pos), self._mind.leash)
+            self._perception.tether(self.anchor(self._perception.me.pos), self._mind.leash)
 
     def engaging_range(self) -> float:
         """How near a target must be for it to go on, by the soft leash."""
         mind = self._mind
         if mind.soft_leash is None:
             return math.inf
-        is_out = self.stray(self._wits.me.pos) > mind.soft_leash
+        is_out = self.distance_to_anchor(self._perception.me.pos) > mind.soft_leash
         return mind.reengage_range if is_out else mind.soft_leash

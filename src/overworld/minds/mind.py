@@ -3,11 +3,19 @@
 from typing import Annotated, Any, Literal
 
 from overworld.core import shapes
-from overworld.core.definition import Definition, table_of
 from overworld.core.entity import BEHAVIORS, Behavior
-from overworld.core.fields import Cone, Count, Distance, Duration, Factor, Fraction, ScriptName
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.fields import (
+    Cone,
+    Count,
+    Distance,
+    Duration,
+    Factor,
+    Fraction,
+    ScriptName,
+)
 from overworld.core.shapes import Invalid, Reading
-from overworld.core.units import Tiles
 
 GoalAction = Literal[
     "nothing", "face", "walk", "run", "goal", "retreat", "wander", "shield_walk", "route", "pace"
@@ -18,7 +26,7 @@ Band = Literal["near", "mid", "far", "out"]
 class _GoalShape(shapes.Shape):
     def read(self, value: Any, reading: Reading) -> Behavior | int:
         if type(value) is int or (isinstance(value, str) and value.lstrip("-").isdecimal()):
-            return shapes.Whole().read(value, reading)
+            return shapes.Int().read(value, reading)
         return BEHAVIORS.read(value, reading)
 
     def write(self, value: Any) -> Any:
@@ -29,7 +37,7 @@ Goal = Annotated[Behavior | int, _GoalShape()]
 """A behavior, or a number that stands for the one registered as `goal 12` or `logic 12`."""
 
 
-def bound(goal: Behavior | int | None, family: str, reading: Reading) -> Behavior | None:
+def resolve_goal(goal: Behavior | int | None, family: str, reading: Reading) -> Behavior | None:
     """The behavior that a goal stands for. A number that nothing is registered under has none."""
     if not isinstance(goal, int):
         return goal

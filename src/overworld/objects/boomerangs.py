@@ -2,14 +2,13 @@
 
 import math
 
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.entity import PLAYER, MapObject, register
-from overworld.core.fields import Fraction, Size
-from overworld.core.protocols import Me, Scene
+from overworld.core.entity import PLAYER, MapObject, Me, Scene, register
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles
+from overworld.core.schema.fields import Fraction, Size
 from overworld.core.shapes import Invalid
-from overworld.core.trig import distance
-from overworld.core.units import FRAME_SECONDS, XY, Tiles
-from overworld.objects.parts import Spot
+from overworld.core.vocabulary.conditions import NEVER, Condition
+from overworld.objects.coordinates import Spot
 from overworld.objects.pickups import Item
 
 _TURN_TILES = 0.2
@@ -109,3 +108,7 @@ class Boomerang(MapObject):
 
 def _between(start: XY, end: XY, share: float) -> XY:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def is_boomerang(entity: Me) -> bool:
+    return isinstance(entity.definition, Boomerang)

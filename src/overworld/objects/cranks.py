@@ -1,12 +1,11 @@
 """Cranks, which stay on for as long as they were wound."""
 
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Distance, Factor
-from overworld.core.protocols import Me, Scene
-from overworld.core.states import Hit
-from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles
-from overworld.objects.parts import is_boomerang
+from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles
+from overworld.core.schema.fields import Distance, Factor
+from overworld.core.vocabulary.conditions import NEVER, Condition
+from overworld.core.vocabulary.states import Hit
+from overworld.objects.boomerangs import is_boomerang
 
 
 @register("crank", "ScrewSwitch")

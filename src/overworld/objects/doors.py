@@ -1,10 +1,9 @@
 """Doors, which block the way until they open."""
 
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Distance, Duration, Factor
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.units import FRAME_RATE, Tiles, frames_in
+from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.geometry.units import FRAME_RATE, Tiles, frames_in
+from overworld.core.schema.fields import Distance, Duration, Factor
+from overworld.core.vocabulary.conditions import NEVER, Condition
 
 _RECHECK_SECONDS = 0.1
 

@@ -1,11 +1,10 @@
 """The switches that spread ice and move water."""
 
-from overworld.core.entity import register
-from overworld.core.events import Event
-from overworld.core.fields import Distance, Duration, EntityName, Fraction, Height
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
-from overworld.objects.parts import Shift
+from overworld.core.entity import Me, Scene, register
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
+from overworld.core.schema.fields import Distance, Duration, EntityName, Fraction, Height
+from overworld.core.vocabulary.events import Event
+from overworld.objects.coordinates import Shift
 from overworld.objects.switches import Lever
 
 _LOOK_SECONDS = 0.1

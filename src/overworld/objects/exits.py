@@ -2,14 +2,17 @@
 
 from typing import Annotated, Any, ClassVar
 
-from overworld.core import shapes, trig
-from overworld.core.entity import EVERYWHERE, register
-from overworld.core.fields import Distance, Height, MapName, Offset, Point
-from overworld.core.orders import Call, Plan
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import XY
-from overworld.objects import staging
-from overworld.objects.parts import CameraView, Spot, Zone, is_led, lead
+from overworld.core import shapes
+from overworld.core.entity import EVERYWHERE, Me, Scene, Undoable, register
+from overworld.core.geometry import trig
+from overworld.core.geometry.units import XY
+from overworld.core.schema.fields import Distance, Height, MapName, Offset, Point
+from overworld.core.vocabulary.orders import Call, Plan
+from overworld.objects.camera import CAMERA, CameraView, change_camera, settings_of
+from overworld.objects.coordinates import Spot
+from overworld.objects.leading import is_led, lead
+from overworld.objects.music import ask_for_music
+from overworld.objects.triggered import Zone
 
 _CLEARANCE_TILES = 0.1
 _ROOM_MUSIC = ""
@@ -58,7 +61,7 @@ class Exit(Zone):
             "z": self.arrive_z,
             "walk": _as_json(self.walk_in),
             "jump": self.jump_in,
-            "camera": staging.settings_of(self.camera),
+            "camera": settings_of(self.camera),
         }
         if self.walk_out is None:
             _leave(other, world, **journey)
@@ -84,7 +87,7 @@ def _enter(
     jump: float,
     camera: dict[str, Any],
 ) -> Plan:
-    staging.change_camera(player, world, camera)
+    change_camera(player, world, camera)
     if z is not None:
         player.z = z
     if walk is None:
@@ -98,7 +101,7 @@ def _as_json(value: XY | str | None) -> list[float] | str | None:
 
 
 @register("entrance", "DoorSameMap")
-class Entrance(Zone):
+class Entrance(Zone, Undoable):
     """Leads into a room on the same map, and out of it again."""
 
     notices_arrival: ClassVar[bool] = False
@@ -165,8 +168,8 @@ def _change_room(
     me: Me, world: Scene, room: str = "", camera: CameraView | None = None, music: str | None = None
 ) -> None:
     world.inside = room
-    outdoors = world.memory.pop(_OUTDOOR_CAMERA, world.memory.get(staging.CAMERA, {}))
+    outdoors = world.memory.pop(_OUTDOOR_CAMERA, world.memory.get(CAMERA, {}))
     if room:
         world.memory[_OUTDOOR_CAMERA] = outdoors
-    staging.change_camera(me, world, staging.settings_of(camera), start_from=outdoors)
-    staging.ask_for_music(me, world, music, asker=_ROOM_MUSIC)
+    change_camera(me, world, settings_of(camera), start_from=outdoors)
+    ask_for_music(me, world, music, asker=_ROOM_MUSIC)

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from msgspec.structs import force_setattr
 
-from overworld.core import shapes, trig
-from overworld.core.conditions import ALWAYS, Condition
-from overworld.core.entity import MapObject, register
-from overworld.core.events import EffectStarted
-from overworld.core.fields import Distance, Duration, EntityName, Factor, Speed
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.units import FRAME_SECONDS, XY, Tiles
+from overworld.core import shapes
+from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.geometry import trig
+from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles
+from overworld.core.schema.fields import Distance, Duration, EntityName, Factor, Speed
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.events import EffectStarted
+from overworld.objects.coordinates import Spot
 from overworld.objects.exits import Entrance
-from overworld.objects.parts import Spot, is_held, lead
+from overworld.objects.leading import is_held, lead
 
 _LEAST_HASTE = 0.01
 

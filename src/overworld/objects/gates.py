@@ -1,13 +1,12 @@
 """Logic gates, and the blocks that they move."""
 
-from overworld.core import trig
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Fraction, ScriptName
-from overworld.core.orders import Glide, Plan
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import FRAME_SECONDS, XY
-from overworld.objects.parts import Shift
+from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.geometry import trig
+from overworld.core.geometry.units import FRAME_SECONDS, XY
+from overworld.core.schema.fields import Fraction, ScriptName
+from overworld.core.vocabulary.conditions import NEVER, Condition
+from overworld.core.vocabulary.orders import Glide, Plan
+from overworld.objects.coordinates import Shift
 
 _ARRIVED_TILES = 0.01
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from overworld.core.entity import register
-from overworld.core.events import Event
-from overworld.core.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
-from overworld.core.loot import Loot, drop, give, is_collected
-from overworld.core.orders import Plan, Wait
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.states import ANY_ABILITY, Ability, Hit
-from overworld.core.units import FRAME_SECONDS, Tiles
-from overworld.objects.parts import Shift, Triggered
+from overworld.core.entity import BodyClass, Me, Scene, Undoable, register
+from overworld.core.entity.loot import Loot, drop, give, is_collected
+from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.schema.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.orders import Plan, Wait
+from overworld.core.vocabulary.states import ANY_ABILITY, Ability, Hit
+from overworld.objects.coordinates import Shift
+from overworld.objects.triggered import Triggered
 
 _RUSTLE = 0.5
 
@@ -218,7 +218,7 @@ class DigSpot(_Treasure):
 
 
 @register("snare", "CoiledObject")
-class Snare(Triggered):
+class Snare(Triggered, Undoable):
     """Holds another entity still until the player hits it. It is on from then."""
 
     solid: bool = False

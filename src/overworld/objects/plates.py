@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from overworld.core.conditions import NEVER, Condition
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Distance, Duration, ScriptName
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.units import FRAME_SECONDS, Tiles
+from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.schema.fields import Distance, Duration, ScriptName
+from overworld.core.vocabulary.conditions import NEVER, Condition
 
 Presser = Literal["player", "npc", "enemy", "object", "frozen_enemy"]
 

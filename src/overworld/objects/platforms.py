@@ -3,15 +3,15 @@
 import math
 from typing import Annotated, Literal, NamedTuple
 
-from overworld.core import limits, shapes, trig
-from overworld.core.conditions import ALWAYS, Condition
-from overworld.core.definition import Definition
-from overworld.core.entity import MapObject, register
-from overworld.core.events import EffectStarted
-from overworld.core.fields import Direction, Distance, Duration, Height, Point
-from overworld.core.orders import Call, Direct, Glide, Order, Plan, Wait
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.units import FRAME_SECONDS, XY, Tiles, frames_in
+from overworld.core import limits, shapes
+from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.geometry import trig
+from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles, frames_in
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Direction, Distance, Duration, Height, Point
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.events import EffectStarted
+from overworld.core.vocabulary.orders import Call, Direct, Glide, Order, Plan, Wait
 
 _SLOWEST = 0.001
 _SAME_POSE = 1e-6

@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from overworld.core.entity import PLAYER, MapObject, register
-from overworld.core.events import Event
-from overworld.core.fields import Distance, Duration, EntityName, Height, Point, Size
-from overworld.core.orders import Glide, Plan, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.trig import distance
-from overworld.core.units import FRAME_SECONDS, XY, Tiles, frames_in
+from overworld.core.entity import PLAYER, MapObject, Me, Scene, register
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles, frames_in
+from overworld.core.schema.fields import Distance, Duration, EntityName, Height, Point, Size
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.orders import Glide, Plan, Wait
 
 Ending = Literal["hit", "shield", "wall", "spent"]
 _OUT_OF_REACH = frozenset({"digging", "invulnerable", "dead"})

@@ -2,15 +2,22 @@
 
 from typing import Literal
 
-from overworld.core.conditions import ALWAYS, Condition
-from overworld.core.entity import ENTITY_TYPES, MapObject, register
-from overworld.core.events import EffectStarted, Event
-from overworld.core.fields import Count, Distance, Duration, Height, Offset, ScriptName, Speed
-from overworld.core.orders import Call, Launch, MoveTo, Order, Plan, Wait
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.states import Ability, Hit
-from overworld.core.trig import length, unit_vector
-from overworld.core.units import FRAME_SECONDS, XY, Tiles
+from overworld.core.entity import ENTITY_TYPES, BodyClass, MapObject, Me, Scene, register
+from overworld.core.geometry.trig import length, unit_vector
+from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles
+from overworld.core.schema.fields import (
+    Count,
+    Distance,
+    Duration,
+    Height,
+    Offset,
+    ScriptName,
+    Speed,
+)
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.events import EffectStarted, Event
+from overworld.core.vocabulary.orders import Call, Launch, MoveTo, Order, Plan, Wait
+from overworld.core.vocabulary.states import Ability, Hit
 from overworld.objects.pickups import Consumable
 
 _CRASH = 2.0

@@ -1,13 +1,14 @@
 """Places that the player comes back to: after a fall, or from a saved game."""
 
-from overworld.core.entity import MapObject, register
-from overworld.core.events import Event, Healed, SaveRequested
-from overworld.core.fields import Distance
-from overworld.core.orders import Call, Choice, Option, Plan
-from overworld.core.protocols import Me, Scene
-from overworld.core.states import Hit
-from overworld.core.units import XY, Tiles
-from overworld.objects.parts import PatientZone, Spot, is_held
+from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.geometry.units import XY, Tiles
+from overworld.core.schema.fields import Distance
+from overworld.core.vocabulary.events import Event, Healed, SaveRequested
+from overworld.core.vocabulary.orders import Call, Choice, Option, Plan
+from overworld.core.vocabulary.states import Hit
+from overworld.objects.coordinates import Spot
+from overworld.objects.leading import is_held
+from overworld.objects.triggered import PatientZone
 
 
 class CheckpointReached(Event, frozen=True):

@@ -1,7 +1,6 @@
 """Objects with no logic."""
 
-from overworld.core.entity import ENTITY_TYPES, MapObject, register
-from overworld.core.protocols import Me, Scene
+from overworld.core.entity import ENTITY_TYPES, MapObject, Me, Scene, register
 
 
 @register("prop", "FixedAnim")

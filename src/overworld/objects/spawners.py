@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from overworld.core.entity import MapObject, register
-from overworld.core.events import Event
-from overworld.core.fields import Duration, EntityName, Size
-from overworld.core.protocols import Me, Scene
-from overworld.core.trig import length
-from overworld.core.units import XY
-from overworld.objects.parts import Spot
+from overworld.core.entity import EntityDef, MapObject, Me, Scene, register
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY
+from overworld.core.schema.fields import Duration, EntityName, Size
+from overworld.core.vocabulary.events import Event
+from overworld.objects.coordinates import Spot
 
 _RANDOM_TRIES = 16
 _MOST_STEPS_ASIDE = 16
@@ -70,7 +69,7 @@ class Spawner(MapObject):
 
     def _bring_back(self, me: Me, world: Scene, name: str) -> None:
         body = _looked_up(name, world)
-        if body and not ("dead" in body.states and body.definition.death_of(body).leaves_body):
+        if body and not ("dead" in body.states and _leaves_body(body)):
             return
         around = self.around or Spot(at=me.pos)
         radius = me.memory.get("radius", _UNKNOWN_RADIUS_TILES * world.tile_size)
@@ -108,3 +107,8 @@ def _looked_up(name: str, world: Scene) -> Me | None:
         return world[name]
     except KeyError:
         return None
+
+
+def _leaves_body(entity: Me) -> bool:
+    definition = entity.definition
+    return isinstance(definition, EntityDef) and definition.death_of(entity).leaves_body

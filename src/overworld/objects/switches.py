@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
-from overworld.core.conditions import NEVER, AnyOf, Condition, Is, facts_read
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Duration, EntityName, Factor, FlagName, ScriptName
-from overworld.core.protocols import Me, Scene
-from overworld.core.states import ANY_ABILITY, Ability, Hit
-from overworld.core.units import frames_in
-from overworld.objects.parts import PatientZone, is_boomerang
+from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.geometry.units import frames_in
+from overworld.core.schema.fields import Duration, EntityName, Factor, FlagName, ScriptName
+from overworld.core.vocabulary.conditions import NEVER, AnyOf, Condition, Is, facts_read
+from overworld.core.vocabulary.states import ANY_ABILITY, Ability, Hit
+from overworld.objects.boomerangs import is_boomerang
+from overworld.objects.triggered import PatientZone
 
 
 class Lever(MapObject):

@@ -2,15 +2,14 @@
 
 import math
 
-from overworld.core.conditions import ALWAYS, Condition
-from overworld.core.entity import MapObject, register
-from overworld.core.fields import Count, Distance, Duration, Factor, Speed
-from overworld.core.orders import Glide, Plan, Wait
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.states import Hit
-from overworld.core.trig import length, unit_vector
-from overworld.core.units import FRAME_SECONDS, Tiles
-from overworld.objects.parts import Shift, Spot
+from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.geometry.trig import length, unit_vector
+from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.schema.fields import Count, Distance, Duration, Factor, Speed
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.orders import Glide, Plan, Wait
+from overworld.core.vocabulary.states import Hit
+from overworld.objects.coordinates import Shift, Spot
 from overworld.objects.rocks import Rock
 
 _LEG_FRAMES = 6

@@ -4,13 +4,23 @@ from typing import Any
 
 from msgspec.structs import force_setattr
 
-from overworld.core import trig
-from overworld.core.entity import ENTITY_TYPES, Script, register
-from overworld.core.fields import Distance, Duration, Fraction
-from overworld.core.protocols import BodyClass, Me, Scene
-from overworld.core.units import FRAME_SECONDS, Tiles
-from overworld.objects import staging
-from overworld.objects.parts import CameraView, Meddler, PatientZone
+from overworld.core.entity import (
+    ENTITY_TYPES,
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Script,
+    Undoable,
+    register,
+)
+from overworld.core.geometry import trig
+from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.schema.fields import Distance, Duration, Fraction
+from overworld.objects.arena import change_arena
+from overworld.objects.camera import CameraView, change_camera, settings_of
+from overworld.objects.music import ask_for_music
+from overworld.objects.triggered import PatientZone
 
 
 @register("trigger", "EventTrigger", "DialogueTrigger")
@@ -49,15 +59,15 @@ class CameraZone(PatientZone):
     """The new settings."""
 
     def entered(self, me: Me, world: Scene) -> None:
-        settings = staging.settings_of(self.camera)
-        staging.change_camera(me, world, settings, start_from={} if self.reset else None)
+        settings = settings_of(self.camera)
+        change_camera(me, world, settings, start_from={} if self.reset else None)
 
 
 ENTITY_TYPES.add_preset("ResetCamera", "camera_zone", reset=True)
 
 
 @register("music_zone", "MusicRange")
-class MusicZone(Meddler):
+class MusicZone(MapObject, Undoable):
     """Plays music while the player is near, and is on meanwhile. Its box follows from `reach`."""
 
     solid: bool = False
@@ -91,7 +101,7 @@ class MusicZone(Meddler):
 
     @classmethod
     def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
-        staging.ask_for_music(world.player, world, None, asker=name)
+        ask_for_music(world.player, world, None, asker=name)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         self.timer(me, world, "listen")
@@ -108,7 +118,7 @@ class MusicZone(Meddler):
     def _play(self, me: Me, world: Scene, on: bool) -> None:
         if on != me.on:
             me.on, music = on, self.music if on else None
-            staging.ask_for_music(me, world, music, self.volume, self.fade_rate, asker=me.name)
+            ask_for_music(me, world, music, self.volume, self.fade_rate, asker=me.name)
 
 
 @register("battle_zone", "BattleMapChange")
@@ -119,4 +129,4 @@ class BattleZone(PatientZone):
     """The game's name for that scene."""
 
     def entered(self, me: Me, world: Scene) -> None:
-        staging.change_arena(me, world, self.arena)
+        change_arena(me, world, self.arena)

@@ -6,13 +6,12 @@ from typing import Annotated, Any
 import msgspec
 
 from overworld.core import shapes
-from overworld.core.entity import Step, register
-from overworld.core.events import Event
-from overworld.core.fields import Factor, MapName, Place
-from overworld.core.orders import Call, Plan, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.units import FRAME_SECONDS
-from overworld.scripts.cast import NameOrOwner, SavedPlace, located, performer, saved
+from overworld.core.entity import Me, Scene, Step, register
+from overworld.core.geometry.units import FRAME_SECONDS
+from overworld.core.schema.fields import Factor, MapName, Place
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.orders import Call, Plan, Wait
+from overworld.scripts.targets import NameOrOwner, SavedPlace, located, performer, saved
 
 
 class Signaled(Event, frozen=True):

@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from overworld.core.conditions import Condition
-from overworld.core.entity import Script, Step, compiled, register
-from overworld.core.fields import Duration, FlagName, FunctionName, ScriptName
-from overworld.core.orders import Call, If, Order, Plan, Run, SetFlag, Wait
+from overworld.core.entity import Script, Step, compile_script, register
+from overworld.core.schema.fields import Duration, FlagName, FunctionName, ScriptName
 from overworld.core.shapes import Invalid
+from overworld.core.vocabulary.conditions import Condition
+from overworld.core.vocabulary.orders import Call, If, Order, Plan, Run, SetFlag, Wait
 
 _MOST_ALTERNATIVES = 64
 """Each is a branch within the one before, and saves can nest only so deep."""
@@ -48,7 +48,7 @@ class IfStep(Step):
     """The steps for when it does not."""
 
     def orders(self) -> Plan:
-        return [If(self.if_, compiled(self.then), compiled(self.else_))]
+        return [If(self.if_, compile_script(self.then), compile_script(self.else_))]
 
 
 @register("first")
@@ -78,7 +78,7 @@ class DoStep(Step):
     """Those steps."""
 
     def orders(self) -> Plan:
-        return compiled(self.do)
+        return compile_script(self.do)
 
 
 @register("run")

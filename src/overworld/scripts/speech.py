@@ -1,10 +1,10 @@
 """Steps that speak."""
 
-from overworld.core.conditions import ALWAYS, Condition
-from overworld.core.definition import Definition
-from overworld.core.entity import Script, Step, compiled, register
-from overworld.core.fields import ScriptName
-from overworld.core.orders import Choice, Option, Plan, Run, Say
+from overworld.core.entity import Script, Step, compile_script, register
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import ScriptName
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.orders import Choice, Option, Plan, Run, Say
 
 
 class Answer(Definition):
@@ -23,7 +23,7 @@ class Answer(Definition):
 
     def option(self) -> Option:
         named = () if self.run is None else (Run(self.run),)
-        return Option(self.text, (*compiled(self.then), *named), self.when)
+        return Option(self.text, (*compile_script(self.then), *named), self.when)
 
 
 @register("say")

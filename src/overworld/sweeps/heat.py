@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.core.entity import MapObject
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.level.level import Level
 from overworld.sweeps.runs import Run
 from overworld.sweeps.tables import Tally, key_names, percent

@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 import msgspec
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.core import limits
-from overworld.core.definition import Definition, table_of
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef
 from overworld.core.errors import quoted, suggestion
-from overworld.core.registry import key_like, merged
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, KeyPath, Reading, folded
 from overworld.level.draft import Draft
 from overworld.level.kinds import EntityShape, ancestry, with_kinds

@@ -8,10 +8,12 @@ import msgspec
 import numpy as np
 
 from overworld.behaviors.lookout import Spotted
-from overworld.characters.cast import Character, Walker
+from overworld.characters.character import Character
 from overworld.characters.enemy import Enemy
+from overworld.characters.walker import Walker
 from overworld.core.entity import PLAYER
-from overworld.core.events import (
+from overworld.core.geometry.units import XY, Units
+from overworld.core.vocabulary.events import (
     AlertChanged,
     Attacked,
     BattleStarted,
@@ -19,7 +21,6 @@ from overworld.core.events import (
     MapChanged,
     ScriptStarted,
 )
-from overworld.core.units import XY, Units
 from overworld.world.replay import Turn
 from overworld.world.world import World
 

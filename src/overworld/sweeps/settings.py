@@ -7,7 +7,7 @@ from itertools import product
 
 import msgspec
 
-from overworld.core.errors import OverworldError, Problem, quoted, refusal
+from overworld.core.errors import OverworldError, Problem, input_error, quoted
 from overworld.core.shapes import Invalid, folded
 from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
@@ -51,7 +51,7 @@ def settings_of(level: Level, varied: Sequence[str]) -> list[Setting]:
             axes[identity] = [(key, value) for value in value_texts(values)]
     if (count := math.prod(map(len, axes.values()))) > MOST_SETTINGS:
         cause = f"the values make {count:,} settings, over the limit of {MOST_SETTINGS:,}"
-        raise refusal(cause, "Vary fewer keys, or give fewer values.")
+        raise input_error(cause, "Vary fewer keys, or give fewer values.")
     settings = [Setting(changes) for changes in product(*axes.values())]
     for setting in settings:
         _built(setting, level)
@@ -98,7 +98,7 @@ def _check_reach(key: Key, line: list[Setting], level: Level) -> None:
     own = Key("entity", unmoved[0].name, key.path)
     if len(unmoved) == len(members):
         cause = "this changes nothing, as every entity of the kind has its own value"
-        raise refusal(cause, f"Vary {quoted(str(own))}.", file=level.draft.file, key=str(key))
+        raise input_error(cause, f"Vary {quoted(str(own))}.", file=level.draft.file, key=str(key))
     cause = f"{key} leaves {len(unmoved):,} of {len(members):,} entities as they are"
     warn(Problem(cause, f"They have their own value, such as {quoted(str(own))}."))
 
@@ -111,4 +111,4 @@ def _blaming(varied: str, level: Level) -> Iterator[None]:
     except (Invalid, OverworldError) as error:
         first = error.faults[0] if isinstance(error, Invalid) else error.problems[0]
         place = varied[:_LONGEST_SHOWN]
-        raise refusal(first.cause, first.fix, file=level.draft.file, key=place) from None
+        raise input_error(first.cause, first.fix, file=level.draft.file, key=place) from None

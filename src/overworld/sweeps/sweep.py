@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from overworld.core.errors import OverworldError, OverworldWarning, refusal
-from overworld.core.units import XY
+from overworld.core.errors import OverworldError, OverworldWarning, input_error
+from overworld.core.geometry.units import XY
 from overworld.level.level import Level, build_level
 from overworld.sweeps.players import Recorded, Scripted
 from overworld.sweeps.runs import Run, played
@@ -38,7 +38,7 @@ class Sweep(msgspec.Struct, frozen=True):
         """Runs are numbered by setting, and then by seed."""
         if (own := version("overworld")) != self.parcel.release:
             cause = f"a worker has overworld {own}, not {self.parcel.release}"
-            raise refusal(cause, "Install the same version everywhere.")
+            raise input_error(cause, "Install the same version everywhere.")
         with _ONE_AT_A_TIME, warnings.catch_warnings(), self.parcel.unpacked() as start:
             warnings.simplefilter("ignore", OverworldWarning)  # They were told while planning.
             draft, runs = start.draft(), []
@@ -72,11 +72,11 @@ def planned(
     settings = settings_of(level, varied)
     if (count := len(settings) * seeds) > MOST_RUNS:
         cause = f"that makes {count:,} runs, over the limit of {MOST_RUNS:,}"
-        raise refusal(cause, "Give fewer seeds or values.")
+        raise input_error(cause, "Give fewer seeds or values.")
     keys = [key for key, _ in settings[0].changes]
     if start.player and any(key.family == "player" and key.path[0] == "at" for key in keys):
         cause = "player.at is varied, but every run is told where to start"
-        raise refusal(cause, "Leave out --player, or a replay that has one.")
+        raise input_error(cause, "Leave out --player, or a replay that has one.")
     for goal in player.goals if isinstance(player, Scripted) else ():
         if isinstance(goal, str):
             recorder.world[goal]  # Refuses a name that the level lacks.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from overworld.core.errors import printable
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
 from overworld.sweeps.runs import Ending, Moment, Run
 from overworld.sweeps.settings import Setting
 from overworld.sweeps.sweep import Sweep

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 
 import msgspec
 
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 from overworld.sweeps.runs import Run
 from overworld.sweeps.sweep import Sweep
 
@@ -74,7 +74,9 @@ def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
             for future in as_completed(futures):
                 yield future.result()
         except BrokenExecutor:
-            raise refusal("a worker process died", "If memory ran out, use fewer --jobs.") from None
+            raise input_error(
+                "a worker process died", "If memory ran out, use fewer --jobs."
+            ) from None
         except BaseException:
             # Or else the pool would first see its batches through.
             for process in multiprocessing.active_children():
@@ -106,7 +108,7 @@ def _on_cluster(sweep: Sweep, address: str) -> _Batches:
     try:
         import distributed
     except ImportError:
-        raise refusal("a cluster needs Dask", 'Run: pip install "dask[distributed]"') from None
+        raise input_error("a cluster needs Dask", 'Run: pip install "dask[distributed]"') from None
 
     # A client that is given a malformed address hangs as it is closed.
     try:
@@ -114,18 +116,18 @@ def _on_cluster(sweep: Sweep, address: str) -> _Batches:
     except (ValueError, NotImplementedError):
         host, port = "", 0
     if not host or port not in _PORTS:
-        raise refusal(f"{quoted(address)} is not an address", "Give it as tcp://HOST:PORT.")
+        raise input_error(f"{quoted(address)} is not an address", "Give it as tcp://HOST:PORT.")
     where = f"the Dask scheduler at {quoted(address)}"
     try:
         client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
-        raise refusal(f"cannot reach {where} ({error})", "Check that it is running.") from None
+        raise input_error(f"cannot reach {where} ({error})", "Check that it is running.") from None
     # Dask logs a traceback for a lost connection, of which the refusal tells.
     with distributed.utils.silence_logging_cmgr(logging.CRITICAL), client:
         try:
             client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
         except TimeoutError:
-            raise refusal(f"{where} has no workers", "Start some with dask worker.") from None
+            raise input_error(f"{where} has no workers", "Start some with dask worker.") from None
         try:
             # As a task, and not scattered, it is sent again if the worker that holds it dies.
             packed = client.submit(bytes, msgspec.msgpack.encode(sweep), pure=False)
@@ -134,9 +136,9 @@ def _on_cluster(sweep: Sweep, address: str) -> _Batches:
             for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()
         except distributed.KilledWorker:
-            raise refusal(f"workers of {where} keep dying", "See their logs.") from None
+            raise input_error(f"workers of {where} keep dying", "See their logs.") from None
         except (distributed.CancelledError, OSError):
-            raise refusal(f"{where} dropped the work", "Check that it is running.") from None
+            raise input_error(f"{where} dropped the work", "Check that it is running.") from None
         except (ImportError, RuntimeError) as error:
             fix = "Install this version of overworld for the scheduler and every worker."
-            raise refusal(f"{where} could not run the work ({error})", fix) from None
+            raise input_error(f"{where} could not run the work ({error})", fix) from None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pygame
 
-    from overworld.core.units import XY
+    from overworld.core.geometry.units import XY
     from overworld.world.world import World
 
 __all__ = ["draw_overlay"]

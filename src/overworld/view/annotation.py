@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.view.sheet import (
     BLACK,
     GRAY,

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from overworld.core.terrain import FLOOR, KIND_OF, PIT, STEP_HEIGHT, WALL, WATER
-from overworld.core.units import XY
+from overworld.core.geometry.ground import FLOOR, KIND_OF, PIT, STEP_HEIGHT, WALL, WATER
+from overworld.core.geometry.units import XY
 from overworld.view.canvas import Camera, Canvas
 from overworld.view.lettering import INK
 from overworld.view.scenery import ON_WALLS, SCENERY

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from PIL import Image, ImageDraw
 
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.world.survey import Bounds
 
 Color = tuple[int, int, int] | tuple[int, int, int, int]

@@ -5,9 +5,9 @@ from typing import get_args
 import pygame
 from pygame._sdl2 import controller
 
-from overworld.core.states import Skill
-from overworld.core.trig import length
-from overworld.core.units import XY
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.states import Skill
 from overworld.world.replay import Turn
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)

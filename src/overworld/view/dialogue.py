@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from overworld.core.states import BattleResult
+from overworld.core.vocabulary.states import BattleResult
 from overworld.view.lettering import (
     FAINT,
     GOLD,

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from overworld.core.files import write_atomically
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
 from overworld.view.canvas import PictureCanvas
 from overworld.view.dialogue import DialogueBox
 from overworld.view.hud import paint_hud

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.objects.doors import Door
 from overworld.objects.forces import Wind
 from overworld.view.canvas import Canvas, Color, rectangle

@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.combining import Composite
-from overworld.behaviors.conduct import Conduct
 from overworld.behaviors.lookout import Lookout
 from overworld.behaviors.wandering import Meander, Wander
-from overworld.characters.cast import Character, Walker
+from overworld.characters.character import Character
+from overworld.characters.walker import Walker
 from overworld.core.entity import PLAYER, Behavior, EntityDef, MapObject
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.describe.wiring import wires
 from overworld.level.level import Level
 from overworld.objects.platforms import Platform
@@ -126,7 +127,9 @@ class _Drawing:
                 square = box(at[0] - half, at[1] - half, 2 * half, 2 * half)
                 sheet.shape(square, self.map.keyed(_WANDER, "area"))
         both = (*_parts(one.behavior), *(_parts(one.near) if one.near else ()))
-        for lookout in dict.fromkeys(each.lookout for each in both if isinstance(each, Conduct)):
+        for lookout in dict.fromkeys(
+            each.lookout for each in both if isinstance(each, BuiltInBehavior)
+        ):
             if lookout:
                 self._lookout(at, one.facing, lookout)
         if one.near is not None:

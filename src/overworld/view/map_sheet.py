@@ -5,8 +5,8 @@ import math
 import numpy as np
 from PIL import Image
 
-from overworld.core.terrain import ANY_KIND, BIT_OF, GroundKind
-from overworld.core.units import XY
+from overworld.core.geometry.ground import ANY_KIND, BIT_OF, GroundKind
+from overworld.core.geometry.units import XY
 from overworld.level.level import Level
 from overworld.view.annotation import (
     FRAME,

@@ -7,7 +7,7 @@ import numpy as np
 
 from overworld.core import shapes
 from overworld.core.entity import MapObject
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.view.canvas import Camera, Canvas, Color
 from overworld.view.lettering import PAPER, label
 from overworld.view.painter import Shot

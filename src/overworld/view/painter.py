@@ -8,7 +8,7 @@ from PIL import Image
 
 from overworld.characters.player import Player
 from overworld.core.entity import MapObject
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.view import sprites, trinkets
 from overworld.view.backdrop import Backdrop, Paving
 from overworld.view.canvas import Camera, Canvas

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, repeat
 
 from overworld.core.entity import MapObject
-from overworld.core.states import Skill
-from overworld.core.terrain import BARRIER, WALL, WATER
-from overworld.core.trig import distance
-from overworld.core.units import FRAME_RATE, XY, frames_in
+from overworld.core.geometry.ground import BARRIER, WALL, WATER
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
+from overworld.core.vocabulary.states import Skill
 from overworld.world.entity import Entity
 from overworld.world.replay import Turn
 from overworld.world.routing.router import Mover, Router

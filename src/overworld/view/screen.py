@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 from PIL import Image
 
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.view.canvas import Color
 
 _surfaces: dict[int, pygame.Surface] = {}

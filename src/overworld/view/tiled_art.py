@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image, ImageChops, ImageColor
 
 from overworld.core.errors import OverworldError
-from overworld.core.terrain import FLOOR
-from overworld.core.units import XY
+from overworld.core.geometry.ground import FLOOR
+from overworld.core.geometry.units import XY
 from overworld.formats import tiled
 from overworld.formats.tiled import model
 from overworld.formats.tiled.geometry import Geometry

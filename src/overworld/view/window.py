@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 import pygame
 
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
 from overworld.view.controls import Controls
 from overworld.view.dialogue import BATTLE_RESULTS, DialogueBox, paint_hint, prompt_of
 from overworld.view.hud import paint_hud

@@ -7,7 +7,7 @@ import pygame
 
 from overworld.core.entity import PLAYER, MapObject
 from overworld.core.errors import OverworldError
-from overworld.core.units import FRAME_RATE, XY
+from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.view import overlay, panels
 from overworld.view.canvas import Camera
 from overworld.view.hud import paint_hud

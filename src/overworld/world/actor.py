@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from overworld.core.entity import Behavior, EntityDef
-from overworld.core.orders import Order
-from overworld.core.protocols import Outcome
-from overworld.core.states import State
-from overworld.core.units import XY
+from overworld.core.entity import Behavior, EntityDef, Outcome
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.states import State
 from overworld.minds.awareness import Awareness
 from overworld.world.cover import Stamp
 

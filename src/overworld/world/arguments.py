@@ -4,9 +4,9 @@ from typing import Any
 
 from overworld.core import shapes
 from overworld.core.errors import OverworldError, Problem
+from overworld.core.geometry.units import XY, Units
 from overworld.core.limits import MAGNITUDE
 from overworld.core.shapes import Invalid, Reading, Shape
-from overworld.core.units import XY, Units
 from overworld.level.report import key_text
 
 _AS_GIVEN = Reading(Units(), Units())

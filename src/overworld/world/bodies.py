@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from overworld.characters.cast import Character, Walker
-from overworld.core import limits, terrain, trig
-from overworld.core.chance import stream_for
-from overworld.core.entity import EVERYWHERE, MapObject
-from overworld.core.errors import refusal
-from overworld.core.protocols import BodyClass
-from overworld.core.trig import length
-from overworld.core.units import XY
+from overworld.characters.character import Character
+from overworld.characters.walker import Walker
+from overworld.core import limits
+from overworld.core.entity import EVERYWHERE, BodyClass, MapObject
+from overworld.core.errors import input_error
+from overworld.core.geometry import ground, trig
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY
+from overworld.core.rng import stream_for
 from overworld.kernels import columns as c
 from overworld.kernels.motion import UPRIGHT
 from overworld.minds.mind import Mind
@@ -29,8 +30,8 @@ CLASS_BITS: dict[BodyClass, int] = {
     "enemy": c.IS_ENEMY,
     "object": c.IS_OBJECT,
 }
-_ALWAYS_STOPS = terrain.WALL | terrain.BARRIER | terrain.COVERED
-SHUNNED = terrain.PIT | terrain.HAZARD
+_ALWAYS_STOPS = ground.WALL | ground.BARRIER | ground.COVERED
+SHUNNED = ground.PIT | ground.HAZARD
 _GRANTED_TRAITS = {
     "always_active": c.ALWAYS_ACTIVE,
     "active_in_pause": c.ACTIVE_IN_PAUSE,
@@ -115,7 +116,7 @@ class Bodies:
             )
             if spot is None:
                 fix = "Give the map more floor, or make the entity smaller."
-                raise refusal("there is no room for it anywhere", fix, entity=actor.name)
+                raise input_error("there is no room for it anywhere", fix, entity=actor.name)
             point = spot
             level, support = space.footing(row, point, height)
             if level > space.dial[c.LOWEST_Z] + real[c.GROUND_Z][row] and (z is None or z <= level):
@@ -184,7 +185,9 @@ class Bodies:
             if space.nearest_fit(actor.row, space.xy(actor.row), 0.0) is None:
                 space.terrain.cells[window], space.terrain.heights[window], space.edits = before
                 space.survey()
-                raise refusal("it would have no room left", "Leave some floor.", entity=actor.name)
+                raise input_error(
+                    "it would have no room left", "Leave some floor.", entity=actor.name
+                )
         table.wholes[c.STATUS, : table.rows] &= ~(c.COASTS | c.WAY_CLEAR)
         for actor in buried:
             self.place(actor, space.xy(actor.row))
@@ -251,7 +254,7 @@ class Bodies:
         dial[c.WIDEST_RADIUS] = max(dial[c.WIDEST_RADIUS], radius)
         real[c.FACE_X][row], real[c.FACE_Y][row] = unit_vector(walker.facing)
         self._space.set_status(row, c.EXTERNAL, walker.external)
-        stopped_by = _ALWAYS_STOPS | (0 if walker.swims else terrain.WATER)
+        stopped_by = _ALWAYS_STOPS | (0 if walker.swims else ground.WATER)
         hostile_to = walker.hostile_to if isinstance(walker, Character) else ()
         self._stage.teams.enroll(row, walker.team_name, hostile_to)
         if not isinstance(walker, Character):
@@ -260,24 +263,24 @@ class Bodies:
             return c.OPENS_DOORS
         granted = walker.granted
         if "floats" in granted:
-            stopped_by &= ~terrain.WATER
-        stopped_by |= SHUNNED | (0 if walker.opens_doors else terrain.DOORWAY)
+            stopped_by &= ~ground.WATER
+        stopped_by |= SHUNNED | (0 if walker.opens_doors else ground.DOORWAY)
         if walker.body_class == "enemy":
-            stopped_by |= terrain.ENEMY_BARRIER
+            stopped_by |= ground.ENEMY_BARRIER
         self._whole[c.STOPPED_BY][row] = stopped_by
         if walker.near is not None:
             real[c.NEAR_RANGE][row] = walker.near_range / scale
         real[c.HOVER][row] = real[c.FULL_HOVER][row] = walker.hover / scale
-        if walker.touch_range is not None and (walker.on_touch or walker.minds_touch):
+        if walker.touch_range is not None and (walker.on_touch or walker.reacts_to_touch):
             real[c.TOUCH_RANGE][row] = walker.touch_range / scale
-        elif walker.on_touch or walker.minds_touch:
+        elif walker.on_touch or walker.reacts_to_touch:
             real[c.TOUCH_RANGE][row] = radius + real[c.RADIUS][c.PLAYER_ROW] + _TOUCH_GAP
         if walker.mind is not None:
             self._shape_senses(walker.mind, row)
         ranges = (c.NEAR_RANGE, c.TOUCH_RANGE, c.SIGHT, c.SMELL)
         real[c.REACH][row] = max(real[column][row] for column in ranges)
         traits = c.CAREFUL | c.PINNED * walker.pinned | c.OPENS_DOORS * walker.opens_doors
-        traits |= c.MINDS_TOUCH * walker.minds_touch | c.FIXED_FACING * walker.fixed_facing
+        traits |= c.MINDS_TOUCH * walker.reacts_to_touch | c.FIXED_FACING * walker.fixed_facing
         traits |= c.HOVERS * (walker.returns_to_hover and walker.hover > 0)
         if walker.mind and (walker.mind.hearing or walker.mind.hearing_bonus):
             traits |= c.HEARS

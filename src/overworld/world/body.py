@@ -2,14 +2,13 @@
 
 from typing import Any, Literal, cast
 
-from overworld.characters.cast import Walker
+from overworld.characters.walker import Walker
 from overworld.core import limits, shapes
-from overworld.core.entity import ENTITY_TYPES, EntityDef
-from overworld.core.errors import refusal
-from overworld.core.protocols import Me
-from overworld.core.terrain import WALL
-from overworld.core.trig import distance, length
-from overworld.core.units import FRAME_RATE, XY
+from overworld.core.entity import ENTITY_TYPES, EntityDef, Me
+from overworld.core.errors import input_error
+from overworld.core.geometry.ground import WALL
+from overworld.core.geometry.trig import distance, length
+from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.kernels import activation, contacts
 from overworld.kernels import columns as c
 from overworld.world import arguments, moves
@@ -230,7 +229,7 @@ class Body:
         stage, row = self._actor.stage, self._row
         space, target = stage.space, stage.units.to_tiles(arguments.point("pos", pos))
         if not isinstance(self.definition, Walker):
-            raise refusal("an object does not walk", "Assign to its pos.", entity=self.name)
+            raise input_error("an object does not walk", "Assign to its pos.", entity=self.name)
         if not self._has(c.EXTERNAL):
             space.set_status(row, c.EXTERNAL)
             space.real[c.NEXT_X][row], space.real[c.NEXT_Y][row] = space.xy(row)
@@ -294,7 +293,7 @@ class Body:
     def _live(self) -> Actor:
         if self._actor.row == GONE:
             fix = "Test .exists first, or look it up again by name."
-            raise refusal("it has been removed, or its map was left", fix, entity=self.name)
+            raise input_error("it has been removed, or its map was left", fix, entity=self.name)
         return self._actor
 
     @property

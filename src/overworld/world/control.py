@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.core.entity import Behavior
-from overworld.core.events import Fell
-from overworld.core.orders import MoveTo, Order, Plan, Run
+from overworld.core.vocabulary.events import Fell
+from overworld.core.vocabulary.orders import MoveTo, Order, Plan, Run
 from overworld.kernels import columns as c
-from overworld.minds.awareness import Stimulus
+from overworld.minds.perception import Stimulus
 from overworld.world.actor import GONE, Actor, Control
 from overworld.world.executor import checked
 from overworld.world.states import OUT_OF_REACH
@@ -163,7 +163,7 @@ class Controller:
     def _leave_mind(self, actor: Actor, *, for_good: bool) -> None:
         if actor.awareness is not None:
             actor.awareness.planned_in = None
-            if for_good or actor.awareness.rest is not None:
+            if for_good or actor.awareness.cooldown is not None:
                 self._stage.turns.end(actor)
         if "shielded" in actor.states:
             self._stage.states.mark(actor, "shielded", False)

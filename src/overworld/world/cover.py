@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.terrain import COVERED, DOORWAY, STEP_HEIGHT
-from overworld.core.trig import unit_vector
+from overworld.core.geometry.ground import COVERED, DOORWAY, STEP_HEIGHT
+from overworld.core.geometry.trig import unit_vector
 from overworld.kernels import columns as c
 from overworld.world.space import Space
 

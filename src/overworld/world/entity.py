@@ -3,18 +3,17 @@
 import math
 from typing import Any
 
-from overworld.characters.cast import Character
-from overworld.core import chance, shapes
-from overworld.core.appearance import Cue
-from overworld.core.conditions import holds
-from overworld.core.entity import BEHAVIORS, Behavior
-from overworld.core.errors import refusal
-from overworld.core.events import Alert
-from overworld.core.orders import Plan
-from overworld.core.protocols import Outcome
-from overworld.core.states import STATES, State
-from overworld.core.trig import unit_vector
-from overworld.core.units import FRAME_RATE, XY, frames_in
+from overworld.characters.character import Character
+from overworld.core import rng, shapes
+from overworld.core.entity import BEHAVIORS, Behavior, Outcome
+from overworld.core.entity.appearance import Cue
+from overworld.core.errors import input_error
+from overworld.core.geometry.trig import unit_vector
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
+from overworld.core.vocabulary.conditions import holds
+from overworld.core.vocabulary.events import Alert
+from overworld.core.vocabulary.orders import Plan
+from overworld.core.vocabulary.states import STATES, State
 from overworld.kernels import columns as c
 from overworld.kernels.borrowed import random_in_disc
 from overworld.world import arguments, moves
@@ -25,7 +24,7 @@ from overworld.world.executor import checked
 _EMOTICON_HEIGHT, _EMOTICON_DEPTH = 2.0, 15.0
 _SECONDS = shapes.Seconds(0)
 _STATE = shapes.OneOf(STATES)
-_BEHAVIOR = shapes.Maybe(BEHAVIORS)
+_BEHAVIOR = shapes.Nullable(BEHAVIORS)
 
 
 class Entity(Body):
@@ -77,7 +76,7 @@ class Entity(Body):
     def random(self, least: float = 0.0, most: float = 1.0) -> float:
         """The next number of this entity's own stream, which saves and replays keep."""
         states, row = self._actor.stage.space.whole[c.RANDOM], self._row
-        states[row], share = chance.draw(states[row])
+        states[row], share = rng.draw(states[row])
         return least + (most - least) * share
 
     def random_point(self, around: XY, within: float) -> XY:
@@ -227,7 +226,7 @@ class Entity(Body):
         """Put it into a state, for a time or until further notice, or take it out."""
         state = arguments.argument("state", _STATE, state)
         if state == "dead":
-            raise refusal("death is more than a state", "Use world.kill and world.revive.")
+            raise input_error("death is more than a state", "Use world.kill and world.revive.")
         self._live.stage.states.set(self._actor, state, bool(value), _frames(seconds))
 
     def show_emote(self, emote: str | None, seconds: float | None = None) -> None:
@@ -239,7 +238,9 @@ class Entity(Body):
         """Run this behavior, written as in a level, in place of its own. None ends that."""
         actor, stage = self._live, self._actor.stage
         if not isinstance(actor.definition, Character):
-            raise refusal("only a character has behaviors", "Use run instead.", entity=self.name)
+            raise input_error(
+                "only a character has behaviors", "Use run instead.", entity=self.name
+            )
         forced = arguments.argument("behavior", _BEHAVIOR, behavior, stage.reading, self.name)
         if actor.control == Control.FORCED:
             stage.control.hand_over(actor, Control.NOBODY)

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from overworld.core import orders
-from overworld.core.entity import FUNCTIONS
-from overworld.core.errors import quoted, refusal, suggestion
-from overworld.core.events import Said, ScriptStarted
-from overworld.core.orders import Order, Plan
-from overworld.core.protocols import Outcome
+from overworld.core.entity import FUNCTIONS, Outcome
+from overworld.core.errors import input_error, quoted, suggestion
+from overworld.core.vocabulary import orders
+from overworld.core.vocabulary.events import Said, ScriptStarted
+from overworld.core.vocabulary.orders import Order, Plan
 from overworld.kernels import columns as c
 from overworld.world import moves
 from overworld.world.actor import GONE, Actor, Cursor, Runner, Thread
@@ -78,7 +77,7 @@ class Executor:
         while stack and stack[-1].position >= len(stack[-1].plan):
             stack.pop()
         if len(stack) >= _DEEPEST_STACK:
-            raise refusal(
+            raise input_error(
                 "scripts run one another without end", "Make `run` the last step of a loop."
             )
         stack.append(Cursor(checked(plan)))
@@ -117,7 +116,7 @@ class Executor:
                     return None
                 if begun is Begun.FAILED:
                     return self.fail(runner)
-            raise refusal("a script loops without waiting", "Put a wait or a line in the loop.")
+            raise input_error("a script loops without waiting", "Put a wait or a line in the loop.")
         except Exception as error:
             self._game.blame(_actor_of(runner), error)
             if runner.stack is stack:
@@ -187,7 +186,7 @@ class Executor:
         plan = game.stage.level.scripts.get(name)
         if plan is None and not name.isdecimal():
             known = game.stage.level.scripts
-            raise refusal(f"no script is named {quoted(name)}", suggestion(name, known))
+            raise input_error(f"no script is named {quoted(name)}", suggestion(name, known))
         game.emit(ScriptStarted(owner.name if owner else None, game.frame, name))
         return self.push(runner, plan or ())
 
@@ -195,7 +194,7 @@ class Executor:
         function, owner, stack = FUNCTIONS.get(order.function), _actor_of(runner), runner.stack
         if function is None:
             cause = f"no function is registered as {quoted(order.function)}"
-            raise refusal(cause, suggestion(order.function, FUNCTIONS))
+            raise input_error(cause, suggestion(order.function, FUNCTIONS))
         result = function(owner and owner.handle, self._game.world, **order.arguments)
         return self.push(runner, result) if result and runner.stack is stack else Begun.DONE
 

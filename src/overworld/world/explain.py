@@ -6,21 +6,20 @@ from typing import Any
 
 import msgspec
 
-from overworld.characters.cast import Character
-from overworld.core.conditions import ALWAYS, facts_read, holds
-from overworld.core.definition import Definition
-from overworld.core.entity import BEHAVIORS, INTERACTIONS
+from overworld.characters.character import Character
+from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable
 from overworld.core.errors import printable
-from overworld.core.orders import Order
-from overworld.core.registry import Registry
+from overworld.core.geometry.ground import WALL
+from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid
-from overworld.core.terrain import WALL
-from overworld.core.units import FRAME_RATE
+from overworld.core.vocabulary.conditions import ALWAYS, facts_read, holds
+from overworld.core.vocabulary.orders import Order
 from overworld.kernels import columns as c
 from overworld.kernels import hunting, senses
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Mind
-from overworld.scripts.interactions.locks import Lock
 from overworld.world import interaction
 from overworld.world.actor import Actor, Control
 from overworld.world.turns import BUDGET
@@ -115,13 +114,9 @@ def _interaction(actor: Actor) -> Iterator[str]:
     if offer is None:
         return
     line = f"interaction: {_name_in(INTERACTIONS, offer)}"
-    if not isinstance(offer, Lock):
-        yield line
-    elif offer.available(actor.handle, game.world):
-        needs = f"{offer.count} {offer.key!r}"
-        yield f"{line}, locked; it needs {needs}, and the player has {game.inventory[offer.key]}"
-    else:
-        yield f"{line}, unlocked"
+    if isinstance(offer, Explainable):
+        line += f", {offer.explain(actor.handle, game.world)}"
+    yield line
 
 
 def _order(order: Order) -> str:
@@ -187,7 +182,8 @@ class _Perception:
         yield f"alert: {actor.handle.alert}"
         leash = Leash(ActorWits(actor, self._character, mind, peek=True))
         if mind.leash is not None:
-            yield f"leash: {_number(leash.stray(actor.handle.pos))} of {_number(mind.leash)} used"
+            used = leash.distance_to_anchor(actor.handle.pos)
+            yield f"leash: {_number(used)} of {_number(mind.leash)} used"
         if mind.soft_leash is not None:
             yield f"soft leash: it goes only for a target within {_number(leash.engaging_range())}"
         if state is None:
@@ -195,15 +191,15 @@ class _Perception:
         if state.alert in ("caution", "search") and state.spot:
             left = _number(max(state.forgets_at - now, 0) / FRAME_RATE)
             yield f"last known position: {_point(state.spot)}, forgotten in {left} s"
-        if state.spurned_at is not None:
+        if state.out_of_reach_at is not None:
             yield f"It will not chase {state.target} again until they come within its leash."
         elif state.is_stalemate:
             yield f"It has given up twice, and will not chase {state.target} until they move."
-        elif now < state.resolved_until:
-            left = _number((state.resolved_until - now) / FRAME_RATE)
+        elif now < state.ignores_until:
+            left = _number((state.ignores_until - now) / FRAME_RATE)
             yield f"It has given up for {left} s more."
-        if state.turn != "none":
-            yield f"attack turn: {state.turn}; {self._stage.turns.spent(actor)} of {BUDGET} taken"
+        if state.slot != "none":
+            yield f"attack turn: {state.slot}; {self._stage.turns.spent(actor)} of {BUDGET} taken"
         for change in state.history:
             yield f"frame {change.frame}: {change.old} -> {change.new}, as {change.cause}"
 

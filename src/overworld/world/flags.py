@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 
 
 class Flags(MutableMapping[str, bool]):
@@ -26,9 +26,11 @@ class Flags(MutableMapping[str, bool]):
 
     def __setitem__(self, name: str | int, value: bool) -> None:
         if not isinstance(name, str | int):
-            raise refusal(f"{quoted(name)} cannot name a flag", "Use text.")
+            raise input_error(f"{quoted(name)} cannot name a flag", "Use text.")
         if value not in (True, False):
-            raise refusal(f"a flag cannot be {quoted(value)}", "Use True or False.", key=str(name))
+            raise input_error(
+                f"a flag cannot be {quoted(value)}", "Use True or False.", key=str(name)
+            )
         if self[name] != value:
             self._set ^= {str(name)}
             self._on_change(str(name), bool(value))

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
-from overworld.core.conditions import Fact
 from overworld.core.entity import PLAYER
 from overworld.core.errors import OverworldError, Problem
-from overworld.core.events import Event, FlagChanged, ItemChanged, MapChanged
-from overworld.core.orders import Direct, Order
+from overworld.core.geometry.units import XY
 from overworld.core.shapes import Invalid
-from overworld.core.units import XY
+from overworld.core.vocabulary.conditions import Fact
+from overworld.core.vocabulary.events import Event, FlagChanged, ItemChanged, MapChanged
+from overworld.core.vocabulary.orders import Direct, Order
 from overworld.kernels import columns as c
 from overworld.world import maps
 from overworld.world.actor import Actor

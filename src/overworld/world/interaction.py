@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from overworld.core.entity import Script, compiled
-from overworld.core.events import Interacted
-from overworld.core.terrain import BARRIER, STEP_HEIGHT, WALL
-from overworld.core.trig import length
-from overworld.core.units import XY
+from overworld.core.entity import Script, compile_script
+from overworld.core.geometry.ground import BARRIER, STEP_HEIGHT, WALL
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.events import Interacted
 from overworld.kernels import columns as c
 from overworld.kernels.boxes import box_overlap
 from overworld.world import moves
@@ -80,7 +80,7 @@ def interact(stage: "Stage", target: Actor | Tile) -> None:
     game = stage.game
     game.emit(Interacted(target.name, game.frame))
     if isinstance(target, Tile):
-        game.scripts.start(compiled(target.talk), None, face_to_face=True)
+        game.scripts.start(compile_script(target.talk), None, face_to_face=True)
         return
     if target.definition.turns_to_player:
         moves.look_at(target, stage.space.xy(c.PLAYER_ROW))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from overworld.core import shapes
 from overworld.world.arguments import argument
 
-_COUNT = shapes.Whole(0)
+_COUNT = shapes.Int(0)
 
 
 class Inventory(MutableMapping[str, int]):

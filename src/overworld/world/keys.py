@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from overworld.core import limits
-from overworld.core.states import Skill
-from overworld.core.trig import length
-from overworld.core.units import XY
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.states import Skill
 from overworld.kernels import columns as c
 from overworld.world import interaction
 
@@ -54,7 +54,7 @@ def act(game: "Game", given: Input) -> None:
     is_free = game.player_is_free
     if keys.in_use not in (None, keys.ability) and not game.is_stopped:
         released, keys.in_use = keys.in_use, None
-        game.call(stage.player, game.player.let_go, released)
+        game.call(stage.player, game.player.release, released)
     _walk(game, given if is_free else Input())
     if keys.jump_waits or keys.ability_waits:
         player, ability = stage.player, keys.ability_waits

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from overworld.core.conditions import holds
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
-from overworld.core.errors import Problem, quoted, refusal, suggestion
-from overworld.core.events import Detected
+from overworld.core.errors import Problem, input_error, quoted, suggestion
+from overworld.core.geometry.ground import COVERED, HAZARD, PIT
+from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault, Reading
-from overworld.core.terrain import COVERED, HAZARD, PIT, Terrain
-from overworld.core.units import XY
+from overworld.core.vocabulary.conditions import holds
+from overworld.core.vocabulary.events import Detected
 from overworld.kernels import columns as c
 from overworld.level.report import problems_in
 from overworld.world.actor import GONE, Actor
@@ -201,7 +202,7 @@ def _bring_player(stage: Stage, arrive: str | XY | None) -> None:
         door = stage.by_name.get(arrive)
         if door is None:
             cause = f"no entity is named {quoted(arrive)}, at which the player should arrive"
-            raise refusal(cause, suggestion(arrive, stage.by_name), file=level.draft.file)
+            raise input_error(cause, suggestion(arrive, stage.by_name), file=level.draft.file)
         at, z = door.definition.at, door.definition.z
     elif arrive is not None:
         at, z = Reading(level.written_in, level.units).point(arrive), None

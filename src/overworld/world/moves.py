@@ -4,11 +4,13 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
-from overworld.characters.cast import Character, Walker
-from overworld.core import limits, orders, shapes
-from overworld.core.events import Attacked
-from overworld.core.trig import length
-from overworld.core.units import XY, frames_in
+from overworld.characters.character import Character
+from overworld.characters.walker import Walker
+from overworld.core import limits, shapes
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY, frames_in
+from overworld.core.vocabulary import orders
+from overworld.core.vocabulary.events import Attacked
 from overworld.kernels import columns as c
 from overworld.kernels.steering import start_pause
 from overworld.world.actor import Actor

@@ -3,8 +3,8 @@
 from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
-from overworld.core.trig import length
-from overworld.core.units import FRAME_RATE, XY
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.kernels import columns as c
 from overworld.kernels import hunting
 

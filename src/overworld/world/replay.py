@@ -12,13 +12,13 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from overworld.core import files, limits
-from overworld.core.errors import OverworldError, Problem, quoted, refusal
-from overworld.core.events import Event
-from overworld.core.states import BattleResult, Skill
-from overworld.core.units import FRAME_RATE, XY
+from overworld.core.errors import OverworldError, Problem, input_error, quoted
+from overworld.core.geometry.units import FRAME_RATE, XY
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.states import BattleResult, Skill
 from overworld.formats import read_draft, thinkparam
 from overworld.level.draft import Draft
-from overworld.level.level import build_level, level_mentions
+from overworld.level.level import build_level, level_references
 from overworld.world.atlas import FIRST, Atlas, warn
 from overworld.world.world import FilePath, World
 
@@ -74,7 +74,7 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
         if path.suffix.lower() in thinkparam.SUFFIXES:
             return thinkparam.arena(path, self.row)
         if self.row is not None:
-            raise refusal("only think params have rows", "Leave out the row.", file=path)
+            raise input_error("only think params have rows", "Leave out the row.", file=path)
         return read_draft(path)
 
     def begin(self, draft: Draft | None = None) -> World:
@@ -174,7 +174,7 @@ class Replay(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
         data = msgspec.json.encode(self)
         if len(data) >= limits.FILE_BYTES or self.frames > MOST_FRAMES:
             fix = "Record a shorter run, or a smaller level."
-            raise refusal("the replay would be too large to read again", fix, file=path)
+            raise input_error("the replay would be too large to read again", fix, file=path)
         files.write_atomically(Path(path), data + b"\n")
 
 
@@ -188,7 +188,7 @@ def read_replay(path: FilePath) -> Replay:
         found = msgspec.json.decode(text, type=_Header).overworld_replay
         if found != VERSION:
             fix = f"This release reads format {VERSION}. Upgrade overworld."
-            raise refusal(f"the replay is in format {found}", fix, file=path)
+            raise input_error(f"the replay is in format {found}", fix, file=path)
         replay = msgspec.json.decode(text, type=Replay)
         names = [*replay.files, *replay.binary_files]
         if replay.frames > MOST_FRAMES or len(names) > MOST_FILES:
@@ -201,7 +201,9 @@ def read_replay(path: FilePath) -> Replay:
             raise ValueError(f"a move is over the limit of {limits.MAGNITUDE:g}")
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         fix = "Give a file that --record wrote."
-        raise refusal(f"this is not a whole overworld replay ({error})", fix, file=path) from None
+        raise input_error(
+            f"this is not a whole overworld replay ({error})", fix, file=path
+        ) from None
     return replay
 
 
@@ -212,7 +214,7 @@ class Recorder:
         self.start, self.rules = start, rules
         self.files: dict[Path, bytes] = {}
         """Those that the world has read, as they were then."""
-        with files.noting_reads(self.files):
+        with files.recording_reads(self.files):
             self.world = start.begin()
         self.first_frame = self.world.frame
         self.interval = _SHORTEST_INTERVAL * (1 + len(self.world.entities) // _ENTITIES_AN_INTERVAL)
@@ -228,7 +230,7 @@ class Recorder:
             self.hashes = {at: known for at, known in self.hashes.items() if at <= world.frame}
         # Noted first, so that a frame that fails is in the report.
         self.turns.append(self.turns[-1] if self.turns and self.turns[-1] == turn else turn)
-        with files.noting_reads(self.files):
+        with files.recording_reads(self.files):
             events = turn.play(world, self.rules)
         if world.frame % self.interval == 0:
             self.hashes[world.frame] = world.state_hash()
@@ -262,9 +264,9 @@ class Recorder:
         """Under another seed or release, the same inputs may take an exit that this run did not."""
         atlas, contents, keys = Atlas(self.world._game.atlas.first), dict(self.files), [FIRST]
         for key in keys:
-            with suppress(OverworldError), files.noting_reads(contents):
+            with suppress(OverworldError), files.recording_reads(contents):
                 level = atlas.level(key)
-                for _, of, name in level_mentions(level.settings, level.entities):
+                for _, of, name in level_references(level.settings, level.entities):
                     is_wanted = of == "map" and len(keys) < _MOST_MAPS_AHEAD
                     if is_wanted and (ahead := atlas.key_for(name, key)) not in keys:
                         keys.append(ahead)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from overworld.core.trig import distance
-from overworld.core.units import XY
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import XY
 from overworld.kernels import columns as c
 from overworld.kernels import travel
 from overworld.world.actor import Actor

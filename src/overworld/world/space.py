@@ -6,17 +6,9 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from overworld.core.terrain import (
-    ANY_KIND,
-    FLOOR,
-    PIT,
-    STEP_HEIGHT,
-    WALL,
-    GroundKind,
-    Terrain,
-    TileRect,
-)
-from overworld.core.units import XY
+from overworld.core.geometry.ground import ANY_KIND, FLOOR, PIT, STEP_HEIGHT, WALL, GroundKind
+from overworld.core.geometry.terrain import Terrain, TileRect
+from overworld.core.geometry.units import XY
 from overworld.kernels import boxes, cells, probes, sliding
 from overworld.kernels import columns as c
 from overworld.kernels.motion import UPRIGHT

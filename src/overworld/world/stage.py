@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import numpy as np
 
-from overworld.core.conditions import holds
 from overworld.core.entity import EVERYWHERE, PLAYER, EntityDef, MapObject
 from overworld.core.errors import OverworldError
-from overworld.core.events import Removed, Spawned, Switched
 from overworld.core.shapes import Reading
+from overworld.core.vocabulary.conditions import holds
+from overworld.core.vocabulary.events import Removed, Spawned, Switched
 from overworld.kernels import columns as c
 from overworld.kernels import crowding, motion, senses, steering
 from overworld.level.kinds import EntityShape

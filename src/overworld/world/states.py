@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from overworld.core.entity import register
-from overworld.core.events import Emoted, StateChanged
-from overworld.core.protocols import Me, Scene
-from overworld.core.states import STATES, State
-from overworld.core.trig import distance
+from overworld.core.entity import Me, Scene, register
+from overworld.core.geometry.trig import distance
+from overworld.core.vocabulary.events import Emoted, StateChanged
+from overworld.core.vocabulary.states import STATES, State
 from overworld.kernels import columns as c
 from overworld.world.actor import GONE, Actor
 

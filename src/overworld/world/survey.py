@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.characters.cast import Character
-from overworld.core.registry import key_like
-from overworld.core.terrain import ANY_KIND, FLOOR, WALL
-from overworld.core.units import XY
+from overworld.characters.character import Character
+from overworld.core.geometry.ground import ANY_KIND, FLOOR, WALL
+from overworld.core.geometry.units import XY
+from overworld.core.schema.merging import key_like
 from overworld.describe.wiring import Wire, wires
 from overworld.kernels import columns as c
 from overworld.kernels import probes

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from overworld.core import orders
-from overworld.core.errors import quoted, refusal
-from overworld.core.events import DialogueEnded, Said
+from overworld.core.errors import input_error, quoted
+from overworld.core.vocabulary import orders
+from overworld.core.vocabulary.events import DialogueEnded, Said
 from overworld.world.actor import Runner, Thread
 
 if TYPE_CHECKING:
@@ -52,11 +52,11 @@ class Talk:
         choices = self.line.choices if self.line else ()
         order = self.runner and self.runner.order
         if not choices or not isinstance(order, orders.Choice):
-            raise refusal("there is nothing to choose", "Look at world.dialogue.choices first.")
+            raise input_error("there is nothing to choose", "Look at world.dialogue.choices first.")
         index = choices.index(choice) if choice in choices else choice
         if isinstance(index, bool | str) or index not in range(len(choices)):
             fix = f"Give one of {quoted(choices)}, or its number from 0."
-            raise refusal(f"{quoted(choice)} is not a choice", fix)
+            raise input_error(f"{quoted(choice)} is not a choice", fix)
         self._close(order.options[self.offered[int(index)]].then)
 
     def abandon(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 from overworld.kernels import columns as c
 from overworld.kernels import hunting
 from overworld.world.roster import Roster
@@ -41,7 +41,7 @@ class Teams:
 
     def _bit(self, name: str) -> int:
         if name not in self._bits and len(self._bits) == hunting.MOST_TEAMS:
-            raise refusal(
+            raise input_error(
                 f"a map has at most {hunting.MOST_TEAMS} teams", "Merge some.", key="team"
             )
         return self._bits.setdefault(name, 1 << len(self._bits))

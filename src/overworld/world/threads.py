@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from overworld.core.events import DialogueEnded
-from overworld.core.orders import Order
+from overworld.core.vocabulary.events import DialogueEnded
+from overworld.core.vocabulary.orders import Order
 from overworld.kernels import columns as c
 from overworld.world.actor import GONE, Actor, Control, Thread
 

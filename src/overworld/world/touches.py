@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core.entity import MapObject
-from overworld.core.orders import Run
+from overworld.core.vocabulary.orders import Run
 from overworld.kernels import columns as c
 from overworld.kernels import contacts
 from overworld.kernels.contacts import ROW_BITS

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from overworld.characters.cast import Character
-from overworld.core.trig import distance
-from overworld.core.units import FRAME_RATE
+from overworld.characters.character import Character
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import FRAME_RATE
 from overworld.kernels import columns as c
 from overworld.minds.awareness import Awareness
 from overworld.world.actor import Actor
@@ -34,16 +34,16 @@ class Turns:
 
     def ask(self, actor: Actor, state: Awareness) -> bool:
         self.join(actor, state)
-        if state.turn in ("none", "resting"):
-            state.turn, state.ticket = "waiting", self._stage.timers.clock
+        if state.slot in ("none", "resting"):
+            state.slot, state.slot_since = "waiting", self._stage.timers.clock
         self._deal(self._fight_of[actor], asker=actor)
-        return state.turn == "holding"
+        return state.slot == "holding"
 
     def end(self, actor: Actor, *, to_nearest: bool = False) -> None:
         fight = self._fight_of.pop(actor, None)
         if fight is not None:
             state = self._fights[fight].pop(actor)
-            state.turn, state.rest = "none", None
+            state.slot, state.cooldown = "none", None
             self._deal(fight, to_nearest=to_nearest)
             if not self._fights[fight]:
                 del self._fights[fight]
@@ -59,15 +59,15 @@ class Turns:
     def spent(self, actor: Actor) -> int:
         """How much of the budget is taken in its fight."""
         fighters = self._fights.get(self._fight_of.get(actor, ("", None)), {})
-        return sum(_cost(other) for other, state in fighters.items() if state.turn == "holding")
+        return sum(_cost(other) for other, state in fighters.items() if state.slot == "holding")
 
     def _deal(self, fight: Fight, asker: Actor | None = None, *, to_nearest: bool = False) -> None:
         stage, now, spent = self._stage, self._stage.timers.clock, 0
         fighters, is_awake = self._fights[fight], self._is_awake
         for actor, state in fighters.items():
-            if state.turn == "holding":
-                if now - state.ticket > _LONGEST_DOZE and not is_awake(actor):
-                    state.turn = "waiting"
+            if state.slot == "holding":
+                if now - state.slot_since > _LONGEST_DOZE and not is_awake(actor):
+                    state.slot = "waiting"
                 else:
                     spent += _cost(actor)
         if spent >= BUDGET:
@@ -76,14 +76,14 @@ class Turns:
         def place_in_line(actor: Actor) -> tuple[float, int, int]:
             """Those who are hemmed in come last, and the nearest of them first."""
             state = fighters[actor]
-            gap = self._gap(actor, fight) if to_nearest or state.is_hemmed_in else 0.0
-            return gap, state.ticket, stage.serial_of(actor)
+            gap = self._gap(actor, fight) if to_nearest or state.is_blocked else 0.0
+            return gap, state.slot_since, stage.serial_of(actor)
 
-        line = [actor for actor, state in fighters.items() if state.turn == "waiting"]
+        line = [actor for actor, state in fighters.items() if state.slot == "waiting"]
         for actor in sorted(filter(is_awake, line), key=place_in_line):
             if spent >= BUDGET:
                 break
-            fighters[actor].turn, fighters[actor].ticket = "holding", now
+            fighters[actor].slot, fighters[actor].slot_since = "holding", now
             spent += _cost(actor)
             if actor is not asker:
                 actor.handle.replan()

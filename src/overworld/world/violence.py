@@ -4,14 +4,20 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from overworld.core.entity import EntityDef, register
-from overworld.core.errors import quoted, refusal, suggestion
-from overworld.core.events import BattleEnded, BattleStarted, Died, EffectStarted, Spawned, Struck
-from overworld.core.orders import Call, Glide, Order, Wait
-from overworld.core.protocols import Me, Scene
-from overworld.core.states import Ability, Advantage, BattleResult, Hit
-from overworld.core.trig import length
-from overworld.core.units import XY, frames_in
+from overworld.core.entity import EntityDef, Me, Scene, register
+from overworld.core.errors import input_error, quoted, suggestion
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY, frames_in
+from overworld.core.vocabulary.events import (
+    BattleEnded,
+    BattleStarted,
+    Died,
+    EffectStarted,
+    Spawned,
+    Struck,
+)
+from overworld.core.vocabulary.orders import Call, Glide, Order, Wait
+from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, Hit
 from overworld.kernels import columns as c
 from overworld.world import interaction
 from overworld.world.actor import GONE, Actor
@@ -95,7 +101,8 @@ def _show_effect(me: Me, world: Scene, name: str, seconds: float) -> None:
 
 @register("death.end")
 def _end_death(me: Me, world: Scene) -> None:
-    me.definition.dead(me, world)
+    if isinstance(me.definition, EntityDef):
+        me.definition.dead(me, world)
 
 
 def revive(game: "Game", name: str, at: XY | None, z: float | None) -> Actor:
@@ -104,7 +111,7 @@ def revive(game: "Game", name: str, at: XY | None, z: float | None) -> Actor:
     if actor is None:
         own = {definition.name: definition for definition in stage.level.entities}
         if name not in own:
-            raise refusal(f"the level has no entity {quoted(name)}", suggestion(name, own))
+            raise input_error(f"the level has no entity {quoted(name)}", suggestion(name, own))
         actor = stage.spawn(own[name])
     elif "dead" in actor.states:
         if actor is stage.player:
@@ -115,7 +122,7 @@ def revive(game: "Game", name: str, at: XY | None, z: float | None) -> Actor:
         stage.restart(actor)
         game.emit(Spawned(name, game.frame))
     else:
-        raise refusal("it is not dead", "Revive only the dead or removed.", entity=name)
+        raise input_error("it is not dead", "Revive only the dead or removed.", entity=name)
     if actor.row != GONE and (at is not None or z is not None):
         spot = stage.space.xy(actor.row) if at is None else stage.units.to_tiles(at)
         stage.bodies.place(actor, spot, None if z is None else z / stage.units.tile_size)
@@ -131,7 +138,7 @@ def start_battle(game: "Game", battle: Battle) -> None:
 def end_battle(game: "Game", result: BattleResult, money: int) -> None:
     battle, stage = game.battle, game.stage
     if battle is None:
-        raise refusal("there is no battle to end", "Call this after a battle_started event.")
+        raise input_error("there is no battle to end", "Call this after a battle_started event.")
     game.battle = None
     game.emit(BattleEnded(battle.entity, game.frame, result))
     if frames := frames_in(game.player.safe_after_battle):

@@ -7,9 +7,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from overworld.core import shapes
-from overworld.core.conditions import CONDITION, Fact, facts_read
-from overworld.core.definition import table_of
 from overworld.core.entity import EntityDef
+from overworld.core.schema.definition import table_of
+from overworld.core.vocabulary.conditions import CONDITION, Fact, facts_read
 from overworld.world.actor import GONE, Actor
 
 if TYPE_CHECKING:
@@ -109,5 +109,6 @@ def condition_fields(cls: type) -> tuple[str, ...]:
     return tuple(
         field.name
         for field in table_of(cls).fields
-        if (field.shape.item if isinstance(field.shape, shapes.Maybe) else field.shape) is CONDITION
+        if (field.shape.item if isinstance(field.shape, shapes.Nullable) else field.shape)
+        is CONDITION
     )

@@ -1,17 +1,16 @@
 """Joins a mind to its entity's senses."""
 
-from overworld.behaviors.pursuit import Chase
-from overworld.characters.cast import Character
-from overworld.core.entity import Behavior
-from overworld.core.protocols import Me, Scene
-from overworld.core.terrain import BARRIER, ENEMY_BARRIER, WALL
-from overworld.core.trig import length
-from overworld.core.units import XY
+from overworld.characters.character import Character
+from overworld.core.entity import Behavior, Escort, Me, Scene
+from overworld.core.geometry.ground import BARRIER, ENEMY_BARRIER, WALL
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import XY
 from overworld.kernels import columns as c
-from overworld.minds.awareness import Awareness, Obstacle
+from overworld.minds.awareness import Awareness
 from overworld.minds.brain import Brain
 from overworld.minds.leash import Leash
-from overworld.minds.mind import Goal, Mind, Move, bound
+from overworld.minds.mind import Goal, Mind, Move, resolve_goal
+from overworld.minds.perception import Obstacle
 from overworld.world.actor import Actor
 from overworld.world.noises import Noise
 
@@ -57,38 +56,38 @@ class ActorWits:
 
     @property
     def attacks(self) -> tuple[Move, ...]:
-        return self._character.usual_attacks if self.mind.attacks is None else self.mind.attacks
+        return self._character.default_attacks if self.mind.attacks is None else self.mind.attacks
 
     @property
-    def usual_behavior(self) -> Behavior:
+    def default_behavior(self) -> Behavior:
         return idle_behavior(self._actor, self._character)
 
     @property
     def leader(self) -> Me | None:
-        behavior, whole = self.usual_behavior, self._whole
-        if not isinstance(behavior, Chase) or behavior.within is not None:
+        behavior, whole = self.default_behavior, self._whole
+        if not isinstance(behavior, Escort) or (name := behavior.leader_name()) is None:
             return None
-        other = self._stage.present(behavior.target)
+        other = self._stage.present(name)
         if other is None or whole[c.HOSTILE][self._row] & whole[c.TEAM][other.row]:
             return None
         return other.handle
 
     @property
-    def usual_facing(self) -> float:
+    def home_facing(self) -> float:
         return self._character.facing
 
-    def bound(self, goal: Goal | None) -> Behavior | None:
-        return bound(goal, "goal", self._stage.reading)
+    def goal_behavior(self, goal: Goal | None) -> Behavior | None:
+        return resolve_goal(goal, "goal", self._stage.reading)
 
-    def watch(self, inner: float, outer: float | None) -> None:
+    def wake_outside(self, inner: float, outer: float | None) -> None:
         scale = self._stage.units.tile_size
         self._real[c.BAND_IN][self._row] = inner / scale
         self._real[c.BAND_OUT][self._row] = c.FAR if outer is None else outer / scale
 
-    def alarm(self, frames: int | None) -> None:
+    def wake_after(self, frames: int | None) -> None:
         self._whole[c.ALARM][self._row] = frames or 0
 
-    def leash(self, anchor: XY, length: float | None) -> None:
+    def tether(self, anchor: XY, length: float | None) -> None:
         self._stage.bodies.tether(self._row, anchor, length)
         self._stage.space.set_status(self._row, c.LEASHED, length is not None)
 
@@ -105,30 +104,30 @@ class ActorWits:
         if ray.clear == 1.0:
             return Obstacle(is_clear=True)
         if box := self._stage.actor_at(ray.box):
-            return Obstacle(thing=box.handle)
+            return Obstacle(entity=box.handle)
         return Obstacle(is_enemy_wall=space.blocker_of(ray)[0] == "enemy_barrier")
 
     def can_walk(self, start: XY, end: XY) -> bool:
         to_tiles = self._stage.units.to_tiles
         return self._stage.space.can_walk(self._row, to_tiles(start), to_tiles(end))
 
-    def call_friends(self, to: XY) -> None:
+    def call_allies(self, to: XY) -> None:
         units = self._stage.units
         reach = self.mind.call_range / units.tile_size
         x, y = self._stage.space.xy(self._row)
         z = self._real[c.Z][self._row]
         self._stage.noises.add(Noise(x, y, z, reach, self._actor.name, units.to_tiles(to)))
 
-    def ask_turn(self) -> bool:
+    def request_slot(self) -> bool:
         return self._stage.turns.ask(self._actor, self.state)
 
-    def end_turn(self) -> None:
+    def release_slot(self) -> None:
         self._stage.turns.end(self._actor)
 
-    def rest(self, *, to_nearest: bool = False) -> None:
+    def start_cooldown(self, *, to_nearest: bool = False) -> None:
         self._stage.turns.end(self._actor, to_nearest=to_nearest)
         self._stage.turns.join(self._actor, self.state)
-        self.state.turn = "resting"
+        self.state.slot = "resting"
 
     def stations_taken(self) -> set[int]:
         others = self._stage.turns.others(self._actor)
@@ -137,8 +136,10 @@ class ActorWits:
 
 def idle_behavior(actor: Actor, character: Character) -> Behavior:
     mind = character.mind
-    logic = mind and mind.logic is not None and bound(mind.logic, "logic", actor.stage.reading)
-    return logic or character.usual_behavior(actor.handle)
+    logic = (
+        mind and mind.logic is not None and resolve_goal(mind.logic, "logic", actor.stage.reading)
+    )
+    return logic or character.default_behavior(actor.handle)
 
 
 def keep_leashed(actor: Actor) -> None:

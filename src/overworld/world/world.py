@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core import shapes
-from overworld.core.definition import shape_of
-from overworld.core.errors import quoted, refusal
-from overworld.core.events import Event
+from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_bytes, write_atomically
-from overworld.core.states import Skill
-from overworld.core.units import FRAME_RATE, XY
+from overworld.core.geometry.units import FRAME_RATE, XY
+from overworld.core.schema.definition import shape_of
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.states import Skill
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
@@ -46,7 +46,7 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
         self._begin(build_level(with_includes(Draft(level))), seed)
 
     def _begin(self, level: Level, seed: int) -> None:
-        seed = argument("seed", shapes.Whole(), seed)
+        seed = argument("seed", shapes.Int(), seed)
         self._owed = 0.0
         self._lag = 0.0
         """The share of a frame by which `draw_pos` trails `pos`."""
@@ -150,7 +150,9 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
 
     def _refuse_inside_frame(self, action: str) -> None:
         if self._game.is_stepping:
-            raise refusal(f"cannot {action} in the middle of a frame", "Do it after step returns.")
+            raise input_error(
+                f"cannot {action} in the middle of a frame", "Do it after step returns."
+            )
 
 
 def _input(move: XY, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
@@ -166,7 +168,7 @@ def load(
     With `tile_size` or `y_up`, the world works in those units, whatever the file is written in.
     """
     if not isinstance(path, str | os.PathLike):
-        raise refusal(f"{quoted(path)} is not a path", "Give the name of a level file.")
+        raise input_error(f"{quoted(path)} is not a path", "Give the name of a level file.")
     if tile_size is not None:
         tile_size = arguments.number("tile_size", tile_size, _TILE_SIZE)
     world = World.__new__(World)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from overworld.core.conditions import holds
 from overworld.core.entity import ENTITY_TYPES
+from overworld.core.vocabulary.conditions import holds
 from overworld.formats.entitydata import read, vocabulary
 from overworld.formats.entitydata.objects import TYPES
 from overworld.level.level import build_level

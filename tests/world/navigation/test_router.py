@@ -14,7 +14,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from overworld.core.terrain import COVERED, DOORWAY, FLOOR, STEP_HEIGHT, WALL, WATER, Terrain
+from overworld.core.geometry.ground import COVERED, DOORWAY, FLOOR, STEP_HEIGHT, WALL, WATER
+from overworld.core.geometry.terrain import Terrain
 from overworld.kernels.cells import sweep_is_clear
 from overworld.world.routing.router import ROUTES_PER_FRAME, SMALLEST_BUDGET, Mover, Router
 

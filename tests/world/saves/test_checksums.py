@@ -11,8 +11,8 @@ import pytest
 
 import overworld as ow
 from overworld.core.entity import ENTITY_TYPES
+from overworld.core.geometry.units import Units
 from overworld.core.shapes import Reading
-from overworld.core.units import Units
 from overworld.world.saves import checksums1
 
 import samples.save1.own_types  # noqa: F401 - it registers them

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from overworld.behaviors.presets import PRESETS
-from overworld.behaviors.strides import WARP_AFTER
+from overworld.behaviors.walks import WARP_AFTER
 from overworld.core.shapes import DIRECTIONS
 from overworld.formats.entitydata import vocabulary
 from overworld.formats.entitydata.record import Record

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from overworld.core import limits
-from overworld.core.errors import OverworldError, Problem, refusal
+from overworld.core.errors import OverworldError, Problem, input_error
 from overworld.core.files import read_text
 from overworld.formats.entitydata.record import Record, parse_record
 
@@ -29,7 +29,7 @@ def read_records(path: Path) -> EntityFile:
     rows = {n: text for n, text in enumerate(read_text(path).split("\n"), 1) if text.strip()}
     if len(rows) > MOST_RECORDS:
         cause = f"the file has more lines than the limit of {MOST_RECORDS:,}"
-        raise refusal(cause, "Split the map.", file=path)
+        raise input_error(cause, "Split the map.", file=path)
     names_path = _names_file(path)
     names = _paired(_read_names(names_path), list(rows)) if names_path else []
     records: list[Record] = []

@@ -6,7 +6,7 @@ Each function unpacks a type's slots into names, in slot order.
 import math
 from typing import Any
 
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
 from overworld.formats.entitydata.source import (
     TENTHS,
     Source,

@@ -1,7 +1,7 @@
 """The pieces of an entity's name that change it, as native options."""
 
 from overworld.core.entity import ENTITY_TYPES
-from overworld.core.registry import merged
+from overworld.core.schema.merging import merged
 from overworld.formats.entitydata.source import Source, Table
 
 _DEBUG_FLAG = "debug"

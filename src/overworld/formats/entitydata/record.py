@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
 from overworld.core import limits
-from overworld.core.errors import OverworldError, Problem, refusal
+from overworld.core.errors import OverworldError, Problem, input_error
 from overworld.core.shapes import Invalid
 from overworld.formats.entitydata import codecs, vocabulary
 from overworld.formats.entitydata.codecs import (
@@ -114,11 +114,11 @@ def parse_record(text: str, name: str = "", line: int = 1, file: Path | None = N
     fields = tuple(text.split(SEPARATOR, limits.COLUMNS))
     if len(fields) > limits.COLUMNS:
         cause = f"the line has more fields than the limit of {limits.COLUMNS:,}"
-        raise refusal(cause, "Give each entity a line of its own.", file=file, line=line)
+        raise input_error(cause, "Give each entity a line of its own.", file=file, line=line)
     if len(fields) < len(COLUMNS):
         cause = f"entity data has {len(COLUMNS)} or more fields a line, and this has {len(fields)}"
         fix = f"Check that the line is whole, with {SEPARATOR} between its fields."
-        raise refusal(cause, fix, file=file, line=line, entity=name or None)
+        raise input_error(cause, fix, file=file, line=line, entity=name or None)
     values, problems = [], []
     for position, column in enumerate(COLUMNS):
         try:

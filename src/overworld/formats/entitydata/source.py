@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import Problem
+from overworld.core.geometry.units import FRAME_RATE, Units
 from overworld.core.shapes import Reading, Shape
-from overworld.core.units import FRAME_RATE, Units
 from overworld.formats.entitydata.codecs import Slots, Vector
 from overworld.formats.entitydata.record import Record
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from overworld.core import limits
-from overworld.core.errors import OverworldError, quoted, refusal
+from overworld.core.errors import OverworldError, input_error, quoted
 
 UNPACK_IT = (
     "Unpack it with WitchyBND and use its NpcThinkParam.param, "
@@ -46,10 +46,10 @@ def decompressed(data: bytes, file: Path) -> bytes:
         size = _U32.unpack_from(data, _PLAIN_SIZE_AT)[0]
         if method not in (b"DFLT", b"EDGE"):
             cause = f"it is packed with {quoted(method.decode('latin-1'))}, which we cannot read"
-            raise refusal(cause, UNPACK_IT, file=file)
+            raise input_error(cause, UNPACK_IT, file=file)
         if size > limits.UNPACKED_BYTES:
             cause = f"it unpacks to more than the limit of {limits.UNPACKED_BYTES >> 20} MiB"
-            raise refusal(cause, UNPACK_IT, file=file)
+            raise input_error(cause, UNPACK_IT, file=file)
         if method == b"DFLT":
             return _inflated(data[_STREAM_AT:], size, zlib.MAX_WBITS)
         return b"".join(_chunks(data, size))
@@ -124,13 +124,13 @@ class Binder:
                 form, count = struct.unpack_from(f"{order}12xB3xI", data)
                 self._members_at, self._member = 0x20, struct.Struct(f"{order}4sIIiII")
             if form not in _USUAL_FORMATS or count > _MOST_FILES:
-                raise refusal("we cannot read this variety of archive", UNPACK_IT, file=file)
+                raise input_error("we cannot read this variety of archive", UNPACK_IT, file=file)
             self._members = [self._member_at(index) for index in range(count)]
         utf16 = "utf-16-be" if order == ">" else "utf-16-le"
         self._index = self._find(utf16 if is_utf16 else "cp932")
         own = self._members[self._index]
         if own.size != own.plain_size:
-            raise refusal("the table is compressed within the archive", UNPACK_IT, file=file)
+            raise input_error("the table is compressed within the archive", UNPACK_IT, file=file)
         if not self._members_at + count * self._member.size <= own.offset <= len(data) - own.size:
             raise _damaged(file)
         self.table = data[own.offset : own.offset + own.size]
@@ -165,7 +165,7 @@ class Binder:
             if path.replace("/", "\\").rpartition("\\")[2].lower() == _TABLE_NAME:
                 return index
         cause = "the archive holds no NpcThinkParam.param"
-        raise refusal(cause, "Use the game's GameParam archive.", file=self._file)
+        raise input_error(cause, "Use the game's GameParam archive.", file=self._file)
 
 
 @contextmanager
@@ -177,4 +177,6 @@ def _sound(file: Path) -> Iterator[None]:
 
 
 def _damaged(file: Path) -> OverworldError:
-    return refusal("the archive is damaged or cut short", "Copy it from the game again.", file=file)
+    return input_error(
+        "the archive is damaged or cut short", "Copy it from the game again.", file=file
+    )

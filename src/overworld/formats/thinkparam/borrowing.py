@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from overworld.core.definition import table_of
 from overworld.core.errors import OverworldError, Problem
 from overworld.core.files import note_use
-from overworld.core.registry import merged
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import merged
 from overworld.core.shapes import Invalid, Reading, folded
-from overworld.core.units import Units
 from overworld.formats.thinkparam.files import read_table
 from overworld.formats.thinkparam.meaning import Assumptions, mind_of, oddities
 from overworld.formats.thinkparam.table import Table

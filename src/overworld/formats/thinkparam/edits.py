@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
 from overworld.formats.thinkparam.cells import Value, number_of, text_of, value_of
 from overworld.formats.thinkparam.games import UNTOLD
@@ -45,7 +45,9 @@ def with_rows(table: Table, edits: Table) -> tuple[Table, list[Change]]:
     """Lay another table's cells over this one's. What it leaves out stays as it is."""
     if edits.game not in (UNTOLD, table.game):
         cause = f"these columns are from {edits.game.title}, not {table.game.title}"
-        raise refusal(cause, "The games' units differ, so edit an export of it.", file=edits.file)
+        raise input_error(
+            cause, "The games' units differ, so edit an export of it.", file=edits.file
+        )
     columns = {name: table.column(name, edits.file) for name in edits.columns}
     rows, changes, added = list(table.rows), [], []
     # The second row of an id edits the second row of that id.
@@ -55,7 +57,7 @@ def with_rows(table: Table, edits: Table) -> tuple[Table, list[Change]]:
     for edit in edits.rows:
         if edit.id in unmatched and not unmatched[edit.id]:
             cause = f"row {edit.id} is here more often than in {table.file.name}"
-            raise refusal(cause, "Give a new row its own id.", file=edits.file, line=edit.line)
+            raise input_error(cause, "Give a new row its own id.", file=edits.file, line=edit.line)
         old = rows[unmatched[edit.id][0]] if unmatched[edit.id] else None
         new = old or Row(edit.id, "", {})
         if edit.name and _as_exported(edit.name) != _as_exported(new.name):
@@ -91,7 +93,7 @@ def _with_cell(
             raise Invalid(f"{value} is not a finite number", 'Use 9999 for "no limit".')
     except Invalid as error:
         _, cause, fix = error.faults[0]
-        raise refusal(cause, fix, file=source and source.file, line=line, key=column) from None
+        raise input_error(cause, fix, file=source and source.file, line=line, key=column) from None
     return replace(row, cells={**row.cells, column: value})
 
 
@@ -106,7 +108,7 @@ def _check_whole(table: Table, row: Row, edits: Table, line: int | None) -> None
         if column not in row.cells and not (field and field.is_padding):
             cause = f"{table.file.name} has no row {row.id}, and a new row needs {column}"
             fix = "Correct the id, or give every column."
-            raise refusal(cause, fix, file=edits.file, line=line)
+            raise input_error(cause, fix, file=edits.file, line=line)
 
 
 def _interleaved(rows: list[Row], added: list[Row]) -> tuple[Row, ...]:

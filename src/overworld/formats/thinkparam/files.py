@@ -3,7 +3,7 @@
 import codecs
 from pathlib import Path
 
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 from overworld.core.files import decode_text, read_bytes
 from overworld.formats.thinkparam import archives, param, sheets, witchy
 from overworld.formats.thinkparam.games import Game, game_named
@@ -20,20 +20,20 @@ def read_table(path: Path, game: Game | str | None = None) -> Table:
     game = game_named(game) if isinstance(game, str) else game
     data = read_bytes(path)
     if not data.strip():
-        raise refusal("the file is empty", "Export or copy it again.", file=path)
+        raise input_error("the file is empty", "Export or copy it again.", file=path)
     suffix = path.suffix.lower()
     if archives.is_compressed(data) or archives.is_binder(data) or _is_param(data):
         found = _opened(data, path)[2]
         if game not in (None, found.game):
             cause = f"this table is from {found.game.title}"
-            raise refusal(cause, "Do not name another game.", file=path)
+            raise input_error(cause, "Do not name another game.", file=path)
         columns = tuple(field.name for field in found.game.fields)
         return Table(path, found.game, columns, found.rows(), data)
     if suffix in _ENCRYPTED_SUFFIXES:
-        raise refusal("this archive is encrypted", param.EXPORT_A_CSV, file=path)
+        raise input_error("this archive is encrypted", param.EXPORT_A_CSV, file=path)
     if suffix in GAME_SUFFIXES:
         cause = "this is not a table or an archive that we know, or it is encrypted"
-        raise refusal(cause, archives.UNPACK_IT, file=path)
+        raise input_error(cause, archives.UNPACK_IT, file=path)
     text = decode_text(data, path)
     reader = witchy.read_xml if text.lstrip().startswith("<") else sheets.read_csv
     return reader(text, path, game)
@@ -46,10 +46,10 @@ def encoded(table: Table, path: Path, *, bom: bool = False) -> bytes:
         return (codecs.BOM_UTF8 if bom else b"") + sheets.csv_text(table).encode()
     if suffix not in GAME_SUFFIXES:
         fix = "End the name in .csv, .toml, .param, .parambnd or .dcx."
-        raise refusal("think params cannot be written as this kind of file", fix, file=path)
+        raise input_error("think params cannot be written as this kind of file", fix, file=path)
     if table.original is None:
         cause = "a game's file is written as an edited copy of the original"
-        raise refusal(cause, "Name the original with --base.", file=path)
+        raise input_error(cause, "Name the original with --base.", file=path)
     plain, binder, found = _opened(table.original, table.file)
     data = found.rewritten(table.rows)
     if suffix == ".param":
@@ -61,7 +61,7 @@ def encoded(table: Table, path: Path, *, bom: bool = False) -> bytes:
     if suffix == ".dcx" and archives.is_compressed(table.original):
         return table.original if data == plain else archives.compressed_like(table.original, data)
     cause = f"{table.file.name} is no {suffix} archive, so there is none to copy"
-    raise refusal(cause, "Write a .param, or start from the game's archive.", file=path)
+    raise input_error(cause, "Write a .param, or start from the game's archive.", file=path)
 
 
 def name_encoding(table: Table) -> str:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from overworld.core.definition import table_of
 from overworld.core.errors import OverworldError, Problem, quoted, suggestion
-from overworld.core.registry import merged
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import merged
 from overworld.core.shapes import Fault, Invalid, Reading, expected
-from overworld.core.units import Units
 from overworld.formats import native
 from overworld.formats.thinkparam.cells import Value
 from overworld.formats.thinkparam.levels import by_kind_name

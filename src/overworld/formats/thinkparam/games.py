@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from overworld.core.errors import quoted, refusal, suggestion
+from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.shapes import folded
 
 _CODES = {"s32": "i", "f32": "f", "u16": "H", "u8": "B", "s8": "b"}
@@ -138,7 +138,9 @@ def game_named(name: str) -> Game:
     for game in GAMES:
         if folded(name).replace("ds1r", "ds1") in (game.key, folded(game.title)):
             return game
-    raise refusal(f"unknown game {quoted(name)}", suggestion(name, [game.key for game in GAMES]))
+    raise input_error(
+        f"unknown game {quoted(name)}", suggestion(name, [game.key for game in GAMES])
+    )
 
 
 def game_with(columns: Iterable[str]) -> Game:

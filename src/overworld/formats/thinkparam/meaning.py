@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from overworld.core import limits, shapes
-from overworld.core.definition import Definition, table_of
-from overworld.core.errors import Problem, quoted, refusal
-from overworld.core.fields import Factor
+from overworld.core.errors import Problem, input_error, quoted
+from overworld.core.geometry.units import Tiles, Units
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.fields import Factor
 from overworld.core.shapes import Reading, folded
-from overworld.core.units import Tiles, Units
 from overworld.formats.thinkparam.cells import shortest, text_of
 from overworld.formats.thinkparam.games import GAMES, UNTOLD
 from overworld.formats.thinkparam.table import Row, Table
@@ -100,7 +100,7 @@ class _Interpreter:
         self._leash()
         if not any(effect.columns for effect in self.effects):
             cause = "the table has none of the think params' columns"
-            raise refusal(cause, "Export NpcThinkParam with all its fields.", file=table.file)
+            raise input_error(cause, "Export NpcThinkParam with all its fields.", file=table.file)
 
     def _senses(self) -> None:
         game, assumed = self._table.game, self._assumptions
@@ -214,7 +214,9 @@ class _Interpreter:
         stored = self._row.cells[column]
         if not isinstance(stored, int | float):
             cause, file = f"expected a number, not {quoted(stored)}", self._table.file
-            raise refusal(cause, "Write it like 12.", file=file, line=self._row.line, key=column)
+            raise input_error(
+                cause, "Write it like 12.", file=file, line=self._row.line, key=column
+            )
         if least <= stored <= most:
             return shortest(stored) if isinstance(stored, float) else float(stored)
         used = 0.0 if math.isnan(stored) else min(max(stored, least), most)
@@ -226,7 +228,7 @@ class _Interpreter:
         if name and self._table.game is UNTOLD:
             cause = f"the columns do not tell the game, on which the unit of {name} depends"
             fix = f"Name the game as one of: {', '.join(game.key for game in GAMES)}."
-            raise refusal(cause, fix, file=self._table.file)
+            raise input_error(cause, fix, file=self._table.file)
 
     def _remark(self, cause: str, fix: str) -> None:
         row = self._row

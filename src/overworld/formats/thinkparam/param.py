@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from overworld.core.errors import OverworldError, quoted, refusal
+from overworld.core.errors import OverworldError, input_error, quoted
 from overworld.formats.thinkparam.cells import Value, text_of
 from overworld.formats.thinkparam.games import BB, DES, DS1, Field, Game
 from overworld.formats.thinkparam.table import MOST_ROWS, Row
@@ -70,7 +70,7 @@ class Param:
     def rewritten(self, rows: Sequence[Row]) -> bytes:
         """The file with these rows, which are its own, edited, and perhaps new ones."""
         if len(rows) > MOST_ROWS:
-            raise refusal(f"a .param holds at most {MOST_ROWS:,} rows", "Add fewer.")
+            raise input_error(f"a .param holds at most {MOST_ROWS:,} rows", "Add fewer.")
         size, added = self.game.row_size, len(rows) - len(self._entries)
         out = self._with_room(added)
         start = self._data_span()[0] + added * self._entry.size
@@ -97,7 +97,7 @@ class Param:
             0 < entry.name_at < end for entry in self._entries
         ):
             cause = "rows cannot be added, as the table is not laid out as the games do it"
-            raise refusal(cause, "Save it from a param editor first.", file=self._file)
+            raise input_error(cause, "Save it from a param editor first.", file=self._file)
         listed, stored = added * self._entry.size, added * self.game.row_size
         head, body = data[: self._entries_end], data[self._entries_end : end]
         out = bytearray(head + bytes(listed) + body + bytes(stored) + data[end:])
@@ -124,7 +124,7 @@ class Param:
         name = self._data[at : at + _FORMAT_AT - _TYPE_AT].partition(b"\0")[0].decode("latin-1")
         if name.strip() != _TYPE:
             cause = f"this table is {quoted(name)}, not think params"
-            raise refusal(cause, "Use NpcThinkParam.param.", file=self._file)
+            raise input_error(cause, "Use NpcThinkParam.param.", file=self._file)
 
     def _game(self) -> Game:
         """The header does not name it, but the size of a row does."""
@@ -137,7 +137,7 @@ class Param:
                 return game
         rows = "its rows" if size is None else f"its rows of {size} bytes"
         cause = f"{rows} are not those of Demon's Souls, Dark Souls or Bloodborne"
-        raise refusal(cause, EXPORT_A_CSV, file=self._file)
+        raise input_error(cause, EXPORT_A_CSV, file=self._file)
 
     def _number(self, code: str, at: int) -> int:
         return int(struct.unpack_from(self._order + code, self._data, at)[0])
@@ -183,14 +183,14 @@ class Param:
         except UnicodeEncodeError as error:
             cause = f"{self.game.title} cannot store {quoted(row.name[error.start])} in a name"
             fix = "Use ASCII or Japanese letters."
-            raise refusal(cause, fix, file=self._file, key=f"row {row.id}") from None
+            raise input_error(cause, fix, file=self._file, key=f"row {row.id}") from None
         if len(raw) > _LONGEST_NAME or "\0" in row.name:
             cause = f"the name is over the limit of {_LONGEST_NAME} bytes, or holds a NUL"
-            raise refusal(cause, "Shorten it.", file=self._file, key=f"row {row.id}")
+            raise input_error(cause, "Shorten it.", file=self._file, key=f"row {row.id}")
         return raw
 
     def _damaged(self, cause: str) -> OverworldError:
-        return refusal(f"the table is damaged: {cause}", "Extract it again.", file=self._file)
+        return input_error(f"the table is damaged: {cause}", "Extract it again.", file=self._file)
 
 
 def _is_same(one: Value, other: Value) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from overworld.core import limits
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 from overworld.core.shapes import Invalid, folded
 from overworld.formats.thinkparam.cells import Value, number_of, text_of, value_of
 from overworld.formats.thinkparam.games import Field, Game, game_with
@@ -32,16 +32,18 @@ def read_csv(text: str, file: Path, game: Game | None) -> Table:
     header = _HEADER.search(text)
     if header is None:
         cause = "no line names the columns, beginning with ID"
-        raise refusal(cause, "Export it again with the field names as a header.", file=file)
+        raise input_error(cause, "Export it again with the field names as a header.", file=file)
     if "\n~#" in text:
         cause = "this is Yapped's verbose export, with a line to each cell"
-        raise refusal(cause, "Export it again with verbose mode off.", file=file)
+        raise input_error(cause, "Export it again with verbose mode off.", file=file)
     start = text.rfind("\n", 0, header.start()) + 1
     skipped, text = text.count("\n", 0, start), text[start:]
     separator = max(SEPARATORS, key=text.partition("\n")[0].count)
     # Cells take many times the room of their text, so they are counted before they are made.
     if any(row.count(separator) > _MOST_COLUMNS for row in text.split("\n")):
-        raise refusal(f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file)
+        raise input_error(
+            f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file
+        )
     try:
         return _parsed(text, separator, True, skipped, file, game)
     except csv.Error:
@@ -50,7 +52,9 @@ def read_csv(text: str, file: Path, game: Game | None) -> Table:
         # The editors quote nothing, so a quotation mark in a name is part of it.
         return _parsed(text, separator, False, skipped, file, game)
     except csv.Error as error:
-        raise refusal(f"this is not valid CSV: {error}", "Export it again.", file=file) from None
+        raise input_error(
+            f"this is not valid CSV: {error}", "Export it again.", file=file
+        ) from None
 
 
 def _parsed(
@@ -82,7 +86,7 @@ def table_from(
     id_at = next((places.pop(name) for name in _ID_NAMES if name in places), None)
     name_at = next((places.pop(name) for name in _NAME_NAMES if name in places), None)
     if id_at is None:
-        raise refusal("no column is named ID", "Use one separator throughout.", file=file)
+        raise input_error("no column is named ID", "Use one separator throughout.", file=file)
     game = game or game_with(places)
     fields = {at: game.field(name) for name, at in places.items()}
     names = {at: field.name if field else _unguarded(header[at]) for at, field in fields.items()}
@@ -91,12 +95,12 @@ def table_from(
     rows: list[Row] = []
     for line, cells in records:
         if len(rows) == MOST_ROWS:
-            raise refusal(f"more rows than the limit of {MOST_ROWS:,}", "Split it.", file=file)
+            raise input_error(f"more rows than the limit of {MOST_ROWS:,}", "Split it.", file=file)
         strays = any(cell and cell.strip() for at, cell in enumerate(cells) if at not in named)
         if len(cells) < width or strays:
             cause = f"the row's {len(cells)} cells do not match the {len(named)} named columns"
             fix = "Look for a missing cell, or a separator within a name or a decimal."
-            raise refusal(cause, fix, file=file, line=line)
+            raise input_error(cause, fix, file=file, line=line)
         column, values = _ID.name, {}
         try:
             id = _id_of(cells[id_at] or "")
@@ -107,7 +111,7 @@ def table_from(
                     values[column] = _unguarded(value) if isinstance(value, str) else value
         except Invalid as error:
             _, cause, fix = error.faults[0]
-            raise refusal(cause, fix, file=file, line=line, key=column) from None
+            raise input_error(cause, fix, file=file, line=line, key=column) from None
         name = "" if name_at is None else cells[name_at] or ""
         rows.append(Row(id, "" if name == _NO_NAME else _unguarded(name), values, line=line))
     return Table(file, game, tuple(names.values()), tuple(rows))
@@ -115,11 +119,13 @@ def table_from(
 
 def _places(header: Sequence[str], file: Path) -> dict[str, int]:
     if len(header) > _MOST_COLUMNS:
-        raise refusal(f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file)
+        raise input_error(
+            f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file
+        )
     places: dict[str, int] = {}
     for at, name in enumerate(header):
         if name and places.setdefault(folded(name), at) != at:
-            raise refusal(f"the column {quoted(name)} is there twice", "Remove one.", file=file)
+            raise input_error(f"the column {quoted(name)} is there twice", "Remove one.", file=file)
     return places
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from overworld.core import limits
-from overworld.core.errors import quoted, refusal, suggestion
+from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.shapes import folded
 from overworld.formats.thinkparam.cells import Value
 from overworld.formats.thinkparam.games import Game
@@ -42,7 +42,7 @@ class Table:
         nearest = sorted({row.id for row in self.rows}, key=lambda other: abs(other - id))
         listed = ", ".join(map(str, sorted(nearest[:_NEIGHBORS])))
         fix = f"The nearest ids are {listed}." if nearest else "The table is empty."
-        raise refusal(f"there is no row {id}", fix, file=self.file)
+        raise input_error(f"there is no row {id}", fix, file=self.file)
 
     def column(self, name: str, file: Path | None = None) -> str:
         """The table's own spelling of a column that is named in `file`."""
@@ -50,4 +50,4 @@ class Table:
             if folded(column) == folded(name):
                 return column
         cause = f"{self.file.name} has no field {quoted(name)}"
-        raise refusal(cause, suggestion(name, self.columns), file=file)
+        raise input_error(cause, suggestion(name, self.columns), file=file)

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from overworld.core import limits
-from overworld.core.errors import refusal
+from overworld.core.errors import input_error
 from overworld.formats.thinkparam.games import Game
 from overworld.formats.thinkparam.sheets import Record, table_from
 from overworld.formats.thinkparam.table import Table
@@ -16,23 +16,23 @@ _AGAIN = "Unpack NpcThinkParam.param with WitchyBND again."
 def read_xml(text: str, file: Path, game: Game | None) -> Table:
     if "<!DOCTYPE" in text:
         cause = "the file has a DOCTYPE, which could expand without bound"
-        raise refusal(cause, "Remove it.", file=file)
+        raise input_error(cause, "Remove it.", file=file)
     if text.count("<") - text.count("</") > limits.ELEMENTS:
         cause = f"the file has more elements than the limit of {limits.ELEMENTS:,}"
-        raise refusal(cause, "Export a CSV instead.", file=file)
+        raise input_error(cause, "Export a CSV instead.", file=file)
     try:
         root = ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
-        raise refusal(f"this is not valid XML: {error}", _AGAIN, file=file) from None
+        raise input_error(f"this is not valid XML: {error}", _AGAIN, file=file) from None
     defaults = {
         field.get("name", ""): field.get("defaultValue") for field in root.iterfind("fields/field")
     }
     if not defaults or root.find("rows") is None:
-        raise refusal("this XML lists no fields and rows", _AGAIN, file=file)
+        raise input_error("this XML lists no fields and rows", _AGAIN, file=file)
     # Defaults fill every row, so a short file can stand for a vast table.
     if len(defaults) * len(root.findall("rows/row")) > limits.THINK_XML_CELLS:
         cause = f"the table has more cells than the limit of {limits.THINK_XML_CELLS:,}"
-        raise refusal(cause, "Export a CSV instead.", file=file)
+        raise input_error(cause, "Export a CSV instead.", file=file)
 
     def records() -> Iterator[Record]:
         for row in root.iterfind("rows/row"):

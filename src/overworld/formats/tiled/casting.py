@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from overworld.characters.cast import Npc
+from overworld.characters.npc import Npc
 from overworld.characters.player import Player
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
-from overworld.core.errors import quoted, refusal, suggestion
-from overworld.core.registry import key_like
+from overworld.core.errors import input_error, quoted, suggestion
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import folded
 from overworld.formats.tiled.model import Layer, Properties, Reference, TiledMap, TiledObject
 from overworld.formats.tiled.rules import (
@@ -64,7 +64,7 @@ class Casting:
             if self._identity(wanted) is None:
                 fix = suggestion(wanted, [*kinds, *ENTITY_TYPES.types, PLAYER])
                 cause = f"unknown kind or type {quoted(wanted)}"
-                raise refusal(cause, fix, file=tiled.path, key="tiled.kinds")
+                raise input_error(cause, fix, file=tiled.path, key="tiled.kinds")
 
     def role(self, layer: Layer, thing: TiledObject) -> Role | None:
         classes = class_labels(self._map, thing)

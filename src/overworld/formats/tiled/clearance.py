@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from overworld.core.terrain import BARRIER, FLOOR, PIT, WALL, WATER, Terrain
-from overworld.core.units import XY
+from overworld.core.geometry.ground import BARRIER, FLOOR, PIT, WALL, WATER
+from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.units import XY
 from overworld.formats.tiled.geometry import Outline
 from overworld.formats.tiled.raster import Indices, Reals, edges_of
 from overworld.formats.tiled.walls import Blocks, Figure

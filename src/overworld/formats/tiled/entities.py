@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 from overworld.core import limits
-from overworld.core.definition import Definition, table_of
-from overworld.core.errors import quoted, refusal
-from overworld.core.registry import key_like, merged
+from overworld.core.errors import input_error, quoted
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import XY, Units
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import folded
-from overworld.core.trig import distance
-from overworld.core.units import XY, Units
 from overworld.formats.tiled.casting import Role
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.geometry import Geometry
@@ -134,7 +134,7 @@ class Entities:
         if not option:
             return value.id or None
         if value.id not in self._objects:
-            raise refusal(
+            raise input_error(
                 f"{quoted(key)} points at object {value.id}, which is not in the map",
                 "Pick the object again in Tiled.",
                 file=self._map.path,

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 from overworld.formats.tiled.node import DEEPEST, SAVE_AGAIN, Node, too_deep
 
 _TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DOTALL)
@@ -21,18 +21,18 @@ def parse_json(text: str, file: Path) -> Node:
         if len(node) < len(pairs):
             keys = sorted(key for key, _ in pairs)
             twice = next(key for key, after in pairwise(keys) if key == after)
-            raise node.refusal(f"{quoted(twice)} is given twice", "Remove one.")
+            raise node.input_error(f"{quoted(twice)} is given twice", "Remove one.")
         return node
 
     try:
         root: Node = json.loads(text, object_pairs_hook=table)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg}, at column {error.colno}"
-        raise refusal(cause, SAVE_AGAIN, file=file, line=error.lineno) from None
+        raise input_error(cause, SAVE_AGAIN, file=file, line=error.lineno) from None
     except RecursionError:
         raise too_deep(file, None) from None
     except ValueError:
-        raise refusal("a number has thousands of digits", SAVE_AGAIN, file=file) from None
+        raise input_error("a number has thousands of digits", SAVE_AGAIN, file=file) from None
     return root
 
 

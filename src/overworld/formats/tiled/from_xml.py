@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.parsers import expat
 
 from overworld.core import limits
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 from overworld.formats.tiled.node import DEEPEST, SAVE_AGAIN, Node, too_deep, too_many
 
 _LAYER_TYPES = {
@@ -54,7 +54,7 @@ def parse_xml(text: str, file: Path) -> Node:
     def doctype(*_: object) -> None:
         cause = "the file has a DOCTYPE, which could expand without bound or name other files"
         line = parser.CurrentLineNumber + skipped_lines
-        raise refusal(cause, "Remove it: Tiled needs none.", file=file, line=line)
+        raise input_error(cause, "Remove it: Tiled needs none.", file=file, line=line)
 
     parser.StartElementHandler = start
     parser.EndElementHandler = end
@@ -64,7 +64,7 @@ def parse_xml(text: str, file: Path) -> Node:
         parser.Parse(body, True)
     except expat.ExpatError as error:
         cause = f"this is not valid XML: {expat.ErrorString(error.code)}"
-        raise refusal(cause, SAVE_AGAIN, file=file, line=error.lineno + skipped_lines) from None
+        raise input_error(cause, SAVE_AGAIN, file=file, line=error.lineno + skipped_lines) from None
     return document.child("root")
 
 
@@ -109,12 +109,12 @@ def _attach(tag: str, node: Node, text: str, parent_tag: str, parent: Node) -> N
 def _append(parent: Node, key: str, node: Node) -> None:
     items = parent.setdefault(key, [])
     if not isinstance(items, list):
-        raise parent.refusal(f"{key} cannot be an attribute")
+        raise parent.input_error(f"{key} cannot be an attribute")
     items.append(node)
 
 
 def _point(pair: str, owner: Node) -> Node:
     numbers = pair.split(",")
     if len(numbers) != 2:
-        raise owner.refusal(f"expected a point such as 8,4.5, not {quoted(pair)}", key="points")
+        raise owner.input_error(f"expected a point such as 8,4.5, not {quoted(pair)}", key="points")
     return Node(zip("xy", numbers, strict=True), owner.file, owner.line)

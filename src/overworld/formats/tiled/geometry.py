@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from overworld.core.trig import unit_vector
-from overworld.core.units import XY
+from overworld.core.geometry.trig import unit_vector
+from overworld.core.geometry.units import XY
 from overworld.formats.tiled.model import (
     FLIPPED_DIAGONALLY,
     FLIPPED_X,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from overworld.core.geometry.ground import KINDS, GroundKind
 from overworld.core.shapes import folded
-from overworld.core.terrain import KINDS, GroundKind
 from overworld.formats.tiled.model import Layer, Properties, TileLayer
 from overworld.formats.tiled.node import truth_of
 from overworld.formats.tiled.rules import Rules, layer_labels, matches

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 
 # The top bits of a gid say how its tile is turned. The diagonal flip applies first.
 FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29

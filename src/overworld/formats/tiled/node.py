@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core import limits
-from overworld.core.errors import OverworldError, quoted, refusal
+from overworld.core.errors import OverworldError, input_error, quoted
+from overworld.core.geometry.units import XY
 from overworld.core.shapes import Invalid, read_number
-from overworld.core.units import XY
 
 SAVE_AGAIN = "Mend it, or save the file from Tiled again."
 DEEPEST = 4 * limits.NESTING
@@ -24,20 +24,22 @@ class Node(dict[str, Any]):
         self.file = file
         self.line = line
 
-    def refusal(self, cause: str, fix: str = SAVE_AGAIN, key: str | None = None) -> OverworldError:
-        return refusal(cause, fix, file=self.file, line=self.line, key=key)
+    def input_error(
+        self, cause: str, fix: str = SAVE_AGAIN, key: str | None = None
+    ) -> OverworldError:
+        return input_error(cause, fix, file=self.file, line=self.line, key=key)
 
     def text(self, key: str, default: str | None = "") -> str:
         value = self._given(key, default)
         if not isinstance(value, str) and type(value) is not int:
-            raise self.refusal(f"expected text, not {quoted(value)}", key=key)
+            raise self.input_error(f"expected text, not {quoted(value)}", key=key)
         return str(value)
 
     def number(self, key: str, default: float | None = 0.0) -> float:
         try:
             return read_number(self[key] if key in self else self._given(key, default))
         except Invalid as error:
-            raise self.refusal(error.faults[0].cause, error.faults[0].fix, key) from None
+            raise self.input_error(error.faults[0].cause, error.faults[0].fix, key) from None
 
     def pair(self, x_key: str, y_key: str, default: float | None = 0.0) -> XY:
         return self.number(x_key, default), self.number(y_key, default)
@@ -50,14 +52,14 @@ class Node(dict[str, Any]):
             number = None
         if number is None or not number.is_integer() or not least <= number < 1 << bits:
             wanted = f"a whole number from {least} to {(1 << bits) - 1}"
-            raise self.refusal(f"expected {wanted}, not {quoted(value)}", key=key)
+            raise self.input_error(f"expected {wanted}, not {quoted(value)}", key=key)
         return int(number)
 
     def truth(self, key: str, default: bool = False) -> bool:
         value = self._given(key, default)
         truth = truth_of(value)
         if truth is None:
-            raise self.refusal(f"expected true or false, not {quoted(value)}", key=key)
+            raise self.input_error(f"expected true or false, not {quoted(value)}", key=key)
         return truth
 
     def child(self, key: str) -> "Node":
@@ -66,19 +68,19 @@ class Node(dict[str, Any]):
         if value is None:
             return Node((), self.file, self.line)
         if not isinstance(value, Node):
-            raise self.refusal(f"expected a table, not {quoted(value)}", key=key)
+            raise self.input_error(f"expected a table, not {quoted(value)}", key=key)
         return value
 
     def children(self, key: str) -> list["Node"]:
         value = self._given(key, [])
         if not isinstance(value, list) or not all(isinstance(item, Node) for item in value):
-            raise self.refusal("expected a list of tables", key=key)
+            raise self.input_error("expected a list of tables", key=key)
         return value
 
     def _given(self, key: str, default: object) -> Any:
         value = self.get(key)
         if value is None and default is None:
-            raise self.refusal(f"{key} is missing")
+            raise self.input_error(f"{key} is missing")
         return default if value is None else value
 
 
@@ -91,9 +93,9 @@ def truth_of(value: object) -> bool | None:
 
 def too_deep(file: Path, line: int | None) -> OverworldError:
     cause = f"nested deeper than the limit of {limits.NESTING}"
-    return refusal(cause, "Flatten the groups or properties.", file=file, line=line)
+    return input_error(cause, "Flatten the groups or properties.", file=file, line=line)
 
 
 def too_many(file: Path, line: int | None) -> OverworldError:
     cause = f"the map has more than the limit of {limits.ELEMENTS:,} elements"
-    return refusal(cause, "Split the map, or store its layers as CSV.", file=file, line=line)
+    return input_error(cause, "Split the map, or store its layers as CSV.", file=file, line=line)

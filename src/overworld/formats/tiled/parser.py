@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core import files, limits
-from overworld.core.errors import OverworldError, quoted, refusal, suggestion
+from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.formats.tiled.from_json import parse_json
 from overworld.formats.tiled.from_xml import parse_xml
 from overworld.formats.tiled.model import (
@@ -60,10 +60,10 @@ def parse(path: Path) -> TiledMap:
     orientation = root.text("orientation", None).strip().lower()
     if orientation in _UNSUPPORTED:
         fix = "Use an orthogonal or isometric map."
-        raise root.refusal(f"{orientation} maps are not supported", fix)
+        raise root.input_error(f"{orientation} maps are not supported", fix)
     if orientation not in _ORIENTATIONS:
         fix = suggestion(orientation, _ORIENTATIONS)
-        raise root.refusal(f"unknown orientation {quoted(orientation)}", fix)
+        raise root.input_error(f"unknown orientation {quoted(orientation)}", fix)
     infinite = root.truth("infinite")
     least = 0 if infinite else 1
     size = root.whole("width", None, least), root.whole("height", None, least)
@@ -139,7 +139,7 @@ class _Parser:
                     yield ImageLayer(**shared, image=_image(node))
                 case other:
                     fix = suggestion(other, _LAYER_TYPES)
-                    raise node.refusal(f"unknown type of layer {quoted(other)}", fix)
+                    raise node.input_error(f"unknown type of layer {quoted(other)}", fix)
 
     def _tileset(self, node: Node, first_gid: int) -> Tileset:
         grid = node.child("grid")
@@ -193,7 +193,7 @@ class _Parser:
             return node, own
         if depth >= limits.NESTING:
             cause = f"the templates form a loop, or a chain longer than {limits.NESTING}"
-            raise node.refusal(cause, "Detach this object from its template.")
+            raise node.input_error(cause, "Detach this object from its template.")
         key = _identity(node, "template")
         if key not in self._templates:
             template = self._linked(node, "template", "template")
@@ -220,7 +220,7 @@ class _Parser:
             tileset = self.add_tileset(entry, max(ends, default=1))
         tile_id = (gid & TILE_BITS) - entry.whole("firstgid", 1, 1)
         if tile_id < 0:
-            raise entry.refusal("the template's tile is not in its tileset")
+            raise entry.input_error("the template's tile is not in its tileset")
         return gid & ~TILE_BITS | tileset.first_gid + tile_id
 
     def _linked(self, node: Node, key: str, wanted: str) -> Node:
@@ -230,7 +230,7 @@ class _Parser:
         except OverworldError as error:
             problem = error.problems[0]
             cause = f"cannot use the {wanted} {quoted(node.text(key))}: {problem.cause}"
-            raise node.refusal(cause, problem.fix) from None
+            raise node.input_error(cause, problem.fix) from None
         return self._documents.parse(text, path, wanted)
 
 
@@ -245,7 +245,7 @@ class _Documents:
         self._elements += sum(map(text.count, "<{[")) - text.count("</")
         if self._size > limits.FILE_BYTES:
             cause = f"the map and its linked files pass the limit of {limits.FILE_BYTES >> 20} MiB"
-            raise refusal(cause, "Use fewer tilesets and templates.", file=path)
+            raise input_error(cause, "Use fewer tilesets and templates.", file=path)
         if self._elements > limits.ELEMENTS:
             raise too_many(path, None)
         return _document(text, path, wanted)
@@ -256,12 +256,12 @@ def _document(text: str, path: Path, wanted: str) -> Node:
     opening = text.lstrip()[:1]
     if opening not in ("<", "{"):
         cause = f"this is not a Tiled {wanted}" if opening else "the file is empty"
-        raise refusal(cause, "Save it from Tiled as XML or JSON.", file=path)
+        raise input_error(cause, "Save it from Tiled as XML or JSON.", file=path)
     root = parse_xml(text, path) if opening == "<" else parse_json(text, path)
     found = root.text("type", wanted)
     if found != wanted:
         cause = f"this is not a Tiled {wanted}, but a {quoted(found)}"
-        raise root.refusal(cause, f"Name a {wanted}'s file.")
+        raise root.input_error(cause, f"Name a {wanted}'s file.")
     return root
 
 

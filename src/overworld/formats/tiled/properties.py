@@ -32,7 +32,7 @@ def _table(items: list[Node], depth: int) -> Properties:
     for item in items:
         name = item.text("name", None)
         if name in table:
-            raise item.refusal(f"the property {quoted(name)} is given twice", "Remove one.")
+            raise item.input_error(f"the property {quoted(name)} is given twice", "Remove one.")
         table[name] = _value(item, depth)
     return table
 

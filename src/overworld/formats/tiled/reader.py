@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from overworld.core.definition import table_of
 from overworld.core.errors import OverworldError, Problem, quoted
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Invalid, KeyPath, folded
-from overworld.core.units import Units
 from overworld.formats.tiled.casting import Casting, Role, name_apart, references_in
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.entities import Entities

@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from overworld.core import limits, shapes
-from overworld.core.definition import Definition
 from overworld.core.errors import OverworldError, Problem, quoted, suggestion
+from overworld.core.geometry.ground import GroundKind
+from overworld.core.schema.definition import Definition
 from overworld.core.shapes import folded
-from overworld.core.terrain import GroundKind
 from overworld.formats.tiled.model import Layer, Properties, TiledMap, TiledObject
 from overworld.formats.tiled.properties import overlaid
 
@@ -36,7 +36,7 @@ class Rules(Definition):
     """Labels of layers and objects to pass over."""
     name_property: str | None = None
     """The custom property that holds an entity's name."""
-    cells_per_tile: Annotated[int, shapes.Whole(1, limits.CELLS_PER_TILE)] | None = None
+    cells_per_tile: Annotated[int, shapes.Int(1, limits.CELLS_PER_TILE)] | None = None
     """How finely walls are drawn. Left out, it is as fine as they need."""
 
 

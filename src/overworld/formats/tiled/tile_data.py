@@ -38,11 +38,11 @@ class TileData:
         height = max(y + down for _, y, _, down in boxes) - top
         if width * height > limits.MAP_CELLS:
             cause = f"the layer spans {width} by {height} tiles, past the limit of"
-            raise layer.refusal(f"{cause} {limits.MAP_CELLS:,}", "Split it into several maps.")
+            raise layer.input_error(f"{cause} {limits.MAP_CELLS:,}", "Split it into several maps.")
         self._bytes_left -= GID_BYTES * max(width * height, sum(w * h for _, _, w, h in boxes))
         if self._bytes_left < 0:
             cause = f"the layers unpack to more than the limit of {limits.UNPACKED_BYTES >> 20} MiB"
-            raise layer.refusal(cause, "Merge layers, or split the map.")
+            raise layer.input_error(cause, "Merge layers, or split the map.")
         gids = np.zeros((height, width), np.uint32)
         for chunk, (x, y, across, down) in zip(chunks, boxes, strict=True):
             part = _decoded(chunk, layer, across * down).reshape(down, across)
@@ -59,7 +59,7 @@ def _decoded(chunk: Node, layer: Node, count: int) -> Gids:
     encoding = layer.text("encoding").lower() or "csv"
     if encoding not in _ENCODINGS:
         fix = suggestion(encoding, _ENCODINGS)
-        raise layer.refusal(f"unknown encoding {quoted(encoding)}", fix)
+        raise layer.input_error(f"unknown encoding {quoted(encoding)}", fix)
     data = chunk.get("data")
     if isinstance(data, list):
         gids = _numbers(data, chunk)
@@ -68,12 +68,12 @@ def _decoded(chunk: Node, layer: Node, count: int) -> Gids:
     else:
         raw = _unpacked(chunk, layer.text("compression").lower(), (count + 1) * GID_BYTES)
         if len(raw) % GID_BYTES:
-            raise chunk.refusal("the tile data ends in the middle of a tile")
+            raise chunk.input_error("the tile data ends in the middle of a tile")
         gids = np.frombuffer(raw, "<u4")
     if gids.size != count:
         amount = "more" if gids.size > count else str(gids.size)
         name = quoted(layer.text("name"))
-        raise chunk.refusal(f"layer {name} should have {count} tiles here, but has {amount}")
+        raise chunk.input_error(f"layer {name} should have {count} tiles here, but has {amount}")
     return gids
 
 
@@ -89,7 +89,7 @@ def _csv(text: str, chunk: Node) -> Gids:
             parts.append(_numbers(list(map(int, words)), chunk))
         except ValueError:
             wrong = next((word for word in words if not word.isdecimal()), words[0])
-            raise chunk.refusal(f"expected a tile number, not {quoted(wrong)}") from None
+            raise chunk.input_error(f"expected a tile number, not {quoted(wrong)}") from None
         start = end
     return np.concatenate(parts)
 
@@ -97,26 +97,26 @@ def _csv(text: str, chunk: Node) -> Gids:
 def _numbers(values: list[object], chunk: Node) -> Gids:
     if not set(map(type, values)) <= {int}:
         wrong = next(value for value in values if type(value) is not int)
-        raise chunk.refusal(f"expected a tile number, not {quoted(wrong)}")
+        raise chunk.input_error(f"expected a tile number, not {quoted(wrong)}")
     try:
         return np.array(values, np.uint32)
     except OverflowError:
-        raise chunk.refusal("a tile number is negative or does not fit 32 bits") from None
+        raise chunk.input_error("a tile number is negative or does not fit 32 bits") from None
 
 
 def _unpacked(chunk: Node, compression: str, most: int) -> bytes:
     try:
         packed = base64.b64decode("".join(chunk.text("data", None).split()), validate=True)
     except ValueError:
-        raise chunk.refusal("the tile data is not valid base64") from None
+        raise chunk.input_error("the tile data is not valid base64") from None
     if not compression:
         return packed[:most]
     if compression not in _COMPRESSIONS:
         fix = suggestion(compression, _COMPRESSIONS)
-        raise chunk.refusal(f"unknown compression {quoted(compression)}", fix)
+        raise chunk.input_error(f"unknown compression {quoted(compression)}", fix)
     raw = _unzstd(packed, most) if compression == "zstd" else _inflated(packed, most)
     if raw is None:
-        raise chunk.refusal(f"the tile data is damaged, or is not {compression}")
+        raise chunk.input_error(f"the tile data is damaged, or is not {compression}")
     return raw
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from overworld.core import limits
+from overworld.core.geometry.ground import BIT_OF, GroundKind
+from overworld.core.geometry.terrain import Terrain, fitting_cells_per_tile
+from overworld.core.geometry.units import XY
 from overworld.core.shapes import folded
-from overworld.core.terrain import BIT_OF, GroundKind, Terrain, fitting_cells_per_tile
-from overworld.core.units import XY
 from overworld.formats.tiled.geometry import Geometry, Outline
 from overworld.formats.tiled.marks import Mark, by_class, layer_mark, mark_of
 from overworld.formats.tiled.model import Layer, Tile, TiledMap, TiledObject, TileLayer

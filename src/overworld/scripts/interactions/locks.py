@@ -1,15 +1,22 @@
 """Locks, which take a key."""
 
-from overworld.core.entity import Script, compiled, register
-from overworld.core.fields import Count, FlagName
-from overworld.core.orders import Plan
-from overworld.core.protocols import Me, Scene
-from overworld.scripts.belongings import gain
+from overworld.core.entity import (
+    EntityDef,
+    Explainable,
+    Me,
+    Scene,
+    Script,
+    compile_script,
+    register,
+)
+from overworld.core.schema.fields import Count, FlagName
+from overworld.core.vocabulary.orders import Plan
 from overworld.scripts.interactions.service import Service, line
+from overworld.scripts.inventory import gain
 
 
 @register("lock", "LockedDoor")
-class Lock(Service):
+class Lock(Service, Explainable):
     """Opens once, for a key. A `door` that has one opens with it."""
 
     prompt: str | None = "check"
@@ -31,6 +38,12 @@ class Lock(Service):
     def available(self, me: Me, world: Scene) -> bool:
         return not me.memory.get("unlocked")
 
+    def explain(self, me: Me, world: Scene) -> str:
+        if not self.available(me, world):
+            return "unlocked"
+        needs = f"{self.count} {self.key!r}"
+        return f"locked; it needs {needs}, and the player has {world.inventory[self.key]}"
+
     def start(self, me: Me, world: Scene) -> None:
         if self.sets and world.holds(self.sets):
             self._open(me, world)
@@ -39,15 +52,15 @@ class Lock(Service):
         if not self.available(me, world):
             return ()
         if world.inventory[self.key] < self.count:
-            return compiled(self.locked)
+            return compile_script(self.locked)
         for flag in self.sets:
             world.flags[flag] = True
         self._open(me, world)
-        return [gain(self.key, 0 if self.keeps_key else -self.count), *compiled(self.then)]
+        return [gain(self.key, 0 if self.keeps_key else -self.count), *compile_script(self.then)]
 
     def _open(self, me: Me, world: Scene) -> None:
         me.memory["unlocked"] = True
         if self.vanishes:
             world.remove(me)
-        else:
+        elif isinstance(me.definition, EntityDef):
             me.definition.rewire(me, world)

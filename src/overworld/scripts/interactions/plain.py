@@ -1,16 +1,15 @@
 """Interactions that only run a script."""
 
-from overworld.core.entity import EntityDef, Interaction, compiled, register
-from overworld.core.fields import ScriptName
-from overworld.core.orders import Run
-from overworld.core.protocols import Me, Scene
+from overworld.core.entity import EntityOptions, Interaction, Me, Scene, compile_script, register
+from overworld.core.schema.fields import ScriptName
+from overworld.core.vocabulary.orders import Run
 
 
 @register("none")
 class Nothing(Interaction):
     """The key passes it over, even if its kind has a `talk`."""
 
-    def offered(self, owner: EntityDef) -> bool:
+    def offered(self, owner: EntityOptions) -> bool:
         return False
 
     def use(self, me: Me, world: Scene) -> None:
@@ -21,7 +20,7 @@ class Nothing(Interaction):
 class Talk(Interaction):
     """Runs the entity's `talk`."""
 
-    def offered(self, owner: EntityDef) -> bool:
+    def offered(self, owner: EntityOptions) -> bool:
         return bool(owner.talk)
 
     def use(self, me: Me, world: Scene) -> None:
@@ -51,9 +50,9 @@ class StartEvent(Interaction):
     script: ScriptName | None = None
     """That script."""
 
-    def offered(self, owner: EntityDef) -> bool:
+    def offered(self, owner: EntityOptions) -> bool:
         return self.script is not None or bool(owner.talk)
 
     def use(self, me: Me, world: Scene) -> None:
         named = () if self.script is None else (Run(self.script),)
-        world.run_script([*compiled(me.definition.talk), *named], me)
+        world.run_script([*compile_script(me.definition.talk), *named], me)

@@ -1,11 +1,10 @@
 """Boards that hand out quests."""
 
-from overworld.core.conditions import ALWAYS, Condition
-from overworld.core.definition import Definition
-from overworld.core.entity import Script, compiled, register
-from overworld.core.fields import EntityName
-from overworld.core.orders import Choice, Option, Plan, SetFlag
-from overworld.core.protocols import Me, Scene
+from overworld.core.entity import Me, Scene, Script, compile_script, register
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import EntityName
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.orders import Choice, Option, Plan, SetFlag
 from overworld.scripts.interactions.service import Offer, line, turn_to
 
 
@@ -63,9 +62,13 @@ class QuestBoard(Offer):
             if world.holds([self.open_when, quest.when, {"not": quest.flag}])
         ]
         if not posted:
-            return () if name else compiled(self.empty)
+            return () if name else compile_script(self.empty)
         return [Choice(self.question, (*posted, Option(self.leave)))]
 
     def _taking(self, quest: Quest) -> Plan:
-        taken: Plan = [SetFlag(quest.flag), *compiled(self.accepted), *compiled(quest.then)]
+        taken: Plan = [
+            SetFlag(quest.flag),
+            *compile_script(self.accepted),
+            *compile_script(quest.then),
+        ]
         return taken if quest.text is None else [self.asking(quest.text, taken)]

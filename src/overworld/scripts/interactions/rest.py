@@ -1,12 +1,11 @@
 """Places to save the game and to be healed."""
 
-from overworld.core.entity import Script, compiled, register
-from overworld.core.events import Healed, SaveRequested
-from overworld.core.fields import Count, Point
-from overworld.core.orders import Call, If, Plan
-from overworld.core.protocols import Me, Scene
-from overworld.scripts.belongings import gain
+from overworld.core.entity import Me, Scene, Script, compile_script, register
+from overworld.core.schema.fields import Count, Point
+from overworld.core.vocabulary.events import Healed, SaveRequested
+from overworld.core.vocabulary.orders import Call, If, Plan
 from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
+from overworld.scripts.inventory import gain
 
 
 @register("save", "SavePoint")
@@ -43,8 +42,8 @@ class Heal(Offer):
     """The steps for a player who has too little."""
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
-        cure = (gain(self.currency, -self.price), Call("heal.cure"), *compiled(self.then))
-        paying = If(owning(self.currency, self.price), cure, compiled(self.cannot_afford))
+        cure = (gain(self.currency, -self.price), Call("heal.cure"), *compile_script(self.then))
+        paying = If(owning(self.currency, self.price), cure, compile_script(self.cannot_afford))
         question = filled(self.question, price=self.price, currency=self.currency)
         return [self.asking(question, [paying])]
 

@@ -2,10 +2,9 @@
 
 import re
 
-from overworld.core.conditions import Is, Test
-from overworld.core.entity import Interaction, Script, compiled, register
-from overworld.core.orders import Call, Choice, Option, Order, Plan
-from overworld.core.protocols import Me, Scene
+from overworld.core.entity import Interaction, Me, Scene, Script, compile_script, register
+from overworld.core.vocabulary.conditions import Is, Test
+from overworld.core.vocabulary.orders import Call, Choice, Option, Order, Plan
 from overworld.scripts.speech import SayStep
 
 MONEY = "money"
@@ -16,7 +15,7 @@ class Service(Interaction):
     """Runs its entity's `talk`, and then pages of dialogue that are made as they are reached."""
 
     def use(self, me: Me, world: Scene) -> None:
-        world.run_script([*compiled(me.definition.talk), turn_to()], me)
+        world.run_script([*compile_script(me.definition.talk), turn_to()], me)
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         """The orders of one page. The first has no name."""

@@ -3,15 +3,14 @@
 import math
 from typing import Any
 
-from overworld.core.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, Test
-from overworld.core.definition import Definition
-from overworld.core.entity import Script, compiled, register
-from overworld.core.fields import Count, Distance, EntityName, Factor, Height, Point
-from overworld.core.loot import Loot, is_collected
-from overworld.core.orders import Call, Choice, If, Option, Order, Plan, Say, SetFlag
-from overworld.core.protocols import Me, Scene
-from overworld.scripts.belongings import carry_limit, gain, hand_over
+from overworld.core.entity import Me, Scene, Script, compile_script, register
+from overworld.core.entity.loot import Loot, is_collected
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Count, Distance, EntityName, Factor, Height, Point
+from overworld.core.vocabulary.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, Test
+from overworld.core.vocabulary.orders import Call, Choice, If, Option, Order, Plan, Say, SetFlag
 from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
+from overworld.scripts.inventory import carry_limit, gain, hand_over
 
 _PRICE_DIGITS = 6
 """10 times 1.1 is a hair over 11 in floating point, and must not round up to 12."""
@@ -78,7 +77,7 @@ class Seller(Offer):
         return filled(text, item=ware.item, count=ware.count, price=price, currency=self.currency)
 
     def saying(self, script: Script) -> tuple[Order, ...]:
-        return compiled(script)
+        return compile_script(script)
 
     def sale(self, ware: Ware, world: Scene, tidying: Plan = ()) -> Order:
         """Everything is tested on the answer, as the game may change it while the offer shows."""
@@ -122,7 +121,7 @@ class Shelf(Seller):
     def saying(self, script: Script) -> tuple[Order, ...]:
         return tuple(
             Say(order.text, order.speaker or self.seller) if isinstance(order, Say) else order
-            for order in compiled(script)
+            for order in compile_script(script)
         )
 
     def _on_show(self, world: Scene) -> Ware | None:
@@ -152,7 +151,7 @@ class ShopKeeper(Seller):
             if world.holds(ware.in_stock(world))
         ]
         if not menu:
-            return () if name else compiled(self.sold_out)
+            return () if name else compile_script(self.sold_out)
         return [Choice(self.question, (*menu, Option(self.leave)))]
 
     def tidying(self, me: Me, index: int) -> Plan:

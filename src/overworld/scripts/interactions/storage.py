@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from overworld.core.entity import Script, compiled, register
-from overworld.core.fields import Count
-from overworld.core.loot import Loot, give
-from overworld.core.orders import Call, Choice, Option, Plan
-from overworld.core.protocols import Me, Scene
-from overworld.scripts.belongings import carry_limit
+from overworld.core.entity import Me, Scene, Script, compile_script, register
+from overworld.core.entity.loot import Loot, give
+from overworld.core.schema.fields import Count
+from overworld.core.vocabulary.orders import Call, Choice, Option, Plan
 from overworld.scripts.interactions.service import MONEY, Service, filled, line, turn_to
+from overworld.scripts.inventory import carry_limit
 
 
 @register("storage", "StorageAnt")
@@ -57,7 +56,7 @@ class Storage(Service):
         else:
             change, held, most = -1, owned, carry_limit(world, item)
         if most is not None and held >= most:
-            return compiled(self.full)
+            return compile_script(self.full)
         # The game may have changed either count while the list was showing.
         if owned - change >= 0 and kept + change >= 0:
             world.inventory[item] = owned - change

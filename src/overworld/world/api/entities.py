@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from overworld.core import limits
-from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef
-from overworld.core.errors import refusal
-from overworld.core.protocols import Me
-from overworld.core.units import XY
+from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, Me
+from overworld.core.errors import input_error
+from overworld.core.geometry.units import XY
 from overworld.formats.borrowed_minds import with_borrowed_mind
 from overworld.kernels import columns as c
-from overworld.level.references import Known, dangling, mentions
+from overworld.level.references import KnownNames, dangling, references_in
 from overworld.level.report import key_text
-from overworld.level.slips import in_the_wrong_units
+from overworld.level.unit_mistakes import wrong_units_problem
 from overworld.world import arguments
 from overworld.world.actor import GONE
 from overworld.world.api.facet import Facet
@@ -49,14 +48,16 @@ class EntityMethods(Facet):
         table = with_borrowed_mind({**given, **options}, stage.level.folder)
         name = str(table.get("name", ""))
         if len(stage.by_name) > limits.ENTITIES:
-            raise refusal(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
+            raise input_error(
+                f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some."
+            )
         definition = argument("", stage.entity_shape, table, stage.reading, name)
         # It may name entities that are spawned after it, but no script can be added later.
-        known = Known(stage.by_name, stage.level.scripts, stage.level.folder)
-        for mention in mentions(definition, ENTITY_TYPES):
-            if mention.of == "script" and (fault := dangling(mention, known)):
-                raise refusal(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
-        if note := in_the_wrong_units(definition, stage.units.tile_size):
+        known = KnownNames(stage.by_name, stage.level.scripts, stage.level.folder)
+        for reference in references_in(definition, ENTITY_TYPES):
+            if reference.of == "script" and (fault := dangling(reference, known)):
+                raise input_error(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+        if note := wrong_units_problem(definition, stage.units.tile_size):
             warn(note)
         actor = stage.spawn(definition)
         self._game.raise_between_frames()
@@ -66,7 +67,7 @@ class EntityMethods(Facet):
         """Take an entity out for good."""
         actor = self._actor(entity)
         if actor.name == PLAYER:
-            raise refusal("the player cannot be removed", "Move it instead.")
+            raise input_error("the player cannot be removed", "Move it instead.")
         actor.stage.vanish(actor, for_good=True)
         self._game.raise_between_frames()
 

@@ -1,7 +1,7 @@
 """What the parts of `World` share."""
 
-from overworld.core.errors import OverworldError, Problem, quoted, refusal, suggestion
-from overworld.core.protocols import Me
+from overworld.core.entity import Me
+from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
 from overworld.world.actor import Actor
 from overworld.world.entity import Entity
 from overworld.world.game import Game
@@ -26,13 +26,15 @@ class Facet:
         if not isinstance(entity, Entity):
             return self._named(entity)  # type: ignore[arg-type]
         if entity._live.stage is not self._game.stage:
-            raise refusal("it belongs to another world", "Look it up by name.", entity=entity.name)
+            raise input_error(
+                "it belongs to another world", "Look it up by name.", entity=entity.name
+            )
         return entity._actor
 
     def _present(self, entity: Me | str) -> Actor:
         actor = self._actor(entity)
         if not actor.handle.exists:
-            raise refusal(
+            raise input_error(
                 "it is not in the world just now", "Test .exists first.", entity=actor.name
             )
         return actor

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from overworld.core import shapes
-from overworld.core.definition import shape_of
-from overworld.core.entity import PLAYER
-from overworld.core.protocols import Me
-from overworld.core.states import ANY_ABILITY, Ability, Advantage, BattleResult
-from overworld.core.units import XY
+from overworld.core.entity import PLAYER, Me
+from overworld.core.geometry.units import XY
+from overworld.core.schema.definition import shape_of
+from overworld.core.vocabulary.states import ANY_ABILITY, Ability, Advantage, BattleResult
 from overworld.kernels import columns as c
 from overworld.world import arguments, violence
 from overworld.world.api.facet import Facet
@@ -78,5 +77,5 @@ class FightingMethods(Facet):
     def end_battle(self, result: BattleResult, *, money: int = 0) -> None:
         """Say how it went: `won`, `fled` or `enemy_fled`. A beaten enemy drops the money."""
         result = argument("result", shape_of(BattleResult), result)
-        violence.end_battle(self._game, result, argument("money", shapes.Whole(0), money))
+        violence.end_battle(self._game, result, argument("money", shapes.Int(0), money))
         self._game.raise_between_frames()

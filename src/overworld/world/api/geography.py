@@ -6,16 +6,15 @@ from collections.abc import Sequence
 import msgspec
 
 from overworld.core import shapes
-from overworld.core.definition import shape_of, table_of
-from overworld.core.entity import PLAYER
-from overworld.core.errors import quoted, refusal
-from overworld.core.events import InsideChanged
-from overworld.core.fields import Radius
-from overworld.core.orders import Plan
-from overworld.core.protocols import Me
+from overworld.core.entity import PLAYER, Me
+from overworld.core.errors import input_error, quoted
+from overworld.core.geometry.ground import BARRIER, WALL, GroundKind
+from overworld.core.geometry.units import XY, Units
+from overworld.core.schema.definition import shape_of, table_of
+from overworld.core.schema.fields import Radius
 from overworld.core.shapes import Reading
-from overworld.core.terrain import BARRIER, WALL, GroundKind
-from overworld.core.units import XY, Units
+from overworld.core.vocabulary.events import InsideChanged
+from overworld.core.vocabulary.orders import Plan
 from overworld.kernels import columns as c
 from overworld.level.ground import Area
 from overworld.world import arguments
@@ -156,7 +155,7 @@ class MapMethods(Facet):
             # With y up, a tile's own corner is its lower one, as it is its upper with y down.
             rect = (x // 1, -(-y // 1) - 1 if units.y_up else y // 1, 1.0, 1.0)
         if not terrain.cells[terrain.window(rect)].size:
-            raise refusal(f"{quoted(where)} is outside the map", "Give a place on it.")
+            raise input_error(f"{quoted(where)} is outside the map", "Give a place on it.")
         stage.bodies.edit_terrain((rect, area.kind, area.height))
 
     def find_path(

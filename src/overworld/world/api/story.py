@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from overworld.characters.cast import Character
+from overworld.characters.character import Character
 from overworld.core import shapes
-from overworld.core.conditions import CONDITION, holds
-from overworld.core.entity import PLAYER, STEPS, Step, compiled
-from overworld.core.errors import quoted, refusal
-from overworld.core.events import Event
-from overworld.core.orders import Call, Plan, Run, Say
-from overworld.core.protocols import Me
-from overworld.core.states import Skill
-from overworld.level.references import Known, Mention, dangling
+from overworld.core.entity import PLAYER, STEPS, Me, Step, compile_script
+from overworld.core.errors import input_error, quoted
+from overworld.core.vocabulary.conditions import CONDITION, holds
+from overworld.core.vocabulary.events import Event
+from overworld.core.vocabulary.orders import Call, Plan, Run, Say
+from overworld.core.vocabulary.states import Skill
+from overworld.level.references import KnownNames, Reference, dangling
 from overworld.world import interaction
 from overworld.world.actor import Actor
 from overworld.world.api.facet import Facet
@@ -118,21 +117,23 @@ class StoryMethods(Facet):
         game = self._game
         actor = None if owner is None else self._actor(owner)
         if isinstance(script, str):
-            known = Known((), game.stage.level.scripts, Path())
-            if fault := dangling(Mention((), "script", script), known):
-                raise refusal(fault.cause, fault.fix)
+            known = KnownNames((), game.stage.level.scripts, Path())
+            if fault := dangling(Reference((), "script", script), known):
+                raise input_error(fault.cause, fault.fix)
             plan = checked(Run(script))
         elif isinstance(script, Sequence) and all(map(is_order, script)):
             plan = checked(script)
         elif isinstance(script, Sequence) and all(isinstance(step, Step) for step in script):
-            plan = compiled(tuple(step for step in script if isinstance(step, Step)))
+            plan = compile_script(tuple(step for step in script if isinstance(step, Step)))
         else:
-            plan = compiled(argument("script", shapes.ListOf(STEPS), script, game.stage.reading))
+            plan = compile_script(
+                argument("script", shapes.ListOf(STEPS), script, game.stage.reading)
+            )
         game.scripts.start(plan, actor, face_to_face=game.is_interacting)
         self._game.raise_between_frames()
 
     def emit(self, event: Event) -> None:
         """Add an event to those that the current or next step returns."""
         if not isinstance(event, Event):
-            raise refusal(f"{quoted(event)} is not an event", "Derive its class from Event.")
+            raise input_error(f"{quoted(event)} is not an event", "Derive its class from Event.")
         self._game.emit(event)

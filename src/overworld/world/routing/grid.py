@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.terrain import Terrain
+from overworld.core.geometry.terrain import Terrain
 from overworld.kernels.search_nodes import TALLEST_STEP, label_runs, region_of
 
 _LEVEL = np.zeros(0)

@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from overworld.core.terrain import COVERED, FLOOR, STEP_HEIGHT, WALL, Terrain
-from overworld.core.units import XY
+from overworld.core.geometry.ground import COVERED, FLOOR, STEP_HEIGHT, WALL
+from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.units import XY
 from overworld.kernels.cells import SKIN, slope_is_walkable, sweep_is_clear
 from overworld.kernels.search_lines import ANY_REGION, lay_out, nearest_node
 from overworld.kernels.search_nodes import NO_NODE, Nodes

@@ -11,8 +11,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from overworld.core.terrain import ANY_KIND, Terrain
-from overworld.core.units import XY
+from overworld.core.geometry.ground import ANY_KIND
+from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.units import XY
 from overworld.kernels.search_best import ARRIVED, EXHAUSTED, MOST_WORK_AT_ONCE
 from overworld.kernels.search_nodes import NO_NODE, trail_is_open
 from overworld.world.routing.grid import NodeGrid

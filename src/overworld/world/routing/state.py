@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from overworld.core import limits
-from overworld.core.units import XY
+from overworld.core.geometry.units import XY
 from overworld.world.routing.grid import NodeGrid, Patch
 from overworld.world.routing.ground import End, Mover
 from overworld.world.routing.search import Flood, Search

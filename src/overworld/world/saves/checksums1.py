@@ -14,9 +14,6 @@ from typing import Any
 import msgspec
 
 from overworld.core import shapes
-from overworld.core.conditions import CONDITION
-from overworld.core.death import DEATHS
-from overworld.core.definition import Definition, Field, Table, table_of
 from overworld.core.entity import (
     BEHAVIORS,
     ENTITY_TYPES,
@@ -28,10 +25,14 @@ from overworld.core.entity import (
     MapObject,
     Step,
 )
-from overworld.core.registry import Registry, merged
-from overworld.core.released import is_built_in
+from overworld.core.entity.death import DEATHS
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.definition import Definition, Field, Table, table_of
+from overworld.core.schema.merging import merged
+from overworld.core.schema.origin import is_built_in
+from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid, Reading, folded
-from overworld.core.units import Tiles
+from overworld.core.vocabulary.conditions import CONDITION
 from overworld.world.saves.layout1 import LAYOUTS, Of
 from overworld.world.saves.written import (
     CONDITION_NODES,
@@ -187,7 +188,7 @@ def _class_at(place: str) -> type:
     cls: Any = _FAMILIES[family].find(name)
     for key in keys:
         shape = _fields(cls)[folded(key)].shape
-        while isinstance(shape, shapes.Maybe | shapes.ListOf | shapes.TableOf):
+        while isinstance(shape, shapes.Nullable | shapes.ListOf | shapes.TableOf):
             shape = shape.item
         assert isinstance(shape, Table)
         cls = shape.cls

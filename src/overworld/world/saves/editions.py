@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from overworld.core.conditions import CONDITION
-from overworld.core.definition import Definition, table_of
 from overworld.core.entity import ENTITY_TYPES, EntityDef
+from overworld.core.schema.definition import Definition, table_of
 from overworld.core.shapes import folded
+from overworld.core.vocabulary.conditions import CONDITION
 from overworld.level.level import Level
 from overworld.world.saves.written import (
     CONDITION_NODES,

@@ -11,7 +11,7 @@ import msgspec
 
 from overworld.core import limits
 from overworld.core.entity import ENTITY_TYPES
-from overworld.core.errors import quoted, refusal
+from overworld.core.errors import input_error, quoted
 from overworld.core.shapes import Invalid
 from overworld.world.actor import GONE
 from overworld.world.atlas import Atlas, warn
@@ -68,17 +68,17 @@ def restored(old: Game, data: bytes, file: Path | None) -> Game:
         units = old.stage.units
         if (save.tile_size, save.y_up) != (units.tile_size, units.y_up):
             fix = f"Restore it in a world with tile_size={save.tile_size:g}, y_up={save.y_up}."
-            raise refusal("the save is in other units than this world", fix, file=file)
+            raise input_error("the save is in other units than this world", fix, file=file)
         revival = Revival(old, save)
         revival.build()
     except Invalid as error:
         fault = error.faults[0]
-        raise refusal(
+        raise input_error(
             f"a spawned entity in the save: {fault.cause}", fault.fix, file=file
         ) from None
     except (ValueError, LookupError, OverflowError, TypeError, RecursionError, zlib.error) as error:
         cause = f"this is not a whole overworld save ({error})"
-        raise refusal(cause, "Use another copy of it.", file=file) from None
+        raise input_error(cause, "Use another copy of it.", file=file) from None
     game = old.world._game = revival.game
     game.flags = old.flags.taken_over_by(game.flags)
     game.inventory = old.inventory.taken_over_by(game.inventory)
@@ -107,7 +107,7 @@ def _decode(data: bytes, file: Path | None, atlas: Atlas) -> Save:
     version = msgspec.json.decode(text, type=Header).overworld_save
     if not OLDEST <= version <= VERSION:
         fix = f"This version reads formats {OLDEST} to {VERSION}. Upgrade overworld."
-        raise refusal(f"the save is in format {version}", fix, file=file)
+        raise input_error(f"the save is in format {version}", fix, file=file)
     if version != VERSION:
         text = migrated(text, version, atlas)
     return msgspec.json.decode(text, type=Save)
@@ -139,14 +139,16 @@ def _require_json(value: Any, entity: str | None, key: str, depth: int = 0) -> N
         isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value))
     ):
         fix = "Keep only text, finite numbers, lists, and dictionaries with text keys there."
-        raise refusal(f"{quoted(value)} cannot be saved", fix, entity=entity, key=key)
+        raise input_error(f"{quoted(value)} cannot be saved", fix, entity=entity, key=key)
 
 
 def _encode(value: Any) -> bytes:
     try:
         return msgspec.json.encode(value, enc_hook=_plain)
     except (TypeError, ValueError) as error:
-        raise refusal(f"a plan cannot be saved: {error}", "Give orders JSON values only.") from None
+        raise input_error(
+            f"a plan cannot be saved: {error}", "Give orders JSON values only."
+        ) from None
 
 
 def _plain(value: Any) -> Any:

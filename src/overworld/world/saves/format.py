@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from overworld.core.orders import Order
-from overworld.core.protocols import Outcome
-from overworld.core.states import State as EntityState
-from overworld.core.units import XY
+from overworld.core.entity import Outcome
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.states import State as EntityState
 from overworld.minds.awareness import Awareness
 from overworld.world.actor import Control, Cursor
 from overworld.world.cover import Stamp

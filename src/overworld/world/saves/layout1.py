@@ -6,7 +6,7 @@ defaults are those of the release. Today's classes are found by `place` alone.
 
 from typing import Any
 
-from overworld.core.units import Tiles as T
+from overworld.core.geometry.units import Tiles as T
 
 
 class Layout:

@@ -4,14 +4,13 @@ from collections.abc import Container
 
 import msgspec
 
-from overworld.characters.cast import Character
-from overworld.core.conditions import ALWAYS, holds
-from overworld.core.entity import ENTITY_TYPES, EntityDef
+from overworld.characters.character import Character
+from overworld.core.entity import ENTITY_TYPES, EntityDef, Undoable
 from overworld.core.errors import Problem, quoted
-from overworld.core.orders import Choice, Direct, If, Order, Run
-from overworld.core.states import State
+from overworld.core.vocabulary.conditions import ALWAYS, holds
+from overworld.core.vocabulary.orders import Choice, Direct, If, Order, Run
+from overworld.core.vocabulary.states import State
 from overworld.kernels import columns as c
-from overworld.objects.parts import Meddler
 from overworld.world import maps
 from overworld.world.actor import GONE, Actor, Control
 from overworld.world.saves.editions import checksums_of
@@ -99,7 +98,7 @@ class Revision:
             return
         for name in self._lost:
             kind = ENTITY_TYPES.types.get(self._then.types.get(name, ""))
-            if kind is not None and issubclass(kind, Meddler):
+            if kind is not None and issubclass(kind, Undoable):
                 kind.undo(world, name, self._saved.actors[self._rows[name]].memory)
         for body, name in self._saved.contacts:
             if body in self._lost and name not in self._lost:
@@ -138,7 +137,7 @@ class Revision:
             me.set_state(state, False)
         stage.begin(actor)
         if isinstance(definition, Character) and me.exists and actor.control > Control.DEFAULT:
-            stage.game.call(actor, definition.usual_behavior(me).stop)
+            stage.game.call(actor, definition.default_behavior(me).stop)
 
     def _forget_lost_scripts(self) -> None:
         """Running plans keep their saved steps, but skip the scripts that the level has lost."""

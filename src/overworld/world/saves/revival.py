@@ -7,7 +7,7 @@ import numpy as np
 
 from overworld.core import limits
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, PLAYER
-from overworld.core.events import EVENT_TYPES
+from overworld.core.vocabulary.events import EVENT_TYPES
 from overworld.kernels import columns as c
 from overworld.world.actor import NO_STATES, Actor, Control, Thread
 from overworld.world.game import Game
@@ -152,7 +152,7 @@ def _fill_actor(actor: Actor, saved: SavedActor) -> None:
     actor.anim, actor.emote = saved.anim, saved.emote
     actor.forced = saved.forced and BEHAVIORS.read(saved.forced, actor.stage.reading)
     actor.awareness = saved.awareness if getattr(actor.definition, "mind", None) else None
-    if actor.awareness and actor.awareness.turn != "none":
+    if actor.awareness and actor.awareness.slot != "none":
         actor.stage.turns.join(actor, actor.awareness)
     for name, due in saved.timers.items():
         actor.stage.timers.set(actor, name, due)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, repeat
 from typing import Any, get_args
 
-from overworld.core.conditions import Test
-from overworld.core.definition import Definition, table_of
 from overworld.core.entity import EntityDef, Step
-from overworld.core.registry import Registry
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.registry import Registry
 from overworld.core.shapes import folded
+from overworld.core.vocabulary.conditions import Test
 from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
 
@@ -17,7 +17,7 @@ CONDITION_NODES: tuple[type, ...] = get_args(Test)
 
 def entities_written(level: Level) -> Iterator[tuple[EntityDef, Any]]:
     """Each of a level's entities, and its table with all that it takes from its kinds."""
-    tables = map(EntityShape(level.kinds).whole, level.settings.entity)
+    tables = map(EntityShape(level.kinds).expanded, level.settings.entity)
     return zip(level.entities, tables, strict=True)
 
 

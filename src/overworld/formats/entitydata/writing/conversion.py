@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from overworld.core.errors import OverworldError, Problem, refusal
+from overworld.core.errors import OverworldError, Problem, input_error
 from overworld.formats import native
 from overworld.formats.entitydata.files import names_file_for, read_records
 from overworld.formats.entitydata.writing.from_level import map_text
@@ -45,9 +45,9 @@ def convert(source: Path, target: Path, *, force: bool = False) -> Conversion:
         raise OverworldError(*problems)
     for path in reversed(contents):
         if path.is_dir():
-            raise refusal("this is a folder", "Name a file.", file=path)
+            raise input_error("this is a folder", "Name a file.", file=path)
         if os.path.lexists(path) and not force:
-            raise refusal("the file exists", "Add --force to replace it.", file=path)
+            raise input_error("the file exists", "Add --force to replace it.", file=path)
     write_together(contents)
     return Conversion(list(contents), notes)
 
@@ -65,14 +65,18 @@ def _is_data(path: Path) -> bool:
 def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path, Path]]:
     if not source.is_dir():
         if _is_level(source) == _is_level(target):
-            raise refusal("entity data converts to and from TOML", "End it in .toml.", file=target)
+            raise input_error(
+                "entity data converts to and from TOML", "End it in .toml.", file=target
+            )
         return [(source, target)]
     if target.is_file() or target.suffix.lower() in (DATA, LEVEL):
-        raise refusal("a folder converts to a folder", "Name a folder.", file=target)
+        raise input_error("a folder converts to a folder", "Name a folder.", file=target)
     try:
         files = sorted(path for path in source.iterdir() if path.is_file())
     except OSError as error:
-        raise refusal(f"cannot list it: {error.strerror}", "Check the path.", file=source) from None
+        raise input_error(
+            f"cannot list it: {error.strerror}", "Check the path.", file=source
+        ) from None
     maps = [path for path in files if _is_level(path) or _is_data(path)]
     for path in maps:
         if not path.stem.isdecimal():
@@ -81,8 +85,8 @@ def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path,
     maps = [path for path in maps if path.stem.isdecimal()]
     if not maps:
         fix = "Name a folder with files such as 0.bytes, or such as 0.toml."
-        raise refusal("the folder holds no maps", fix, file=source)
+        raise input_error("the folder holds no maps", fix, file=source)
     if len({_is_level(path) for path in maps}) > 1 or len({p.stem for p in maps}) < len(maps):
         fix = "Keep each form in a folder of its own, or convert one file."
-        raise refusal("the folder holds maps in more than one form", fix, file=source)
+        raise input_error("the folder holds maps in more than one form", fix, file=source)
     return [(path, target / f"{path.stem}{DATA if _is_level(path) else LEVEL}") for path in maps]

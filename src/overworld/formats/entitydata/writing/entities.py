@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from overworld.core.conditions import AllOf, AnyOf, Not, Test
-from overworld.core.death import DEATHS, Death
 from overworld.core.entity import EVERYWHERE
+from overworld.core.entity.death import DEATHS, Death
 from overworld.core.shapes import KeyPath
+from overworld.core.vocabulary.conditions import AllOf, AnyOf, Not, Test
 from overworld.formats.entitydata.codecs import Color, Vector
 from overworld.formats.entitydata.entities import IN_EVERY_ROOM
 from overworld.formats.entitydata.source import REGIONAL, Table, in_tiles

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from overworld.core.definition import table_of
-from overworld.core.errors import OverworldError, Problem, quoted, refusal
-from overworld.core.registry import key_like
+from overworld.core.errors import OverworldError, Problem, input_error, quoted
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid
 from overworld.formats.entitydata.files import MOST_RECORDS
 from overworld.formats.entitydata.record import SEPARATOR
@@ -55,7 +55,7 @@ def map_text(draft: Draft, path: Path) -> MapText:
     entities = draft.tables.get(key_like("entity", draft.tables) or "entity")
     if isinstance(entities, list) and len(entities) > MOST_RECORDS:
         cause = f"entity data is limited to {MOST_RECORDS:,} entities"
-        raise refusal(cause, "Split the map.", file=path)
+        raise input_error(cause, "Split the map.", file=path)
     level = build_level(draft)
     cast = Cast.of(path, [entity.name for entity in level.entities])
     faults = list(_foreign_settings(level))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from overworld.core.definition import Definition
 from overworld.core.errors import quoted, suggestion
+from overworld.core.schema.definition import Definition
 from overworld.core.shapes import Fault, Invalid, expected
 from overworld.formats.entitydata import codecs
 from overworld.formats.entitydata.record import SEPARATOR, Record

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from overworld.core.conditions import Is, Test
-from overworld.core.registry import key_like
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, KeyPath, folded
+from overworld.core.vocabulary.conditions import Is, Test
 from overworld.formats.entitydata.codecs import Color, Vector
 from overworld.formats.entitydata.record import COLUMNS
 from overworld.formats.entitydata.writing.meaning import all_of, is_same

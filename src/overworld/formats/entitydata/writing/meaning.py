@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from overworld.core.conditions import AllOf, AnyOf, Is, Not, Test
-from overworld.core.death import Death
-from overworld.core.definition import Definition, table_of
 from overworld.core.entity import ENTITY_TYPES
-from overworld.core.registry import Registry
+from overworld.core.entity.death import Death
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.registry import Registry
 from overworld.core.shapes import KeyPath
+from overworld.core.vocabulary.conditions import AllOf, AnyOf, Is, Not, Test
 from overworld.formats.entitydata.source import Table, in_tiles
 
 _PRECISION = 1e-6

@@ -5,8 +5,8 @@
 
 import math
 
-from overworld.core.conditions import AnyOf, Not, Test
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.vocabulary.conditions import AnyOf, Not, Test
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.mechanisms import (
     GATE_READS_FLAGS,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from overworld.core.definition import table_of
-from overworld.core.registry import Registry
-from overworld.core.shapes import Invalid, Maybe, Shape, folded
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.schema.definition import table_of
+from overworld.core.schema.registry import Registry
+from overworld.core.shapes import Invalid, Nullable, Shape, folded
 from overworld.formats.entitydata.source import Table, in_tiles
 from overworld.formats.entitydata.writing.meaning import definition_of
 
@@ -38,7 +38,7 @@ def tidied(table: Table) -> Table:
         meant = getattr(definition, field.name)
         if field.key not in table or (meant == field.default and field.key not in _FIRST):
             continue
-        shape = field.shape.item if isinstance(field.shape, Maybe) else field.shape
+        shape = field.shape.item if isinstance(field.shape, Nullable) else field.shape
         value = table[field.key]
         if isinstance(shape, Registry):
             value = _respelled(value, shape)

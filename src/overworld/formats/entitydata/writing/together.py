@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from overworld.core.errors import OverworldError, refusal
+from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import write_atomically
 
 
@@ -33,9 +33,9 @@ def write_together(contents: dict[Path, str]) -> None:
                 draft.replace(path)
         except (OSError, ValueError) as error:
             cause = f"cannot write it: {getattr(error, 'strerror', None) or error}"
-            raise refusal(cause, "Check that the folder is writable.", file=path) from None
+            raise input_error(cause, "Check that the folder is writable.", file=path) from None
         except OverworldError as error:
-            raise refusal(error.problems[0].cause, error.problems[0].fix, file=path) from None
+            raise input_error(error.problems[0].cause, error.problems[0].fix, file=path) from None
         undo.pop_all()
 
 

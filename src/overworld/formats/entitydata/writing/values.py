@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from overworld.core.conditions import Is, Test
-from overworld.core.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.vocabulary.conditions import Is, Test
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.source import Table
 from overworld.formats.entitydata.writing.meaning import all_of

@@ -1,0 +1,113 @@
+"""The base class of the built-in behaviors, with the options that they all share."""
+
+from overworld.behaviors.anim_gate import AnimGate
+from overworld.behaviors.lookout import LOOK_TIMER, Lookout
+from overworld.core.entity import Behavior, Grant, Me, Scene
+from overworld.core.vocabulary.orders import Plan
+from overworld.core.vocabulary.states import Hit, State
+
+
+class BuiltInBehavior(Behavior):
+    """A behavior with the shared options. A subclass writes `act` in place of `plan`."""
+
+    burrows: bool = False
+    """It is `digging` meanwhile: unseen, and safe from hits."""
+    disguised: bool = False
+    """It is `disguised` meanwhile."""
+    asleep: bool = False
+    """It is `asleep` meanwhile, for the renderer to show."""
+    floats: bool = False
+    """Water carries it."""
+    unshakable: bool = False
+    """A blow dazes it, and does not throw it."""
+    always_active: bool = False
+    """It runs even when the camera gate would put it to sleep."""
+    active_in_pause: bool = False
+    """It runs on through pauses, cutscenes and dialogue."""
+    needs_anim: AnimGate | None = None
+    """It runs only in certain animations."""
+    lookout: Lookout | None = None
+    """It keeps watch for the player meanwhile."""
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        raise NotImplementedError
+
+    def conclude(self, me: Me, world: Scene) -> bool:
+        """Whether the plan that just ended was its last, as a step. If so, it starts over."""
+        return me.outcome == "failed"
+
+    def plan(self, me: Me, world: Scene) -> Plan:
+        self._dress(me)
+        if self.lookout is not None and me.outcome is None:
+            self.lookout.keep_watch(me)
+        if self.needs_anim is not None:
+            if not self.needs_anim.is_open(me):
+                self.drop_work(me, world)
+                return self.needs_anim.hold(me)
+            if me.memory.pop("awaits_anim", False):
+                me.replan()  # the wait was no plan of `act`'s, and must leave it no outcome
+        return self.act(me, world)
+
+    def drop_work(self, me: Me, world: Scene) -> None:
+        """Undo what `act` set going."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        if self.needs_anim is not None:
+            me.memory.pop("anim_cooldown", None)
+        if self.is_usual(me):
+            self._dress(me)
+
+    def stop(self, me: Me, world: Scene) -> None:
+        self.drop_work(me, world)
+        # One that goes from burrowing here to burrowing there does not surface in between.
+        heir = me.behavior
+        kept = heir.worn_states() if isinstance(heir, BuiltInBehavior) and heir is not self else ()
+        for state in self.worn_states():
+            if state not in kept:
+                me.set_state(state, False)
+        if self.lookout is not None and me.in_range:
+            self.lookout.look(me, world)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == LOOK_TIMER and self.lookout is not None:
+            self.lookout.keep_watch(me)
+            self.lookout.look(me, world)
+
+    def struck(self, me: Me, world: Scene, hit: Hit) -> None:
+        if self.lookout is not None and hit.ability == "boomerang":
+            self.lookout.look_round(me, world)
+
+    def animated(self, me: Me, world: Scene) -> None:
+        gate = self.needs_anim
+        if gate is not None and ("awaits_anim" in me.memory or not gate.is_open(me)):
+            me.replan()
+
+    def grants(self) -> frozenset[Grant]:
+        options: dict[Grant, bool] = {
+            "floats": self.floats,
+            "unshakable": self.unshakable,
+            "always_active": self.always_active,
+            "active_in_pause": self.active_in_pause,
+        }
+        return frozenset(grant for grant, is_set in options.items() if is_set)
+
+    def is_usual(self, me: Me) -> bool:
+        """Whether this is its entity's `behavior` itself, and not its `near` or a part."""
+        return getattr(me.definition, "behavior", None) is self
+
+    def worn_states(self) -> tuple[State, ...]:
+        if not (self.burrows or self.disguised or self.asleep):
+            return ()
+        options: dict[State, bool] = {
+            "digging": self.burrows,
+            "disguised": self.disguised,
+            "asleep": self.asleep,
+        }
+        return tuple(state for state, is_set in options.items() if is_set)
+
+    def _dress(self, me: Me) -> None:
+        for state in self.worn_states():
+            if state not in me.states:
+                if state == "digging":
+                    me.memory["dug_at"] = me.age
+                me.set_state(state)

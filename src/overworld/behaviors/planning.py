@@ -1,0 +1,18 @@
+"""Orders and timers for building a plan."""
+
+from overworld.core.entity import Me
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS
+from overworld.core.vocabulary.orders import Call
+from overworld.core.vocabulary.states import State
+
+GLANCE = 3 / FRAME_RATE
+"""How often one that stands and waits looks again."""
+
+
+def set_state(state: State, value: bool = True) -> Call:
+    return Call("state.set", {"state": state, "value": value})
+
+
+def time_plan(me: Me, seconds: float, timer: str) -> None:
+    """Set a timer while planning, so that the frame that is about to run counts toward it."""
+    me.after(max(seconds - FRAME_SECONDS, 0.0), timer)

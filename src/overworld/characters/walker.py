@@ -1,0 +1,33 @@
+"""The base class of the player and of every other character."""
+
+from typing import ClassVar
+
+from overworld.core.entity import EntityDef
+from overworld.core.geometry.units import Tiles
+from overworld.core.schema.fields import Direction, Radius, Speed
+
+_USUAL_TEAMS = {"player": "player", "enemy": "enemies", "npc": "neutral"}
+
+
+class Walker(EntityDef):
+    """The options that the player shares with other characters."""
+
+    mass: ClassVar[float] = 10.0
+    """When two bodies overlap, the lighter one gives way more."""
+
+    radius: Radius = Tiles(0.35)
+    """Half its width."""
+    speed: Speed = Tiles(3.0)
+    """Its usual pace."""
+    facing: Direction = 90.0
+    """Which way it looks at first."""
+    swims: bool = False
+    """Whether water lets it through."""
+    external: bool = False
+    """The game moves it with `moved_to`. The engine only offers `wanted_velocity`."""
+    team: str | None = None
+    """Whose side it is on. Left out, `player`, `enemies` or `neutral`, by its type."""
+
+    @property
+    def team_name(self) -> str:
+        return self.team or _USUAL_TEAMS[self.body_class]

@@ -1,0 +1,39 @@
+"""The base classes of entities, behaviors, steps and interactions, and their registries."""
+
+from overworld.core.entity.behavior import BEHAVIORS, Behavior, Grant
+from overworld.core.entity.entity_def import ENTITY_TYPES, EntityDef
+from overworld.core.entity.interaction import INTERACTIONS, Interaction
+from overworld.core.entity.interfaces import Escort, Explainable, Undoable
+from overworld.core.entity.map_object import MapObject
+from overworld.core.entity.names import EVERYWHERE, PLAYER
+from overworld.core.entity.options import BodyClass, EntityOptions
+from overworld.core.entity.protocols import Me, Outcome, Scene
+from overworld.core.entity.registration import FUNCTIONS, register
+from overworld.core.entity.step import STEPS, Script, Step, compile_script
+
+__all__ = [
+    "BEHAVIORS",
+    "ENTITY_TYPES",
+    "EVERYWHERE",
+    "FUNCTIONS",
+    "INTERACTIONS",
+    "PLAYER",
+    "STEPS",
+    "Behavior",
+    "BodyClass",
+    "EntityDef",
+    "EntityOptions",
+    "Escort",
+    "Explainable",
+    "Grant",
+    "Interaction",
+    "MapObject",
+    "Me",
+    "Outcome",
+    "Scene",
+    "Script",
+    "Step",
+    "Undoable",
+    "compile_script",
+    "register",
+]

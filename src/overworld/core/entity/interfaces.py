@@ -1,0 +1,40 @@
+"""Optional interfaces through which the runtime learns more about a built-in type.
+
+A type opts in by deriving from one. They are not protocols, so a game's own method of the same
+name is never called by accident.
+"""
+
+from typing import Any
+
+from overworld.core.entity.protocols import Me, Scene
+
+
+class Escort:
+    """A behavior that keeps its entity with a leader. A mind's leash is tied to that leader."""
+
+    __slots__ = ()
+
+    def leader_name(self) -> str | None:
+        """The leader's name, or None if the entity stays near its home."""
+        raise NotImplementedError
+
+
+class Explainable:
+    """A type that adds its own state to `world.explain`."""
+
+    __slots__ = ()
+
+    def explain(self, me: Me, world: Scene) -> str:
+        """A short phrase, such as "unlocked"."""
+        raise NotImplementedError
+
+
+class Undoable:
+    """An entity type whose effects on the world must be undone if a level edit removes it."""
+
+    __slots__ = ()
+
+    @classmethod
+    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+        """Called on loading a save, if the saved entity is gone from the level or starts over."""
+        raise NotImplementedError

@@ -1,0 +1,76 @@
+"""Things to own, and dropping them."""
+
+from collections.abc import Sequence
+
+from overworld.core.entity.protocols import Me, Scene
+from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Count, FlagName
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+
+_COLLECTED = "collected"
+_UNTOUCHABLE = 30 / FRAME_RATE
+_TOSS_TILES_A_SECOND = 8.0
+
+
+class Loot(Definition):
+    """Something to own. A bare name is one of that item."""
+
+    shorthand = "item"
+
+    item: str | None = None
+    """Its name in the inventory. Left out, it is nothing: a blank in a list of drops."""
+    count: Count = 1
+    """How many."""
+    unique: bool = False
+    """It never appears again once the player has had it, and as a drop it never fades."""
+    when: Condition = ALWAYS
+    """As a drop, it is a blank unless this holds."""
+    sets: tuple[FlagName, ...] = ()
+    """The flags that picking it up sets."""
+
+
+def is_collected(loot: Loot, world: Scene) -> bool:
+    """Whether it is one of a kind and the player has it, or has had it and spent it."""
+    if not loot.unique or loot.item is None:
+        return False
+    return loot.item in world.inventory or loot.item in world.memory.get(_COLLECTED, ())
+
+
+def give(loot: Loot, world: Scene) -> None:
+    """Put loot into the player's inventory, as far as the carry limit allows."""
+    if loot.item is not None:
+        world.inventory[loot.item] += loot.count
+        if loot.unique and loot.item not in world.memory.setdefault(_COLLECTED, []):
+            world.memory[_COLLECTED].append(loot.item)
+    for flag in loot.sets:
+        world.flags[flag] = True
+
+
+def drop(
+    loot: Loot, me: Me, world: Scene, lifetime: float | None = None, sets: Sequence[str] = ()
+) -> Me | None:
+    """Toss loot up where an entity is, as an `item`. Returns that, unless the loot is a blank."""
+    if loot.item is None or not loot.count or not world.holds(loot.when):
+        return None
+    if is_collected(loot, world):
+        return None
+    lifetime = None if loot.unique else lifetime
+    item = world.spawn(
+        f"{me.name} drop",
+        type="item",
+        at=me.pos,
+        # On open ground this is the floor that it falls to, also from one that died in the air.
+        z=min(me.z, me.home_z),
+        gives={"item": loot.item, "count": loot.count, "unique": loot.unique},
+        sets=[*loot.sets, *sets],
+        lifetime=lifetime,
+        untouchable_for=_UNTOUCHABLE,
+        always_active=True,
+        inside=me.definition.inside,
+        persistent=lifetime is None and me.definition.persistent,
+    )
+    # What falls into a pit turns up where its owner lived.
+    item.home, item.home_z, item.z = me.home, me.home_z, me.z
+    item.jump(_TOSS_TILES_A_SECOND * world.tile_size)
+    return item

@@ -1,0 +1,50 @@
+"""`register`, which names a game's own types and functions for use in levels."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from overworld.core import released
+from overworld.core.entity.behavior import BEHAVIORS, Behavior
+from overworld.core.entity.entity_def import ENTITY_TYPES, EntityDef
+from overworld.core.entity.interaction import INTERACTIONS, Interaction
+from overworld.core.entity.step import STEPS, Step
+from overworld.core.errors import input_error
+from overworld.core.schema.definition import Definition
+from overworld.core.schema.origin import is_built_in
+from overworld.core.schema.registry import Registry
+from overworld.core.shapes import folded
+from overworld.core.vocabulary.orders import Plan
+
+T = TypeVar("T")
+FUNCTIONS: dict[str, Callable[..., Plan | None]] = {}
+
+_FAMILIES: tuple[tuple[type[Definition], Registry[Any]], ...] = (
+    (Behavior, BEHAVIORS),
+    (EntityDef, ENTITY_TYPES),
+    (Interaction, INTERACTIONS),
+    (Step, STEPS),
+)
+
+
+def register(name: str, *spellings: str) -> Callable[[T], T]:
+    """Name a behavior, an object type, an interaction, a step or a function for levels."""
+    if not isinstance(name, str):
+        raise input_error("register needs a name", 'Write @register("name").')
+
+    def add(thing: Any) -> Any:
+        if not isinstance(thing, type):
+            _add_function(name, thing)
+            return thing
+        for family, registry in _FAMILIES:
+            if issubclass(thing, family):
+                return registry.register(name, *spellings)(thing)
+        fix = "Derive it from Behavior, MapObject, Interaction or Step."
+        raise input_error(f"cannot register the class {thing.__name__}", fix)
+
+    return add
+
+
+def _add_function(name: str, function: Callable[..., Plan | None]) -> None:
+    is_later = is_built_in(function) and folded(name) not in released.FUNCTIONS
+    if not is_later or is_built_in(FUNCTIONS.get(name, function)):
+        FUNCTIONS[name] = function

@@ -1,0 +1,75 @@
+"""The base class and the registry of script steps."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from overworld.core import released, shapes
+from overworld.core.errors import quoted, suggestion
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.schema.merging import key_like
+from overworld.core.schema.registry import Registry, keys_in
+from overworld.core.shapes import Invalid, Reading, Shape, folded
+from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.orders import If, Order, Plan
+
+
+class Step(Definition):
+    """One step of a script. It is registered under the key that marks it, such as `say`."""
+
+    when: Condition = ALWAYS
+    """Skip the step unless this holds."""
+
+    @classmethod
+    def shape(cls) -> Shape:
+        return STEPS
+
+    def orders(self) -> Plan:
+        raise NotImplementedError(f"{type(self).__name__} needs an orders(self) method")
+
+
+Script = tuple[Step, ...]
+
+
+def compile_script(script: Script) -> tuple[Order, ...]:
+    """A script as one plan."""
+    plan: list[Order] = []
+    for step in script:
+        orders = tuple(step.orders())
+        plan += orders if step.when == ALWAYS else [If(step.when, orders)]
+    return tuple(plan)
+
+
+class _Steps(Registry[Step]):
+    """A step's type is told by which key it has. Bare text is said."""
+
+    def write(self, value: Any) -> Any:
+        return table_of(type(value)).write(value) if isinstance(value, Step) else value
+
+    def read(self, value: Any, reading: Reading) -> Step:
+        table = {"say": value} if isinstance(value, str) else self.write(value)
+        if not isinstance(table, Mapping):
+            raise shapes.expected("a script step", value, '"Hello" or { set = "flag" }')
+        verbs = self._verbs_in(table)
+        if not verbs:
+            key = next((str(key) for key in table if shapes.folded(str(key)) != "when"), "")
+            raise Invalid(f"unknown step {quoted(key)}", suggestion(key, self.types))
+        if len(verbs) > 1:
+            raise Invalid(f"one step has both {verbs[0]} and {verbs[1]}", "Make it two steps.")
+        with reading.nested():
+            step: Step = table_of(self.types[verbs[0]]).read(table, reading)
+        return step
+
+    def _verbs_in(self, table: Mapping[str, Any]) -> list[str]:
+        """A later built-in verb does not count where it is a field of an older or a game's step."""
+        verbs = [verb for verb in self.types if key_like(verb, table)]
+        if len(verbs) < 2:
+            return verbs
+        older = [verb for verb in verbs if not self.is_later_built_in(verb)]
+        fields = {key for verb in older for key in keys_in(table_of(self.types[verb]))}
+        return [verb for verb in verbs if verb in older or folded(verb) not in fields]
+
+    def _set_aside(self, name: str, cls: type[Step]) -> None:
+        """A step's verb is one of its fields, so it cannot go by another name."""
+
+
+STEPS: Registry[Step] = _Steps("script step", released=released.STEPS)

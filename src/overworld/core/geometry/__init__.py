@@ -1,0 +1,1 @@
+"""Units, trigonometry and terrain."""

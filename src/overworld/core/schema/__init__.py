@@ -1,0 +1,1 @@
+"""Declaring types: definitions, their fields, and the registries that name them."""

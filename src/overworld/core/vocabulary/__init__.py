@@ -1,0 +1,1 @@
+"""The plain data that the layers exchange: orders, events, conditions and states."""

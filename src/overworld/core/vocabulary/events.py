@@ -1,0 +1,175 @@
+"""Events: what a frame tells the game. A catalog declares its own beside the type that sends it."""
+
+import re
+from typing import Any, ClassVar, Literal
+
+import msgspec
+
+from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, State
+
+Alert = Literal["idle", "caution", "found", "battle", "search", "home"]
+
+EVENT_TYPES: dict[str, type["Event"]] = {}
+
+
+class Event(msgspec.Struct, frozen=True):
+    """Something that happened. A subclass's `kind` is its name in snake case."""
+
+    kind: ClassVar[str]
+    entity: str | None
+    """The name of the entity that it is about."""
+    frame: int
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        EVENT_TYPES[cls.kind] = cls
+
+    def as_dict(self) -> dict[str, Any]:
+        """The event as JSON values, with its kind."""
+        return {"kind": self.kind, **msgspec.to_builtins(self)}
+
+
+class AlertChanged(Event, frozen=True):
+    """A mind changed state."""
+
+    old: Alert
+    new: Alert
+    cause: str
+
+
+class Said(Event, frozen=True):
+    """The entity spoke a line."""
+
+    text: str
+    choices: tuple[str, ...] = ()
+
+
+class DialogueEnded(Event, frozen=True):
+    """The last line of a conversation with the entity closed."""
+
+
+class Interacted(Event, frozen=True):
+    """The player used the entity."""
+
+
+class Attacked(Event, frozen=True):
+    """The entity began an attack. The game decides what it does."""
+
+    target: str
+    attack: str
+
+
+class Spawned(Event, frozen=True):
+    """The entity came into the world during play."""
+
+
+class Removed(Event, frozen=True):
+    """The entity left the world, for good or until its `exists_when` holds again."""
+
+
+class FlagChanged(Event, frozen=True):
+    """A flag changed. It names no entity."""
+
+    flag: str
+    value: bool
+
+
+class Switched(Event, frozen=True):
+    """The entity's `on` changed."""
+
+    on: bool
+
+
+class Fell(Event, frozen=True):
+    """The entity fell out of the map, stepped on a hazard or was sent back, and is at its home."""
+
+    cause: Literal["pit", "hazard", "sent"]
+
+
+class MapChanged(Event, frozen=True):
+    """The player went to another map."""
+
+    old: str
+    new: str
+
+
+class ScriptStarted(Event, frozen=True):
+    """A named script began. A numbered one is reported even if the level does not define it."""
+
+    script: str
+
+
+class StateChanged(Event, frozen=True):
+    """The entity came into a state, such as `dizzy`, or out of it."""
+
+    state: State
+    value: bool
+
+
+class Emoted(Event, frozen=True):
+    """A bubble appeared over the entity."""
+
+    emote: str
+
+
+class Struck(Event, frozen=True):
+    """The entity was hit."""
+
+    ability: Ability
+    by: str
+
+
+class Died(Event, frozen=True):
+    """The entity began to die."""
+
+
+class EffectStarted(Event, frozen=True):
+    """Something to show or to sound at the entity, such as a puff of smoke."""
+
+    effect: str
+    seconds: float = 0.0
+
+
+class BattleStarted(Event, frozen=True):
+    """The entity began a turn-based battle. The world holds until `world.end_battle`."""
+
+    enemies: tuple[str, ...]
+    advantage: Advantage | None
+
+
+class BattleEnded(Event, frozen=True):
+    """The game reported how the entity's battle went."""
+
+    result: BattleResult
+
+
+class InsideChanged(Event, frozen=True):
+    """The player went into or out of a room on this map. Outdoors is ""."""
+
+    old: str
+    new: str
+
+
+class ItemChanged(Event, frozen=True):
+    """The player's count of an item changed."""
+
+    item: str
+    old: int
+    new: int
+
+
+class Detected(Event, frozen=True):
+    """The player's detector signals something hidden on the map just entered."""
+
+
+class SaveRequested(Event, frozen=True):
+    """The player asked, at the entity, for the game to be saved."""
+
+    resume_at: tuple[float, float]
+    """Where play should go on from."""
+    resume_z: float = 0.0
+
+
+class Healed(Event, frozen=True):
+    """The entity healed the player. Health is the game's to keep."""

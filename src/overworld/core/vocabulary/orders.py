@@ -1,0 +1,213 @@
+"""Orders: the plain data that plans are made of. Lengths are in the game's units.
+
+An order either ends at once or holds its plan until it is done. One that cannot be done fails,
+which ends the whole plan with `me.outcome == "failed"`.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias, Union
+
+import msgspec
+
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.conditions import Test, as_test
+
+
+class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Wait(_Order, frozen=True):
+    """Stand for a time, or with no time until something else takes control."""
+
+    seconds: float | None = None
+
+
+class Face(_Order, frozen=True):
+    """Turn at once to an entity, a point, a named direction or degrees clockwise from right.
+
+    With `seconds`, stand that long and keep an entity in front. `keep` does so without end.
+    """
+
+    toward: str | XY | float
+    seconds: float = 0.0
+    keep: bool = False
+    away: bool = False
+
+
+class MoveTo(_Order, frozen=True):
+    """Walk to a point or to an entity. Fails with no route, when stuck, or after `timeout`."""
+
+    to: XY | str
+    speed: float | None = None
+    within: float | None = None
+    straight: bool = False
+    """Head straight there, and search for no route."""
+    timeout: float | None = None
+    patience: float | None = 3.0
+    """How long it may be stuck. None is for ever."""
+    or_else: Literal["fail", "go_on", "warp"] = "fail"
+    """In place of failing, go on with the plan: from where it is, or teleported to the goal."""
+    slows: bool = False
+    """Within a tile of the goal, its speed falls with the square of the distance."""
+    jumps: bool = False
+    """Jump at whatever is in the way, and off ledges."""
+    watch: str | None = None
+    """An entity to keep facing on the way."""
+    blind: bool = False
+    """Being `within` is having arrived, even with a wall between."""
+
+
+class Follow(_Order, frozen=True):
+    """Keep within reach of an entity, for `seconds` or without end. Fails when it is gone.
+
+    With no route to it, the follower heads straight there as far as it can.
+    """
+
+    target: str
+    speed: float | None = None
+    within: float | None = None
+    straight: bool = False
+    seconds: float | None = None
+    watch: bool = False
+    """Keep facing it, whichever way the route leads."""
+
+
+class Flee(_Order, frozen=True):
+    """Run from an entity or a point, until `distance` from it or for `seconds`."""
+
+    threat: str | XY
+    speed: float | None = None
+    distance: float | None = None
+    seconds: float | None = None
+    keep: bool = False
+    """At that distance, rest and run again when it nears, instead of being done."""
+
+
+class Roam(_Order, frozen=True):
+    """Pause, walk to a random spot near `around` (home if none), and repeat, without waking."""
+
+    within: float
+    pause: XY = (0.5, 2.0)
+    speed: float | None = None
+    around: XY | None = None
+    seconds: float | None = None
+
+
+class Glide(_Order, frozen=True):
+    """Move, rise and turn on rails for exactly `seconds`. What is left out stays as it is.
+
+    Nothing stops an object that glides. Walls still stop a character.
+    """
+
+    seconds: float
+    to: XY | None = None
+    z: float | None = None
+    yaw: float | None = None
+    ease: Literal["linear", "smooth"] = "linear"
+    arc: float = 0.0
+    """Extra height at the middle of the way."""
+
+
+class Launch(_Order, frozen=True):
+    """Leave the ground at a velocity, and be done on landing."""
+
+    up: float
+    velocity: XY = (0.0, 0.0)
+
+
+class Attack(_Order, frozen=True):
+    """Stand and face a target for `seconds`, and report `attacked` as the swing begins."""
+
+    target: str
+    seconds: float = 0.5
+    name: str = "melee"
+
+
+class Say(_Order, frozen=True):
+    """Show a line until the player presses interact. With `wait=False`, only report it."""
+
+    text: str
+    speaker: str | None = None
+    wait: bool = True
+
+
+class Option(msgspec.Struct, frozen=True):
+    """One answer to a `Choice`, offered while `when` holds."""
+
+    text: str
+    then: "tuple[Order, ...]" = ()
+    when: Test | None = None
+
+    def __post_init__(self) -> None:
+        if self.when is not None:
+            msgspec.structs.force_setattr(self, "when", as_test(self.when))
+
+
+class Choice(_Order, frozen=True):
+    """Show a line with answers, and run the orders of the one that is chosen."""
+
+    text: str
+    options: tuple[Option, ...]
+    speaker: str | None = None
+
+
+class SetFlag(_Order, frozen=True):
+    flag: str
+    value: bool = True
+
+
+class If(_Order, frozen=True):
+    """Test a condition, written as in a level, when the plan gets here, and run one branch."""
+
+    condition: Test
+    then: "tuple[Order, ...]" = ()
+    otherwise: "tuple[Order, ...]" = ()
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "condition", as_test(self.condition))
+
+
+class Run(_Order, frozen=True):
+    """Run one of the level's scripts here, and then go on."""
+
+    script: str
+
+
+class Call(_Order, frozen=True):
+    """Call a registered function as `function(me, world, **arguments)`.
+
+    If it returns a list of orders, they run next.
+    """
+
+    function: str
+    arguments: dict[str, Any] = {}
+
+
+class Direct(_Order, frozen=True):
+    """In a script: make another entity carry out orders, and wait for it unless told not to."""
+
+    who: str
+    orders: "tuple[Order, ...]"
+    wait: bool = True
+
+
+Order: TypeAlias = Union[  # noqa: UP007 - msgspec resolves it by name
+    Wait,
+    Face,
+    MoveTo,
+    Follow,
+    Flee,
+    Roam,
+    Glide,
+    Launch,
+    Attack,
+    Say,
+    Choice,
+    SetFlag,
+    If,
+    Run,
+    Call,
+    Direct,
+]
+Plan: TypeAlias = Sequence[Order]

@@ -1,0 +1,35 @@
+"""Taking control of the player for a short walk or leap."""
+
+from overworld.core import limits
+from overworld.core.entity import Me, Scene, register
+from overworld.core.geometry.units import FRAME_SECONDS, XY
+from overworld.core.vocabulary.orders import Call, Glide, Order
+
+_LED = "led"
+
+
+def is_held(player: Me) -> bool:
+    return "interacting" in player.states
+
+
+def lead(
+    world: Scene, to: XY, z: float | None = None, arc: float = 0.0, seconds: float | None = None
+) -> list[Order]:
+    """Orders for a walk or a leap of the player's, on which it takes no exit or entrance."""
+    player = world.player
+    span = player.distance_to(to)
+    if seconds is None:
+        seconds = span / player.speed if player.speed else 0.0
+    shortest = span / (limits.SPEED * world.tile_size) + FRAME_SECONDS
+    player.memory[_LED] = True
+    return [Glide(max(seconds, shortest), to, z, arc=arc), Call("player.let_go")]
+
+
+def is_led(player: Me) -> bool:
+    # The mark outlasts a walk that was cut short.
+    return _LED in player.memory and is_held(player)
+
+
+@register("player.let_go")
+def _let_go(player: Me, world: Scene) -> None:
+    player.memory.pop(_LED, None)

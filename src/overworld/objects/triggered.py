@@ -1,0 +1,64 @@
+"""The base classes of objects that the player sets off."""
+
+from overworld.core.entity import BodyClass, MapObject, Me, Scene
+from overworld.core.geometry.units import FRAME_SECONDS
+from overworld.core.schema.fields import Duration, FlagName
+from overworld.objects.leading import is_held
+
+
+class Triggered(MapObject):
+    """An object that the player sets off, and that may be there only for a while."""
+
+    sets: tuple[FlagName, ...] = ()
+    """The flags that it sets when it is set off."""
+    lifetime: Duration | None = None
+    """It is removed this long after it appears."""
+
+    def start(self, me: Me, world: Scene) -> None:
+        if self.lifetime is not None:
+            me.after(self.lifetime, "lifetime")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "lifetime":
+            world.remove(me)
+
+    def set_flags(self, world: Scene) -> None:
+        for flag in self.sets:
+            world.flags[flag] = True
+
+
+class Zone(Triggered):
+    """A box that the player sets off by walking into it."""
+
+    solid: bool = False
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        return ("player",)
+
+
+class PatientZone(Zone):
+    """A zone that waits, while the player is in it, until no line or script holds the player."""
+
+    def entered(self, me: Me, world: Scene) -> None:
+        """The player is in it, and free."""
+        raise NotImplementedError(f"{type(self).__name__} needs an entered(self, me, world) method")
+
+    def touched(self, me: Me, world: Scene, other: Me) -> None:
+        self.enter_when_free(me, world)
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        me.after(None, "enter")
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if name == "enter":
+            self.enter_when_free(me, world)
+        else:
+            super().timer(me, world, name)
+
+    def enter_when_free(self, me: Me, world: Scene) -> None:
+        if is_held(world.player):
+            me.after(FRAME_SECONDS, "enter")
+        else:
+            self.set_flags(world)
+            self.entered(me, world)

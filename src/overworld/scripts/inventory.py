@@ -1,0 +1,61 @@
+"""Steps that change what the player owns."""
+
+from overworld.core.entity import Me, Scene, Step, register
+from overworld.core.entity.loot import Loot, give, is_collected
+from overworld.core.schema.fields import Count
+from overworld.core.vocabulary.orders import Call, Plan
+
+
+@register("give")
+class GiveStep(Step):
+    """Gives the player an item, as far as it can carry it."""
+
+    give: str
+    """The item."""
+    count: Count = 1
+    """How many."""
+    unique: bool = False
+    """It is not given if the player has had it, and it never appears anywhere again."""
+
+    def orders(self) -> Plan:
+        return [hand_over(self.give, self.count, unique=self.unique)]
+
+
+@register("take")
+class TakeStep(Step):
+    """Takes an item from the player, as far as it has any."""
+
+    take: str
+    """The item."""
+    count: Count = 1
+    """How many."""
+
+    def orders(self) -> Plan:
+        return [gain(self.take, -self.count)]
+
+
+def gain(item: str, count: int) -> Call:
+    """The order that adds to the inventory, or with a negative count takes from it."""
+    return Call("step.gain", {"item": item, "count": count})
+
+
+def hand_over(item: str, count: int, *, unique: bool) -> Call:
+    """The order that gives the player something. What is unique stays collected once spent."""
+    return Call("step.collect", {"item": item, "count": count}) if unique else gain(item, count)
+
+
+def carry_limit(world: Scene, item: str) -> int | None:
+    limits: dict[str, int] = getattr(world.player.definition, "carry_limits", {})
+    return limits.get(item)
+
+
+@register("step.collect")
+def _collect(owner: Me | None, world: Scene, item: str, count: int) -> None:
+    loot = Loot(item=item, count=count, unique=True)
+    if not is_collected(loot, world):
+        give(loot, world)
+
+
+@register("step.gain")
+def _gain(owner: Me | None, world: Scene, item: str, count: int) -> None:
+    world.inventory[item] = max(world.inventory[item] + count, 0)
