@@ -13,9 +13,9 @@ from overworld import cli
 from overworld.formats import read_draft
 from overworld.level.level import build_level
 from overworld.minds.mind import Mind
-from overworld.view import range_styles
-from overworld.view.map_diagram import map_diagram
-from overworld.view.mind_diagram import mind_diagram
+from overworld.view.diagrams import range_styles
+from overworld.view.diagrams.map_diagram import map_diagram
+from overworld.view.diagrams.mind_diagram import mind_diagram
 
 from support import real_file
 

@@ -7,7 +7,7 @@ import pytest
 
 import overworld as ow
 from overworld.demo import FIRST_MAP, tour
-from overworld.view.hud import goal_of
+from overworld.view.ui.hud import goal_of
 from overworld.world.replay import Recorder, Start, Turn, read_replay
 
 from support import of_kind, run

@@ -8,12 +8,14 @@ from typer.testing import CliRunner
 
 import overworld as ow
 from overworld.cli import app
-from overworld.view import draw_overlay, overlay, timeline
-from overworld.view.canvas import Camera, PictureCanvas
-from overworld.view.level_window import LevelWindow
-from overworld.view.painter import Painter
-from overworld.view.replay_window import ReplayWindow
-from overworld.view.tiled_art import TiledArt
+from overworld.view import draw_overlay
+from overworld.view.debug import overlay, timeline
+from overworld.view.debug.level_window import LevelWindow
+from overworld.view.debug.replay_window import ReplayWindow
+from overworld.view.render.camera import Camera
+from overworld.view.render.canvas import ImageCanvas
+from overworld.view.render.renderer import Renderer
+from overworld.view.render.tiled_layer import TiledLayer
 from overworld.world.replay import Start
 
 from support import real_file
@@ -157,16 +159,16 @@ def test_a_save_reloads_in_place_and_a_broken_one_does_not(window, tmp_path, tol
     hold(window, pygame.K_DOWN, frames=24)
     window.world.flags["fed"] = True
     save(window, level, KEEP.replace("sight = 6", "sihgt = 2"))
-    assert "Did you mean 'sight'?" in window.trouble
+    assert "Did you mean 'sight'?" in window.error_text
     assert len(told) == 1
     assert window.world.frame == 24 + 25
     save(window, level, KEEP.replace("sight = 6", "sight = 2").replace("[2.5, 1.5]", "[8.5, 5.5]"))
     world = window.world
-    assert not window.trouble
+    assert not window.error_text
     assert world.player.pos == pytest.approx((1.5, 3.5))
     assert world.flags["fed"]
     assert world["baker"].pos == (8.5, 5.5)
-    assert min(x for x, _ in window.painter.survey.cone(world["guard"])) == pytest.approx(
+    assert min(x for x, _ in window.renderer.inspector.cone(world["guard"])) == pytest.approx(
         11.5, 1e-3
     )
     assert replays_truly(window)
@@ -183,7 +185,7 @@ def test_a_replay_in_the_window_ignores_the_keys_and_tells_of_a_difference(windo
         hold(viewer, pygame.K_RIGHT, frames=50)
         viewer.draw()
     assert viewer.world.state_hash() == replay.hashes[35]
-    assert "first differs at frame 30" in viewer.trouble
+    assert "first differs at frame 30" in viewer.error_text
 
 
 @pytest.mark.parametrize("y_up", [False, True])
@@ -205,7 +207,7 @@ def test_the_overlay_shows_wires_paths_and_noises(tmp_path):
     world = ow.load(keep(tmp_path))
 
     def colors():
-        canvas = PictureCanvas((640, 280))
+        canvas = ImageCanvas((640, 280))
         overlay.draw(canvas, world, scale=40)
         return {color for _, color in canvas.image.getcolors(1 << 16)}
 
@@ -236,8 +238,8 @@ def test_a_tiled_map_is_drawn_with_its_own_tiles(tmp_path):
     )
 
     def quarters():
-        canvas = PictureCanvas((32, 16))
-        Painter(ow.load(tmp_path / "map.tmx"), [TiledArt()]).paint(canvas, Camera(16, 0, 0))
+        canvas = ImageCanvas((32, 16))
+        Renderer(ow.load(tmp_path / "map.tmx"), [TiledLayer()]).render(canvas, Camera(16, 0, 0))
         return [canvas.image.getpixel((x, 8)) for x in (4, 12, 20, 28)]
 
     assert quarters() == [blue, red, red, blue]

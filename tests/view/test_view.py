@@ -9,14 +9,16 @@ from PIL import Image
 
 import overworld as ow
 from overworld.demo import FIRST_MAP
-from overworld.view.canvas import Camera, PictureCanvas
-from overworld.view.dialogue import DialogueBox
-from overworld.view.film import Film
-from overworld.view.hud import goal_of, paint_hud
-from overworld.view.lettering import lettered, wrapped
-from overworld.view.painter import SCENE, Painter
-from overworld.view.screen import SurfaceCanvas
-from overworld.view.window import Window, has_display
+from overworld.view.render.camera import Camera
+from overworld.view.render.canvas import ImageCanvas
+from overworld.view.render.gif import Gif
+from overworld.view.render.layers import SCENE_LAYERS
+from overworld.view.render.pygame_canvas import PygameCanvas
+from overworld.view.render.renderer import Renderer
+from overworld.view.render.text import text_image, wrap_text
+from overworld.view.ui.dialogue import DialogueBox
+from overworld.view.ui.hud import draw_hud, goal_of
+from overworld.view.ui.window import Window, has_display
 from overworld.world.survey import Survey
 
 from support import real_file, run
@@ -24,9 +26,9 @@ from support import real_file, run
 SIZE = (384, 224)
 
 
-def picture(painter, size=SIZE):
-    canvas = PictureCanvas(size)
-    painter.paint(canvas)
+def picture(renderer, size=SIZE):
+    canvas = ImageCanvas(size)
+    renderer.render(canvas)
     return np.asarray(canvas.image).astype(int)
 
 
@@ -46,13 +48,13 @@ def room(tile=1, y_up=False):
 
 def test_the_survey_measures_in_tiles():
     world = room(32, y_up=True)
-    survey = Survey(world)
-    apex, *rim = survey.cone(world["guard"])
+    inspector = Survey(world)
+    apex, *rim = inspector.cone(world["guard"])
     assert apex == (4, 3)
     assert [x for x, _ in rim] == pytest.approx([6] * len(rim))
     assert (rim[0][1], rim[-1][1]) == pytest.approx((1, 5))
-    assert survey.leash(world["guard"]) == ([(4, 3)], 3)
-    assert np.allclose(survey.box(world["crate"]), [(9.5, 1), (9.5, 3), (8.5, 3), (8.5, 1)])
+    assert inspector.leash(world["guard"]) == ([(4, 3)], 3)
+    assert np.allclose(inspector.box(world["crate"]), [(9.5, 1), (9.5, 3), (8.5, 3), (8.5, 1)])
 
 
 def test_a_route_goes_round_the_wall_to_the_goal():
@@ -66,16 +68,16 @@ def test_a_route_goes_round_the_wall_to_the_goal():
 
 
 def test_units_do_not_change_the_picture():
-    assert (picture(Painter(room())) == picture(Painter(room(32, y_up=True)))).all()
+    assert (picture(Renderer(room())) == picture(Renderer(room(32, y_up=True)))).all()
 
 
 def test_painting_changes_nothing_and_follows_the_terrain():
     world = room()
-    painter, before = Painter(world), world.state_hash()
-    assert picture(painter)[176, 336].argmax() == "rgb".index("g")
+    renderer, before = Renderer(world), world.state_hash()
+    assert picture(renderer)[176, 336].argmax() == "rgb".index("g")
     assert world.state_hash() == before
     world.set_terrain((10.5, 5.5), "water")
-    assert picture(painter)[176, 336].argmax() == "rgb".index("b")
+    assert picture(renderer)[176, 336].argmax() == "rgb".index("b")
 
 
 def posed(**options):
@@ -123,19 +125,19 @@ OBJECTS = [
 
 
 def test_no_two_object_types_look_alike():
-    seen = {picture(Painter(posed(type="prop", props={"look": "none"})[0])).tobytes(): "nothing"}
+    seen = {picture(Renderer(posed(type="prop", props={"look": "none"})[0])).tobytes(): "nothing"}
     for name in OBJECTS:
         world, it = posed(type=name, **NEEDS.get(name, {}))
         it.set_state("hidden", False)
-        assert seen.setdefault(picture(Painter(world)).tobytes(), name) == name
+        assert seen.setdefault(picture(Renderer(world)).tobytes(), name) == name
 
 
 @pytest.mark.parametrize("name", ["pressure_plate", "switch", "crank", "logic_gate", "geyser"])
 def test_on_and_off_differ(name):
     world, it = posed(type=name)
-    before = picture(Painter(world))
+    before = picture(Renderer(world))
     it.on = not it.on
-    assert (picture(Painter(world)) != before).any()
+    assert (picture(Renderer(world)) != before).any()
 
 
 def test_no_two_states_look_alike():
@@ -158,16 +160,16 @@ def test_no_two_states_look_alike():
             world.kill(it)
         elif state == "emoting":
             it.show_emote("!")
-        seen.add(picture(Painter(world)).tobytes())
+        seen.add(picture(Renderer(world)).tobytes())
     assert len(seen) == len(states) + 3
 
 
 def test_a_jumper_rises_and_its_shadow_stays():
     world, it = posed(type="npc")
-    bare = picture(Painter(world, []))[:, 160:224]
+    bare = picture(Renderer(world, []))[:, 160:224]
 
     def rows():
-        return np.flatnonzero((picture(Painter(world))[:, 160:224] != bare).any(axis=(1, 2)))
+        return np.flatnonzero((picture(Renderer(world))[:, 160:224] != bare).any(axis=(1, 2)))
 
     standing = rows()
     it.jump(10)
@@ -179,7 +181,7 @@ def test_a_jumper_rises_and_its_shadow_stays():
 def test_a_legend_dresses_its_tiles():
     def drawn(**look):
         world = ow.World(map="...\n.T.\n...", legend={"T": look}, player={"at": (0.5, 0.5)})
-        return picture(Painter(world), (96, 96))[48, 48]
+        return picture(Renderer(world), (96, 96))[48, 48]
 
     assert drawn(kind="wall").argmax() == "rgb".index("b")
     assert drawn(kind="wall", look="bush").argmax() == "rgb".index("g")
@@ -199,7 +201,7 @@ def test_a_legend_dresses_its_tiles():
 def test_the_goal_is_the_last_that_applies(goals, shown):
     world = ow.World(size=(12, 7), player={"props": {"goals": goals}})
     assert (goal_of(world) or "").startswith(shown)
-    is_drawn = (picture(Painter(world, [paint_hud])) != picture(Painter(world, []))).any()
+    is_drawn = (picture(Renderer(world, [draw_hud])) != picture(Renderer(world, []))).any()
     assert is_drawn == bool(shown)
 
 
@@ -207,9 +209,9 @@ def test_both_canvases_show_the_same():
     world = ow.load(FIRST_MAP)
     world.run_script("errand", "Baker")
     run(world, 1)
-    painter, surface = Painter(world, [*SCENE, DialogueBox()]), pygame.Surface((768, 448))
-    painter.paint(SurfaceCanvas(surface))
-    gap = abs(pygame.surfarray.array3d(surface).swapaxes(0, 1) - picture(painter, (768, 448)))
+    renderer, surface = Renderer(world, [*SCENE_LAYERS, DialogueBox()]), pygame.Surface((768, 448))
+    renderer.render(PygameCanvas(surface))
+    gap = abs(pygame.surfarray.array3d(surface).swapaxes(0, 1) - picture(renderer, (768, 448)))
     assert (gap.max(axis=2) > 4).mean() < 0.005
 
 
@@ -219,9 +221,9 @@ def test_both_canvases_show_the_same():
 )
 def test_real_levels_show_their_player(name):
     world = ow.load(real_file(name))
-    painter = Painter(world)
-    x, y = painter.camera(SIZE).pixel(painter.survey.in_tiles(world.player.pos))
-    assert (picture(painter) != picture(Painter(world, [])))[int(y), int(x)].any()
+    renderer = Renderer(world)
+    x, y = renderer.camera(SIZE).pixel(renderer.inspector.in_tiles(world.player.pos))
+    assert (picture(renderer) != picture(Renderer(world, [])))[int(y), int(x)].any()
 
 
 def test_the_camera_stops_at_the_maps_edge():
@@ -231,13 +233,13 @@ def test_the_camera_stops_at_the_maps_edge():
 
 def test_wrapping_loses_no_letter():
     text = "A few words, and then " + "o" * 80
-    lines = wrapped(text, 16, 120)
+    lines = wrap_text(text, 16, 120)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(lettered(line, 16).width for line in lines) <= 122
+    assert max(text_image(line, 16).width for line in lines) <= 122
 
 
 def test_a_film_keeps_its_colors_and_its_pace(tmp_path):
-    film, colors = Film(), [(200, 40, 40), (40, 200, 40), (40, 40, 200)]
+    film, colors = Gif(), [(200, 40, 40), (40, 200, 40), (40, 40, 200)]
     for color in colors:
         film.add(Image.new("RGB", (16, 16), color))
     film.save(tmp_path / "film.gif")
@@ -281,8 +283,8 @@ def test_the_dialogue_box_leaves_the_inventory_in_view(y):
     world = ow.World(size=(12, 7), player=player, scripts={"hello": ["Hello."]})
     world.run_script("hello")
     run(world, 1)
-    bare = picture(Painter(world, []))
-    hud, box = ((picture(Painter(world, [it])) != bare).any(2) for it in (paint_hud, DialogueBox()))
+    bare = picture(Renderer(world, []))
+    hud, box = ((picture(Renderer(world, [it])) != bare).any(2) for it in (draw_hud, DialogueBox()))
     assert hud.any()
     assert box.any()
     assert not (hud & box).any()
@@ -292,6 +294,6 @@ def test_npcs_with_no_sprite_differ_by_name():
     def portrait(name):
         world = ow.World(size=(12, 7), player={"at": (1, 1)})
         world.spawn(name, type="npc", at=(6, 3))
-        return picture(Painter(world)).tobytes()
+        return picture(Renderer(world)).tobytes()
 
     assert len({portrait(name) for name in ("dog", "keeper", "chandler", "dog")}) == 3

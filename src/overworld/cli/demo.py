@@ -39,7 +39,7 @@ def demo(
 
 def _play() -> None:
     from overworld.demo import FIRST_MAP
-    from overworld.view.window import Window
+    from overworld.view.ui.window import Window
     from overworld.world.world import load
 
     Window(load(FIRST_MAP), "overworld demo", hint=_HINT).run()
@@ -47,7 +47,7 @@ def _play() -> None:
 
 def _obstacle_to_a_window() -> str | None:
     try:
-        from overworld.view.window import has_display
+        from overworld.view.ui.window import has_display
     except ImportError:
         return "a window needs pygame-ce (pip install pygame-ce)"
     return None if has_display() else "there is no display"

@@ -48,7 +48,7 @@ def play(
 
     import pygame
 
-    from overworld.view.level_window import LevelWindow
+    from overworld.view.debug.level_window import LevelWindow
     from overworld.world.replay import Start
 
     window = LevelWindow(Start(str(level), seed, row), terminal.tell)
@@ -74,7 +74,7 @@ def play(
 
 def has_display() -> bool:
     try:
-        from overworld.view import window
+        from overworld.view.ui import window
     except ImportError:
         raise input_error("a window needs pygame-ce", "Run: pip install pygame-ce") from None
     return window.has_display()

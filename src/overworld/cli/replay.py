@@ -33,7 +33,7 @@ def replay(
     if window and (gif or events):
         raise typer.BadParameter("it goes with neither --gif nor --events.", param_hint="--window")
 
-    from overworld.view.film import Filming
+    from overworld.view.ui.gif_recorder import GifRecorder
     from overworld.world.replay import read_replay
 
     recorded = read_replay(file)
@@ -41,25 +41,25 @@ def replay(
         raise input_error("there is no display", "Use --gif FILE.gif instead.")
     with recorded.unpacked() as start:
         if window:
-            from overworld.view.replay_window import ReplayWindow
+            from overworld.view.debug.replay_window import ReplayWindow
 
             ReplayWindow(recorded, start, file.name, terminal.tell).run()
             return
         world = start.begin()
         unfilmed = max(recorded.frames - _MOST_SECONDS_FILMED * FRAME_RATE, 0)
-        filming = Filming(world, world.frame + unfilmed) if gif else None
+        recorder = GifRecorder(world, world.frame + unfilmed) if gif else None
 
         def watch(_: "World", happened: Sequence[Event]) -> None:
             for event in happened if events else ():
                 terminal.say(event_line(event))
-            if filming:
-                filming.shoot()
+            if recorder:
+                recorder.capture()
 
         try:
             difference = recorded.play(world, watch=watch)
         finally:
-            if gif and filming:
-                filming.finish().save(gif)
+            if gif and recorder:
+                recorder.finish().save(gif)
                 terminal.say(
                     f"Wrote {gif}{f': the last {_MOST_SECONDS_FILMED} s' * bool(unfilmed)}."
                 )

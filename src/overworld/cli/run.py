@@ -94,27 +94,27 @@ def _stop(text: str) -> _Stop:
 
 def _playing(world: "World", stops: deque[_Stop], answers: deque[str]) -> Iterator["Turn"]:
     """Uses up the stops and the answers, in turn. It never ends."""
-    from overworld.view import pilot
+    from overworld import autopilot
     from overworld.world.replay import Turn
 
     def walking() -> Iterator[Turn]:
         while stops:
-            yield from pilot.walk_to(world, stops[0].goal)
+            yield from autopilot.walk_to(world, stops[0].goal)
             action = stops.popleft().action
             if action == "jump":
                 yield Turn(jump=True)
             elif action:
-                yield from pilot.use_ability(action)
+                yield from autopilot.use_ability(action)
         yield from repeat(Turn())
 
     def answer(choices: tuple[str, ...]) -> int | None:
         return _number_of(answers.popleft(), choices) if answers else None
 
-    return pilot.with_dialogue(world, walking(), answer)
+    return autopilot.with_dialogue(world, walking(), answer)
 
 
 def _shortfall(world: "World", goal: XY | str) -> str:
-    from overworld.view.pilot import obstacle
+    from overworld.autopilot import obstacle
 
     name = quoted(goal) if isinstance(goal, str) else _place(goal)
     note = f"the player ended at {_place(world.player.pos)}, short of {name}"

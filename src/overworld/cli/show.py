@@ -11,7 +11,7 @@ from overworld.cli import options, terminal
 from overworld.core.files import write_atomically
 
 if TYPE_CHECKING:
-    from overworld.view.annotation import Diagram
+    from overworld.view.diagrams.page import Diagram
 
 _PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 

@@ -24,7 +24,7 @@ from overworld.level.kinds import with_kinds
 from overworld.level.level import Level, build_level
 
 if TYPE_CHECKING:
-    from overworld.view.annotation import Diagram
+    from overworld.view.diagrams.page import Diagram
 
 _MOST_WIRES = 1000
 _LONGEST_SUMMARY = 70
@@ -39,7 +39,7 @@ def show(path: Path, name: str | None, *, draw: bool) -> "Diagram | None":
         terminal.note(str(note))
     title = f"{path.name}: {_size(level)}, {counted(len(level.entities), 'entity', 'entities')}"
     if draw:
-        from overworld.view.map_diagram import map_diagram
+        from overworld.view.diagrams.map_diagram import map_diagram
 
         return map_diagram(level, title, entity)
     if entity is None:

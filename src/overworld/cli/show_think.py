@@ -15,7 +15,7 @@ from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.meaning import Effect, caveat_sentences, mind_from
 
 if TYPE_CHECKING:
-    from overworld.view.annotation import Diagram
+    from overworld.view.diagrams.page import Diagram
 
 _LISTED = (
     *("eye_dist", "eye_dist_normal", "eye_angY", "ear_dist", "nose_dist"),
@@ -101,8 +101,8 @@ def _is_unconfirmed(effect: Effect) -> bool:
 
 
 def _diagram(table: Table, row: Row, assumed: Assumptions) -> "Diagram":
-    from overworld.view.mind_diagram import mind_diagram
-    from overworld.view.sheet import is_legible
+    from overworld.view.diagrams.fonts import is_legible
+    from overworld.view.diagrams.mind_diagram import mind_diagram
 
     options = thinkparam.mind_of(table, row, assumed)
     mind = mind_from(options)

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 
+from overworld import World, autopilot, load
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.states import Skill
 from overworld.demo import FIRST_MAP
-from overworld.view import pilot
-from overworld.view.canvas import PictureCanvas
-from overworld.view.dialogue import DialogueBox
-from overworld.view.film import FRAMES_PER_PICTURE, Film
-from overworld.view.hud import paint_hud
-from overworld.view.painter import SCENE, Painter, paint_prompt
+from overworld.view.render.canvas import ImageCanvas
+from overworld.view.render.gif import FRAMES_PER_IMAGE, Gif
+from overworld.view.render.layers import SCENE_LAYERS, draw_interact_hint
+from overworld.view.render.renderer import Renderer
+from overworld.view.ui.dialogue import DialogueBox
+from overworld.view.ui.hud import draw_hud
 from overworld.world.replay import Turn
-from overworld.world.world import World, load
 
 Turns = Iterator[Turn]
 
 _SIZE = (768, 448)
 _MOST_FRAMES = 120 * FRAME_RATE
-_HASTE = 2
-"""The film runs this many times as fast as the game."""
+_SPEEDUP = 2
+"""The GIF runs this many times as fast as the game."""
 _LETTERS_READ_A_SECOND = 28
 _LEFT, _RIGHT, _UP = (-1.0, 0.0), (1.0, 0.0), (0.0, -1.0)
 _PORCH = (3.5, 6.5)
@@ -56,7 +56,7 @@ def village(world: World) -> Turns:
 
 
 def keep(world: World) -> Turns:
-    """Be seen once and get away, and then do it properly."""
+    """Get spotted once and escape, then sneak through unseen."""
     guard, corporal, sentry = world["Guard"], world["Corporal"], world["Sentry"]
     yield from walk(world, (8.5, 6.5))
     yield from _until(lambda: corporal.alert == "found")
@@ -91,7 +91,7 @@ def cave(world: World) -> Turns:
     yield Turn(_UP, jump=True)
     yield from _straight_to(world, (20.5, 6.0))
     while not (world.player.grounded and world.player.z > 1):
-        yield pilot.toward(world, world["spring"].pos)
+        yield autopilot.toward(world, world["spring"].pos)
     yield from use(world, "Chest")
     yield from _until(lambda: "Baker" in world)
 
@@ -102,25 +102,25 @@ def feast(world: World) -> Turns:
     yield from _pause(4)
 
 
-def filmed() -> Film:
-    world, film, canvas = load(FIRST_MAP), Film(), PictureCanvas(_SIZE)
-    painter = Painter(world, [*SCENE, paint_prompt, paint_hud, DialogueBox()])
+def filmed() -> Gif:
+    world, film, canvas = load(FIRST_MAP), Gif(), ImageCanvas(_SIZE)
+    renderer = Renderer(world, [*SCENE_LAYERS, draw_interact_hint, draw_hud, DialogueBox()])
     for turn in tour(world):
         turn.play(world)
-        if world.frame % (FRAMES_PER_PICTURE * _HASTE) == 0:
-            painter.paint(canvas)
+        if world.frame % (FRAMES_PER_IMAGE * _SPEEDUP) == 0:
+            renderer.render(canvas)
             film.add(canvas.image)
     return film
 
 
 def walk(world: World, *goals: XY | str) -> Turns:
     for goal in goals:
-        yield from pilot.walk_to(world, goal)
+        yield from autopilot.walk_to(world, goal)
 
 
 def act(ability: Skill, way: XY) -> Turns:
     yield Turn(way)
-    yield from pilot.use_ability(ability)
+    yield from autopilot.use_ability(ability)
 
 
 def push(world: World, name: str, way: XY) -> Turns:
@@ -131,7 +131,7 @@ def push(world: World, name: str, way: XY) -> Turns:
 
 
 def use(world: World, name: str, *answers: str) -> Turns:
-    """Walk up, press the key and read. An answer is how a choice begins; then it takes the last."""
+    """Walk to an entity and talk. Each answer is a choice's prefix; the default is the last."""
     yield from walk(world, name)
     wanted = iter(answers)
     while "interacting" in world.player.states:
@@ -157,4 +157,4 @@ def _until(is_done: Callable[[], bool]) -> Turns:
 def _straight_to(world: World, *points: XY) -> Turns:
     for point in points:
         while world.player.distance_to(point) > _CLOSE:
-            yield pilot.toward(world, point)
+            yield autopilot.toward(world, point)

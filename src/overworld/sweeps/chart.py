@@ -6,18 +6,10 @@ from collections.abc import Sequence
 from PIL import Image
 
 from overworld.sweeps.tables import MISHAPS, Mishap, Tally, key_names, percent
-from overworld.view.annotation import FRAME, MARGIN, Key, heading, legend, round_step
-from overworld.view.sheet import (
-    BLACK,
-    GRAY,
-    LINE_HEIGHT,
-    Rgb,
-    Sheet,
-    Style,
-    box,
-    text_width,
-    wrapped,
-)
+from overworld.view.diagrams.fonts import LINE_HEIGHT, text_width, wrapped
+from overworld.view.diagrams.geometry import box
+from overworld.view.diagrams.page import FRAME, MARGIN, LegendEntry, heading, legend, round_step
+from overworld.view.diagrams.sheet import BLACK, GRAY, Rgb, Sheet, Style
 
 _COLORS: dict[Mishap, Rgb] = {
     "heard": (86, 160, 211),
@@ -50,7 +42,10 @@ def chart(rows: Sequence[Tally], title: str, remark: str) -> Image.Image:
     notes = [remark, "A dot is the first time in one run. The upright stroke is their median."]
     if len(rows) > len(shown):
         notes.append(f"Only the first {len(shown)} of {len(rows):,} settings are drawn.")
-    keys = [*(Key(Style(m, _COLORS[m], 255, 0), "area") for m in mishaps), Key(_INTERVAL)]
+    keys = [
+        *(LegendEntry(Style(m, _COLORS[m], 255, 0), "area") for m in mishaps),
+        LegendEntry(_INTERVAL),
+    ]
     head, foot = heading(title, width - 2 * MARGIN), legend(keys, width - 2 * MARGIN, notes)
     top = MARGIN + head.size[1] + _PADDING + max(len(corner), 1) * LINE_HEIGHT + 4
     bottom = top + len(shown) * row_height

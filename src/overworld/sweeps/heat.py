@@ -12,9 +12,11 @@ from overworld.core.geometry.units import XY
 from overworld.level.level import Level
 from overworld.sweeps.runs import Run
 from overworld.sweeps.tables import Tally, key_names, percent
-from overworld.view.annotation import FRAME, MARGIN
-from overworld.view.map_sheet import MapSheet
-from overworld.view.sheet import BLACK, GRAY, LINE_HEIGHT, Sheet, Style, box, polar, wrapped
+from overworld.view.diagrams.fonts import LINE_HEIGHT, wrapped
+from overworld.view.diagrams.geometry import box, polar
+from overworld.view.diagrams.map_sheet import MapSheet
+from overworld.view.diagrams.page import FRAME, MARGIN
+from overworld.view.diagrams.sheet import BLACK, GRAY, Sheet, Style
 
 Square = tuple[int, int]
 
@@ -75,25 +77,25 @@ class _Heat:
         trodden = {(x // self.side, y // self.side) for run in runs for x, y in run.tiles}
         shares = self._shares(runs)
         for square in sorted(trodden - shares.keys()):
-            self._fill(paper, square, paper.keyed(_TRODDEN, "area"))
+            self._fill(paper, square, paper.with_legend(_TRODDEN, "area"))
         tops = [min(self._band * (n + 1), 100) for n in range(len(_RAMP) if shares else 0)]
         ramp = [
-            paper.keyed(Style(f"seen in up to {top}%", color, 255, 0), "area")
+            paper.with_legend(Style(f"seen in up to {top}%", color, 255, 0), "area")
             for top, color in zip(tops, _RAMP, strict=False)
         ]
         for square, share in shares.items():
             self._fill(paper, square, ramp[math.ceil(round(share * 100 / self._band, 9)) - 1])
         solids = [each for each in level.entities if isinstance(each, MapObject) and each.solid]
         for thing in solids[:_MOST_DRAWN]:
-            paper.sheet.shape(_outline(paper, level, thing), paper.keyed(_SOLID, "area"))
+            paper.sheet.shape(_outline(paper, level, thing), paper.with_legend(_SOLID, "area"))
         for watcher in self.watchers[:_MOST_DRAWN]:
             if len(route := watcher.behavior.territory()) > 1:
-                paper.sheet.line([paper.pixel(stop) for stop in route], paper.keyed(_ROUTE))
-            paper.sheet.sector(paper.pixel(watcher.at), dot * 2, paper.keyed(_WATCHER, "dot"))
+                paper.sheet.line([paper.pixel(stop) for stop in route], paper.with_legend(_ROUTE))
+            paper.sheet.sector(paper.pixel(watcher.at), dot * 2, paper.with_legend(_WATCHER, "dot"))
             paper.labels.keep_clear(paper.pixel(watcher.at), dot * 2)
-        paper.sheet.sector(paper.pixel(self._start), dot * 2, paper.keyed(_PLAYER, "dot"))
+        paper.sheet.sector(paper.pixel(self._start), dot * 2, paper.with_legend(_PLAYER, "dot"))
         for at in dict.fromkeys(run.caught.at for run in runs if run.caught):
-            paper.sheet.sector(paper.pixel(at), dot, paper.keyed(_CAUGHT, "dot"))
+            paper.sheet.sector(paper.pixel(at), dot, paper.with_legend(_CAUGHT, "dot"))
         return paper
 
     def _framing(self, runs: Sequence[Run]) -> tuple[float, float, float, float]:

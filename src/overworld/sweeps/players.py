@@ -8,10 +8,10 @@ from typing import Literal
 
 import msgspec
 
+from overworld.autopilot import walk_to, with_dialogue
 from overworld.characters.player import Player
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY, Units, frames_in
-from overworld.view.pilot import walk_to, with_dialogue
 from overworld.world.replay import Turn
 from overworld.world.survey import Survey
 from overworld.world.world import World

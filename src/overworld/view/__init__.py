@@ -1,12 +1,12 @@
-"""Pictures and the window. One painter draws a world on any canvas."""
+"""Images, windows and diagrams. Only `draw_overlay` is public."""
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import pygame
 
+    from overworld import World
     from overworld.core.geometry.units import XY
-    from overworld.world.world import World
 
 __all__ = ["draw_overlay"]
 
@@ -19,6 +19,7 @@ def draw_overlay(
     `offset` is the camera: how many pixels the surface's top left corner is right of and below the
     map's. `scale` is the pixels to one of the world's units, for a game that is not in pixels.
     """
-    from overworld.view import overlay, screen
+    from overworld.view.debug import overlay
+    from overworld.view.render.pygame_canvas import PygameCanvas
 
-    overlay.draw(screen.SurfaceCanvas(surface), world, offset, scale)
+    overlay.draw(PygameCanvas(surface), world, offset, scale)

@@ -1,0 +1,1 @@
+"""The built-in pixel art, drawn in code. It knows nothing of the world."""

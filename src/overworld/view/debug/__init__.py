@@ -1,0 +1,1 @@
+"""Debug tools: the overlay, and windows that inspect, rewind and reload a level."""

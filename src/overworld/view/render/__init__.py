@@ -1,0 +1,1 @@
+"""Draws a world on a canvas, one layer after another."""

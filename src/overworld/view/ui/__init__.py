@@ -1,0 +1,1 @@
+"""What a player sees and touches: the window, controls, HUD and dialogue box."""
