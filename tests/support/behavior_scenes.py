@@ -1,11 +1,16 @@
 """Small scenes for the tests of behaviors."""
 
+import itertools
+
 import overworld as ow
 
 from support import run_until
 
 HOME = (20.5, 20.5)
 FAR = (2.5, 2.5)
+
+POND = {"terrain": [{"rect": [22, 0, 6, 40], "kind": "water"}]}
+FENCE = {"walls": [[23, 0, 1, 40]]}
 
 
 def beside(dx, dy=0.0):
@@ -34,3 +39,14 @@ def frames_until(world, done, limit=3600):
     start = world.frame
     run_until(world, done, limit)
     return world.frame - start
+
+
+def room(player=(1.5, 1.5), walls=(), seed=0, **options):
+    world = ow.World(size=(30, 12), walls=walls, player={"at": player}, seed=seed)
+    return world, world.spawn("it", **{"type": "npc", "at": (10.5, 5.5), **options})
+
+
+def durations(world, frames, read):
+    """The values that `read` takes in turn, each with how many frames it lasted."""
+    seen = [(world.step(), read())[1] for _ in range(frames)]
+    return [(value, len(list(group))) for value, group in itertools.groupby(seen)]

@@ -1,71 +1,17 @@
-"""The JSON Schema, Tiled's custom types and the reference."""
+"""The custom types for Tiled."""
 
 import json
 import re
-import subprocess
-import sys
-import tomllib
 from xml.etree import ElementTree
 
 import pytest
-from jsonschema import Draft7Validator
 
 from overworld.core.entity import ENTITY_TYPES
 from overworld.core.geometry.ground import KINDS
-from overworld.core.schema.definition import Definition
-from overworld.core.schema.fields import Duration, Speed
-from overworld.describe.catalog import Catalog, options_of
-from overworld.describe.json_schema import json_schema
-from overworld.describe.reference import RENEWAL, reference
+from overworld.describe.catalog import options_of
 from overworld.describe.tiled_types import tiled_types
-from overworld.formats import read_draft
-from overworld.level.level import build_level
 
-from support import ROOT, real_file
-
-KEEP = """
-tile_size = 16
-size = [160, 160]
-
-[kinds.guard]
-type = "enemy"
-speed = 40
-behavior = { type = "wander", within = 32 }
-mind = { sight = 96, leash = 160 }
-
-[kinds.captain]
-kind = "guard"
-speed = 64
-"""
-
-
-def schema_command(*arguments):
-    """In a process of its own, where no test has registered a type."""
-    command = [
-        sys.executable,
-        "-X",
-        "importtime",
-        "-m",
-        "overworld",
-        "schema",
-        *map(str, arguments),
-    ]
-    return subprocess.run(command, capture_output=True, encoding="utf-8")
-
-
-def level_of(folder, text):
-    (folder / "keep.toml").write_text(text, "utf-8")
-    return build_level(read_draft(folder / "keep.toml"))
-
-
-@pytest.fixture(scope="module")
-def keep(tmp_path_factory):
-    return level_of(tmp_path_factory.mktemp("keep"), KEEP)
-
-
-@pytest.fixture(scope="module")
-def validator():
-    return Draft7Validator(json.loads(json.dumps(json_schema(), allow_nan=False)))
+from support.describe_levels import KEEP, level_of, schema_command
 
 
 @pytest.fixture(scope="module")
@@ -75,120 +21,6 @@ def types(keep):
 
 def members(types, name):
     return {member["name"]: member for member in types[name]["members"]}
-
-
-class Cart(Definition):
-    speed: Speed = 2.0
-    """How fast
-    it rolls."""
-    rest: Duration | None = None
-
-
-class FastCart(Cart):
-    speed: Speed = 9.0
-
-
-def test_a_field_has_its_docstring_and_unit_and_keeps_them_when_declared_again():
-    speed, rest = options_of(FastCart)
-    assert (speed.doc, speed.value.noun, speed.default) == ("How fast it rolls.", "speed", 9)
-    assert (rest.doc, rest.value.noun, rest.value.optional) == ("", "duration", True)
-
-
-def test_no_built_in_field_is_of_a_shape_that_cannot_be_described():
-    catalog = Catalog()
-    classes = catalog.tables + [cls for each in catalog.families for cls in each.types.values()]
-    unknown = {
-        f"{option.owner.__name__}.{option.key}"
-        for cls in classes
-        for option in options_of(cls)
-        if option.value.form == "anything" and cls.__module__.startswith("overworld.")
-    }
-    assert not unknown
-
-
-def test_the_reference_is_current():
-    done = schema_command("reference")
-    assert "overworld.kernels" not in done.stderr
-    is_current = done.stdout == (ROOT / "docs" / "reference.md").read_text("utf-8")
-    assert is_current, f"docs/reference.md is stale. Renew it with: {RENEWAL}"
-
-
-def test_the_reference_tells_units_and_defaults_and_its_links_lead_somewhere(keep):
-    page = reference(keep)
-    assert "| `radius` | distance | `0.35` | Half its width. |" in page
-    assert re.search(r"^\| captain \|.*speed = 64", page, re.MULTILINE)
-    headings = re.findall(r"^#+ (.*)", page, re.MULTILINE)
-    anchors = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
-    assert len(set(anchors)) == len(anchors)
-    assert set(re.findall(r"\]\(#(.*?)\)", page)) <= set(anchors)
-
-
-def test_the_schema_is_a_schema(validator):
-    Draft7Validator.check_schema(validator.schema)
-
-
-def example_levels():
-    for path in sorted([*(ROOT / "src").rglob("*.toml"), *(ROOT / "tests/samples").glob("*.toml")]):
-        yield path.name, tomllib.loads(path.read_text("utf-8"))
-    keys = json_schema()["properties"].keys()
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
-        for block in re.findall(r"```toml\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-            try:
-                table = tomllib.loads(block)
-            except tomllib.TOMLDecodeError:
-                continue  # Alternatives for one key, side by side.
-            is_fragment = bool(table.keys() & {"behavior", "death", "mind", "talk"})
-            if is_fragment or table.keys() & keys:
-                yield page.name, {"entity": [table]} if is_fragment else table
-
-
-def test_the_schema_accepts_the_demo_and_the_manuals_levels(validator):
-    levels = list(example_levels())
-    assert {"levels.md", "objects.md", "tiled.md"} <= {name for name, _ in levels}
-    faults = [
-        (name, error.json_path, error.message[:200])
-        for name, level in levels
-        for error in validator.iter_errors(level)
-    ]
-    assert not faults
-
-
-def test_the_schema_accepts_every_type_as_entity_data_gives_it(validator):
-    level = build_level(read_draft(real_file("entitydata/clean/1.bytes")))
-    written = json.loads(json.dumps([ENTITY_TYPES.write(entity) for entity in level.entities]))
-    assert [error.message for error in validator.iter_errors({"entity": written})] == []
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "tile_sise = 16",
-        "player.sped = 3",
-        'entity = [{ type = "npc", sped = 3 }]',
-        'entity = [{ type = "npcc" }]',
-        'entity = [{ type = "door", speed = 3 }]',
-        'entity = [{ kind = "guard", sped = 3 }]',
-        'entity = [{ type = "npc", at = [1, 2, 3] }]',
-        'kinds.guard = { type = "enemy", mind = { sihgt = 3 } }',
-        'kinds.guard = { type = "enemy", mind = { sight_angle = 400 } }',
-        'kinds.guard = { behavior = "wnader" }',
-        'kinds.guard = { behavior = { type = "wander", withn = 3 } }',
-        'kinds.guard = { behavior = { type = "patrol", route = [{ at = [1, 1], wiat = 1 }] } }',
-        'kinds.gate = { open_when = { any = [{ onn = "plate" }] } }',
-        'scripts.hello = [{ sya = "Hi" }]',
-        'scripts.hello = [{ wait = "soon" }]',
-        'tiled = { file = "a.tmx", soild = "Walls" }',
-    ],
-)
-def test_the_schema_rejects_a_mistake(validator, text):
-    assert not validator.is_valid(tomllib.loads(text))
-
-
-def test_a_levels_schema_knows_its_kinds(keep):
-    validator = Draft7Validator(json_schema(keep))
-    assert validator.is_valid({"entity": [{"kind": "captain", "behavior": {"within": 3}}]})
-    assert not validator.is_valid({"entity": [{"kind": "gaurd"}]})
-    assert not validator.is_valid({"entity": [{"kind": "captain", "open_time": 1}]})
 
 
 def test_the_types_are_in_the_form_that_tiled_imports(types):

@@ -1,24 +1,14 @@
-"""The window of `overworld play`, driven by the events that a person's hands would send."""
+"""The windows of `play` and `replay`, driven by keyboard, mouse and gamepad events."""
 
 import numpy as np
 import pygame
 import pytest
-from PIL import Image
-from typer.testing import CliRunner
 
-import overworld as ow
-from overworld.cli import app
-from overworld.view import draw_overlay
-from overworld.view.debug import overlay, timeline
+from overworld.view.debug import timeline
 from overworld.view.debug.level_window import LevelWindow
 from overworld.view.debug.replay_window import ReplayWindow
-from overworld.view.render.camera import Camera
-from overworld.view.render.canvas import ImageCanvas
-from overworld.view.render.renderer import Renderer
-from overworld.view.render.tiled_layer import TiledLayer
 from overworld.world.replay import Start
 
-from support import real_file
 from support.play_levels import KEEP, keep
 
 FRAME = 1 / 60
@@ -186,85 +176,3 @@ def test_a_replay_in_the_window_ignores_the_keys_and_tells_of_a_difference(windo
         viewer.draw()
     assert viewer.world.state_hash() == replay.hashes[35]
     assert "first differs at frame 30" in viewer.error_text
-
-
-@pytest.mark.parametrize("y_up", [False, True])
-def test_the_overlay_is_in_the_games_pixels_and_changes_nothing(y_up):
-    world = ow.World(size=(640, 320), tile_size=32, y_up=y_up, walls=[(320, 0, 32, 320)])
-    mind = {"sight": 250, "sight_angle": 40, "leash": 90}
-    world.spawn("guard", type="enemy", at=(200, 220 if y_up else 100), facing="right", mind=mind)
-    before, surface = world.state_hash(), pygame.Surface((640, 320))
-    draw_overlay(surface, world, offset=(50, -20))
-    lit = pygame.surfarray.array3d(surface).any(axis=2)
-    xs, ys = np.nonzero(lit)
-    assert xs.max() == pytest.approx(320 - 50, abs=2)
-    assert xs.min() == pytest.approx(200 - 90 - 50, abs=2)
-    assert ys.max() == pytest.approx(100 + 90 + 20, abs=2)
-    assert world.state_hash() == before
-
-
-def test_the_overlay_shows_wires_paths_and_noises(tmp_path):
-    world = ow.load(keep(tmp_path))
-
-    def colors():
-        canvas = ImageCanvas((640, 280))
-        overlay.draw(canvas, world, scale=40)
-        return {color for _, color in canvas.image.getcolors(1 << 16)}
-
-    assert {overlay.WIRE, overlay.LEASH, overlay.HEARING} <= colors()
-    assert not {overlay.LIVE_WIRE, overlay.PATH} & colors()
-    world.player.pos = world["plate"].pos
-    world["baker"].run([ow.MoveTo((8.5, 5.5))])
-    for _ in range(5):
-        world.step()
-    quiet = colors()
-    assert {overlay.LIVE_WIRE, overlay.PATH} <= quiet
-    world.noise((3, 5), 4)
-    world.step()
-    assert any(len(set(color)) == 1 and color[0] > 200 for color in colors() - quiet)
-
-
-def test_a_tiled_map_is_drawn_with_its_own_tiles(tmp_path):
-    red, blue = (255, 0, 0), (0, 0, 255)
-    sheet = Image.new("RGB", (19, 10), red)
-    sheet.paste(blue, (10, 1, 14, 9))
-    sheet.save(tmp_path / "sheet.png")
-    (tmp_path / "map.tmx").write_text(
-        f"""<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
-        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" margin="1" spacing="1"
-          tilecount="2" columns="2"><image source="sheet.png" width="19" height="10"/></tileset>
-        <layer name="ground" width="2" height="1"><data encoding="csv">2,{2 + 2**31}</data></layer>
-        </map>"""
-    )
-
-    def quarters():
-        canvas = ImageCanvas((32, 16))
-        Renderer(ow.load(tmp_path / "map.tmx"), [TiledLayer()]).render(canvas, Camera(16, 0, 0))
-        return [canvas.image.getpixel((x, 8)) for x in (4, 12, 20, 28)]
-
-    assert quarters() == [blue, red, red, blue]
-    (tmp_path / "sheet.png").write_text("no picture")
-    assert not {red, blue} & set(quarters())
-
-
-@pytest.mark.filterwarnings("ignore::overworld.OverworldWarning")
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "tiled/tiled/orthogonal-outside.tmx",
-        "movingai/den312d.map",
-        "think/NpcThinkParam.param --row 120000 --inspect guard",
-    ],
-)
-def test_play_takes_a_screenshot_of_any_level(tmp_path, arguments):
-    name, *options = arguments.split()
-    options += ["--frames", "5", "--screenshot", str(tmp_path / "shot.png")]
-    result = CliRunner().invoke(app, ["play", str(real_file(name)), *options])
-    assert result.exit_code == 0
-    with Image.open(tmp_path / "shot.png") as shot:
-        assert np.asarray(shot.convert("L"))[:, : shot.width // 2].std() > 10
-
-
-def test_play_without_a_display_says_what_to_do(tmp_path):
-    with pytest.raises(ow.OverworldError, match="--screenshot"):
-        CliRunner().invoke(app, ["play", str(keep(tmp_path))], catch_exceptions=False)
