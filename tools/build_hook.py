@@ -31,7 +31,9 @@ class KernelsHook(BuildHookInterface[Any]):
         is_editable = version == "editable"
         command = [sys.executable, "-m", "kernelc"]
         command += [] if is_editable else ["--into", self._folder.name]
-        if subprocess.run(command, cwd=TOOLS).returncode:
+        # With PYTHONSAFEPATH set, `-m` would not look in the folder.
+        environment = {**os.environ, "PYTHONSAFEPATH": ""}
+        if subprocess.run(command, cwd=TOOLS, env=environment).returncode:
             if os.environ.get("OVERWORLD_REQUIRE_COMPILED") == "1":
                 raise RuntimeError("the kernels did not compile, and this build requires them")
             self.app.display_warning("The kernels did not compile. They will run as Python.")

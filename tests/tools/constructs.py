@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from overworld.kernels.arrays import Ints, Reals, Wholes, WholeTable
+from overworld.kernels.arrays import Cells, Ints, Reals, Wholes, WholeTable
 from overworld.kernels.loader import kernel
 
 PRIMES = (2, 3, 5, 7)
@@ -205,3 +205,31 @@ def advance(body: Body, is_moving: bool) -> None:
     if not is_moving:
         return
     body.place[0], body.place[1] = _ahead(body), len(body.place)
+
+
+@kernel
+def positional(a: int, /, b: int) -> int:
+    return a - b
+
+
+@kernel
+def sign(a: int, b: int) -> int:
+    return (a > b) - (a < b)
+
+
+@kernel(entry=True)
+def narrow(cells: Cells, values: Ints) -> tuple[int, int, int, int, int]:
+    """NumPy's own scalars would wrap round at 16 or 32 bits, and add bools as `or`."""
+    cell, first, second = cells[0, 0], 0, 0
+    first, second = cell > 0, values[0] > 0
+    return cell << 16, cell - 60000, cell & ~1, values[0] * values[0], first + second
+
+
+@kernel(entry=True)
+def reverse(body: Body, by: tuple[float, bool]) -> tuple[float, float, bool]:
+    return -body.speed, -by[0], by[1]
+
+
+@kernel(entry=True)
+def reverse_through(body: Body) -> float:
+    return reverse(body, (0.0, True))[0]

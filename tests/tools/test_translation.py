@@ -4,6 +4,7 @@ import importlib.util
 import inspect
 import struct
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from kernelc.compiler import SUFFIX, compile_extension
 from kernelc.extension import extension_source
 from kernelc.functions import Program, TranslationError
+from overworld.kernels import loader
 
 LEAST, MOST = -(2**63), 2**63 - 1
 INTS = st.integers(-9, 9) | st.sampled_from([LEAST, LEAST + 1, MOST]) | st.integers(LEAST, MOST)
@@ -28,7 +30,9 @@ def imported(name, path):
     return module
 
 
-python = imported("constructs", Path(__file__).with_name("constructs.py"))
+with mock.patch.multiple(loader, _EXTENSION=None, ENTRIES=[]):
+    python = imported("constructs", Path(__file__).with_name("constructs.py"))
+    ENTRIES = loader.ENTRIES
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +41,7 @@ def builds(tmp_path_factory):
     kernels = [value for value in vars(python).values() if hasattr(value, "kernel_options")]
     folder, modules = tmp_path_factory.mktemp("constructs"), []
     for name in ("usual", "checked"):
-        source = extension_source(name, kernels, {})
+        source = extension_source(name, {*kernels, *ENTRIES}, {})
         compile_extension(source, folder / f"{name}{SUFFIX}", checked=name == "checked")
         modules.append(imported(name, folder / f"{name}{SUFFIX}"))
     return [lambda name, m=module: getattr(m, f"constructs.{name}") for module in modules]
@@ -72,6 +76,7 @@ def agree(builds, name, *arguments):
     [
         *("add", "subtract", "multiply", "floor_divide", "modulo", "by_constants", "negate"),
         *("bitwise", "compare", "choose", "truth", "short_circuit", "swap", "branch"),
+        *("positional", "sign"),
     ],
 )
 @thorough
@@ -165,6 +170,19 @@ def test_a_named_tuple_carries_arrays_and_numbers(builds):
         assert body.place.tolist() == [1.5, 2.0]
 
 
+def test_narrow_elements_are_plain_ints_compiled_or_not(builds):
+    for narrow in (python.narrow, *(build("narrow") for build in builds)):
+        result = narrow(np.array([[50001]], np.uint16), np.array([10**5], np.int32))
+        assert exactly(result) == exactly((50001 * 65536, -9999, 50000, 10**10, 2))
+
+
+def test_an_entry_converts_its_arguments_compiled_or_not(builds):
+    body = python.Body(np.zeros(1), 0)
+    for build in (lambda name: getattr(python, name), *builds):
+        assert exactly(build("reverse")(body, (np.int32(0), 2))) == exactly((-0.0, -0.0, True))
+        assert exactly(build("reverse_through")(body)) == exactly(-0.0)
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -195,10 +213,11 @@ def test_a_call_lets_go_of_its_arrays(builds):
 
 
 REFUSED = """
-import math
+import math, re
 from overworld.kernels.arrays import Wholes
 from overworld.kernels.loader import kernel
 LIST = [1, 2]
+FLAG = re.IGNORECASE
 def plain(a: int) -> int:
     return a
 @kernel
@@ -229,7 +248,11 @@ def subject(a: int, x: float, array: Wholes) -> int:
         ("x = min(x, a)", "a choice between float and int"),
         ("a = a or 3", "as a value"),
         ("a = ~(a > 0)", "Invert on bool"),
-        ("a = (a > 0) + (a > 1)", "two bools"),
+        ("a &= ~FLAG", "plain bool"),
+        ("a = int(x in (x, 1.0))", "`in` on floats"),
+        ("a = (array if bump(array) else array)[0]", "choose an array"),
+        ("a = len(array if bump(array) else array)", "choose an array"),
+        ("a, b = (1, 2), 3", "a tuple inside a tuple"),
         ("a = bump(array) - bump(array)", "order open"),
         ("a = array[0] + bump(array)", "order open"),
         ("array[0] += bump(array)", "order open"),
@@ -267,6 +290,7 @@ def test_what_has_no_exact_translation_is_refused_with_its_line(tmp_path, statem
     [
         ("(a) -> int: return a", "annotations"),
         ("(a: int = 1) -> int: return a", "defaults"),
+        ("(_: int) -> int: _ = 1; return _", "_ before its first assignment"),
         ("(a: str) -> int: return 1", "the type"),
         ("(a: Wholes) -> Wholes: return a", "returning an array"),
         ("(a: int) -> int:\n    if a: return 1", "without returning"),

@@ -3,9 +3,10 @@
 import argparse
 import ast
 import hashlib
-import importlib
+import importlib.util
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from kernelc.compiler import SUFFIX, BuildError, compile_extension
@@ -38,13 +39,23 @@ def _with_imports(files: list[Path]) -> list[Path]:
     """Kernels take constants from the modules that they import, so those count as sources."""
     found = list(files)
     for file in found:
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.module:
-                for name in (node.module, *(f"{node.module}.{each.name}" for each in node.names)):
-                    path = SOURCE.joinpath(*name.split(".")).with_suffix(".py")
-                    if path.is_file() and path not in found:
-                        found.append(path)
+        for name in _imports_of(file):
+            place = SOURCE.joinpath(*name.split("."))
+            for path in (place.with_suffix(".py"), place / "__init__.py"):
+                if path.is_file() and path not in found:
+                    found.append(path)
     return found
+
+
+def _imports_of(file: Path) -> Iterator[str]:
+    """Dotted names that may be modules."""
+    package = ".".join(file.parent.relative_to(SOURCE).parts)
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            yield from (module, *(f"{module}.{each.name}" for each in node.names))
 
 
 def main() -> None:

@@ -78,13 +78,14 @@ def converted(value: Value, type_: Type) -> Value:
 
 
 def literal(value: Any) -> Value:
-    if isinstance(value, bool):
+    """A subclass is refused: a flag enum's `~`, for one, is not an int's."""
+    if type(value) is bool:
         return Value(str(value).lower(), BOOL)
-    if isinstance(value, int) and -_INT_LIMIT < value < _INT_LIMIT:
+    if type(value) is int and -_INT_LIMIT < value < _INT_LIMIT:
         return Value(f"((int64_t){value}LL)", INT)
-    if isinstance(value, float) and math.isfinite(value):
+    if type(value) is float and math.isfinite(value):
         return Value(f"({value.hex()})", FLOAT)
-    raise Unsupported(f"the value {value!r}. Use a bool, a 64-bit int or a finite float")
+    raise Unsupported(f"the value {value!r}. Use a plain bool, 64-bit int or finite float")
 
 
 def binary(operator: ast.operator, left: Value, right: Value) -> Value:
@@ -92,8 +93,6 @@ def binary(operator: ast.operator, left: Value, right: Value) -> Value:
     if kind in _BIT_OPERATORS and FLOAT not in types:
         code = f"({left.code} {_BIT_OPERATORS[kind]} {right.code})"
         return unordered(code, BOOL if types == {BOOL} else INT, left, right)
-    if types == {BOOL}:
-        raise Unsupported("arithmetic on two bools, where NumPy's differ. Use int()")
     if kind in _INT_FUNCTIONS and FLOAT not in types:
         code = f"{_INT_FUNCTIONS[kind]}({left.code}, {right.code}, HERE)"
         return unordered(code, INT, left, right)
@@ -132,6 +131,16 @@ def _common_type(values: Sequence[Value]) -> Type:
         names = " and ".join(sorted(type_.name for type_ in types))
         raise Unsupported(f"a choice between {names}. Give both one type")
     return INT if len(types) > 1 else types.pop()
+
+
+def _chosen(test: Value, yes: Value, no: Value) -> Value:
+    type_ = _common_type([yes, no])
+    if is_record(type_):
+        raise Unsupported("a choice between NamedTuples. Use an `if` statement")
+    # An array's code is repeated, for its data and its shape.
+    if isinstance(type_, Array) and (test.reads or test.writes):
+        raise Unsupported("an array's contents to choose an array. Put the test in a variable")
+    return combined(f"({test.code} ? {yes.code} : {no.code})", type_, test, yes, no)
 
 
 class Expressions:
@@ -173,9 +182,7 @@ class Expressions:
             case ast.Compare():
                 return self._comparison(node)
             case ast.IfExp():
-                test, yes, no = self.test(node.test), self.value(node.body), self.value(node.orelse)
-                code = f"({test.code} ? {yes.code} : {no.code})"
-                return combined(code, _common_type([yes, no]), test, yes, no)
+                return _chosen(self.test(node.test), self.value(node.body), self.value(node.orelse))
             case ast.Tuple():
                 items = [_number(self.value(item)) for item in node.elts]
                 type_ = self._declare(Tuple(tuple(item.type for item in items)))
@@ -279,6 +286,8 @@ class Expressions:
         match node.ops, node.comparators:
             case [ast.In() | ast.NotIn() as operator], [ast.Tuple(elts=[_, *_] as options)]:
                 values = _repeatable([self.value(part) for part in (node.left, *options)])
+                if any(value.type == FLOAT for value in values):
+                    raise Unsupported("`in` on floats, which finds a NaN by identity. Use ==")
                 found = _joined("||", [_compared("==", values[0], other) for other in values[1:]])
                 is_negated = isinstance(operator, ast.NotIn)
                 return found._replace(code=f"(!{found.code})") if is_negated else found

@@ -38,6 +38,7 @@ class Program:
 
     def signature_of(self, function: Any) -> Signature:
         """Translate a kernel, unless that has been done."""
+        function = getattr(function, "uncompiled", function)
         name = getattr(function, "__name__", repr(function))
         if not inspect.isfunction(function) or not hasattr(function, "kernel_options"):
             raise Unsupported(f"this call of {name}, which is no kernel")
@@ -101,11 +102,12 @@ class _FunctionWriter:
             p.default is not p.empty or p.kind > p.POSITIONAL_OR_KEYWORD for p in params.values()
         ):
             raise Unsupported("defaults, keywords or * among the parameters")
-        types = {name: self._program.declare(type_of(hint)) for name, hint in hints.items()}
-        self._result = types.pop("return")
+        # The hints are not in the parameters' order when there is a `/`.
+        types = {name: self._program.declare(type_of(hints[name])) for name in params}
+        self._result = self._program.declare(type_of(hints["return"]))
         if isinstance(self._result, Array) or is_record(self._result):
             raise Unsupported("returning an array or a NamedTuple")
-        self._variables.update(types)
+        self._variables.update({name: types[name] for name in types if name != DISCARD})
         return types
 
     @contextmanager
@@ -179,6 +181,8 @@ class _FunctionWriter:
         if not isinstance(node, ast.Tuple):
             return self._held(self._value(node))
         items = [self._held(self._value(item)) for item in node.elts]
+        if any(isinstance(item.type, Tuple) for item in items):
+            raise Unsupported("a tuple inside a tuple")
         type_ = self._program.declare(Tuple(tuple(item.type for item in items)))
         return self._held(Value(f"{{{', '.join(item.code for item in items)}}}", type_))
 

@@ -5,12 +5,14 @@ The twins are built ahead of time by tools/kernelc, into the extension module `_
 
 import hashlib
 import importlib.util
+import inspect
+import operator
 import os
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints, overload
 
 from overworld.core.errors import OverworldWarning, input_error
 
@@ -28,6 +30,37 @@ _NOT_COMPILED = (
 class KernelOptions(NamedTuple):
     entry: bool
     inline: bool
+
+
+class _PlainEntry:
+    """Runs an entry as Python, on the same values that its compiled twin would see."""
+
+    __slots__ = ("_readers", "uncompiled")
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        hints = get_type_hints(function)
+        self._readers = [_reader(hints[name]) for name in inspect.signature(function).parameters]
+        self.uncompiled = function
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.uncompiled(*_read(self._readers, arguments))
+
+
+def _reader(annotation: Any) -> Callable[[Any], Any]:
+    if annotation in (int, float, bool):
+        return operator.index if annotation is int else annotation
+    if get_origin(annotation) is tuple:
+        items = [_reader(item) for item in get_args(annotation)]
+        return lambda values: tuple(_read(items, values))
+    if hasattr(annotation, "_fields"):
+        fields = [_reader(field) for field in get_type_hints(annotation).values()]
+        return lambda values: annotation._make(_read(fields, values))
+    # Its elements are Python's numbers. NumPy's would wrap round at their own width.
+    return memoryview
+
+
+def _read(readers: list[Callable[[Any], Any]], values: Iterable[Any]) -> list[Any]:
+    return [read(value) for read, value in zip(readers, values, strict=True)]
 
 
 def digest_of(sources: Iterable[str]) -> str:
@@ -74,10 +107,11 @@ def kernel(function: Any = None, /, *, entry: bool = False, inline: bool = False
 
     def mark(plain: Any) -> Any:
         plain.kernel_options = KernelOptions(entry, inline)
-        if entry:
-            ENTRIES.append(plain)
-        if not entry or _EXTENSION is None:
+        if not entry:
             return plain
+        ENTRIES.append(plain)
+        if _EXTENSION is None:
+            return _PlainEntry(plain)
         twin = getattr(_EXTENSION, f"{plain.__module__}.{plain.__qualname__}", None)
         if twin is None:
             raise input_error(f"the kernel {plain.__name__} has not been compiled", _REBUILD)
