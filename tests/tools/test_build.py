@@ -55,6 +55,7 @@ def test_a_constants_file_is_a_source_however_it_is_imported(checkout, statement
 
 
 def build_wheel(checkout, **variables):
+    pytest.importorskip("hatchling")
     code = "import hatchling.build; hatchling.build.build_wheel('dist')"
     return python("-c", code, folder=checkout, **variables)
 

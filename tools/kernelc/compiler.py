@@ -19,6 +19,8 @@ _FLAGS = (
     "-shared",
     "-fvisibility=hidden",
     "-fwrapv",
+    # Warnings about the generated brackets would bury an error.
+    "-Wno-parentheses",
     # Folding a rare, large case into a hot loop spills the loop's registers.
     "-fno-inline-functions-called-once",
     "-fno-tree-slp-vectorize",
