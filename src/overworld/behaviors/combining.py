@@ -1,9 +1,10 @@
 """Behaviors that are made of others."""
 
+from functools import cached_property
 from typing import Any
 
 from overworld.behaviors.base import BuiltInBehavior
-from overworld.behaviors.memory_keys import own_key
+from overworld.behaviors.memory_keys import memory_key
 from overworld.behaviors.planning import time_plan
 from overworld.core.entity import Behavior, Grant, Me, Scene, register
 from overworld.core.geometry.units import XY
@@ -73,7 +74,7 @@ class Chance(Phase):
     """How likely it is, beside the others."""
 
 
-class _Phased(Composite):
+class _Phased(Composite, dict=True):
     """Runs one phase at a time. One that is interrupted is taken up again, for its whole time."""
 
     @property
@@ -137,9 +138,9 @@ class _Phased(Composite):
         else:
             super().timer(me, world, name)
 
-    @property
+    @cached_property
     def _key(self) -> str:
-        return own_key("phases", self.phases)
+        return memory_key("phases", self.phases)
 
     def _close_if_over(self, me: Me, world: Scene, notes: dict[str, Any]) -> bool:
         if not notes["late"]:

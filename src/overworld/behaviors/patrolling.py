@@ -1,7 +1,7 @@
 """Walking a route."""
 
 from overworld.behaviors.base import BuiltInBehavior
-from overworld.behaviors.memory_keys import own_key
+from overworld.behaviors.memory_keys import memory_key
 from overworld.behaviors.walks import forced_walk
 from overworld.core.entity import Me, Scene, register
 from overworld.core.geometry.units import XY
@@ -77,7 +77,7 @@ class Patrol(BuiltInBehavior):
 
     @property
     def _key(self) -> str:
-        return own_key("leg", [len(self.route), *(stop.at for stop in self.route[:2])])
+        return memory_key("leg", [len(self.route), *(stop.at for stop in self.route[:2])])
 
     def _walk(self, world: Scene, to: XY) -> MoveTo:
         if self.warp_after is None:

@@ -83,7 +83,7 @@ class Table(Shape):
         if self._fields is None:
             self._fields = [_declared(field) for field in msgspec.structs.fields(self.cls)]
             self._by_key = {folded(field.key): field for field in self._fields}
-            self._unsaid = [f for f in self._fields if f.required or _in_tiles(f.default)]
+            self._unsaid = [f for f in self._fields if f.required or in_tiles(f.default)]
         return self._fields
 
     @cached_property
@@ -193,12 +193,13 @@ def _declared(field: msgspec.structs.FieldInfo) -> Field:
     return Field(field.name, field.name.rstrip("_"), shape_of(field.type), default, field.required)
 
 
-def _in_tiles(value: Any) -> bool:
+def in_tiles(value: Any) -> bool:
+    """Whether a default holds a `Tiles` length, which reading converts to the world's units."""
     if isinstance(value, Definition):
         value = msgspec.structs.astuple(value)
-    return any(map(_in_tiles, value)) if isinstance(value, tuple) else isinstance(value, Tiles)
+    return any(map(in_tiles, value)) if isinstance(value, tuple) else isinstance(value, Tiles)
 
 
 def _is_default(value: Any, default: Any) -> bool:
     # 4 pixels equals Tiles(4) as a number, but is not the default.
-    return value is default or (not _in_tiles(default) and bool(value == default))
+    return value is default or (not in_tiles(default) and bool(value == default))
