@@ -8,18 +8,18 @@ from overworld.core.vocabulary.orders import Plan, Wait
 
 
 class AnimGate(Definition):
-    """Holds a behavior back until the game sets `entity.anim`, as a clip's last frame might."""
+    """Holds a behavior back until the game sets `entity.anim`, for example when a clip ends."""
 
     shorthand = "any_of"
 
     any_of: tuple[str, ...]
     """The animations in which the behavior runs."""
     start: str | None = None
-    """The animation that it switches to from any other, and waits in."""
+    """The animation that the character switches to from any other, and waits in."""
     idle: tuple[str, ...] = ()
-    """It runs in these too, and in none, once `cooldown` has passed since such a switch."""
+    """The behavior also runs in these animations, or with none, once `cooldown` has passed."""
     cooldown: Duration = 20 / FRAME_RATE
-    """See `idle`."""
+    """The time from a switch to `start` until the `idle` animations count."""
 
     def is_open(self, me: Me) -> bool:
         is_idle = bool(self.idle) and (me.anim is None or me.anim in self.idle)

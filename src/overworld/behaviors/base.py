@@ -11,29 +11,29 @@ class BuiltInBehavior(Behavior):
     """A behavior with the shared options. A subclass writes `act` in place of `plan`."""
 
     burrows: bool = False
-    """It is `digging` meanwhile: unseen, and safe from hits."""
+    """The character is `digging` during the behavior: unseen, and safe from hits."""
     disguised: bool = False
-    """It is `disguised` meanwhile."""
+    """The character is `disguised` during the behavior."""
     asleep: bool = False
-    """It is `asleep` meanwhile, for the renderer to show."""
+    """The character is `asleep` during the behavior, for the renderer to show."""
     floats: bool = False
-    """Water carries it."""
+    """The character floats on water."""
     unshakable: bool = False
-    """A blow dazes it, and does not throw it."""
+    """A hit dazes the character, but does not throw it."""
     always_active: bool = False
-    """It runs even when the camera gate would put it to sleep."""
+    """The character runs even when camera activation would put it to sleep."""
     active_in_pause: bool = False
-    """It runs on through pauses, cutscenes and dialogue."""
+    """The character keeps running during pauses, cutscenes and dialogue."""
     needs_anim: AnimGate | None = None
-    """It runs only in certain animations."""
+    """The behavior runs only in certain animations."""
     lookout: Lookout | None = None
-    """It keeps watch for the player meanwhile."""
+    """The character keeps watch for the player during the behavior."""
 
     def act(self, me: Me, world: Scene) -> Plan:
         raise NotImplementedError
 
     def conclude(self, me: Me, world: Scene) -> bool:
-        """Whether the plan that just ended was its last, as a step. If so, it starts over."""
+        """Whether the behavior has finished, as a step of a sequence. If so, it resets itself."""
         return me.outcome == "failed"
 
     def plan(self, me: Me, world: Scene) -> Plan:
@@ -45,11 +45,11 @@ class BuiltInBehavior(Behavior):
                 self.drop_work(me, world)
                 return self.needs_anim.hold(me)
             if me.memory.pop("awaits_anim", False):
-                me.replan()  # the wait was no plan of `act`'s, and must leave it no outcome
+                me.replan()  # `act` did not plan that wait, so clear its outcome
         return self.act(me, world)
 
     def drop_work(self, me: Me, world: Scene) -> None:
-        """Undo what `act` set going."""
+        """Cancel the timers and states that `act` started."""
 
     def start(self, me: Me, world: Scene) -> None:
         if self.needs_anim is not None:
@@ -59,7 +59,7 @@ class BuiltInBehavior(Behavior):
 
     def stop(self, me: Me, world: Scene) -> None:
         self.drop_work(me, world)
-        # One that goes from burrowing here to burrowing there does not surface in between.
+        # A character that goes from one burrowing behavior to another does not surface in between.
         heir = me.behavior
         kept = heir.worn_states() if isinstance(heir, BuiltInBehavior) and heir is not self else ()
         for state in self.worn_states():
@@ -92,7 +92,7 @@ class BuiltInBehavior(Behavior):
         return frozenset(grant for grant, is_set in options.items() if is_set)
 
     def is_usual(self, me: Me) -> bool:
-        """Whether this is its entity's `behavior` itself, and not its `near` or a part."""
+        """Whether this is the entity's `behavior` itself, and not its `near` or a part of one."""
         return getattr(me.definition, "behavior", None) is self
 
     def worn_states(self) -> tuple[State, ...]:

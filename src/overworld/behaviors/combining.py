@@ -16,7 +16,7 @@ from overworld.core.vocabulary.states import Hit
 
 
 class Composite(BuiltInBehavior):
-    """Hands what happens to its entity on to the part that is running."""
+    """A behavior with parts. It forwards hooks to the part that is running."""
 
     @property
     def parts(self) -> tuple[Behavior, ...]:
@@ -64,25 +64,25 @@ class Phase(Definition):
     do: Behavior
     """The behavior."""
     seconds: DurationRange | None = None
-    """How long it runs, or the least and the most. Left out, it runs until it has finished."""
+    """How long the step runs, or the least and the most. Left out, it runs until it finishes."""
 
 
 class Chance(Phase):
     """One option of a choice."""
 
     weight: Factor = 1.0
-    """How likely it is, beside the others."""
+    """The option's chance, relative to the others."""
 
 
 class _Phased(Composite, dict=True):
-    """Runs one phase at a time. One that is interrupted is taken up again, for its whole time."""
+    """Runs one phase at a time. An interrupted phase resumes, with its full time again."""
 
     @property
     def phases(self) -> tuple[Phase, ...]:
         raise NotImplementedError
 
     def pick(self, me: Me, finished: int) -> int | None:
-        """The phase that comes when so many have finished, if any does."""
+        """The index of the next phase after `finished` of them, or None if there is no more."""
         raise NotImplementedError
 
     @property
@@ -112,7 +112,7 @@ class _Phased(Composite, dict=True):
         phase = self.phases[notes["phase"]]
         if not notes["running"]:
             notes["running"] = True
-            me.replan()  # so that the part finds no outcome, as when it takes control
+            me.replan()  # clear the outcome, as when a behavior takes control
             if phase.seconds is not None:
                 time_plan(me, me.random(*phase.seconds), self._key)
         return phase.do.plan(me, world) or [Wait()]
@@ -134,7 +134,7 @@ class _Phased(Composite, dict=True):
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if name == self._key:
             me.memory[name]["late"] = True
-            me.run([Wait(0)])  # an outcome, so that a sequence round this one asks if it is over
+            me.run([Wait(0)])  # gives an outcome, so an outer sequence checks on this one
         else:
             super().timer(me, world, name)
 
@@ -164,7 +164,7 @@ class Sequence(_Phased):
     steps: tuple[Phase, ...]
     """Each a behavior's name, or a table with `do` and perhaps `seconds`."""
     loop: bool = True
-    """Start again after the last. Otherwise it then stands."""
+    """Start again after the last step. Otherwise the character then stands still."""
 
     def check(self) -> None:
         if not self.steps:

@@ -26,14 +26,14 @@ from overworld.core.vocabulary.orders import (
 
 _RUSH, _STARE, _LEAP = "rush", "stare", "leap"
 _SLACK = 1e-5
-"""In tiles. One who stops exactly at its reach is within it."""
+"""A rounding margin in tiles, so that a target exactly at the reach counts as within it."""
 
 
 class _Assault(BuiltInBehavior):
-    """Goes for a target. An attack that has begun is finished, in range or not."""
+    """Attacks a target. An attack that has begun is finished, in range or not."""
 
     target: EntityName = PLAYER
-    """Whom it goes for."""
+    """The entity to attack."""
 
     def assault(self, me: Me, world: Scene, target: Me) -> Plan:
         raise NotImplementedError
@@ -60,22 +60,22 @@ class _Assault(BuiltInBehavior):
 
 @register("charge")
 class Charge(_Assault):
-    """Hops, rushes `attacking` at where its target then is, hops again and rests."""
+    """Hops, rushes to where the target is while `attacking`, hops again and rests."""
 
     windup: Duration = 0.25
-    """From the first hop to the rush."""
+    """The time from the first hop to the rush."""
     speed: Speed | None = None
-    """The pace of the rush, if not its usual speed."""
+    """The speed of the rush. Left out, it is the character's own."""
     short_by: Distance = Tiles(0.0)
     """How far before the target the rush aims."""
     within: Distance | None = None
-    """It aims no farther than this from home."""
+    """The rush aims no farther than this from home."""
     hop: Speed = Tiles(10.0)
-    """How fast it leaves the ground."""
+    """The upward speed of each hop."""
     rest: Duration = 0.2
     """The least time from the second hop to the next charge."""
     locks_facing: bool = False
-    """It faces where the target was throughout the rush, whichever way it goes."""
+    """During the rush, the character keeps facing where the target was."""
 
     def assault(self, me: Me, world: Scene, target: Me) -> Plan:
         self.begin(me)
@@ -122,30 +122,30 @@ def _rest(me: Me, world: Scene, until: int) -> Plan:
 
 @register("attack")
 class Melee(_Assault):
-    """Chases its target, and from close by swings or leaps at it."""
+    """Chases the target, and swings or leaps at it from close by."""
 
     speed: Speed | None = None
-    """The pace of the chase, if not its usual speed."""
+    """The speed of the chase. Left out, it is the character's own."""
     within: Distance | None = None
-    """It goes no farther than this from home."""
+    """The character goes no farther than this from home."""
     straight: bool = False
     """Head straight for the target, and search for no route."""
     range: Distance = Tiles(2.0)
-    """It attacks from this near, center to center."""
+    """The attack starts within this distance, center to center."""
     windup: Duration = 0.2
     """The time before the swing or the leap."""
     swing: Duration = 0.1
-    """How long either takes. It is `attacking` meanwhile."""
+    """How long the swing or the leap takes. The character is `attacking` meanwhile."""
     reach: Distance = Tiles(2.0)
-    """It hits a target that is this near as a swing ends, or at any time in a leap."""
+    """The attack hits a target within this distance as a swing ends, or at any time in a leap."""
     rest: Duration = 0.5
-    """The time after."""
+    """The rest after each attack."""
     leap: Distance | None = None
     """Leap this high at the target, in place of a swing."""
     short_by: Distance = Tiles(0.0)
     """How far before the target a leap lands."""
     dig_time: Duration = 0.5
-    """If it is underground, it must have been so for longer than this to attack."""
+    """A character that is underground must have been there for longer than this to attack."""
 
     def check(self) -> None:
         if self.leap is not None and not self.swing:
@@ -184,7 +184,7 @@ class Melee(_Assault):
 
 
 def _is_exposed(me: Me, world: Scene, target: Me) -> bool:
-    """Whether no wall is between them."""
+    """Whether no wall is between the attacker and the target."""
     z = max(me.z, target.z) + me.definition.height / 2
     return world.raycast(me.pos, target.pos, z) == target.pos
 
@@ -213,22 +213,22 @@ def _begin_leap(me: Me, world: Scene, target: str) -> None:
 
 @register("shoot")
 class Shoot(_Assault):
-    """Stands, and throws a `projectile` at where its target is."""
+    """Stands still, and throws a `projectile` at the target's position."""
 
     windup: Duration = 0.5
     """The time before each shot."""
     flight: Duration = 1.0
     """How long a shot takes to arrive."""
     rest: Duration = 0.75
-    """The time after."""
+    """The rest after each shot."""
     at_once: Count = 1
-    """How many of its shots may be in the air."""
+    """How many of the character's shots may be in the air at once."""
     short_by: Distance = Tiles(0.0)
-    """How far before the target it aims."""
+    """How far short of the target a shot is aimed."""
     arc: Distance = Tiles(0.0)
     """How much a shot rises on the way."""
     burst: Distance = Tiles(0.0)
-    """Where a shot comes down, it hits a target whose body is this near."""
+    """A shot that lands also hits a target whose body is within this distance."""
     props: dict[str, Any] | None = None
     """The game's own data for each shot, such as its sprite."""
 

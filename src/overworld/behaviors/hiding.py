@@ -12,15 +12,15 @@ from overworld.core.vocabulary.orders import Face, MoveTo, Order, Plan, Wait
 
 @register("disguise")
 class Disguise(Composite):
-    """Stands `disguised` until something else takes control. Then it looks about, goes home,
-    and hides again."""
+    """Stands `disguised` until something else takes control. Afterwards the character looks about,
+    goes home and hides again."""
 
     hide_after: Duration = 2.0
-    """How long that takes, not counting the walk. It turns about after each third."""
+    """The time to hide again, not counting the walk. The character turns about after each third."""
     within: Distance = Tiles(2.0)
-    """How near home it must be to hide. If a wall is in the way, it teleports."""
+    """How near home the character must be to hide. If a wall is in the way, it teleports."""
     then: Behavior | None = None
-    """What it does for good, in place of hiding again, once the player has been in range."""
+    """The behavior that replaces the disguise for good, once the player has been in range."""
 
     @property
     def parts(self) -> tuple[Behavior, ...]:

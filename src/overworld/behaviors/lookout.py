@@ -16,22 +16,22 @@ class Spotted(Event, frozen=True):
 
 
 class Lookout(Definition):
-    """A strip ahead and a circle all round. The player is spotted there, or in `near_range`."""
+    """Spots the player in a strip ahead, in a circle all round, or within `near_range`."""
 
     shorthand = "script"
 
     script: ScriptName | None = None
-    """What runs each time that the player comes into sight."""
+    """The script that runs each time the player comes into sight."""
     length: Distance = Tiles(5.0)
     """How far ahead the strip reaches."""
     width: Distance = Tiles(2.5)
-    """How wide it is."""
+    """The width of the strip."""
     height: Distance = Tiles(2.0)
-    """How far above or below it sees."""
+    """How far above or below the character sees."""
     around: Distance = Tiles(1.5)
     """The radius of the circle."""
     when_hit: Distance = Tiles(5.477)
-    """When a boomerang hits it, it sees this far in all directions."""
+    """When a boomerang hits the character, it sees this far in all directions."""
 
     def keep_watch(self, me: Me) -> None:
         me.after(_LOOK_EVERY, LOOK_TIMER)

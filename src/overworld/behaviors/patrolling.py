@@ -17,25 +17,25 @@ class Waypoint(Definition):
     shorthand = "at"
 
     at: Point
-    """Where it is."""
+    """The position of the stop."""
     wait: Duration | None = None
-    """How long to stay, if not the patrol's own `wait`."""
+    """How long to stay. Left out, it is the patrol's `wait`."""
     face: Direction | None = None
-    """Which way to look meanwhile."""
+    """The direction to face while waiting."""
 
 
 @register("patrol")
 class Patrol(BuiltInBehavior):
-    """Walks from stop to stop. After an interruption it goes on to the stop it was making for."""
+    """Walks from stop to stop. After an interruption, the patrol resumes toward the same stop."""
 
     route: tuple[Waypoint, ...]
     """The stops, each a point or a table."""
     loop: bool = True
-    """Go from the last stop to the first. Otherwise it walks the route back."""
+    """Go from the last stop to the first. Otherwise the character walks the route back."""
     wait: Duration = 0.0
     """How long to stay at each stop."""
     speed: Speed | None = None
-    """Its pace, if not its usual speed."""
+    """The walking speed. Left out, it is the character's own."""
     jumps: bool = False
     """Head straight for each stop, and jump at what is in the way."""
     warp_after: Duration | None = None

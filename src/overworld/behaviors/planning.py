@@ -6,7 +6,7 @@ from overworld.core.vocabulary.orders import Call
 from overworld.core.vocabulary.states import State
 
 GLANCE = 3 / FRAME_RATE
-"""How often one that stands and waits looks again."""
+"""How often a waiting character plans again, in seconds."""
 
 
 def set_state(state: State, value: bool = True) -> Call:

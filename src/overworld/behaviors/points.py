@@ -13,7 +13,7 @@ def along(start: XY, end: XY, span: float) -> XY:
 
 
 def short_of(me: Me, target: Me, gap: float, within: float | None = None) -> XY:
-    """The point `gap` before a target, brought in to `within` of home."""
+    """The point `gap` short of a target, clamped to `within` of home."""
     point = along(target.pos, me.pos, gap)
     if within is not None and distance(me.home, point) > within:
         return along(me.home, point, within)

@@ -8,16 +8,16 @@ from overworld.core.vocabulary.orders import Flee, Follow, Plan
 
 @register("chase")
 class Chase(BuiltInBehavior, Escort):
-    """Follows an entity. It stands still while the target is gone or cannot be reached."""
+    """Follows an entity, and stands still while the target is gone or cannot be reached."""
 
     target: EntityName = PLAYER
-    """Whom it follows."""
+    """The entity to follow."""
     speed: Speed | None = None
-    """Its pace, if not its usual speed."""
+    """The speed of the chase. Left out, it is the character's own."""
     gap: Distance | None = None
-    """How far off it stops, center to center. Left out, it comes up against the target."""
+    """The distance to stop at, center to center. Left out, the character walks up to the target."""
     within: Distance | None = None
-    """It goes no farther than this from home."""
+    """The character goes no farther than this from home."""
     straight: bool = False
     """Head straight for the target, and search for no route."""
 
@@ -34,11 +34,11 @@ class RunAway(BuiltInBehavior):
     """Runs from an entity."""
 
     target: EntityName = PLAYER
-    """Whom it runs from."""
+    """The entity to run from."""
     speed: Speed | None = None
-    """Its pace, if not its usual speed."""
+    """The running speed. Left out, it is the character's own."""
     gap: Distance | None = None
-    """It rests while it is this far away."""
+    """The character rests while it is at least this far away."""
 
     def act(self, me: Me, world: Scene) -> Plan:
         return [Flee(self.target, self.speed, self.gap, keep=True)]

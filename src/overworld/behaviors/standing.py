@@ -30,12 +30,12 @@ class FaceOneWay(BuiltInBehavior):
 
 @register("watch")
 class Watch(BuiltInBehavior):
-    """Stands, and keeps turning to an entity."""
+    """Stands still, and keeps facing an entity."""
 
     target: EntityName = PLAYER
-    """Whom it watches."""
+    """The entity to watch."""
     away: bool = False
-    """Keep its back to them instead."""
+    """Face away from the target instead."""
 
     def act(self, me: Me, world: Scene) -> Plan:
         return [Face(self.target, keep=True, away=self.away)]
@@ -48,9 +48,9 @@ class Turn(BuiltInBehavior):
     every: DurationRange = (2.0, 2.0)
     """The time between turns, or its least and most."""
     first: Duration | None = None
-    """The time before the first turn, if not as `every` says."""
+    """The time before the first turn. Left out, it follows `every`."""
     through: tuple[Direction, ...] = ()
-    """The directions that it takes in turn. With none, it turns about."""
+    """The directions to face, in order. With none, the character turns about."""
 
     def act(self, me: Me, world: Scene) -> Plan:
         wait = Wait(me.random(*self.every))
@@ -65,16 +65,16 @@ class Turn(BuiltInBehavior):
 
 @register("pose")
 class Pose(BuiltInBehavior):
-    """Stands, in one animation while an entity is close and in another while it is not."""
+    """Stands still, in one animation while the target is close and in another while it is far."""
 
     close: str = "close"
-    """Its `anim` while the target is nearer than `within`."""
+    """The `anim` while the target is nearer than `within`."""
     far: str = "far"
-    """Its `anim` otherwise."""
+    """The `anim` otherwise."""
     within: Distance = Tiles(3.0)
-    """Center to center."""
+    """The distance that counts as close, center to center."""
     target: EntityName = PLAYER
-    """Whom it minds."""
+    """The entity whose distance decides the animation."""
 
     def act(self, me: Me, world: Scene) -> Plan:
         is_close = self.target in world and me.distance_to(world[self.target]) < self.within

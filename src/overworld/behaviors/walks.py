@@ -7,10 +7,10 @@ from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.vocabulary.orders import MoveTo
 
 LOOSE_ARRIVAL = math.sqrt(0.3)
-"""In tiles. A forced walk ends this near its goal."""
+"""A forced walk ends this near its goal, in tiles."""
 WARP_AFTER = 500 / FRAME_RATE
 BUMP = 2 / FRAME_RATE
-"""A walk that gets nowhere for this long has met a wall."""
+"""A walk that makes no progress for this many seconds has met a wall."""
 
 
 def forced_walk(
@@ -22,7 +22,7 @@ def forced_walk(
     jumps: bool = False,
     stops_at_walls: bool = False,
 ) -> MoveTo:
-    """Straight to a point, slowing near it. If it takes too long, it ends with a teleport."""
+    """Walk straight to a point, slowing near it. A walk that takes too long ends in a teleport."""
     return MoveTo(
         to,
         speed,

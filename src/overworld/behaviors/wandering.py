@@ -15,7 +15,7 @@ from overworld.core.vocabulary.events import EffectStarted
 from overworld.core.vocabulary.orders import MoveTo, Plan, Roam, Wait
 
 _MEANDER = "meander"
-"""Its key in memory, and its timer."""
+"""The behavior's key in memory, and the name of its timer."""
 _REFUSALS_PER_FAILURE = 50
 _FAILURES_TO_WALK_HOME, _FAILURES_TO_WARP = 10, 20
 _HOMEWARD_SHARE = 0.3
@@ -34,7 +34,7 @@ class Wander(BuiltInBehavior):
     pause: DurationRange = (0.5, 2.0)
     """The least and the most time between walks."""
     speed: Speed | None = None
-    """Its pace, if not its usual speed."""
+    """The walking speed. Left out, it is the character's own."""
 
     def act(self, me: Me, world: Scene) -> Plan:
         roam = Roam(self.within, self.pause, self.speed)
@@ -45,25 +45,25 @@ class Wander(BuiltInBehavior):
 
 @register("meander")
 class Meander(BuiltInBehavior):
-    """Wanders blindly: it walks until it meets something, and warps home when it is lost."""
+    """Wanders with no route: walks until something is in the way, and teleports home if lost."""
 
     within: Distance = Tiles(1.0)
     """How far from home the spots lie, along each axis."""
     pause: DurationRange = (200 / 3 / FRAME_RATE, 200 / FRAME_RATE)
     """The least and the most time between walks."""
     first_pause: Duration = 0.0
-    """The time before its first walk."""
+    """The time before the first walk."""
     speed: Speed | None = None
-    """Its pace, if not its usual speed."""
+    """The walking speed. Left out, it is the character's own."""
     longest_walk: Distance = Tiles(6.0)
-    """It refuses a spot that is this far off. It draws one a frame, and 50 refusals are a
-    failure. After 10 failures it trudges toward home."""
+    """A spot this far away is rejected. One spot is tried each frame, and 50 rejections are a
+    failure. After 10 failures, the character walks slowly toward home."""
     warp_beyond: Distance = Tiles(9.0)
-    """It teleports home from farther off than this, and after 20 failures."""
+    """The character teleports home from farther away than this, and after 20 failures."""
     warps: bool = True
-    """Whether it ever teleports home."""
+    """Whether the character ever teleports home."""
     restless: bool = False
-    """It never pauses or goes home, and makes for a new spot on every frame."""
+    """The character never pauses or goes home, and picks a new spot on every frame."""
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
@@ -112,7 +112,7 @@ class Meander(BuiltInBehavior):
         return self.warps and (has_strayed or notes["failures"] >= _FAILURES_TO_WARP)
 
     def _draw(self, me: Me, notes: dict[str, Any]) -> XY | None:
-        """A spot to go to, unless the one that is drawn is refused."""
+        """Pick a random spot to go to. Returns None if the spot is rejected."""
         goal = _random_in_square(me, self.within)
         if me.distance_to(goal) < self.longest_walk:
             notes.update(refusals=0, failures=0, wait=frames_in(me.random(*self.pause)))
@@ -139,12 +139,12 @@ class Meander(BuiltInBehavior):
         if not goal:
             return [Wait(FRAME_SECONDS)]
         notes["goal"] = list(goal)
-        # A time limit of nothing lasts one frame, whatever the entity's `timeout_scale`.
+        # A timeout of 0 lasts one frame, whatever the entity's `timeout_scale`.
         return [MoveTo(goal, self.speed, straight=True, timeout=0, or_else="go_on", slows=True)]
 
 
 def _random_in_square(me: Me, reach: float) -> XY:
-    """Drawn from the disc round it, which gives the same spots whichever way y points."""
+    """A point in the square round home. Sampling a disc gives the same point with y up or down."""
     while True:
         dx, dy = me.random_point((0.0, 0.0), reach * math.sqrt(2))
         if max(abs(dx), abs(dy)) <= reach:

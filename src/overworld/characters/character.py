@@ -12,32 +12,32 @@ _BLOW = (Move(),)
 
 
 class Character(Walker):
-    """The options of everyone but the player."""
+    """The options of every character but the player."""
 
     behavior: Behavior = Stand()
-    """What it does when left alone."""
+    """What the character does when left alone."""
     near: Behavior | None = None
-    """What it does while the player is within `near_range`."""
+    """What the character does while the player is within `near_range`."""
     near_range: Distance = Tiles(2.0)
-    """Center to center."""
+    """How near the player must be for `near` to run, center to center."""
     mind: Mind | None = None
-    """Its senses, and what it does about what it notices."""
+    """The character's senses, and how it reacts to what it notices."""
     pinned: bool = False
-    """Nothing moves it, not even gravity, and routes go round it."""
+    """Nothing moves the character, not even gravity, and routes go round it."""
     opens_doors: bool = True
-    """Whether it uses doors that open to a push."""
+    """Whether the character goes through automatic doors."""
     touch_range: Distance | None = None
     """How near the player's center counts as a touch. Left out, their bodies must meet."""
     fixed_facing: bool = False
-    """It never turns by itself."""
+    """The character never turns by itself."""
     timeout_scale: Factor = 1.0
-    """Multiplies the time that it is given for each walk that has a time limit."""
+    """Multiplies the time limit of each walk that has one."""
     hover: Distance = 0.0
-    """How high over its feet it is drawn. `entity.hover` drops to 0 when it is stunned."""
+    """How high above its feet the character is drawn. `entity.hover` drops to 0 on a stun."""
     returns_to_hover: bool = True
-    """It then rises again, by a tenth of the way each frame."""
+    """After a stun, the character rises again by a tenth of the way each frame."""
     sets: tuple[FlagName, ...] = ()
-    """The flags that its death sets."""
+    """The flags that are set when the character dies."""
 
     @property
     def reacts_to_touch(self) -> bool:
@@ -53,7 +53,7 @@ class Character(Walker):
 
     @property
     def default_attacks(self) -> tuple[Move, ...]:
-        """For a mind that lists none."""
+        """The attacks of a mind that lists none."""
         return _BLOW if self.body_class == "enemy" and not self.reacts_to_touch else ()
 
     @property
@@ -81,7 +81,7 @@ class Character(Walker):
             world.flags[flag] = True
 
     def range_changed(self, me: Me, world: Scene, in_range: bool) -> None:
-        """The player came within `near_range`, or left it."""
+        """Called when the player enters or leaves `near_range`."""
 
     def pressed_against(self, me: Me, world: Scene) -> None:
-        """The player is within touch. This is called on every such frame."""
+        """Called on every frame in which the player touches the character."""

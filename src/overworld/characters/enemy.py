@@ -31,46 +31,46 @@ class Enemy(Character):
     mass: ClassVar[float] = 1.0
 
     battle: tuple[str, ...] = ()
-    """The foes of the turn-based battle that touching it starts."""
+    """The foes in the turn-based battle that starts when the player touches the enemy."""
     instead_of_battle: ScriptName | None = None
-    """A script that its touch runs in place of the battle."""
+    """A script that a touch runs in place of the battle."""
     feeble_when: Condition = NEVER
-    """While this holds, touching it kills it with no battle."""
+    """While this holds, a touch kills the enemy with no battle."""
     dizzy_time: Duration | None = None
-    """How long a strike or a dash dazes it. A boomerang does for two thirds of that. Left out, two
-    seconds; but one with a mind is then neither dazed nor thrown, and fights on."""
+    """How long a strike or a dash dazes the enemy. A boomerang dazes for two thirds of that. Left
+    out, it is two seconds, but an enemy with a mind is neither dazed nor thrown."""
     knockback: Speed = Tiles(5.0)
-    """How fast a strike or a dash throws it back."""
+    """How fast a strike or a dash throws the enemy back."""
     knock_up: Speed = Tiles(13.5)
-    """And upward."""
+    """How fast a strike or a dash throws the enemy up."""
     knock_range: Distance | None = None
-    """Blows drive it no farther than this from home."""
+    """Hits throw the enemy no farther than this from home."""
     freezable: bool = True
-    """Whether ice works on it."""
+    """Whether the enemy can be frozen."""
     freeze_time: Duration = 5.0
-    """How long it stays frozen."""
+    """How long the enemy stays frozen."""
     long_freeze_time: Duration = 10.0
-    """The same, while the player's `long_freeze_when` holds."""
+    """How long the enemy stays frozen while the player's `long_freeze_when` holds."""
     freezes_long: bool = False
-    """It always stays frozen for the longer time."""
+    """The enemy always stays frozen for `long_freeze_time`."""
     settle_time: Duration = 0.0
-    """It stands still this long after it appears."""
+    """The enemy stands still for this long after it appears."""
     drops: tuple[Loot, ...] = ()
-    """One of these falls when it dies, at random."""
+    """The enemy drops one of these, picked at random, when it dies."""
     drop_blanks: Count = 0
-    """How many chances of nothing join that draw."""
+    """How many blanks, which drop nothing, are added to `drops` for that pick."""
     sure_drop: Loot | None = None
-    """Falls in place of the draw, and never fades."""
+    """Loot that is always dropped in place of `drops`, and that never fades."""
     drop_lifetime: Duration | None = 10.0
-    """How long a drop lies."""
+    """How long a drop lies before it vanishes."""
     fleeing_clears: tuple[FlagName, ...] = ()
-    """The flags that are cleared when the player flees from its battle."""
+    """The flags that are cleared when the player flees from the enemy's battle."""
     respawn_after: Duration | None = None
-    """It comes back at home this long after dying, and drops nothing."""
+    """The enemy comes back at home this long after dying, and drops nothing."""
     respawn_behavior: Behavior | None = None
-    """Its `behavior` from then on."""
+    """The enemy's `behavior` after a respawn."""
     respawn_death: Death | None = None
-    """Its `death` from then on."""
+    """The enemy's `death` after a respawn."""
 
     @property
     def reacts_to_touch(self) -> bool:
@@ -117,7 +117,8 @@ class Enemy(Character):
             self.engage(me, world, ambush="attacking" in me.states)
 
     def engage(self, me: Me, world: Scene, *, ambush: bool) -> None:
-        """Start its battle. A dazed enemy is at a disadvantage, whatever it was doing."""
+        """Start the enemy's battle. A dazed enemy gives the player the advantage, even in
+        ambush."""
         advantage: Advantage | None = None
         if "dizzy" in me.states:
             advantage = "player"

@@ -15,9 +15,9 @@ class Npc(Character):
 
 @register("semi_npc")
 class SemiNpc(Character):
-    """Something to talk to that takes up no room, such as a sign or goods on a shelf."""
+    """Something to talk to that blocks nobody, such as a sign or goods on a shelf."""
 
     body_class: ClassVar[BodyClass] = "npc"
 
     solid: bool = False
-    """Whether it stops other bodies."""
+    """Whether the entity stops other bodies."""

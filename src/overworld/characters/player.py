@@ -33,12 +33,12 @@ class AbilityUsed(Event, frozen=True):
 
 
 class Luck(Definition):
-    """Other odds for the drops of enemies that have blanks in their draw."""
+    """Changes the odds of a drop from enemies that have `drop_blanks`."""
 
     blanks: Count
-    """In place of their `drop_blanks`."""
+    """The number of blanks, in place of the enemy's `drop_blanks`."""
     when: Condition
-    """When it applies."""
+    """The condition under which these odds apply."""
 
 
 class Abilities(Definition):
@@ -61,50 +61,52 @@ class Abilities(Definition):
 
 
 class Player(Walker):
-    """The one whom the input moves."""
+    """The character that the input moves."""
 
     body_class: ClassVar[BodyClass] = "player"
 
     at: Point | None = None  # type: ignore[assignment]
     """Where the game begins. Left out, a free spot is found."""
     speed: Speed = Tiles(5.0)
-    """The pace at full input."""
+    """The player's speed at full input."""
     run_factor: Factor = 1.6
-    """How many times as fast it runs."""
+    """Multiplies `speed` while the player runs."""
     jump_speed: Speed = Tiles(10.0)
     """How fast a jump leaves the ground. Gravity is 40 tiles a second, each second."""
     footsteps: Factor = 1.0
-    """How loud its steps are at `speed`, where 1 is an ordinary noise. Slower is quieter."""
+    """How loud the player's steps are at `speed`, where 1 is an ordinary noise. Slower is
+    quieter."""
     reach: Distance = Tiles(0.5)
-    """How far past its body the interact key works."""
+    """How far past the player's body the interact key works."""
     abilities: Abilities = Abilities()
-    """When it can use each ability."""
+    """When the player can use each ability."""
     strike_reach: Distance = Tiles(1.0)
-    """How far past its body a strike lands."""
+    """How far past the player's body a strike lands."""
     freeze_reach: Distance = Tiles(2.0)
-    """How far past its body it freezes."""
+    """How far past the player's body the freeze ability works."""
     dash_speed: Speed = Tiles(12.0)
-    """How fast it dashes."""
+    """The speed of a dash."""
     dash_distance: Distance = Tiles(4.0)
-    """How far."""
+    """The length of a dash."""
     throw_distance: Distance = Tiles(5.0)
     """How far the boomerang goes."""
     boomerang_stalls_when: Condition = NEVER
     """While this holds, the boomerang hovers at its far point for as long as its key is down."""
     fly_time: Duration = 2.0
-    """How long it can stay in the air."""
+    """How long the player can fly."""
     inventory: dict[str, Count] = msgspec.field(default_factory=dict)
-    """What it owns at first. Money is the item `money`."""
+    """The items that the player starts with. Money is the item `money`."""
     carry_limits: dict[str, Count] = msgspec.field(default_factory=lambda: {"money": 999})
-    """The most that it can own of an item."""
+    """The most that the player can own of each item."""
     death: Death = Death(leaves_body=True)
-    """How it dies. Its body always stays."""
+    """How the player dies. The body always stays."""
     safe_after_battle: Duration = 2.0
-    """How long it is invulnerable when a battle ends."""
+    """How long the player is invulnerable after a battle."""
     long_freeze_when: Condition = NEVER
-    """While this holds, what it freezes stays frozen longer."""
+    """While this holds, whatever the player freezes stays frozen longer."""
     detector_when: Condition = NEVER
-    """While this holds, `world.detected` lists what hides something, and entering a map says so."""
+    """While this holds, `world.detected` lists the entities that hide something, and entering a map
+    that has any sends `detected`."""
     alert_when: Condition = NEVER
     """While this holds, no enemy starts a battle with the advantage."""
     luck: tuple[Luck, ...] = ()
@@ -118,10 +120,10 @@ class Player(Walker):
         return next((luck.blanks for luck in self.luck[::-1] if world.holds(luck.when)), usual)
 
     def dead(self, me: Me, world: Scene) -> None:
-        """The game decides what follows."""
+        """Do nothing: the game decides what follows the player's death."""
 
     def use(self, me: Me, world: Scene, ability: Skill) -> None:
-        """An ability's key went down."""
+        """Called when an ability's key is pressed."""
         if not self._can_use(me, world, ability):
             return
         world.emit(AbilityUsed(me.name, world.frame, ability))
@@ -140,7 +142,7 @@ class Player(Walker):
             me.set_state(_WHILE_HELD[ability])
 
     def release(self, me: Me, world: Scene, ability: Skill) -> None:
-        """An ability's key came up."""
+        """Called when an ability's key is released."""
         if ability in _WHILE_HELD:
             me.set_state(_WHILE_HELD[ability], False)
 
@@ -186,7 +188,7 @@ class Player(Walker):
     def _hit_ahead(
         self, me: Me, world: Scene, ability: Ability, reach: float, spare: Sequence[str] = ()
     ) -> list[str]:
-        """Hit all that is in front, up to a wall. Returns their names."""
+        """Hit every entity in front, up to a wall. Returns the names of those that were hit."""
         tip = world.raycast(me.pos, _ahead(me, reach), me.z + self.height / 2)
         found = [other for other in bodies_along(me, world, me.pos, tip) if other.name not in spare]
         return [other.name for other in found if other.exists and world.hit(other, ability)]

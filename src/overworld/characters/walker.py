@@ -16,17 +16,17 @@ class Walker(EntityDef):
     """When two bodies overlap, the lighter one gives way more."""
 
     radius: Radius = Tiles(0.35)
-    """Half its width."""
+    """The radius of the character's body."""
     speed: Speed = Tiles(3.0)
-    """Its usual pace."""
+    """The character's usual speed."""
     facing: Direction = 90.0
-    """Which way it looks at first."""
+    """The direction that the character faces at the start."""
     swims: bool = False
-    """Whether water lets it through."""
+    """Whether the character can enter water."""
     external: bool = False
-    """The game moves it with `moved_to`. The engine only offers `wanted_velocity`."""
+    """The game moves the character with `moved_to`. The engine only offers `wanted_velocity`."""
     team: str | None = None
-    """Whose side it is on. Left out, `player`, `enemies` or `neutral`, by its type."""
+    """The character's team. Left out, it is `player`, `enemies` or `neutral`, by its type."""
 
     @property
     def team_name(self) -> str:

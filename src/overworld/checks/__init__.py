@@ -15,11 +15,11 @@ __all__ = ["Finding", "Report", "check"]
 class Report(NamedTuple):
     files: list[Path]
     findings: list[Finding]
-    """By file and line."""
+    """The findings, sorted by file and line."""
 
 
 def check(paths: Iterable[Path]) -> Report:
-    """Check some files, and all that is ours in some folders. Bad input never raises."""
+    """Check files, and the levels and tables in folders. Bad input never raises."""
     findings: list[Finding] = []
     files: dict[str, Path] = {}
     named: set[str] = set()

@@ -1,4 +1,4 @@
-"""Problems, and how much each matters."""
+"""Findings: problems with a severity."""
 
 from collections.abc import Iterable
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Which of a folder's files are ours. A game's folder holds much else under the same extensions."""
+"""Finds the levels and tables in a folder, among other files with the same extensions."""
 
 import os
 import re
@@ -25,7 +25,7 @@ _OTHER_TOOLS = ("pyproject.toml", "ruff.toml", "cargo.toml")
 
 
 def files_in(path: Path) -> list[Path] | None:
-    """None if the path is no folder."""
+    """The files to check in a folder, or None if the path is not a folder."""
     if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         return None
     found: list[Path] = []
@@ -36,7 +36,7 @@ def files_in(path: Path) -> list[Path] | None:
 
 
 def is_table(file: Path) -> bool:
-    """Whether it is to be read as think params, and not as a map."""
+    """Whether the file is to be read as think params, and not as a map."""
     return file.suffix.lower() in _TABLE_SUFFIXES
 
 

@@ -1,4 +1,4 @@
-"""What can be judged only with the other maps in view: exits, flags and items."""
+"""Checks that need all of a game's maps: exits, flags and items."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from overworld.objects.exits import Exit
 
 
 def identity(path: Path) -> str:
-    """The same for every way to name one file."""
+    """A key that is the same for every spelling of a file's path."""
     try:
         return os.path.realpath(path)
     except (OSError, ValueError):
@@ -103,7 +103,7 @@ class Game:
                 yield Fault(path, f"nothing gives the item {quoted(name)}", fix)
 
     def _supply_around(self, key: str) -> _Supply:
-        """What is set or given on any map joined to this one, in either direction."""
+        """The flags set and the items given on any map joined to this one, in either direction."""
         if key not in self._supplies:
             supply = self._supplies[key] = _Supply(set(), set())
             waiting = [key]
@@ -118,7 +118,7 @@ class Game:
 
 
 def _exits(sheet: Sheet) -> Iterator[tuple[int, Exit, Path]]:
-    """Those that lead to a file."""
+    """The exits that lead to an existing file."""
     for index, entity in enumerate(sheet.level.entities if sheet.level else ()):
         if isinstance(entity, Exit):
             target = map_path(sheet.file.parent, entity.to)

@@ -39,7 +39,7 @@ def _dealings(level: Level) -> Iterator[tuple[KeyPath, _Dealing]]:
     for index, entity in enumerate(level.entities):
         for field in table_of(type(entity)).referring_fields:
             value = getattr(entity, field.name)
-            # What a kind's entities share is told once.
+            # An item that a kind's entities share is reported once.
             if value is not field.default and id(value) not in seen:
                 seen.add(id(value))
                 for path, part in parts.of(value):

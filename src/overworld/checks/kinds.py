@@ -1,4 +1,4 @@
-"""Kinds that no entity uses. Loading never reads them, so their mistakes wait for `spawn`."""
+"""Checks kinds that no entity uses. Loading never reads them, so only `spawn` would fail."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -26,13 +26,15 @@ def unused_mistakes(level: Level) -> Iterator[Fault]:
             ENTITY_TYPES.read(_completed(with_kinds(own, level.kinds)), reading)
         except Invalid as error:
             for path, cause, fix in error.faults:
-                # An entity can add what is missing, and what is inherited is told at its source.
+                # An entity can add a missing key, and an inherited mistake is reported at its
+                # source.
                 if path and not cause.endswith(" is missing") and key_like(str(path[0]), own):
                     yield Fault(("kinds", name, *path), f"{cause}, in a kind that is not used", fix)
 
 
 def _completed(table: Mapping[str, Any]) -> Mapping[str, Any]:
-    """With a place, and if it has no type, with the one that knows the most of its keys."""
+    """The kind with a position added, and if it has no type, the type that knows most of its
+    keys."""
     keys = {folded(key) for key in table}
 
     def known(type_name: str) -> int:

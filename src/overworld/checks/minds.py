@@ -1,4 +1,4 @@
-"""Distances that undo each other."""
+"""Checks for distances in a mind that contradict each other."""
 
 from collections.abc import Iterator
 

@@ -18,7 +18,7 @@ _MORE_CAPITALS = re.compile(r"[A-Z](?![a-z])")
 
 
 def accidents(level: Level) -> Iterator[Fault]:
-    """Modifiers that are part of a longer word, and that the entity's type heeds."""
+    """Warn of modifiers that are part of a longer word, and that affect the entity's type."""
     for index, entity in enumerate(level.entities):
         around = _MODIFIER.split(entity.name)
         for place, text in enumerate(_MODIFIER.findall(entity.name)):

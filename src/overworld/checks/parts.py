@@ -1,4 +1,4 @@
-"""Definitions hold definitions."""
+"""Finds the definitions that are nested inside others."""
 
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar

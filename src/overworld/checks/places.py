@@ -23,7 +23,7 @@ from overworld.objects.exits import Exit
 _UPRIGHT = WALL | BARRIER | ENEMY_BARRIER
 _BRIDGES = ("platform", "unstable_platform", "geyser", "rock")
 _MOVED_OUT = 1.0
-"""In tiles: how far from a start in a wall its owner is looked for."""
+"""How far to search for free ground around a start that is in a wall, in tiles."""
 _TOUCHING = 1e-6
 
 
@@ -68,7 +68,8 @@ def cut_off_waypoints(level: Level) -> Iterator[Fault]:
 
 
 def cut_off_exits(level: Level, arrivals: Iterable[XY | str | None]) -> Iterator[Fault]:
-    """The player may jump, fly and climb, so only walls and unbridged water count."""
+    """Find unreachable exits. The player may jump or fly, so only walls and unbridged water
+    count."""
     exits = [(index, e) for index, e in enumerate(level.entities) if isinstance(e, Exit)]
     starts = _starts(level, arrivals) if exits else []
     if not starts:

@@ -1,4 +1,4 @@
-"""The parts into which what stops a body cuts a map."""
+"""The connected regions of a map: the parts that a body can move between."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,8 @@ _SLACK = 1e-9
 
 
 class Regions:
-    """A body counts as a point, so what is apart here is surely apart in play."""
+    """A map's regions. A body counts as a point, so separate regions are surely separate in
+    play."""
 
     def __init__(self, terrain: Terrain, stopped_by: int, *, climbs: bool) -> None:
         self._terrain = terrain

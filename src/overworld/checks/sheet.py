@@ -30,10 +30,11 @@ _TILED = (".tmx", ".tmj", ".json")
 
 class Sheet:
     def __init__(self, file: Path, *, thorough: bool) -> None:
-        """A map that is read only for its neighbors' sake needs no `thorough` check."""
+        """Check one map. A map that is read only as a neighbor needs no `thorough` check."""
         self.file, self.is_asked = file, thorough
         self.strictness: Severity = "error" if file.suffix.lower() == ".toml" else "warning"
-        """For what fails only in play. Other games' files ship with such things."""
+        """The severity of problems that show only in play. Other games' files ship with such
+        problems."""
         self.findings: list[Finding] = []
         self.level: Level | None = None
         self.has_ground = False
@@ -42,7 +43,7 @@ class Sheet:
         self.flags_set: set[str] = set()
         self.flags_read: list[Reference] = []
         self.onward: list[Path] = []
-        """The maps that its exits and scripts lead to."""
+        """The maps that this map's exits and scripts lead to."""
         self.items_given: set[str] = set()
         self.items_needed: list[Reference] = []
         try:
@@ -91,7 +92,7 @@ class Sheet:
                 self.items_needed.append(reference)
 
     def _is_entity_data(self, level: Level) -> bool:
-        """Whether it is, or was converted from it."""
+        """Whether the map is entity data, or was converted from it."""
         if self.file.suffix.lower() == ".toml":
             return key_like("kept", level.draft.tables) is not None
         return level.draft.terrain is None

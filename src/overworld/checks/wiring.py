@@ -12,7 +12,7 @@ from overworld.level.references import Reference
 from overworld.level.salvage import Unread
 
 _WANTED = {"spawner": ("enemy", "enemy"), "spring": ("through", "entrance")}
-"""By type: a key, and the type of the entity that it must name."""
+"""For each type, a key and the type of the entity that the key must name."""
 _NEVER_ON = ("prop", "exit", "entrance")
 _DRIVING_KEYS = ("open_when", "on_when", "powered_when", "held_when", "exists_when")
 _MOST_SHOWN = 8
@@ -72,7 +72,7 @@ def _inputs(entity: EntityDef) -> Iterator[tuple[str, str]]:
         if field.key in _DRIVING_KEYS and field.shape is CONDITION:
             test = getattr(entity, field.name)
             facts = dict.fromkeys(facts_read(test))
-            # Reading itself beside another input is how a door or a plate is made to stay.
+            # An entity may read itself beside another input. That is how a door or a plate latches.
             if (len(facts) > 1 or field.key == "held_when") and not _negates(test, entity.name):
                 facts.pop(("on", entity.name), None)
             yield from ((field.key, name) for source, name in facts if source == "on")

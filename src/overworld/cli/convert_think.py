@@ -84,7 +84,7 @@ def _refuse_two_values(table: Table, row: int, settings: list[tuple[str, str]]) 
 
 
 def _edits(source: Path, table: Table, assumed: Assumptions) -> tuple[Table, Assumptions]:
-    """A level says for itself how its rows were read."""
+    """The edits in the source. A level states its own assumptions."""
     if source.suffix.lower() != ".toml":
         return thinkparam.read_table(source), assumed
     edits, own, notes = thinkparam.read_edits(source, table)
@@ -102,7 +102,7 @@ def _note_each(notes: Iterable[Problem]) -> None:
 
 
 def _warn(table: Table, rows: Iterable[Row], assumed: Assumptions) -> None:
-    """Of what is odd in these rows, and of what is unsure in their meaning."""
+    """Warn of what is odd in these rows, and of what is unconfirmed in their meaning."""
     interpreted = [each for each in rows if _effects(table, each, assumed)]
     odd = [problem for each in interpreted for problem in thinkparam.oddities(table, each)]
     _note_each(odd[:_MOST_ODDITIES])
@@ -113,7 +113,7 @@ def _warn(table: Table, rows: Iterable[Row], assumed: Assumptions) -> None:
 
 
 def _told(table: Table, change: Change, assumed: Assumptions) -> Iterator[str]:
-    """Each change as it is stored, and as it takes effect."""
+    """Describe each change, as it is stored and as it takes effect."""
     before, after = change
     if before is None:
         yield f"row {after.id}: added {quoted(after.name)}"
@@ -133,7 +133,7 @@ def _told(table: Table, change: Change, assumed: Assumptions) -> Iterator[str]:
 
 
 def _effects(table: Table, row: Row, assumed: Assumptions) -> dict[str, Effect]:
-    """By column. A table that makes no mind, such as one of names, can still be edited."""
+    """A row's effects by column. A table that makes no mind, such as a list of names, has none."""
     try:
         effects = thinkparam.effects(table, row, assumed)
     except OverworldError:

@@ -81,7 +81,7 @@ def has_display() -> bool:
 
 
 def check_output(path: Path | None, option: str, suffix: str) -> None:
-    """Before the work, which would otherwise be lost at its end."""
+    """Check an output path before the work starts, so that the work is not lost at its end."""
     if path is None:
         return
     if path.suffix.lower() != suffix:
@@ -91,5 +91,5 @@ def check_output(path: Path | None, option: str, suffix: str) -> None:
 
 
 def check_record(path: Path | None) -> None:
-    """The suffix keeps a slip of the hand from replacing a level."""
+    """Check a replay's path. Requiring the suffix keeps a typo from replacing a level."""
     check_output(path, "--record", ".replay")

@@ -93,7 +93,7 @@ def _stop(text: str) -> _Stop:
 
 
 def _playing(world: "World", stops: deque[_Stop], answers: deque[str]) -> Iterator["Turn"]:
-    """Uses up the stops and the answers, in turn. It never ends."""
+    """Yield input without end, using up the stops and the answers in order."""
     from overworld import autopilot
     from overworld.world.replay import Turn
 
@@ -124,7 +124,7 @@ def _shortfall(world: "World", goal: XY | str) -> str:
 
 
 def _number_of(answer: str, choices: tuple[str, ...]) -> int:
-    """The start of a choice will do, since a shop's have prices after them."""
+    """The number of a choice. Its first words are enough, since a shop's choices end in prices."""
     if answer in choices:
         return choices.index(answer)
     begun = [at for at, text in enumerate(choices) if text.casefold().startswith(answer.casefold())]

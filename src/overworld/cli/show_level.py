@@ -103,7 +103,7 @@ def _place(point: tuple[float, float]) -> str:
 
 
 def _summary(entity: EntityDef, written: Mapping[str, Any]) -> str:
-    """In the author's words, since reading fills in options that were left out."""
+    """Summarize an entity as its author wrote it, without the defaults that reading fills in."""
     cls = type(entity)
     is_object = not isinstance(entity, Character)
     parts = [
@@ -141,7 +141,7 @@ def _options(holder: Definition, prefix: str, reading: Reading) -> Iterator[tupl
 
 
 def _default(option: Option, reading: Reading) -> Any:
-    """In the level's units."""
+    """A field's default, in the level's units."""
     try:
         return option.shape.read(option.default, reading)
     except Invalid:

@@ -49,7 +49,7 @@ def _title(table: Table, row: Row, name: str) -> str:
 
 
 def _spaced(name: str) -> str:
-    """Japanese names hold wide spaces, which would be shown as escapes."""
+    """Replace the wide spaces in Japanese names, which would be shown as escapes."""
     return name.replace("\N{IDEOGRAPHIC SPACE}", " ")
 
 
@@ -71,7 +71,7 @@ def _overview(table: Table) -> None:
 
 
 def _cells(table: Table, row: Row, assumed: Assumptions) -> Iterator[list[str]]:
-    """Those that take effect, then what the engine adds, then the rest."""
+    """A row's cells: those that take effect, then what the engine adds, then the rest."""
     effects = thinkparam.effects(table, row, assumed)
     for effect in sorted(effects, key=lambda effect: not effect.columns):
         text = effect.text
@@ -91,7 +91,7 @@ def _cells(table: Table, row: Row, assumed: Assumptions) -> Iterator[list[str]]:
 
 
 def _is_unconfirmed(effect: Effect) -> bool:
-    """Whether it rests on one of the readings that `caveats` lists."""
+    """Whether an effect rests on one of the readings that `caveats` lists."""
     is_eye_angle = any(folded(column) in ("eyeangx", "eyeangy") for column in effect.columns)
     return (
         is_eye_angle

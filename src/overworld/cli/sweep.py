@@ -152,7 +152,7 @@ def _recording(path: Path, level: Path) -> "Replay":
 
 
 def _made(folder: Path) -> Path:
-    """Before the runs, so that a wrong folder costs none of them."""
+    """Create the output folder before the runs, so that a wrong path wastes none of them."""
     from tempfile import TemporaryFile
 
     try:

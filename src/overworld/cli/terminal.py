@@ -1,4 +1,4 @@
-"""All that commands print goes through here, so that users' text stays text."""
+"""All output of the commands goes through here, so that users' text is never read as markup."""
 
 import io
 import json
@@ -12,7 +12,7 @@ from overworld.core.errors import OverworldWarning, printable
 
 
 def say(line: str) -> None:
-    """A line of the result."""
+    """Print a line of the result."""
     print(printable(line))
 
 
@@ -21,7 +21,7 @@ def say_json(value: Any) -> None:
 
 
 def tell(line: str) -> None:
-    """A line about the work, kept out of the result."""
+    """Print a line about the work, kept out of the result."""
     print(printable(line), file=sys.stderr)
 
 

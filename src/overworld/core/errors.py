@@ -1,4 +1,4 @@
-"""What the library says when input is wrong."""
+"""Errors and warnings about bad input, and helpers for wording them."""
 
 import difflib
 import re
@@ -11,11 +11,11 @@ import msgspec
 _MOST_LISTED = 12
 _MOST_COMPARED = 1000
 _TYPO = 0.8
-"""The likeness from which a name is taken to be misspelled, and not cut short."""
+"""The similarity above which a name counts as misspelled, and not as shortened."""
 
 
 class Problem(msgspec.Struct, frozen=True):
-    """One fault: what is wrong, how to mend it, and as much of its place as is known."""
+    """One problem in the input: its cause, its fix, and as much of its place as is known."""
 
     cause: str
     fix: str = ""
@@ -37,7 +37,7 @@ class Problem(msgspec.Struct, frozen=True):
 
 
 class OverworldError(Exception):
-    """Bad input. The message tells of the first problem; `problems` holds all that were found."""
+    """Bad input. The message shows the first problem; `problems` holds all that were found."""
 
     def __init__(self, *problems: Problem | str) -> None:
         self.problems = tuple(Problem(p) if isinstance(p, str) else p for p in problems)
@@ -61,7 +61,7 @@ def input_error(
     entity: str | None = None,
     key: str | None = None,
 ) -> OverworldError:
-    """An error of one problem, ready to raise."""
+    """An `OverworldError` with one problem, ready to raise."""
     name = None if file is None else str(file)
     return OverworldError(Problem(cause, fix, name, line, entity, key))
 

@@ -22,7 +22,7 @@ _noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
 
 @contextmanager
 def recording_reads(files: dict[Path, bytes]) -> Iterator[None]:
-    """Put in `files` each file that is read meanwhile, unless it is there already."""
+    """Within this context, add each file that is read to `files`, unless it is there already."""
     token = _noted.set(files)
     try:
         yield
@@ -31,7 +31,7 @@ def recording_reads(files: dict[Path, bytes]) -> Iterator[None]:
 
 
 def note_use(path: Path) -> None:
-    """For a reader that keeps a cache: the file counts as read, though it need not be again."""
+    """Record a file as read, for a reader that takes it from a cache."""
     noted = _noted.get()
     if noted is not None and Path(os.path.abspath(path)) not in noted:  # noqa: PTH100
         read_bytes(path)
@@ -64,7 +64,7 @@ def read_text(path: Path) -> str:
 
 
 def decode_text(data: bytes, path: Path) -> str:
-    """UTF-8, or what a byte order mark announces. Anything else would be a guess."""
+    """Decode as UTF-8, or as the byte order mark says. Other encodings are not guessed."""
     encoding = next((name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)), "utf-8")
     try:
         text = data.decode(encoding)

@@ -1,1 +1,1 @@
-"""The declarations, told to editors and readers: a JSON Schema, Tiled's types and the reference."""
+"""Describes the level format for editors and readers: JSON Schema, Tiled types, the reference."""

@@ -38,7 +38,7 @@ class Option(NamedTuple):
     required: bool
     doc: str
     owner: type[Definition]
-    """The class that declares it, or that last gave it another default."""
+    """The class that declares the option, or that last gave it another default."""
 
     @property
     def written_default(self) -> Any:
@@ -74,7 +74,7 @@ def _owner(cls: type[Definition], name: str) -> type[Definition]:
 
 
 def keys_of(cls: type[Definition]) -> tuple[Option, ...]:
-    """Its options, and the keys that a file's reader replaces with options."""
+    """A class's options, and the keys that a file's reader replaces with options."""
     borrowing = options_of(Source) if cls is Mind else ()
     return (
         *options_of(cls),

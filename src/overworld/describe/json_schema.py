@@ -183,7 +183,7 @@ def _ref(name: str) -> Schema:
 
 
 def _when(test: Schema, then: Schema, otherwise: Schema) -> Schema:
-    """Unlike `anyOf`, this lets an editor point at the key that is wrong."""
+    """An if/then schema. Unlike `anyOf`, it lets an editor point at the key that is wrong."""
     return {"if": test, "then": then, "else": otherwise}
 
 

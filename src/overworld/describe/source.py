@@ -1,4 +1,4 @@
-"""What Python drops when it runs a class: the docstring under each field."""
+"""Reads the docstring under each field from the source, since Python does not keep it."""
 
 import ast
 import inspect
@@ -19,7 +19,7 @@ def summary(cls: type) -> str:
 
 
 def written(cls: type, field: str) -> Written:
-    """A field as its source has it. One that is declared again keeps the docstring it had."""
+    """A field's annotation and docstring. A redeclared field keeps its inherited docstring."""
     found = [own[field] for base in cls.__mro__ if field in (own := _own_fields(base))]
     annotation = found[0].annotation if found else ""
     return Written(annotation, next((each.doc for each in found if each.doc), ""))

@@ -46,7 +46,7 @@ def tiled_types(level: Level | None = None) -> list[Json]:
 class _Writer:
     def __init__(self, units: Units) -> None:
         self.types: dict[str, Json] = {}
-        """Each comes after those that it uses."""
+        """The types so far. Each comes after the types that it uses."""
         self._catalog = Catalog()
         self._reading = Reading(units, units)
         self._open: set[str] = set()
@@ -83,7 +83,8 @@ class _Writer:
         return None if value is None else {"type": _TYPED[option.value.form], "value": value}
 
     def _member(self, option: Option, value: Value, top: bool) -> Json | None:
-        """An unset member. A JSON map loses what an object is inside a class, so none is there."""
+        """A member with no value. A JSON map loses object references inside a class, so none go
+        there."""
         wired = value.form == "condition" and issubclass(option.owner, MapObject)
         if top and (wired or value.form == "point" or value.noun == ENTITY_NAME.noun):
             return {"type": "object", "value": 0}
@@ -109,7 +110,7 @@ class _Writer:
         return self._nested(self._catalog.title(cls), [], options_of(cls))
 
     def _family(self, family: Registry[Any]) -> Json | None:
-        """One class for all its types: `type` from a menu, and every option that any has."""
+        """One class for a whole family: `type` from a menu, and the options of all its types."""
         names = [name for own in family.types for name in names_in(family, own)]
         if not names:
             return None

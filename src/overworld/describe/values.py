@@ -1,4 +1,4 @@
-"""What a field takes, in the few forms that every description has to know."""
+"""The kinds of value that a field takes, reduced to the few forms that descriptions need."""
 
 import math
 from dataclasses import dataclass, replace
@@ -85,7 +85,7 @@ def value_of(shape: shapes.Shape) -> Value:
         case shapes.Nullable():
             return replace(value_of(shape.item), optional=True)
         case shapes.Length():
-            # Its other bounds are in tiles, and a level may not be.
+            # A length's other bounds are in tiles, and a level may use other units.
             if shape.least < 0:
                 return Value("number", "height")
             return Value("number", "distance", least=0)

@@ -14,13 +14,14 @@ class Wire(NamedTuple):
     source: str
     target: str
     key: str
-    """The option that makes it."""
+    """The option that makes the wire."""
     flag: str | None = None
     """The flag that the source sets and the target reads, if they are not wired directly."""
 
 
 def wires(level: Level) -> Iterator[Wire]:
-    """Direct wires come first. Those through flags can be as many as setters times readers."""
+    """Yield a level's wires, direct ones first. Those through flags can number setters x
+    readers."""
     direct: dict[Wire, None] = {}
     setters: dict[str, dict[str, None]] = defaultdict(dict)
     readers: dict[tuple[str, str], str] = {}
@@ -39,7 +40,7 @@ def wires(level: Level) -> Iterator[Wire]:
 
 
 def _reach(entity: EntityDef, level: Level) -> Iterator[tuple[str, Reference]]:
-    """What an entity mentions, also through the scripts that it runs, with the option for each."""
+    """An entity's references, including those in the scripts that it runs, each with its option."""
     pending = [
         (str(reference.path[0]), reference) for reference in references_in(entity, ENTITY_TYPES)
     ]

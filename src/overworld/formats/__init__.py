@@ -1,4 +1,4 @@
-"""Files to levels. Each game's and each tool's quirks end here."""
+"""Readers that turn files into levels. No game's or tool's quirks go past this package."""
 
 from pathlib import Path
 

@@ -18,7 +18,8 @@ _MOST_FAULTS = 20
 
 
 def with_borrowed_minds(draft: Draft) -> Draft:
-    """Raises `Invalid`. What is malformed in other ways is left for the level to report."""
+    """Fill in each mind that names a row. Raises `Invalid`, but leaves other mistakes to the
+    level."""
     tables, folder = dict(draft.tables), draft.file.parent if draft.file else Path()
     kinds_key, entity_key = key_like("kinds", tables) or "", key_like("entity", tables) or ""
     kinds, entities = tables.get(kinds_key), tables.get(entity_key)
@@ -46,7 +47,7 @@ def with_borrowed_minds(draft: Draft) -> Draft:
 
 
 def with_borrowed_mind(table: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """For one entity that is spawned during play."""
+    """Fill in the mind of one entity that is spawned during play."""
     notes: dict[Problem, None] = {}
     try:
         filled: dict[str, Any] = _filled(table, {}, folder, notes)

@@ -84,14 +84,15 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 
 def _drawn_tiles(text: str) -> int:
-    """Counted before parsing, since tomllib takes seconds over so long a string."""
+    """The number of tiles in the drawn map. Counted before parsing, as tomllib is slow on one so
+    long."""
     start = _DRAWN_MAP.search(text)
     drawn = text[start.end() : text.find(start[1], start.end())] if start else ""
     return len(drawn) - sum(map(drawn.count, " \t\n"))
 
 
 def with_includes(draft: Draft) -> Draft:
-    """The draft together with what it takes from other files."""
+    """The draft, with what it takes from other files merged in."""
     key = key_like("tiled", draft.tables)
     try:
         if key is not None:

@@ -20,7 +20,7 @@ def inline(value: Any) -> str:
     if isinstance(value, float):
         is_whole = value.is_integer() and abs(value) < _EXACT_WHOLES
         return repr(int(value) if is_whole else float(value))
-    # JSON's strings, integers and truths are TOML's too, but for this one character.
+    # TOML spells strings, integers and booleans as JSON does, except for this one character.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
@@ -30,7 +30,7 @@ def section(header: str, table: Mapping[str, Any]) -> str:
 
 
 def _rows(key: str, value: Any) -> Iterator[str]:
-    """What is too long for a line is spread over several."""
+    """Lay out a value, over several lines if it is too long for one."""
     row = f"{key} = {inline(value)}"
     if len(row) <= _WIDTH or key == _OUT_OF_THE_WAY or not isinstance(value, Mapping | list):
         yield row

@@ -1,1 +1,1 @@
-"""A whole level: its kinds merged, its names settled and its references checked."""
+"""Builds a level: merges its kinds, makes its names unique and checks its references."""

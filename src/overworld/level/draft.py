@@ -18,8 +18,9 @@ class Draft:
     """The keys of a native level: `player`, `kinds`, `entity`, `scripts` and the settings."""
     file: Path | None = None
     terrain: Terrain | None = None
-    """The ground, from a reader that builds its own. With none and no `map`, it is open."""
+    """The terrain, if the reader builds its own. With neither this nor `map`, the ground is
+    open."""
     locate: Locator | None = None
     """The file and line of a key such as `("entity", 3, "at")`. Called only for problems."""
     notes: list[Problem] = field(default_factory=list)
-    """What the author should hear once on loading, though it stops nothing."""
+    """Warnings to show once on loading."""

@@ -26,7 +26,7 @@ class Tile(Definition):
     kind: GroundKind = "floor"
     """The kind of ground."""
     height: Height = 0.0
-    """How high it lies."""
+    """The height of the ground."""
     look: str | None = None
     """Which of the game's pictures a renderer should use."""
 
@@ -37,9 +37,9 @@ class Area(Definition):
     rect: Rect
     """[x, y, width, height]."""
     kind: GroundKind | None = None
-    """Its kind. Left out, each cell keeps its own."""
+    """The kind of ground. Left out, each cell keeps its own."""
     height: Height | None = None
-    """Its height. Left out, each cell keeps its own."""
+    """The height of the ground. Left out, each cell keeps its own."""
 
 
 LEGEND = {
@@ -94,7 +94,7 @@ def sized_terrain(size: XY) -> Terrain:
 
 
 def open_terrain(points: Sequence[XY]) -> Terrain:
-    """Unbounded floor. Its cells, which routes and edits need, lie around the given points."""
+    """Unbounded floor. Routes and edits need cells, so there are some around the given points."""
     corners = np.array(points or [(0.0, 0.0)])
     low = np.floor(corners.min(axis=0)) - _OPEN_MARGIN
     high = np.ceil(corners.max(axis=0)) + _OPEN_MARGIN
@@ -105,7 +105,7 @@ def open_terrain(points: Sequence[XY]) -> Terrain:
 
 
 def overlaid(terrain: Terrain, areas: Sequence[Area], cells_per_tile: int | None) -> Terrain:
-    """The terrain with areas, given in tiles, laid over it in cells fine enough for them."""
+    """The terrain with areas (in tiles) laid over it. Cells are made fine enough to fit them."""
     base = terrain.cells_per_tile
     if cells_per_tile is None:
         edges = [edge for area in areas for edge in area.rect]

@@ -16,7 +16,7 @@ Kinds = Mapping[str, Mapping[str, Any]]
 
 
 def ancestry(table: Mapping[str, Any], kinds: Kinds) -> Iterator[str]:
-    """The kind that a table names, then that kind's own, and so on."""
+    """Yield the kind that a table names, then the kind that it is based on, and so on."""
     seen: list[str] = []
     while key := key_like("kind", table):
         name = table[key]
@@ -84,7 +84,7 @@ class EntityShape(Shape):
 
 
 def _converted(kind: Mapping[str, Any], own: Mapping[str, Any], reading: Reading) -> dict[str, Any]:
-    """A kind in other units. What does not read is left as it is, to be reported with the rest."""
+    """Convert a kind to other units. Invalid values are left alone, to be reported later."""
     whole, result = merged(kind, own), dict(kind)
     cls = ENTITY_TYPES.find(str(whole.get(key_like("type", whole) or "type")))
     for field in table_of(cls).fields if cls else ():

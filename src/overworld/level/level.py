@@ -30,7 +30,8 @@ from overworld.level.salvage import Salvage
 from overworld.level.settings import Ground, Settings
 from overworld.level.tiles import TileScripts
 
-# The game may yet supply these, and a level is worth trying before its neighbors are made.
+# Missing maps and functions are only warnings: the game may yet register a function, and a level is
+# worth trying before its neighbors exist.
 _FOUND_LATE = ("map", "function")
 
 
@@ -98,7 +99,7 @@ def _build(
         basis = read_ground(draft.tables)
         terrain = _base_terrain(draft, basis)
     if any(fault.path == ("format",) for fault in salvage.faults):
-        return None  # Another format's keys would all be told as mistakes.
+        return None  # Every key of another format would be reported as a mistake.
     has_ground = not salvage.faults
     bottom = terrain.bottom if terrain else 0.0
     written_in = Units(basis.tile_size, basis.y_up, bottom)
@@ -128,7 +129,7 @@ def _build(
 def _follow_names(
     draft: Draft, settings: Settings, entities: tuple[EntityDef, ...], salvage: Salvage
 ) -> list[Fault]:
-    """Adds the names that stand for nothing to the faults, and returns those that can wait."""
+    """Check every reference. Add the broken ones to the faults, or return them as warnings."""
     written = draft.tables.get(key_like("scripts", draft.tables) or "scripts")
     known = KnownNames(
         dict.fromkeys([PLAYER, *(entity.name for entity in entities)]),

@@ -1,4 +1,4 @@
-"""The names that definitions mention, and whether each stands for something."""
+"""The names that definitions refer to, and whether each exists."""
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -15,8 +15,8 @@ from overworld.core.vocabulary.conditions import CONDITION, facts_read
 class Reference(NamedTuple):
     path: KeyPath
     of: str
-    """`entity`, `script`, `map`, `function`, `flag` (one that is written), or what is read:
-    `flag?`, `on?`, `has?`."""
+    """What is named: an `entity`, `script`, `map`, `function` or written `flag`. The names that a
+    condition reads are `flag?`, `on?` and `has?`."""
     name: str
 
 
@@ -29,7 +29,7 @@ class KnownNames(NamedTuple):
 def references_in(
     value: Any, shape: Shape, path: KeyPath = (), seen: set[int] | None = None
 ) -> Iterator[Reference]:
-    """With the same `seen` for many entities, what they share from a kind is looked into once."""
+    """Yield the references in a value. Reuse `seen` to search each kind's options only once."""
     found: list[Found] = []
     walk(value, shape, path, found, set() if seen is None else seen)
     for where, inner, item in found:
@@ -41,7 +41,7 @@ def references_in(
 
 
 def dangling(reference: Reference, known: KnownNames) -> Fault | None:
-    """The fault, if a mention stands for nothing."""
+    """A fault if the name that is referred to does not exist, and otherwise None."""
     path, of, name = reference
     if of in ("entity", "on?") and name not in known.entities:
         return Fault(path, f"no entity is named {quoted(name)}", suggestion(name, known.entities))
@@ -60,7 +60,7 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
 
 
 def map_path(folder: Path, name: str) -> Path:
-    """The file that a level in `folder` means, whichever slashes its author typed."""
+    """The path of a map that a level in `folder` names, with either kind of slash."""
     return folder / name.replace("\\", "/")
 
 

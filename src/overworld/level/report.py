@@ -1,4 +1,4 @@
-"""Turns faults, which know their keys, into problems that know their file, line and entity."""
+"""Turns faults into problems, by adding the file, the line and the entity to each."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -13,12 +13,12 @@ from overworld.level.kinds import ancestry
 
 
 def key_text(path: KeyPath) -> str:
-    """`behavior.route[1]`."""
+    """Format a key path, as in `behavior.route[1]`."""
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
 
 
 def problems_in(draft: Draft, faults: Iterable[Fault]) -> list[Problem]:
-    """One problem for each fault. A kind's mistake is told once, however many entities share it."""
+    """One problem for each fault. A kind's mistake is reported once, not once for each entity."""
     problems: dict[object, Problem] = {}
     for path, cause, fix in faults:
         entity, key, source = None, path, path

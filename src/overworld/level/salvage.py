@@ -1,4 +1,4 @@
-"""Reading on past a mistake, so that one pass tells of all of them."""
+"""Error recovery: keeps reading after a mistake, so that one pass reports all of them."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -14,14 +14,14 @@ _MOST_TRIES = 6
 
 
 class Unread(EntityDef):
-    """Keeps the name and the number of an entity that could not be read."""
+    """A placeholder that keeps the name and the index of an entity that could not be read."""
 
 
 class Salvage:
     def __init__(self) -> None:
         self.faults: list[Fault] = []
         self.dropped: list[Any] = []
-        """The values that were left out for their faults."""
+        """The invalid values that were left out."""
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -31,7 +31,7 @@ class Salvage:
             self.faults += error.faults
 
     def read(self, shape: Shape, table: Any, reading: Reading) -> Any:
-        """The table without its faulty keys. Raises `Invalid` if that is not enough."""
+        """Read a table, leaving out its invalid keys. Raises `Invalid` if that is not enough."""
         try:
             return shape.read(table, reading)
         except Invalid as error:
@@ -57,7 +57,7 @@ class Salvage:
         return Unread(name=str(name) if isinstance(name, str | int) else "", at=(0.0, 0.0))
 
     def _read_rest(self, shape: Shape, table: Any, reading: Reading, error: Invalid) -> Any:
-        # Leaving out a required key spoils the table around it, which goes on the next try.
+        # Dropping a required key makes its table invalid, so the next try drops that table.
         for _ in range(_MOST_TRIES):
             paths = [fault.path for fault in error.faults]
             if not all(paths) or not isinstance(table, Mapping):

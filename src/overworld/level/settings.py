@@ -18,12 +18,12 @@ FORMAT = 1
 
 
 class Lens(Definition):
-    """What the camera takes in, for `activation = "camera"`."""
+    """The camera's view, for `activation = "camera"`."""
 
     size: Size = (Tiles(48.0), Tiles(32.0))
-    """The width and the height of its view."""
+    """The width and the height of the view."""
     depth: Distance = Tiles(8.0)
-    """How far it is from the middle of its view."""
+    """The camera's distance from the middle of the view."""
     tilt: Factor = 0.0
     """How much deeper each step up the screen is: 0 looks straight down, 1 along the ground."""
     strict: bool = False
@@ -31,7 +31,7 @@ class Lens(Definition):
 
 
 class Ground(Definition):
-    """The keys that settle the units and the terrain, which all the others depend on."""
+    """The keys that set the units and the terrain. All other keys depend on them."""
 
     format: int = FORMAT
     """The version of the level format."""
@@ -73,19 +73,19 @@ class Settings(Ground):
     tile: tuple[TileScript, ...] = ()
     """Scripts for the interact key at tiles."""
     activation: Literal["always", "camera"] = "always"
-    """Whether everything runs, or only what the camera takes in."""
+    """Whether all entities run, or only those in the camera's view."""
     camera: Lens = Lens()
-    """What the camera takes in."""
+    """The camera's view."""
     interact: Literal["overlap", "nearest"] = "overlap"
     """What the interact key picks: what the player faces and overlaps most, or the nearest."""
     dialogue_pauses: bool = True
     """Whether the world stands still during dialogue, and scripts that hold the player."""
     existence: Literal["live", "on_entry"] = "live"
-    """Whether `exists_when` is followed at once, or read only as the map is entered."""
+    """Whether `exists_when` is checked all the time, or only when the map is entered."""
     area: str = ""
     """Flags named `regional:...` are cleared on entering a map of another area."""
     water_level: Height = 0.0
-    """Where those that float lie, on open ground."""
+    """The height at which entities float, on open ground."""
     flags: tuple[FlagName, ...] = ()
     """Flags that are set when a game begins on this map."""
     player: Player = Player()
@@ -97,4 +97,4 @@ class Settings(Ground):
     scripts: dict[str, Script] = msgspec.field(default_factory=dict)
     """Scripts, by name."""
     kept: dict[str, Any] = msgspec.field(default_factory=dict)
-    """What the file it was converted from held besides, for converting back. It has no effect."""
+    """Extra data from the file that was converted, kept for converting back. It has no effect."""

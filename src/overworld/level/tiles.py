@@ -31,7 +31,8 @@ class TileScript(Definition):
 
 
 class TileScripts:
-    """Finds a tile's script. One for its place wins over its mark, and that over its kind."""
+    """Finds a tile's script: by its position first, then by its mark, then by its kind of
+    ground."""
 
     def __init__(self, scripts: Sequence[TileScript], drawn: str | None, units: Units) -> None:
         self._by_place: dict[tuple[int, int], Script] = {}

@@ -6,7 +6,7 @@ from overworld.core.errors import Problem
 
 
 def wrong_units_problem(entity: EntityDef, tile_size: float) -> Problem | None:
-    """A sense that does not reach past its owner's body was not meant so."""
+    """A problem if a sense or leash is shorter than the body's radius, and otherwise None."""
     if tile_size <= 1 or not isinstance(entity, Character) or entity.mind is None:
         return None
     for key in ("sight", "hearing", "smell", "leash"):

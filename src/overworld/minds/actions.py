@@ -19,7 +19,7 @@ from overworld.minds.mind import GoalAction
 from overworld.minds.perception import Perception
 
 GLANCE = 0.25
-"""Seconds between looks at what no sense reports, such as how far it is from home."""
+"""Seconds between checks of what no sense reports, such as the distance from home."""
 _WANDER_TILES = 6.0
 _PACE_TILES = 2.0
 _SHIELD_SHARE = 0.5
@@ -33,7 +33,7 @@ _SHIELD_UP = Call("state.set", {"state": "shielded"})
 def goal_plan(
     perception: Perception, leash: Leash, action: GoalAction, spot: XY, target: Me | None
 ) -> Plan:
-    """Act on a spot, or on a target that is sensed there."""
+    """The plan for a goal action, aimed at a spot or at a target that is sensed there."""
     mind, me = perception.mind, perception.me
     walk = me.speed * mind.walk_share
     watching: Plan = [Face(target.name, keep=True)] if target else [Face(spot), Wait()]
@@ -75,7 +75,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
     if perception.leader:
         return [Wait(GLANCE)]
     if me.outcome is not None:
-        # The way home is shut, or else leads outside its leash.
+        # The way home is blocked, or leads outside the leash.
         is_held_back = leash.slack(me.pos) < me.radius
         return [
             _detour(perception, leash) if is_held_back else Wait(_LOOK_SECONDS),
@@ -96,7 +96,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
 def go(
     perception: Perception, spot: XY, speed: float | None = None, within: float | None = None
 ) -> MoveTo:
-    """A walk that is over, and not failed, if the spot cannot be reached."""
+    """A walk to a spot. If the spot cannot be reached, the plan goes on and does not fail."""
     mind = perception.mind
     return MoveTo(
         spot, speed, within, mind.straight, patience=1.0, or_else="go_on", blind=mind.arrives_unseen
@@ -104,7 +104,7 @@ def go(
 
 
 def _detour(perception: Perception, leash: Leash) -> MoveTo:
-    """Somewhere well away within its leash, from where the shortest way home may be another."""
+    """A walk to a far spot within the leash, from which the way home may be different."""
     me, within = perception.me, perception.mind.leash or 0.0
     spots = [me.random_point(leash.anchor(me.pos), within) for _ in range(_DETOUR_TRIES)]
     open_spots = [spot for spot in spots if perception.can_walk(me.pos, spot)]
@@ -117,7 +117,7 @@ def _looking_about() -> list[Order]:
 
 @register("mind.look_about")
 def _look_about(me: Me, world: Scene) -> Plan:
-    """To either side, then behind, and round again from there."""
+    """Look right, left and behind, and repeat."""
     (x, y), (ahead_x, ahead_y) = me.pos, me.facing
     right_x, right_y = (ahead_y, -ahead_x) if world.y_up else (-ahead_y, ahead_x)
     looks = [
@@ -129,7 +129,7 @@ def _look_about(me: Me, world: Scene) -> Plan:
 
 @register("mind.replan")
 def _replan(me: Me, world: Scene) -> None:
-    """Ends a plan without its counting as finished."""
+    """End the plan without counting it as finished."""
     me.replan()
 
 

@@ -35,30 +35,30 @@ class Awareness(msgspec.Struct, omit_defaults=True, rename=_SAVED_NAMES):
     history: tuple[AlertChange, ...] = ()
     target: str | None = None
     spot: XY | None = None
-    """The last place at which it knew its target, or a noise, to be."""
+    """The last known position of the target, or of a noise."""
     lost_at: int | None = None
-    """When it last sensed its target, if it does not now."""
+    """When the target was last sensed. None while it is sensed."""
     forgets_at: int = 0
     out_of_reach_at: XY | None = None
-    """Where the target was when its leash stopped it. That target is not chased again until it
-    comes within the leash, or is forgotten."""
+    """Where the target was when the leash stopped the chase. That target is not chased again until
+    it comes within the leash, or is forgotten."""
     ignores_until: int = 0
-    """Having given up, it turns back before this only for a target within `notice_range`."""
+    """After giving up, the mind ignores targets beyond `notice_range` until this time."""
     notice_range: float = 0.0
     gave_up_at: XY | None = None
-    """Where its target was when it last gave up."""
+    """Where the target was when the mind last gave up."""
     is_stalemate: bool = False
-    """It has given up twice on that place, and will not try it a third time."""
+    """The mind has given up twice at that place, and will not try it a third time."""
     planned_in: Alert | None = None
-    """The state in which its current plan was made."""
+    """The alert state in which the current plan was made."""
     slot: Literal["none", "waiting", "holding", "resting"] = "none"
     slot_since: int = 0
-    """When it began to wait for its turn, or got it."""
+    """When the mind began to wait for an attack slot, or got one."""
     cooldown: float | None = None
-    """While it strikes: how long it will rest afterwards."""
+    """During an attack, the seconds of rest that will follow it. Otherwise None."""
     ready_at: int = 0
-    """When the rest after its last blow ends, whatever happens meanwhile."""
+    """When the rest after the last attack ends, whatever happens meanwhile."""
     is_blocked: bool = False
-    """It could not get to its target on its last turn, and has not found room since."""
+    """The character could not reach its target with its last slot, and has found no room since."""
     station: int | None = None
-    """Its place in the ring around its target."""
+    """The character's place in the ring around its target."""

@@ -24,7 +24,7 @@ _MOVED_ON_TILES = 1.0
 
 
 class Brain:
-    """One moment of a mind's thought. All that lasts is in its `Awareness`."""
+    """Makes one decision for a mind. All lasting state is in the mind's `Awareness`."""
 
     def __init__(self, perception: Perception) -> None:
         self._perception, self._mind, self._state, self._me = (
@@ -39,10 +39,11 @@ class Brain:
         self._found = False
 
     def think(self, stimulus: Stimulus) -> bool:
-        """Take in what woke it. Returns whether its plan no longer suits."""
+        """Update the alert state after a wake. Returns whether a new plan is needed."""
         perception, state = self._perception, self._state
         if state.cooldown is not None and "attacking" in self._me.states:
-            # A swing is seen through, or dodging in and out of view would draw a hail of them.
+            # Finish the attack first. Otherwise dodging in and out of view would restart it
+            # endlessly.
             perception.wake_outside(0.0, None)
             perception.wake_after(_GLANCE_FRAMES)
             return False
@@ -67,7 +68,7 @@ class Brain:
         return self._must_replan
 
     def behavior(self, alert: Alert | None) -> Behavior | None:
-        """The behavior to which it leaves its plans in a state, if any."""
+        """The behavior that makes the plans in an alert state, or None if the mind makes them."""
         mind, perception = self._mind, self._perception
         if alert == "battle":
             return perception.goal_behavior(mind.battle_goal)
@@ -173,7 +174,7 @@ class Brain:
             self._become("found", f"{target.name} is out of battle range")
 
     def _would_go_for(self, spot: XY) -> bool:
-        """Whether something there is worth going back on having given up."""
+        """Whether to pursue something at `spot`, even if the mind gave up earlier."""
         state, me = self._state, self._me
         is_futile = state.is_stalemate and not self._has_moved(spot, state.gave_up_at)
         is_resolved = is_futile or self._perception.now < state.ignores_until
@@ -189,7 +190,7 @@ class Brain:
         return was_at is None or distance(spot, was_at) > _MOVED_ON_TILES * self._tile
 
     def _take_hints(self, stimulus: Stimulus) -> None:
-        """Noises, calls and blows tell it where to look."""
+        """React to noises, calls from allies and hits, each of which gives a spot to look at."""
         perception, state, mind = self._perception, self._state, self._mind
         hit_by = stimulus.hit_by
         spot = hit_by.pos if hit_by else stimulus.called_to or stimulus.heard
@@ -295,7 +296,7 @@ class Brain:
         self._found |= alert == "found" and old != "battle"
 
     def _raise_alarm(self) -> None:
-        """Last of all, as a script may do anything, even remove the one who found."""
+        """Call allies and run `on_found`. Do this last: the script may even remove the finder."""
         mind, perception = self._mind, self._perception
         if mind.call_range and self._state.spot is not None:
             perception.call_allies(self._state.spot)

@@ -1,4 +1,4 @@
-"""A mind in battle: it waits its turn in a ring round its target, steps in, strikes and rests."""
+"""A mind in battle: wait in a ring round the target for an attack slot, step in, strike, rest."""
 
 from functools import cached_property
 from typing import get_args
@@ -20,19 +20,19 @@ _RING_GAP = 0.8
 _STATIONS_TO_A_RING = 8
 _RINGS = 4
 _ELBOW_ROOM = 2
-"""Stations. A place with this much room to either side is as good as any."""
+"""In stations. More room than this to either side makes a place no better."""
 _SHUFFLE_SECONDS = 0.6
 _CROWDED_OUT_SECONDS = 1.5
 _BREATH_SECONDS = 0.1
 _PATIENCE = 0.4
-"""Seconds. It stops pushing before it would start to squeeze through its friends."""
+"""Seconds. An attacker stops pushing before it would start to squeeze through its allies."""
 _SHOOTING_SHARE = 0.8
 _BEARINGS = tuple(
     unit_vector((place + ring / 2) * 360 / _STATIONS_TO_A_RING)
     for ring in range(_RINGS)
     for place in range(_STATIONS_TO_A_RING)
 )
-"""By station. Each ring stands in the gaps of the one inside it."""
+"""The direction of each station. Each ring stands in the gaps of the ring inside it."""
 
 
 class Combat:
@@ -58,7 +58,7 @@ class Combat:
 
     @cached_property
     def battle_range(self) -> float:
-        """Zero, if it has no way to fight."""
+        """The distance at which battle starts, or zero if the mind has no way to fight."""
         mind = self._mind
         if not self.bands and self._perception.goal_behavior(mind.battle_goal) is None:
             return 0.0
@@ -81,7 +81,8 @@ class Combat:
         if is_over and state.cooldown is not None:
             perception.start_cooldown()
         elif is_over and not self._can_strike():
-            # Or else a target in a doorway would be safe, while those at the back took their turns.
+            # Give the slot to the nearest. Otherwise attackers at the back would hold the slots,
+            # and a target in a doorway would be safe.
             state.is_blocked, state.station = True, None
             perception.start_cooldown(to_nearest=True)
         if not perception.request_slot():
@@ -111,7 +112,7 @@ class Combat:
     def _can_strike(self) -> bool:
         if self._gap() > self.reach or not self._me.sees(self._target):
             return False
-        # A blow does not pass a fence, though a missile does.
+        # A fence stops a melee attack, but not a missile.
         is_melee = self._band() == "near"
         return not is_melee or self._perception.obstacle(self._target.pos, self._gap()).is_clear
 
@@ -135,14 +136,14 @@ class Combat:
         return attacks[-1]
 
     def _resting(self, seconds: float) -> Plan:
-        """Between its blows it makes room if others wait, and otherwise presses on."""
+        """The plan between attacks: make room if allies are waiting, and otherwise stay close."""
         if self._perception.stations_taken():
             return self._at_station(seconds)
         within = self.bands[0][0] * _WELL_WITHIN
         return [Follow(self._target.name, None, within, self._mind.straight, seconds, watch=True)]
 
     def _at_station(self, seconds: float | None) -> Plan:
-        """For a time, or until it is worth looking round again."""
+        """Go to the station and wait there: for `seconds`, or else for a short default time."""
         spot, name, state = self._station(), self._target.name, self._perception.state
         seconds = seconds or (_CROWDED_OUT_SECONDS if state.station is None else _SHUFFLE_SECONDS)
         if self._me.distance_to(spot) <= self._me.radius:
@@ -151,7 +152,7 @@ class Combat:
         return [self._step(spot, seconds), Face(name, min(seconds, _BREATH_SECONDS))]
 
     def _station(self) -> XY:
-        """The place that it holds, or else a free one with room about it that is near."""
+        """The position of the attacker's station. Without one, take a near station with room."""
         state, here, center = self._perception.state, self._me.pos, self._target.pos
         if state.station is not None:
             spot = self._spot(state.station, center)
@@ -172,10 +173,10 @@ class Combat:
     def _spot(self, station: int, center: XY) -> XY:
         (nearest, _, band), (cos, sin) = self.bands[0], _BEARINGS[station]
         gap = _RING_GAP * self._tile
-        # One who shoots waits within range. One who strikes leaves room for those who step in.
+        # Ranged attackers wait within range. Melee attackers leave room for those who step in.
         inner = nearest + gap if band == "near" else nearest * _SHOOTING_SHARE
         radius = inner + station // _STATIONS_TO_A_RING * gap
-        # Waiting beyond its battle range would end its battle.
+        # Waiting beyond the battle range would end the battle.
         radius = min(radius, max(self.battle_range, nearest))
         return center[0] + cos * radius, center[1] + sin * radius * self._down
 

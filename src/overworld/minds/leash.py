@@ -1,4 +1,4 @@
-"""How far a mind may go, and for whom."""
+"""The leash: how far from home a mind may chase."""
 
 import math
 from functools import cached_property
@@ -9,7 +9,7 @@ from overworld.core.geometry.units import XY
 from overworld.minds.perception import Perception
 
 _HOME_TILES = 1.5
-"""Someone or something may stand on the very spot."""
+"""How near counts as home. Someone or something may stand on the exact spot."""
 
 
 class Leash:
@@ -18,7 +18,7 @@ class Leash:
 
     @cached_property
     def line(self) -> tuple[XY, ...]:
-        """Its route, or the friend whom it follows, or just its home."""
+        """The points that the leash is tied to: the leader's position, the route, or home."""
         perception = self._perception
         if leader := perception.leader:
             return (leader.pos,)
@@ -26,7 +26,7 @@ class Leash:
 
     @property
     def is_back(self) -> bool:
-        """A follower always is, as its own behavior takes it to its leader."""
+        """Whether the character is home. A follower always is: its behavior goes to the leader."""
         perception = self._perception
         near_enough = perception.me.radius + _HOME_TILES * perception.world.tile_size
         return (
@@ -35,7 +35,7 @@ class Leash:
         )
 
     def anchor(self, point: XY) -> XY:
-        """The nearest point of its line."""
+        """The point of `line` that is nearest to `point`."""
         best = self.line[0]
         for (x0, y0), (x1, y1) in pairwise(self.line):
             dx, dy = x1 - x0, y1 - y0
@@ -50,7 +50,7 @@ class Leash:
         return distance(point, self.anchor(point))
 
     def slack(self, point: XY) -> float:
-        """How much of the leash is left at a point. It is negative beyond it."""
+        """How much of the leash is left at a point. Negative beyond the leash."""
         return (
             math.inf
             if self._mind.leash is None
@@ -58,12 +58,12 @@ class Leash:
         )
 
     def hold(self) -> None:
-        """Tie it to the nearest point of its line, which is never nearer than the line is."""
+        """Tether the character to the nearest point of `line`, which keeps it within the leash."""
         if self._mind.leash is not None:
             self._perception.tether(self.anchor(self._perception.me.pos), self._mind.leash)
 
     def engaging_range(self) -> float:
-        """How near a target must be for it to go on, by the soft leash."""
+        """How near a target must be for the chase to go on, under the soft leash."""
         mind = self._mind
         if mind.soft_leash is None:
             return math.inf

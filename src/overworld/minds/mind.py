@@ -38,7 +38,7 @@ Goal = Annotated[Behavior | int, _GoalShape()]
 
 
 def resolve_goal(goal: Behavior | int | None, family: str, reading: Reading) -> Behavior | None:
-    """The behavior that a goal stands for. A number that nothing is registered under has none."""
+    """The behavior that a goal stands for, or None for a number that is not registered."""
     if not isinstance(goal, int):
         return goal
     # Folding a name drops its minus sign, and a negative id means "none" anyway.
@@ -48,86 +48,89 @@ def resolve_goal(goal: Behavior | int | None, family: str, reading: Reading) -> 
 
 
 class Move(Definition):
-    """One of a mind's attacks. A bare name is a blow at close quarters."""
+    """One of a mind's attacks. A bare name is a melee attack."""
 
     shorthand = "name"
 
     name: str = "melee"
-    """What the `attacked` event calls it."""
+    """The attack's name in the `attacked` event."""
     band: Band = "near"
-    """The band of distance in which it is chosen."""
+    """The band of distance in which the attack is chosen."""
     seconds: Duration = 0.5
-    """How long it takes."""
+    """How long the attack takes."""
     rest: Duration = 0.5
-    """How long until its owner asks for another turn."""
+    """How long the attacker rests before it asks for another attack slot."""
     weight: Factor = 1.0
-    """Its chance, against the others of its band."""
+    """The attack's chance, relative to the others in its band."""
 
 
 class Mind(Definition):
     """Senses, and what a character does about what it notices. A sense left out is off."""
 
     sight: Distance = 0.0
-    """How far it sees."""
+    """How far the character sees."""
     sight_angle: Cone = 120.0
-    """The whole width of its view, in degrees."""
+    """The full width of the field of view, in degrees."""
     sight_angle_vertical: Cone = 180.0
-    """The whole height of its view."""
+    """The full height of the field of view, in degrees."""
     hearing: Distance = 0.0
-    """How far off it hears an ordinary noise. A noise twice as loud carries twice as far."""
+    """How far away the character hears an ordinary noise. Twice as loud carries twice as far."""
     hearing_bonus: Distance = 0.0
-    """Added to that distance, however loud the noise is."""
+    """Added to the hearing distance, however loud the noise is."""
     sound_cut: Distance = 0.0
-    """Taken from it. A noise that carries less than this is not heard at all."""
+    """Taken from the hearing distance. A noise that carries less than this is not heard at all."""
     hearing_angle: Cone = 360.0
-    """The whole width of what it hears."""
+    """The full width of the field of hearing, in degrees."""
     hearing_angle_vertical: Cone = 180.0
-    """The whole height of what it hears."""
+    """The full height of the field of hearing, in degrees."""
     smell: Distance = 0.0
-    """How far it smells, through anything."""
+    """How far the character smells. Nothing blocks smell."""
     forget: Duration = 4.0
-    """How long it searches after losing its target."""
+    """How long the character searches after losing its target."""
     forget_sound: Duration | None = None
-    """How long a noise keeps it cautious, if not as long as `forget`."""
+    """How long a noise keeps the character cautious. Left out, it is `forget`."""
 
     hostile_to: tuple[str, ...] | None = None
-    """The teams that it hunts. Left out, `player`; or `enemies`, if it is on the player's team."""
+    """The teams that the character hunts. Left out, it is `player`, or `enemies` for a character on
+    the player's team."""
     call_range: Distance = 0.0
-    """On finding a target, it calls those of its team that are this near."""
+    """On finding a target, the character calls the teammates within this distance."""
     on_found: ScriptName | None = None
-    """The script that runs when it finds a target."""
+    """The script that runs when the character finds a target."""
 
     caution_action: GoalAction = "walk"
-    """What it does about a noise."""
+    """What the character does about a noise."""
     found_action: GoalAction = "run"
-    """What it does about a target that is beyond `battle_range`."""
+    """What the character does about a target beyond `battle_range`."""
     moves_on_sound: bool = True
-    """If not, it only turns to a noise, where its action would take it there."""
+    """Whether the character may walk to a noise. If false, it only turns to face the noise."""
     caution_goal: Goal | None = None
-    """What it does about a noise, if its action is `goal`."""
+    """The behavior for a noise, if `caution_action` is `goal`."""
     found_goal: Goal | None = None
-    """What it does about a target, if its action is `goal`."""
+    """The behavior for a target, if `found_action` is `goal`."""
     battle_goal: Goal | None = None
-    """What it does in battle, in place of taking turns at its `attacks`."""
+    """The behavior in battle, in place of the `attacks`."""
     logic: Goal | None = None
-    """What it does when idle, in place of its `behavior`."""
+    """The behavior when idle, in place of the character's `behavior`."""
     walk_share: Fraction = 0.6
-    """The share of its speed at which it walks. It runs at the whole."""
+    """The walking speed, as a share of `speed`. The character runs at full `speed`."""
     approach_gap: Distance = Tiles(0.5)
-    """How far short of a noise it stops. A target it goes right up to, or into battle with."""
+    """How far short of a noise the character stops. This does not apply to a target."""
     watch_range: Distance = 0.0
-    """It only watches a noise that is already this near."""
+    """The character only watches a noise within this distance, and does not approach."""
     straight: bool = False
     """Move in straight lines, and search for no routes."""
     arrives_unseen: bool = False
-    """Being near a spot is having arrived, even with a wall between."""
+    """Count being near a spot as arriving, even with a wall between."""
 
     attacks: tuple[Move, ...] | None = None
-    """Left out, an enemy has one half-second blow, unless its touch starts a `battle`."""
+    """The character's attacks. Left out, an enemy has one half-second melee attack, unless its
+    touch starts a `battle`."""
     attack_cost: Count = 50
-    """Its share of its team's 100. Nobody begins an attack on a target while 100 is taken."""
+    """The cost of an attack slot. A team has 100 to spend on each target, and nobody begins an
+    attack while all of it is taken."""
     battle_range: Distance | None = None
-    """A target this near is fought. Left out, two tiles past its longest attack."""
+    """Battle starts within this distance. Left out, it is two tiles past the longest attack."""
     near: Distance | None = None
     """The end of the nearest band. Left out, half a tile past touching."""
     mid: Distance = Tiles(3.0)
@@ -137,23 +140,23 @@ class Mind(Definition):
     out: Distance = Tiles(12.0)
     """The end of the last band. No attack is made from farther off."""
     break_attack: str | None = None
-    """The attack that it makes on something breakable in its way."""
+    """The attack that the character makes on something breakable in its way."""
 
     leash: Distance | None = None
-    """It is never farther than this from home, or from its route."""
+    """The character never goes farther than this from home, or from its route."""
     soft_leash: Distance | None = None
-    """It goes only for a target within this distance. Farther than this from home, it goes on only
-    while the target is within `reengage_range`."""
+    """The character chases only a target within this distance. When farther than this from home, it
+    keeps chasing only a target within `reengage_range`."""
     reengage_range: Distance = 0.0
-    """See `soft_leash`. A target this near also turns it back from going home."""
+    """See `soft_leash`. A target this near also turns the character back on its way home."""
     give_up_time: Duration = 2.0
-    """Once it has given up, it keeps to that for this long."""
+    """How long the character ignores targets after giving up a chase."""
     look_back_time: Duration = 0.0
-    """How long it keeps facing its target on the way home."""
+    """How long the character keeps facing its target on the way home."""
     look_back_range: Distance = Tiles(10.0)
-    """It does so only while the target is this near."""
+    """The character looks back only while the target is within this distance."""
     enemy_wall_time: Duration = 0.0
-    """On running into an enemy barrier, it goes home and keeps to that for this long."""
+    """On running into an enemy barrier, the character gives up the chase for this long."""
 
     def check(self) -> None:
         if self.attacks and not any(attack.weight for attack in self.attacks):

@@ -9,7 +9,7 @@ from overworld.minds.mind import Goal, Mind, Move
 
 
 class Stimulus(NamedTuple):
-    """What woke a mind, besides its senses and its alarm."""
+    """What woke a mind, other than its senses and `wake_after`."""
 
     finished: bool = False
     leash_taut: bool = False
@@ -38,7 +38,7 @@ class Perception(Protocol):
     def target(self) -> Me | None: ...
     @property
     def sense(self) -> str | None:
-        """`saw` or `smelled`, if it senses its target just now."""
+        """`saw` or `smelled` if the target is sensed just now, and otherwise None."""
 
     @property
     def last_known(self) -> XY: ...
@@ -48,33 +48,34 @@ class Perception(Protocol):
     def default_behavior(self) -> Behavior: ...
     @property
     def leader(self) -> Me | None:
-        """The friend whom it follows when idle."""
+        """The ally whom the character follows when idle."""
 
     @property
     def home_facing(self) -> float: ...
     def goal_behavior(self, goal: Goal | None) -> Behavior | None: ...
     def wake_outside(self, inner: float, outer: float | None) -> None:
-        """Wake when the sensed target is nearer or farther than this."""
+        """Wake the mind when the sensed target is nearer than `inner` or farther than `outer`."""
 
     def wake_after(self, frames: int | None) -> None: ...
     def tether(self, anchor: XY, length: float | None) -> None:
-        """Go no farther from a point than this, and wake on being held back."""
+        """Keep the character within `length` of a point, and wake the mind if that holds it
+        back."""
 
     def obstacle(self, toward: XY, within: float | None = None) -> Obstacle:
-        """What it is up against that way, or what is in the way within a distance."""
+        """What blocks the way toward a point: within a distance, or else within arm's length."""
 
     def can_walk(self, start: XY, end: XY) -> bool:
-        """Whether its body fits along a straight line."""
+        """Whether the character's body fits along a straight line."""
 
     def call_allies(self, to: XY) -> None: ...
     def request_slot(self) -> bool:
-        """Join the line for an attack on its target. Returns whether its turn has come."""
+        """Queue for an attack slot on the target. Returns whether the mind now holds one."""
 
     def release_slot(self) -> None:
-        """Hand its share back, or leave the line."""
+        """Give up the attack slot, or leave the queue."""
 
     def start_cooldown(self, *, to_nearest: bool = False) -> None:
-        """Hand its share on, but keep its place round its target."""
+        """Give up the attack slot, but keep the station around the target."""
 
     def stations_taken(self) -> set[int]:
-        """By the others of its team around its target."""
+        """The stations that teammates hold around the target."""

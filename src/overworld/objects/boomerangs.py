@@ -18,7 +18,7 @@ _MOST_SAMPLES = 64
 
 
 def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
-    """Those that a body would brush on a straight way, and can see. The first met comes first."""
+    """The entities that a body would touch along a line and can see, nearest first."""
     steps = min(max(math.ceil(distance(start, end) / me.radius), 1), _MOST_SAMPLES)
     found = {
         other.name: other
@@ -30,21 +30,21 @@ def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
 
 @register("boomerang", "Beemerang")
 class Boomerang(MapObject):
-    """Flies to a point or a wall, turns on there, and comes back to the player.
+    """Flies to a point or a wall, turns `on` there, and comes back to the player.
 
-    It hits each thing in its way once, and brings items with it.
+    The boomerang hits each entity in its way once, and brings items back.
     """
 
     solid: bool = False
     size: Size = (Tiles(0.75), Tiles(0.75))
     to: Spot | None = None
-    """Where it turns. Left out, it only comes back."""
+    """The point where the boomerang turns back. Left out, it only comes back."""
     out_rate: Fraction = 0.1
-    """The share of the remaining way out that it covers in a frame."""
+    """The share of the remaining way out that the boomerang covers each frame."""
     back_rate: Fraction = 0.3
-    """The same for the way back."""
+    """The share of the remaining way back that the boomerang covers each frame."""
     stalls_when: Condition = NEVER
-    """While this holds and the boomerang's key is down, it waits where it would turn."""
+    """While this holds and its key is down, the boomerang hovers at its far point."""
 
     def check(self) -> None:
         if not self.back_rate:
@@ -73,13 +73,13 @@ class Boomerang(MapObject):
             world.remove(me)
 
     def _fly_out(self, me: Me, world: Scene) -> bool:
-        """Returns whether it has got as far as it can."""
+        """Move one frame outward. Returns whether the boomerang has got as far as it can."""
         if self.to is None or not self.out_rate:
             return True
         if me.distance_to(self.to.at) <= _TURN_TILES * world.tile_size:
             return True
         step = _between(me.pos, self.to.at, self.out_rate)
-        # It looks a little past its step, so that it never comes to rest on the face of a wall.
+        # Cast a little past the step, so that the boomerang never rests on the face of a wall.
         gap, span = _WALL_GAP_TILES * world.tile_size, me.distance_to(step)
         probe = _between(me.pos, step, (span + gap) / span)
         stop = world.raycast(me.pos, probe, me.z + self.height / 2)
@@ -98,7 +98,8 @@ class Boomerang(MapObject):
                 continue
             kind = other.definition
             if isinstance(kind, Item) and kind.fetchable:
-                # One that cannot be taken yet, as in a snare, may be on the way back.
+                # Skip an item that cannot be taken yet, as in a snare. It may be free on the way
+                # back.
                 if not kind.is_free(other):
                     continue
                 cargo.append(other.name)

@@ -23,23 +23,23 @@ class CameraView(Definition):
     """Settings for the game's camera. What is left out stays as it is."""
 
     offset: Shift | None = None
-    """From what it looks at to the camera."""
+    """The offset from the camera's target to the camera."""
     pitch: float | None = None
-    """Degrees that it looks down."""
+    """How far the camera looks down, in degrees."""
     yaw: Direction | None = None
-    """Degrees that it is turned clockwise."""
+    """The camera's rotation, in degrees clockwise."""
     roll: float | None = None
-    """Degrees that it leans."""
+    """How far the camera leans, in degrees."""
     bounds: tuple[Spot, ...] | None = None
-    """Opposite corners of the space that it stays in. An empty list restores the map's own."""
+    """Opposite corners of the space that the camera stays in. An empty list restores the map's."""
     follow: EntityName | None = None
-    """The entity that it looks at."""
+    """The entity that the camera looks at."""
     look_at: Spot | None = None
-    """A fixed point that it looks at."""
+    """A fixed point that the camera looks at."""
     move_rate: Fraction | None = None
-    """The share of the way to its place that it covers in a frame."""
+    """The share of the remaining distance that the camera moves each frame."""
     turn_rate: Fraction | None = None
-    """The same for its angles."""
+    """The share of the remaining angle that the camera turns each frame."""
 
 
 class CameraChanged(Event, frozen=True):
@@ -50,7 +50,7 @@ class CameraChanged(Event, frozen=True):
 
 
 def settings_of(view: CameraView | None) -> dict[str, Any]:
-    """What a view states, as JSON values."""
+    """The settings that a view gives, as JSON values."""
     table = msgspec.json.decode(msgspec.json.encode(view)) or {}
     return {key: value for key, value in table.items() if value is not None}
 
@@ -58,7 +58,7 @@ def settings_of(view: CameraView | None) -> dict[str, Any]:
 def change_camera(
     me: Me, world: Scene, settings: dict[str, Any], start_from: dict[str, Any] | None = None
 ) -> None:
-    """Lay settings over the current view, or over another."""
+    """Merge settings over the current view, or over `start_from`."""
     old = world.memory.get(CAMERA, {})
     view = old if start_from is None else start_from
     if any(aim in settings for aim in _AIMS):

@@ -11,20 +11,20 @@ class Spot(Definition):
     shorthand = "at"
 
     at: Point
-    """Where it is on the ground."""
+    """The position on the ground."""
     z: Height | None = None
-    """Its height. Left out, it is the ground's."""
+    """The height. Left out, it is the ground's."""
 
     def level(self, world: Scene) -> float:
         return world.terrain_at(self.at)[1] if self.z is None else self.z
 
 
 class Shift(Definition):
-    """A step along the ground and upward. A bare pair is level."""
+    """An offset along the ground and upward. A bare pair has no upward part."""
 
     shorthand = "by"
 
     by: Offset = (0.0, 0.0)
-    """The step along the ground."""
+    """The offset along the ground."""
     up: Height = 0.0
-    """The step upward."""
+    """The offset upward."""

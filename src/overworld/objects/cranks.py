@@ -15,7 +15,7 @@ class Crank(MapObject):
     reach: Distance = Tiles(1.75)
     """How near the boomerang must stay, once it has hit."""
     capacity: Factor = 300.0
-    """The most charge that it holds."""
+    """The most charge that the crank holds."""
     wind_rate: Factor = 60.0
     """The charge gained in a second of winding."""
     unwind_rate: Factor = 30.0
@@ -23,7 +23,7 @@ class Crank(MapObject):
     strike_charge: Factor = 10.0
     """The charge gained from one strike or dash."""
     starts_on_when: Condition = NEVER
-    """It is on from the start if this holds then, and until it next runs down."""
+    """The crank starts on if this holds at the start, and stays on until it next runs down."""
 
     def start(self, me: Me, world: Scene) -> None:
         me.memory.update(charge=0.0, spun=False, turning=False)
@@ -41,7 +41,7 @@ class Crank(MapObject):
             me.after(FRAME_SECONDS, "turn")
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        # One that has hit the edge of a large crank may not be within reach yet.
+        # A boomerang that has hit the edge of a large crank may not be within reach yet.
         about = [*filter(is_boomerang, world.nearby(me.pos, self.reach + max(self.size)))]
         is_wound = me.memory["spun"] or any(me.distance_to(it) <= self.reach for it in about)
         self._charge(me, (self.wind_rate if is_wound else -self.unwind_rate) / FRAME_RATE)

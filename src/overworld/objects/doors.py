@@ -17,17 +17,17 @@ class Door(MapObject):
 
     height: Distance = Tiles(2.0)
     open_when: Condition = NEVER
-    """It is open while this holds, and for good once a `lock` interaction has been opened."""
+    """The door is open while this holds, and for good once its `lock` interaction is opened."""
     open_time: Duration = 0.0
-    """How long it takes to open."""
+    """How long the door takes to open."""
     close_time: Duration = 0.0
-    """How long it takes to close. Opened again on the way, it swings back from where it is."""
+    """How long the door takes to close. If opened meanwhile, it swings back from where it is."""
     automatic: bool = False
-    """Any character opens it by walking into it, and routes lead through it."""
+    """Any character opens the door by walking into it, and routes lead through it."""
     close_after: Duration = 0.5
     """How long an automatic door stays open behind the last character."""
     noise: Factor = 0.0
-    """How loud it is as it begins to open or close, where 1 is an ordinary noise."""
+    """How loud the door is as it begins to open or close, where 1 is an ordinary noise."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:

@@ -8,7 +8,7 @@ from overworld.objects.coordinates import Shift
 from overworld.objects.switches import Lever
 
 _LOOK_SECONDS = 0.1
-"""How often a field at its full size looks for newcomers, and a rider at a carrier that rests."""
+"""How often a full-size field looks for new bodies, and a rider checks on a resting carrier."""
 _CHILL_SECONDS = _LOOK_SECONDS + FRAME_SECONDS
 """`on_ice` wears off unless it is renewed, so fields may overlap, vanish or be left behind."""
 _GROWN_TILES = 0.01
@@ -21,11 +21,11 @@ class IceSwitch(Lever):
     reach: Distance = Tiles(5.0)
     """The radius of the field."""
     growth: Fraction = 0.1
-    """The share of the way to that radius, or back to none, that the field covers in a frame."""
+    """The share of the remaining change in radius that the field makes each frame."""
     rides: EntityName | None = None
-    """The entity that carries it."""
+    """The entity that carries the switch."""
     ride_offset: Shift = Shift()
-    """Where it sits on that entity."""
+    """Where the switch sits on that entity."""
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
@@ -62,7 +62,7 @@ class IceSwitch(Lever):
             me.after(FRAME_SECONDS if is_growing else _LOOK_SECONDS, "spread")
 
     def _ride(self, me: Me, carrier: Me) -> bool:
-        """Take its seat. Returns whether the carrier is on the move."""
+        """Move to the place on the carrier. Returns whether the carrier is moving."""
         (x, y), (dx, dy) = carrier.pos, self.ride_offset.by
         seat = [x + dx, y + dy, carrier.z + self.ride_offset.up]
         if seat == me.memory.get("seat") and me.age > 1:
@@ -78,9 +78,9 @@ class WaterChanged(Event, frozen=True):
     water: str
     """The game's name for the body of water."""
     level: float
-    """The height that it is heading for."""
+    """The height that the water is heading for."""
     seconds: float
-    """How long it will take to get there."""
+    """How long the water will take to get there."""
 
 
 @register("water_switch")
@@ -92,9 +92,9 @@ class WaterSwitch(Lever):
     level_on: Height = Tiles(1.0)
     """The water's height while the switch is on."""
     level_off: Height = 0.0
-    """The water's height while it is off."""
+    """The water's height while the switch is off."""
     change_time: Duration = 2.0
-    """How long the water takes from one to the other."""
+    """How long the water takes from one height to the other."""
 
     @property
     def _frames(self) -> int:
@@ -117,7 +117,7 @@ class WaterSwitch(Lever):
             me.after(FRAME_SECONDS, "flow")
 
     def _fill(self, me: Me, world: Scene, frames: int) -> None:
-        """Put the water where it is so many frames after leaving `level_off`."""
+        """Set the water to its height `frames` frames after leaving `level_off`."""
         me.memory["filled"] = frames
         done = frames / self._frames
         eased = done * done * (3.0 - 2.0 * done)

@@ -16,7 +16,7 @@ from overworld.objects.triggered import Zone
 
 _CLEARANCE_TILES = 0.1
 _ROOM_MUSIC = ""
-"""Who asks for a room's music. No entity has this name."""
+"""The requester of a room's music. No entity has this name."""
 _OUTDOOR_CAMERA = "map:outdoor_camera"
 
 
@@ -39,7 +39,8 @@ class Exit(Zone):
     to: MapName
     """The other map's file, relative to this level's."""
     arrive: Arrival | None = None
-    """An entity or a point there, in that file's units. Left out, it is that map's player spot."""
+    """An entity or a point on the other map, in that file's units. Left out, it is where that map's
+    player starts."""
     arrive_z: Height | None = None
     """The height to arrive at. Left out, it is the ground's."""
     walk_out: Point | None = None
@@ -47,14 +48,14 @@ class Exit(Zone):
     walk_in: Offset | None = None
     """The player is walked this far after arriving, and takes no exit on the way."""
     jump_in: Distance = 0.0
-    """Makes that walk a jump of this height."""
+    """Turns `walk_in` into a jump of this height."""
     camera: CameraView | None = None
     """The camera on arriving."""
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         if is_led(other):
             return
-        # The journey holds all that it needs, since the flags may take this exit out of the world.
+        # Copy all that the journey needs, since setting the flags may remove this exit.
         journey: dict[str, Any] = {
             "to": self.to,
             "arrive": _as_json(self.arrive),
@@ -107,13 +108,14 @@ class Entrance(Zone, Undoable):
     notices_arrival: ClassVar[bool] = False
 
     inside: str = EVERYWHERE
-    """The room that it belongs to. An entrance is in all, to be used from both sides."""
+    """The room that the entrance belongs to. By default it is in all, to be used from both
+    sides."""
     room: str = ""
-    """The name of the room. Left out, it is the entrance's own."""
+    """The name of the room. Left out, it is the entrance's own name."""
     inner: Spot | None = None
     """Where the player is walked on entering. Left out, it is just past the entrance."""
     outer: Spot | None = None
-    """The same on leaving."""
+    """Where the player is walked on leaving. Left out, it is just past the entrance."""
     music: str | None = None
     """The music in the room."""
     camera: CameraView | None = None
@@ -127,7 +129,8 @@ class Entrance(Zone, Undoable):
         world.run_script(lead(world, goal.at, goal.z), other)
 
     def cross(self, me: Me, world: Scene) -> bool:
-        """Take the player in or out, without moving it. Returns whether that was in."""
+        """Switch the player's room without moving the player. Returns whether the player went
+        in."""
         room = me.memory["room"] = self.room or me.name
         goes_in = world.inside != room
         self.set_flags(world)

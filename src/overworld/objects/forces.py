@@ -19,7 +19,7 @@ _LEAST_HASTE = 0.01
 
 
 class _Force(MapObject):
-    """It acts on every frame for which the player is in its box."""
+    """An object that acts on every frame in which the player is in its box."""
 
     solid: bool = False
 
@@ -47,11 +47,11 @@ class Spring(_Force):
     flight_time: Duration = 1.0
     """How long the arc usually takes."""
     haste: Annotated[float, shapes.Number(_LEAST_HASTE)] = 1.0
-    """How many times as fast as that it is flown."""
+    """Divides `flight_time`: at 2, the flight is twice as fast."""
     through: EntityName | None = None
     """An entrance that the player takes on the way."""
     falling_only: bool = False
-    """It works only when the player drops onto it."""
+    """The spring works only when the player drops onto it."""
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         me.memory["cocked"] = not self.falling_only or other.climb < 0
@@ -82,21 +82,21 @@ class Spring(_Force):
 
 @register("wind", "WindPusher")
 class Wind(_Force):
-    """Pushes the player along a corridor. It is on while it blows."""
+    """Pushes the player along a corridor. The wind is on while it blows."""
 
     to: Spot | None = None
-    """The far end of the corridor, which starts at `at`. If that is more above or below than
-    beside, the corridor is upright. Left out, it is the wind's own box, in the way of `yaw`."""
+    """The far end of the corridor, which starts at `at`. The corridor is vertical if this point is
+    more above or below than beside. Left out, the wind fills its own box and blows toward `yaw`."""
     width: Distance = Tiles(3.0)
     """How wide the corridor is."""
     speed: Speed = Tiles(6.0)
-    """How fast it pushes."""
+    """How fast the wind pushes."""
     ground_factor: Factor = 0.25
     """Multiplies the push on a player who is on the ground."""
     air_factor: Factor = 1.0
-    """Multiplies the push on one who is in the air."""
+    """Multiplies the push on a player who is in the air."""
     powered_when: Condition = ALWAYS
-    """It blows while this holds."""
+    """The wind blows while this holds."""
 
     def __post_init__(self) -> None:
         # The box encloses the corridor, so that it costs nothing while the player is elsewhere.
@@ -115,7 +115,7 @@ class Wind(_Force):
 
     @property
     def _course(self) -> tuple[XY, float]:
-        """From one end to the other: along the ground, or else upward."""
+        """The corridor's horizontal extent and its rise. One of the two is always zero."""
         if self.to is None:
             return (0.0, 0.0), 0.0
         dx, dy = self.to.at[0] - self.at[0], self.to.at[1] - self.at[1]

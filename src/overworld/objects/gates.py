@@ -17,9 +17,9 @@ class LogicGate(MapObject):
 
     solid: bool = False
     on_when: Condition = NEVER
-    """It is on while this holds."""
+    """The gate is on while this holds."""
     run: ScriptName | None = None
-    """When it turns on, this script runs and the gate is removed."""
+    """When the gate turns on, this script runs and the gate is removed."""
 
     def rewire(self, me: Me, world: Scene) -> None:
         me.on = world.holds(self.on_when)
@@ -34,11 +34,11 @@ class SlidingBlock(MapObject):
     """A block that slides aside while a condition holds, and back when it does not."""
 
     on_when: Condition = NEVER
-    """It is on, and slides aside, while this holds."""
+    """The block is on, and slides aside, while this holds."""
     slide: Shift = Shift()
-    """From its home to its place while on."""
+    """The offset from the block's home to its place while on."""
     rate: Fraction = 0.1
-    """The share of the remaining way that it covers in a frame."""
+    """The share of the remaining way that the block covers each frame."""
 
     def rewire(self, me: Me, world: Scene) -> None:
         was_on, me.on = me.on, world.holds(self.on_when)

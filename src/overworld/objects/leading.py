@@ -15,7 +15,8 @@ def is_held(player: Me) -> bool:
 def lead(
     world: Scene, to: XY, z: float | None = None, arc: float = 0.0, seconds: float | None = None
 ) -> list[Order]:
-    """Orders for a walk or a leap of the player's, on which it takes no exit or entrance."""
+    """Orders that make the player walk or leap to a point, taking no exit or entrance on the
+    way."""
     player = world.player
     span = player.distance_to(to)
     if seconds is None:
@@ -26,7 +27,7 @@ def lead(
 
 
 def is_led(player: Me) -> bool:
-    # The mark outlasts a walk that was cut short.
+    # The memory key stays after an interrupted walk, so check the state too.
     return _LED in player.memory and is_held(player)
 
 

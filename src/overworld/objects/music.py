@@ -12,11 +12,11 @@ class MusicChanged(Event, frozen=True):
     """The entity changed the music."""
 
     music: str | None
-    """None is the map's own."""
+    """The game's name for the music. None is the map's own music."""
     volume: float
     """From 0 to 1."""
     fade_rate: float
-    """The share of the way to that volume to cover in a frame."""
+    """The share of the remaining change in volume to make each frame."""
 
 
 def ask_for_music(
@@ -28,7 +28,7 @@ def ask_for_music(
     *,
     asker: str,
 ) -> None:
-    """Make a wish for music, or with None take it back. The latest wish that stands is played."""
+    """Request music, or withdraw the asker's request with None. The latest request is played."""
     wishes = [wish for wish in world.memory.get(_MUSIC_WISHES, ()) if wish[0] != asker]
     if music is not None:
         wishes.append([asker, music, volume])

@@ -21,7 +21,7 @@ class PickedUp(Event, frozen=True):
     item: str | None
     """What the player got. None is a blank."""
     count: int
-    """How many of it."""
+    """How many the player got."""
 
 
 class Consumable(Triggered):
@@ -42,11 +42,11 @@ class Consumable(Triggered):
         world.remove(me)
 
     def destroyed(self, me: Me, world: Scene) -> None:
-        """Give what it holds."""
+        """Called once as the object is destroyed, to give what it holds."""
         self.set_flags(world)
 
     def yield_up(self, me: Me, world: Scene, loot: Loot | None, lifetime: float | None) -> None:
-        """Drop loot, which takes over `sets`. With nothing to drop, they are set now."""
+        """Drop loot that sets the `sets` flags when picked up. With no drop, set them now."""
         if loot is None or drop(loot, me, world, lifetime, self.sets) is None:
             self.set_flags(world)
 
@@ -67,7 +67,7 @@ class _Treasure(Consumable):
             super().start(me, world)
 
     def hides_something(self, me: Me, world: Scene) -> bool:
-        """Something unique, or something lasting that a flag keeps track of."""
+        """Whether the object holds a unique item, or a lasting one whose flags are not yet set."""
         if self.gives is None or "spent" in me.memory:
             return False
         if self.gives.unique:
@@ -77,31 +77,31 @@ class _Treasure(Consumable):
 
 @register("item")
 class Item(_Treasure):
-    """The player picks it up by touching it."""
+    """An item that the player picks up by touching it."""
 
     size: Size = (Tiles(0.5), Tiles(0.5))
     height: Distance = Tiles(0.5)
     active_in_pause: bool = True
-    """It keeps falling through pauses and dialogue."""
+    """The item keeps falling during pauses and dialogue."""
     on_pickup: ScriptName | None = None
-    """The script that runs afterwards."""
+    """The script that runs after the item is picked up."""
     fetchable: bool = True
-    """The boomerang can bring it to the player."""
+    """The boomerang can bring the item to the player."""
     falls: bool = True
-    """It falls, and rides what it lies on. Without this it hangs where it is put."""
+    """The item falls, and rides what it lies on. Otherwise it hangs where it is put."""
     untouchable_for: Duration = 0.0
-    """It cannot be taken for this long after it appears."""
+    """The item cannot be taken for this long after it appears."""
 
     @property
     def loose(self) -> bool:
         return self.falls
 
     def is_free(self, me: Me) -> bool:
-        """Whether it can be taken."""
+        """Whether the item can be taken."""
         return not self._is_new(me) and not me.states & {"trapped", "dead"}
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        # A wait, unlike a timer, runs on through pauses, as all that an item does by itself must.
+        # Use a wait and not a timer, since an item must keep running during pauses.
         if self._is_new(me):
             if me.outcome != "done":
                 return [Wait(self.untouchable_for)]
@@ -133,13 +133,13 @@ class Item(_Treasure):
         self.touched(me, world, other)
 
     def destroyed(self, me: Me, world: Scene) -> None:
-        """Only being picked up sets its flags."""
+        """Do nothing: an item sets its flags only when it is picked up."""
 
     def _is_new(self, me: Me) -> bool:
         return bool(self.untouchable_for) and "settled" not in me.memory
 
     def _hand_over(self, me: Me, world: Scene) -> bool:
-        """Returns False if there is no room for it. Money is taken even by a full purse."""
+        """Give the item to the player. Returns False if there is no room, but money always fits."""
         loot = self.gives or Loot()
         if is_collected(loot, world):
             return True
@@ -158,15 +158,15 @@ class Grass(Consumable):
 
     opaque: bool = False
     cut_by: tuple[Ability, ...] = ("strike", "dash")
-    """The abilities that cut it."""
+    """The abilities that cut the grass."""
     cut_range: Distance = Tiles(3.5)
-    """How near the blow must come from."""
+    """How near the hit must come from."""
     drops: tuple[Loot, ...] = ()
-    """One of these is dropped, at random. It takes over `sets` until it is picked up."""
+    """One of these is dropped, at random. The `sets` flags are then set when it is picked up."""
     bonus: Loot | None = None
-    """A further drop, by chance."""
+    """An extra drop, made with `bonus_chance`."""
     bonus_chance: Fraction = 0.0
-    """That chance."""
+    """The chance of the `bonus` drop."""
     drop_lifetime: Duration | None = None
     """How long a drop lies before it vanishes."""
     look: str | None = None
@@ -194,12 +194,13 @@ class Grass(Consumable):
 
 @register("dig_spot")
 class DigSpot(_Treasure):
-    """Used up when the player surfaces on it. What it `gives` takes over `sets` until taken."""
+    """Drops what it `gives` when the player surfaces on it. Picking that up sets the `sets`
+    flags."""
 
     drop_lifetime: Duration | None = None
-    """How long what comes out lies before it vanishes."""
+    """How long the drop lies before it vanishes."""
     on_dig: ScriptName | None = None
-    """The script that runs."""
+    """The script that runs when the spot is dug up."""
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         me.memory.pop("undermined", None)
@@ -219,15 +220,15 @@ class DigSpot(_Treasure):
 
 @register("snare", "CoiledObject")
 class Snare(Triggered, Undoable):
-    """Holds another entity still until the player hits it. It is on from then."""
+    """Holds another entity still until the player hits the snare, which then turns on."""
 
     solid: bool = False
     holds: EntityName | None = None
     """The entity that is caught."""
     hold_offset: Shift = Shift()
-    """From the snare to where that entity hangs."""
+    """The offset from the snare to where that entity hangs."""
     hit_by: tuple[Ability, ...] = ANY_ABILITY
-    """The abilities that free it."""
+    """The abilities that free the entity."""
 
     @property
     def watches(self) -> tuple[str, ...]:

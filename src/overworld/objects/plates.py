@@ -12,22 +12,22 @@ Presser = Literal["player", "npc", "enemy", "object", "frozen_enemy"]
 
 @register("pressure_plate", "PressurePlate")
 class PressurePlate(MapObject):
-    """On while something stands on it."""
+    """A plate that is on while something stands on it."""
 
     solid: bool = False
     height: Distance = Tiles(0.1)
     pressed_by: tuple[Presser, ...] = ("player", "npc", "enemy", "object")
-    """Who is heavy enough. Of objects, only loose and solid ones count, such as a rock."""
+    """The bodies that press the plate. Only loose and solid objects count, such as a rock."""
     held_when: Condition = NEVER
-    """It stays down while this holds, with nothing on it."""
+    """The plate stays down while this holds, even with nothing on it."""
     release_after: Duration = 0.0
-    """How long it stays on after the last body has left."""
+    """How long the plate stays on after the last body has left."""
     on_press: ScriptName | None = None
-    """The script that runs when a body presses it."""
+    """The script that runs when a body presses the plate."""
     once: bool = False
     """`on_press` runs for the first press only."""
     sink: Distance = 0.0
-    """How much lower a renderer should draw it while it is on."""
+    """How much lower a renderer should draw the plate while it is on."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
@@ -35,7 +35,7 @@ class PressurePlate(MapObject):
 
     def start(self, me: Me, world: Scene) -> None:
         me.memory.update(pressed=False, lingers=False)
-        # What already stands on it is never reported as a touch.
+        # A body that already stands on the plate is never reported as a touch.
         me.after(FRAME_SECONDS, "weigh")
 
     def rewire(self, me: Me, world: Scene) -> None:

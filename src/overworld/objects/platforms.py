@@ -18,18 +18,18 @@ _SAME_POSE = 1e-6
 
 
 class Stop(Definition):
-    """One stop of a platform. What is left out is as where the platform starts."""
+    """One stop of a platform. A key that is left out takes the platform's starting value."""
 
     shorthand = "at"
 
     at: Point | None = None
-    """Where it stops."""
+    """The position of the stop."""
     z: Height | None = None
-    """Its height there."""
+    """The platform's height at the stop."""
     yaw: Direction | None = None
-    """How it is turned there."""
+    """The platform's rotation at the stop."""
     wait: Duration | None = None
-    """How long it rests here, in place of the platform's `wait`."""
+    """How long the platform rests here. Left out, it is the platform's `wait`."""
 
 
 class _Pose(NamedTuple):
@@ -50,28 +50,28 @@ class _Pose(NamedTuple):
 
 @register("platform", "PathPlatform", "RotatingPlatform")
 class Platform(MapObject):
-    """Moves, rises and turns from stop to stop. It is on while it has power."""
+    """Moves, rises and turns from stop to stop. The platform is on while it has power."""
 
     height: Distance = Tiles(0.2)
     opaque: bool = False
     route: tuple[Stop, ...] = ()
-    """Its stops. Where it starts is the first, unless that is already one of them."""
+    """The stops. The platform's starting place is the first, unless it is already one of them."""
     repeat: Literal["loop", "back_and_forth", "once"] = "loop"
     """What follows the last stop: the first, the one before, or rest."""
     speed: Annotated[float, shapes.Length(_SLOWEST, limits.SPEED)] = Tiles(2.0)
-    """How fast it travels."""
+    """How fast the platform travels."""
     turn_speed: Annotated[float, shapes.Number(_SLOWEST)] = 90.0
-    """How fast it turns, in degrees a second."""
+    """How fast the platform turns, in degrees a second."""
     leg_time: Duration | None = None
     """The time from each stop to the next, in place of the two speeds."""
     wait: Duration = 0.0
-    """How long it rests at each stop that it reaches."""
+    """How long the platform rests at each stop."""
     ease: Literal["linear", "smooth"] = "linear"
-    """Whether it slows near its stops."""
+    """Whether the platform slows near its stops."""
     powered_when: Condition = ALWAYS
-    """It follows its route while this holds."""
+    """The platform follows its route while this holds."""
     return_after: Duration | None = None
-    """This long after losing power it goes back to its first stop. Left out, it halts."""
+    """The platform returns to its first stop this long after losing power. Left out, it halts."""
 
     def start(self, me: Me, world: Scene) -> None:
         stops, home = self._stops(me), self._home(me)
@@ -111,7 +111,7 @@ class Platform(MapObject):
         return stops if any(map(home.matches, stops)) else [home, *stops]
 
     def _tour(self, stops: list[_Pose]) -> list[_Pose]:
-        """One whole round. Leg `n`, which the platform remembers, joins its items n and n + 1."""
+        """The stops of one whole round. Leg `n` joins items n and n + 1."""
         if self.repeat == "once":
             return stops
         return stops + (stops[:1] if self.repeat == "loop" else stops[-2::-1])
@@ -130,7 +130,7 @@ class Platform(MapObject):
     def _back(self, me: Me, stops: list[_Pose]) -> Plan:
         tour, leg = self._tour(stops), me.memory["leg"]
         if leg >= len(stops) - 1 and tour == tour[::-1]:
-            # Homeward already: name the same stretch by its outward leg.
+            # Already on the way back: use the outward leg that covers the same stretch.
             leg = len(tour) - 2 - leg
         if _pose_of(me).matches(tour[0]):
             me.memory["leg"] = 0
@@ -158,20 +158,20 @@ def _pose_of(me: Me) -> _Pose:
 
 @register("unstable_platform", "TempPlatform")
 class UnstablePlatform(MapObject):
-    """Bears the player only for a while. It is on while stood on."""
+    """Bears the player only for a while. The platform is on while stood on."""
 
     height: Distance = Tiles(0.2)
     opaque: bool = False
     holds_for: Duration = 1.0
-    """How long the player can stand on it without a break."""
+    """How long the player can stand on the platform without a break."""
     respawns_player: bool = True
     """When the time is up, the player is caught and sent to the respawn point."""
     respawn_after: Duration = 1.0
-    """How long that takes."""
+    """The time from being caught to respawning."""
     gives_way_for: Duration = 0.0
-    """When the time is up, it bears nothing for this long."""
+    """When the time is up, the platform is not solid for this long."""
     shakes: bool = True
-    """A renderer should shake it while it is on."""
+    """A renderer should shake the platform while it is on."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:

@@ -1,4 +1,4 @@
-"""Things that are thrown or shot, and what a blow does when it lands."""
+"""Projectiles, and what an attack does when it lands."""
 
 from typing import Literal
 
@@ -17,16 +17,16 @@ class ProjectileEnded(Event, frozen=True):
     """The entity, a projectile, is about to be removed."""
 
     cause: Ending
-    """What ended its flight."""
+    """What ended the flight."""
     at: XY
-    """Where it ended."""
+    """Where the flight ended."""
     owner: str | None
-    """Who fired it."""
+    """Who fired the projectile."""
 
 
 @register("blow.land")
 def land_blow(me: Me, world: Scene, target: str) -> None:
-    """An enemy with a `battle` ambushes the player. Any other blow is a `struck` event."""
+    """Land an attack. An enemy with a `battle` ambushes the player; any other attack is a hit."""
     victim = world[target]
     if "shielded" in victim.states or victim.states & _OUT_OF_REACH:
         return
@@ -39,7 +39,7 @@ def land_blow(me: Me, world: Scene, target: str) -> None:
 
 @register("projectile")
 class Projectile(MapObject):
-    """Flies to a point. Its target's body or shield ends it sooner, and so does anything solid."""
+    """Flies to a point. The target's body or shield stops it sooner, and so does anything solid."""
 
     solid: bool = False
     opaque: bool = False
@@ -48,19 +48,19 @@ class Projectile(MapObject):
     size: Size = (Tiles(0.5), Tiles(0.5))
     height: Distance = Tiles(0.5)
     to: Point
-    """Where it comes down."""
+    """Where the projectile lands."""
     to_z: Height | None = None
-    """Its height there, if not the one that it starts at."""
+    """The height at which the projectile lands. Left out, it is the starting height."""
     seconds: Duration = 1.0
-    """How long it takes."""
+    """How long the flight takes."""
     arc: Distance = Tiles(0.0)
-    """How much it rises on the way."""
+    """How much the projectile rises on the way."""
     burst: Distance = Tiles(0.0)
-    """Where it comes down, it hits a target whose body is this near."""
+    """On landing, the projectile also hits a target whose body is within this distance."""
     target: EntityName = PLAYER
-    """Whom it can hit."""
+    """The entity that the projectile can hit."""
     owner: EntityName | None = None
-    """Whose blow that is."""
+    """The entity that the hit counts as coming from."""
 
     def start(self, me: Me, world: Scene) -> None:
         me.memory.update(last=list(me.pos), frames=None)

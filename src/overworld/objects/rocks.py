@@ -38,22 +38,22 @@ def _land(me: Me, world: Scene) -> None:
 
 @register("rock", "PushRock")
 class Rock(Consumable):
-    """A block that the player can push with a strike, or break. Breaking sets it off."""
+    """A block that the player can push with a strike, or break. Breaking it sets its flags."""
 
     push: Literal["hop", "slide", "none"] = "hop"
-    """Whether a strike throws it in an arc, sends it along one axis until blocked, or fails."""
+    """What a strike does: throws the rock in an arc, slides it along one axis, or nothing."""
     push_speed: Speed = Tiles(5.0)
-    """How fast it moves away."""
+    """How fast the rock moves away."""
     hop_speed: Speed = Tiles(10.0)
     """How fast a hop leaves the ground."""
     directions: Count | None = None
-    """It hops only in so many evenly spaced directions."""
+    """The rock hops only in this many evenly spaced directions."""
     push_in_air: bool = False
-    """It can be pushed while it is off the ground."""
+    """The rock can be pushed while it is off the ground."""
     melts_after: Duration | None = None
-    """Once moved, it returns home after this long outside a field of ice."""
+    """Once moved, the rock returns home after this long outside a field of ice."""
     broken_by: tuple[Ability, ...] = ()
-    """The abilities that break it. With any, a rolling rock breaks it too."""
+    """The abilities that break the rock. If there are any, a rolling rock breaks it too."""
     look: str | None = None
     """Which of the game's pictures a renderer should use."""
 
@@ -128,21 +128,21 @@ class RollingRock(MapObject):
 
     solid: bool = False
     velocity: Offset = (Tiles(5.0), Tiles(0.0))
-    """How far it rolls in a second."""
+    """How far the rock rolls in a second."""
     lands_first: bool = False
-    """It rolls only once it has touched the ground."""
+    """The rock rolls only once it has touched the ground."""
     roll_distance: Distance = Tiles(100.0)
-    """A run ends after this far, if nothing stops it sooner."""
+    """A run ends after this distance, if nothing stops the rock sooner."""
     reset_below: Height = Tiles(-10.0)
-    """A run ends when it falls below this height."""
+    """A run ends when the rock falls below this height."""
     delay: Duration = 2.0
     """The time between runs."""
     cannon: bool = False
-    """It is fired, with a bang, and the first run too comes only after `delay`."""
+    """The rock is fired with a bang, and the first run also waits for `delay`."""
     powered_when: Condition = ALWAYS
     """The time to the next run counts only while this holds."""
     on_crush: ScriptName | None = None
-    """The script that runs when it hits a player who is not digging."""
+    """The script that runs when the rock hits a player who is not digging."""
 
     @property
     def loose(self) -> bool:
@@ -225,7 +225,7 @@ def _until_blocked(me: Me, way: XY, speed: float, most: float) -> Order:
 
 
 def _snapped(way: XY, count: int) -> XY:
-    """The nearest of so many evenly spaced directions."""
+    """The nearest of `count` evenly spaced directions."""
     count = min(count, _MOST_DIRECTIONS)
     ways = (unit_vector(360.0 * index / count) for index in range(count))
     return max(ways, key=lambda other: other[0] * way[0] + other[1] * way[1])

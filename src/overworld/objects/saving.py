@@ -17,18 +17,18 @@ class CheckpointReached(Event, frozen=True):
     at: XY
     """The new respawn point."""
     z: float
-    """Its height."""
+    """The height of the respawn point."""
 
 
 class Lured(Event, frozen=True):
-    """The entity drew the eye of one of the game's watchers to a point."""
+    """The entity drew the attention of one of the game's watchers to a point."""
 
     watcher: str
-    """Who is lured."""
+    """The game's name for the watcher."""
     at: XY
-    """Where to."""
+    """The point that the watcher is drawn to."""
     z: float
-    """The height of that place."""
+    """The height of that point."""
 
 
 @register("checkpoint", "SetPlayerRespawn")
@@ -36,7 +36,7 @@ class Checkpoint(PatientZone):
     """Sets where the player comes back after a fall."""
 
     respawn_at: Spot | None = None
-    """That place. Left out, it is where the player first stands in it."""
+    """The respawn point. Left out, it is where the player first stands in the zone."""
 
     def entered(self, me: Me, world: Scene) -> None:
         player = world.player
@@ -60,17 +60,18 @@ class SavePoint(MapObject):
     reach: Distance = Tiles(5.0)
     """How near the player must be for the offer."""
     resume_at: Spot | None = None
-    """Where a game saved here goes on. Left out, it is where the player stands."""
+    """Where a game saved here resumes. Left out, it is where the player stands."""
     question: str = "Save the game?"
     """The words of the offer."""
     yes: str = "Yes"
-    """The answer that takes it."""
+    """The answer that accepts."""
     no: str = "No"
-    """The answer that turns it down."""
+    """The answer that declines."""
     lures: str | None = None
-    """In place of saving, the first hit turns it on and draws this watcher's eye to `resume_at`."""
+    """A watcher to lure. The first hit then turns the save point on and draws the watcher to
+    `resume_at`, in place of saving."""
     glows: bool = False
-    """A renderer should light it."""
+    """A renderer should make the save point glow."""
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         at, z = _place(self.resume_at, world)

@@ -5,10 +5,10 @@ from overworld.core.entity import ENTITY_TYPES, MapObject, Me, Scene, register
 
 @register("prop", "FixedAnim")
 class Prop(MapObject):
-    """A box that only stands there: a crate, or with `talk` a sign."""
+    """A box with no logic: a crate, or with `talk` a sign."""
 
     pose: str | None = None
-    """The animation that it is held in, which is its `anim`."""
+    """The prop's fixed `anim`."""
 
     def start(self, me: Me, world: Scene) -> None:
         me.anim = self.pose

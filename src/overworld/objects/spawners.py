@@ -19,7 +19,7 @@ class SpawnFailed(Event, frozen=True):
     """The entity, a spawner, found no room for its enemy."""
 
     enemy: str
-    """The one for whom there was no room."""
+    """The name of that enemy."""
 
 
 @register("spawner", "EnemySpawner")
@@ -30,13 +30,13 @@ class Spawner(MapObject):
     enemy: EntityName | None = None
     """The enemy to bring back: one of the level's own."""
     delay: Duration = 5.0
-    """How long it stays dead. Its death always plays to the end."""
+    """How long the enemy stays dead. Its death always plays to the end."""
     skip_first_delay: bool = False
-    """It comes back at once the first time."""
+    """The enemy comes back at once the first time."""
     around: Spot | None = None
-    """Where it comes back. Left out, that is at the spawner."""
+    """Where the enemy comes back. Left out, it is at the spawner."""
     spread: Size = (0.0, 0.0)
-    """How far from there it may be, along each axis."""
+    """How far from there the enemy may appear, along each axis."""
 
     @property
     def watches(self) -> tuple[str, ...]:
@@ -86,7 +86,7 @@ class Spawner(MapObject):
             me.after(_RETRY_SECONDS, "due")
 
     def _spots(self, me: Me, world: Scene, middle: XY, radius: float) -> Iterator[XY]:
-        """Some at random, and then a grid, so that a small gap is found too."""
+        """Yield spots to try: some at random, and then a grid, so that a small gap is found too."""
         (x, y), (width, depth) = middle, self.spread
         down = -1.0 if world.y_up else 1.0
         for _ in range(_RANDOM_TRIES if width or depth else 0):
@@ -102,7 +102,7 @@ def _steps(reach: float, stride: float) -> list[float]:
 
 
 def _looked_up(name: str, world: Scene) -> Me | None:
-    """None if it has been removed. One that only waits for its `exists_when` has not."""
+    """The entity, or None if it was removed. An entity waiting for `exists_when` is found."""
     try:
         return world[name]
     except KeyError:

@@ -14,23 +14,24 @@ from overworld.objects.triggered import PatientZone
 
 
 class Lever(MapObject):
-    """What a hit toggles."""
+    """A switch that a hit toggles."""
 
     hit_by: tuple[Ability, ...] = ANY_ABILITY
-    """The player's abilities that work it."""
+    """The player's abilities that work the switch."""
     starts_on_when: Condition = NEVER
-    """It is on from the start if this holds then."""
+    """The switch starts on if this holds at the start."""
     sets: tuple[FlagName, ...] = ()
-    """The flags that it sets when a hit turns it on."""
+    """The flags that are set when a hit turns the switch on."""
     mirror: FlagName | None = None
-    """A flag that is kept equal to its `on`. Switches that share the flag move together."""
+    """A flag that is kept equal to the switch's `on`. Switches that share the flag move
+    together."""
     lockout: Duration = 0.0
-    """How long it ignores hits after one."""
+    """How long the switch ignores further hits after one."""
     noise: Factor = 0.0
-    """How loud it is when a hit moves it, where 1 is an ordinary noise."""
+    """How loud the switch is when a hit moves it, where 1 is an ordinary noise."""
 
     def __post_init__(self) -> None:
-        # Only what a condition reads is watched for changes.
+        # Only flags that a condition reads are watched, so add the mirror flag to a condition.
         if self.mirror is not None:
             flag = Is(("flag", self.mirror))
             if flag.fact not in facts_read(self.starts_on_when):
@@ -52,7 +53,7 @@ class Lever(MapObject):
         self.work(me, world)
 
     def work(self, me: Me, world: Scene) -> None:
-        """A hit has counted."""
+        """Respond to an accepted hit."""
         self.turn(me, world, not me.on)
         if self.noise:
             world.noise(me.pos, self.noise)
@@ -61,14 +62,14 @@ class Lever(MapObject):
                 world.flags[flag] = True
 
     def turn(self, me: Me, world: Scene, on: bool) -> None:
-        """Turn it on or off, with all that follows from that."""
+        """Turn the switch on or off, and update its mirror flag."""
         if on != me.on:
             me.on = on
             self._reflect(me, world)
             self.turned(me, world)
 
     def turned(self, me: Me, world: Scene) -> None:
-        """Its `on` has changed."""
+        """Called when the switch's `on` has changed."""
 
     def _reflect(self, me: Me, world: Scene) -> None:
         if self.mirror is not None:
@@ -80,13 +81,14 @@ class Switch(Lever):
     """Turns on when it is hit."""
 
     mode: Literal["on", "toggle", "once"] = "on"
-    """Whether a hit turns it on, flips it, or works only the first time."""
+    """Whether a hit turns the switch on, flips it, or works only the first time."""
     off_after: Duration | None = None
-    """It turns off again after this long, unless it has no `mirror` and `starts_on_when` holds."""
+    """The switch turns off after this long, unless it has no `mirror` and `starts_on_when`
+    holds."""
     on_hit: ScriptName | None = None
-    """The script that runs when a hit turns it on."""
+    """The script that runs when a hit turns the switch on."""
     vanishes: bool = False
-    """It is removed once a hit has turned it on."""
+    """The switch is removed once a hit has turned it on."""
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
@@ -121,11 +123,11 @@ class SwitchZone(PatientZone):
     """Turns an entity on or off when the player walks in."""
 
     target: EntityName | None = None
-    """The entity to switch. Left out, it switches itself, and back as the player leaves."""
+    """The entity to switch. Left out, the zone switches itself, and back as the player leaves."""
     turn: Literal["on", "off", "toggle"] = "on"
-    """What it does to the target."""
+    """What the zone does to the target."""
     stops_boomerang: bool = False
-    """It also takes the boomerang out of the air."""
+    """The zone also removes a boomerang that is in the air."""
 
     def entered(self, me: Me, world: Scene) -> None:
         if self.stops_boomerang:

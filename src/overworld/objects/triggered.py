@@ -7,12 +7,12 @@ from overworld.objects.leading import is_held
 
 
 class Triggered(MapObject):
-    """An object that the player sets off, and that may be there only for a while."""
+    """An object that the player sets off. It may have a limited lifetime."""
 
     sets: tuple[FlagName, ...] = ()
-    """The flags that it sets when it is set off."""
+    """The flags that are set when the object is set off."""
     lifetime: Duration | None = None
-    """It is removed this long after it appears."""
+    """The object is removed this long after it appears."""
 
     def start(self, me: Me, world: Scene) -> None:
         if self.lifetime is not None:
@@ -38,10 +38,10 @@ class Zone(Triggered):
 
 
 class PatientZone(Zone):
-    """A zone that waits, while the player is in it, until no line or script holds the player."""
+    """A zone that fires only once no dialogue or script holds the player."""
 
     def entered(self, me: Me, world: Scene) -> None:
-        """The player is in it, and free."""
+        """Called when the player is in the zone and free to move."""
         raise NotImplementedError(f"{type(self).__name__} needs an entered(self, me, world) method")
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:

@@ -26,9 +26,9 @@ class IceCube(Rock):
     """A rock of ice. Geysers lift it, and it breaks in a pit or against a lookout."""
 
     range: Distance | None = None
-    """It breaks when it gets farther than this from `range_from`."""
+    """The cube breaks when it gets farther than this from `range_from`."""
     range_from: Spot | None = None
-    """Left out, that is its home."""
+    """The point that `range` is measured from. Left out, it is the cube's home."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
@@ -70,20 +70,20 @@ class Drip(MapObject):
 
     solid: bool = False
     interval: Duration = 0.5
-    """From one drop landing to the next falling. Its splash can be frozen meanwhile."""
+    """The time from one drop landing to the next falling. The splash can be frozen meanwhile."""
     fall_speed: Speed = Tiles(10.0)
     """How fast a drop falls."""
     push_speed: Speed = Tiles(5.0)
     """How fast a strike sends the cube away."""
     hop_speed: Speed = Tiles(10.0)
-    """How fast a strike sends it up."""
+    """How fast a strike sends the cube up."""
     directions: Count | None = None
-    """The cube moves only in so many evenly spaced directions."""
+    """The cube moves only in this many evenly spaced directions."""
     cube_range: Distance | None = None
-    """The cube breaks when it gets farther than this."""
+    """The cube breaks when it gets farther than this from the drip."""
     range_offset: Shift | None = None
-    """From the drip's start to the point that this is measured from. Left out, it is measured
-    along the ground."""
+    """The offset from the drip's start to the point that `cube_range` is measured from. Left out,
+    the range is measured along the ground."""
     cube_lifetime: Duration | None = None
     """The cube breaks after this long."""
 
@@ -134,23 +134,23 @@ class Geyser(MapObject):
     solid: bool = False
     height: Distance = Tiles(3.0)
     powered_when: Condition = ALWAYS
-    """It spouts while this holds."""
+    """The geyser spouts while this holds."""
     sink: Distance = Tiles(10.0)
-    """How far it sinks without power."""
+    """How far the geyser sinks without power."""
     starts_sunk: bool = False
-    """It starts down there. With power, it then rises."""
+    """The geyser starts sunk. With power, it then rises."""
     bob_height: Distance = 0.0
-    """How far its top swings up and down."""
+    """How far the geyser's top swings up and down."""
     bob_period: Duration = 4.0
     """The time of one whole swing."""
     frozen_for: Duration = 5.0
-    """How long it stays frozen."""
+    """How long the geyser stays frozen."""
     long_freeze_factor: Factor = 3.0
-    """Multiplies that while the player's `long_freeze_when` holds."""
+    """Multiplies `frozen_for` while the player's `long_freeze_when` holds."""
     freezes_in_ice_field: bool = True
-    """An ice switch's field freezes it too, and keeps it frozen."""
+    """An ice switch's field also freezes the geyser, and keeps it frozen."""
     on_water: bool = False
-    """Its base follows the water's height."""
+    """The geyser's base follows the water's height."""
     look: str | None = None
     """Which of the game's pictures a renderer should use."""
 
@@ -233,7 +233,7 @@ class Geyser(MapObject):
         self._look_for_cubes(me, world)
 
     def _look_for_cubes(self, me: Me, world: Scene) -> None:
-        """One that lies still feels no contacts until it is stirred."""
+        """Nudge the cubes nearby, since a cube at rest reports no contacts."""
         for other in world.nearby(me.pos, length(*self.size) / 2):
             if isinstance(other.definition, IceCube):
                 other.nudge()
@@ -247,7 +247,7 @@ class Geyser(MapObject):
         in_jet = [other for other in me.touching if isinstance(other.definition, IceCube)]
         caught = me.memory["cubes"]
         for cube in in_jet:
-            # One that was struck off the top is let go until it has landed or left the jet.
+            # A cube that was struck off the top is not lifted until it has landed or left the jet.
             if cube.name not in caught or not (cube.is_busy or "flying" in cube.states):
                 cube.replan()
                 cube.set_state("flying")

@@ -30,9 +30,10 @@ class Trigger(PatientZone):
     script: Script = ()
     """The steps to run."""
     once: bool = True
-    """It is removed after its first run."""
+    """The trigger is removed after its first run."""
     automatic: bool = False
-    """It runs as soon as it appears and the player is free, wherever the player is."""
+    """The script runs as soon as the trigger appears and the player is free, wherever the player
+    is."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
@@ -76,11 +77,11 @@ class MusicZone(MapObject, Undoable):
     reach: Distance = Tiles(5.0)
     """How near the player must be."""
     volume: Fraction = 1.0
-    """The volume that it fades to."""
+    """The volume that the music fades to."""
     fade_rate: Fraction = 0.1
-    """The share of the way to that volume that it covers in a frame."""
+    """The share of the remaining change in volume that is made each frame."""
     check_every: Duration = 0.0
-    """The time between looks at the player's distance."""
+    """The time between checks of the player's distance."""
 
     def __post_init__(self) -> None:
         # The box encloses its range, so that it costs nothing while the player is elsewhere.

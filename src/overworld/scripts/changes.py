@@ -88,11 +88,11 @@ class SpawnStep(Step):
     """Adds an entity."""
 
     spawn: Annotated[str, shapes.Name("kind")]
-    """Its kind."""
+    """The kind of the new entity."""
     at: Place
     """A point, or the entity that stands there."""
     name: str | None = None
-    """Left out, it is named after its kind."""
+    """The new entity's name. Left out, it is named after its kind."""
 
     def orders(self) -> Plan:
         name = self.name or self.spawn
@@ -113,7 +113,7 @@ class GoStep(Step):
     go: MapName
     """The other map's file, relative to this level's."""
     arrive: str | None = None
-    """The entity there to arrive at. Left out, it is that map's player spot."""
+    """The entity on that map to arrive at. Left out, it is where that map's player starts."""
     on_arrival: str | None = None
     """A script of that map to run."""
 
@@ -141,7 +141,7 @@ class NoiseStep(Step):
     noise: Place
     """A point, or the entity that stands there."""
     loudness: Factor = 1.0
-    """An ordinary noise has 1."""
+    """How loud the noise is, where 1 is an ordinary noise."""
 
     def orders(self) -> Plan:
         return [Call("step.noise", {"at": saved(self.noise), "loudness": self.loudness})]
@@ -177,7 +177,7 @@ class SignalStep(Step):
     """Sends the game a `signaled` event."""
 
     signal: str
-    """What to tell it, such as `ending`."""
+    """The signal's name, such as `ending`."""
     with_: dict[str, Any] = msgspec.field(default_factory=dict)
     """The event's `details`."""
 

@@ -1,4 +1,4 @@
-"""Steps that set flags, branch, wait and hand over."""
+"""Steps that set flags, branch, wait, and run other scripts or functions."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from overworld.core.vocabulary.conditions import Condition
 from overworld.core.vocabulary.orders import Call, If, Order, Plan, Run, SetFlag, Wait
 
 _MOST_ALTERNATIVES = 64
-"""Each is a branch within the one before, and saves can nest only so deep."""
+"""Each alternative is a branch inside the previous one, and saves limit the depth of nesting."""
 
 
 @register("set")
@@ -41,11 +41,11 @@ class IfStep(Step):
     """Takes one of two branches."""
 
     if_: Condition
-    """What decides."""
+    """The condition to test."""
     then: Script = ()
-    """The steps for when it holds."""
+    """The steps to run if the condition holds."""
     else_: Script = ()
-    """The steps for when it does not."""
+    """The steps to run otherwise."""
 
     def orders(self) -> Plan:
         return [If(self.if_, compile_script(self.then), compile_script(self.else_))]
@@ -53,10 +53,10 @@ class IfStep(Step):
 
 @register("first")
 class FirstStep(Step):
-    """Takes the first of several steps whose `when` holds, as to choose a line by flags."""
+    """Runs the first of several steps whose `when` holds, for example to choose a line by flags."""
 
     first: Script
-    """Those steps."""
+    """The steps to choose from."""
 
     def check(self) -> None:
         if len(self.first) > _MOST_ALTERNATIVES:
@@ -75,7 +75,7 @@ class DoStep(Step):
     """Several steps as one, to share a `when`."""
 
     do: Script
-    """Those steps."""
+    """The steps to run."""
 
     def orders(self) -> Plan:
         return compile_script(self.do)
@@ -97,7 +97,7 @@ class WaitStep(Step):
     """Lets time pass."""
 
     wait: Duration
-    """How long."""
+    """How long to wait."""
 
     def orders(self) -> Plan:
         return [Wait(self.wait)]
@@ -110,7 +110,7 @@ class CallStep(Step):
     call: FunctionName
     """The function."""
     with_: dict[str, Any] = msgspec.field(default_factory=dict)
-    """Its keyword arguments."""
+    """The function's keyword arguments."""
 
     def orders(self) -> Plan:
         return [Call(self.call, self.with_)]

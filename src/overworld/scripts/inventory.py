@@ -8,14 +8,14 @@ from overworld.core.vocabulary.orders import Call, Plan
 
 @register("give")
 class GiveStep(Step):
-    """Gives the player an item, as far as it can carry it."""
+    """Gives the player an item, up to the carry limit."""
 
     give: str
     """The item."""
     count: Count = 1
     """How many."""
     unique: bool = False
-    """It is not given if the player has had it, and it never appears anywhere again."""
+    """The item is not given if the player has had it, and never appears anywhere again."""
 
     def orders(self) -> Plan:
         return [hand_over(self.give, self.count, unique=self.unique)]
@@ -23,7 +23,7 @@ class GiveStep(Step):
 
 @register("take")
 class TakeStep(Step):
-    """Takes an item from the player, as far as it has any."""
+    """Takes an item from the player, up to as many as the player has."""
 
     take: str
     """The item."""
@@ -40,7 +40,7 @@ def gain(item: str, count: int) -> Call:
 
 
 def hand_over(item: str, count: int, *, unique: bool) -> Call:
-    """The order that gives the player something. What is unique stays collected once spent."""
+    """The order that gives the player an item. A unique item stays collected once it is spent."""
     return Call("step.collect", {"item": item, "count": count}) if unique else gain(item, count)
 
 

@@ -24,14 +24,15 @@ class _Bearing(shapes.NameOr):
 
 @register("move")
 class MoveStep(Step):
-    """Walks a character somewhere, or slides an object there. With no way, the script goes on."""
+    """Walks a character or slides an object to a place. If there is no route, the script goes
+    on."""
 
     move: Place
     """A point, or an entity to go up to."""
     who: NameOrOwner = True
     """Who moves."""
     speed: Speed | None = None
-    """Left out, a character's own, and 3 tiles a second for an object."""
+    """The speed. Left out, it is a character's own, or 3 tiles a second for an object."""
     meanwhile: bool = False
     """The script goes on at once, and does not wait for the arrival."""
 
@@ -86,9 +87,9 @@ class EmoteStep(Step):
     emote: str | None
     """The bubble, or `false` to take it away."""
     who: NameOrOwner = True
-    """Over whom."""
+    """The entity to put the bubble over."""
     seconds: Duration | None = 1.0
-    """For how long, or `false` for until further notice."""
+    """How long the bubble shows, or `false` to keep it until it is changed."""
 
     def orders(self) -> Plan:
         return [Call("step.emote", {"who": self.who, "emote": self.emote, "seconds": self.seconds})]

@@ -15,11 +15,11 @@ class Answer(Definition):
     text: str
     """What the player picks."""
     when: Condition = ALWAYS
-    """It is offered only while this holds."""
+    """The answer is offered only while this holds."""
     then: Script = ()
-    """Steps to take when it is picked."""
+    """The steps to run when the answer is picked."""
     run: ScriptName | None = None
-    """A script to run after those."""
+    """A script to run after those steps."""
 
     def option(self) -> Option:
         named = () if self.run is None else (Run(self.run),)

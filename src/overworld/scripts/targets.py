@@ -1,4 +1,4 @@
-"""Who and where a step means. A `Call` is saved, so its arguments are JSON values."""
+"""Resolves the entities and places that steps name. Saves hold each `Call`, so these are JSON."""
 
 from typing import Annotated
 
@@ -17,7 +17,7 @@ def saved(place: XY | str) -> SavedPlace:
 
 
 def located(place: SavedPlace, world: Scene) -> XY | None:
-    """None for an entity that is not in the world."""
+    """The position of a place, or None if it names an entity that is not in the world."""
     if isinstance(place, str):
         return world[place].pos if place in world else None
     return place[0], place[1]

@@ -1,4 +1,4 @@
-"""How often and how soon, setting by setting."""
+"""The chart of how often and how soon the player is seen or caught, for each setting."""
 
 import math
 from collections.abc import Sequence
@@ -73,7 +73,7 @@ def chart(rows: Sequence[Tally], title: str, remark: str) -> Image.Image:
 
 
 def interval(share: float, runs: int) -> tuple[float, float]:
-    """Wilson's, which stays honest at 0% and 100%."""
+    """Wilson's confidence interval, which is valid at 0% and 100% too."""
     spread = _CONFIDENCE_Z * _CONFIDENCE_Z / runs
     half = math.sqrt(spread * share * (1 - share) + spread * spread / 4)
     return (share + spread / 2 - half) / (1 + spread), (share + spread / 2 + half) / (1 + spread)

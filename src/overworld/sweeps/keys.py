@@ -41,14 +41,14 @@ class Key(msgspec.Struct, frozen=True):
     owner: str = ""
     path: KeyPath = ()
     index: int = 0
-    """An entity's place in the file."""
+    """An entity's index in the file."""
 
     def __str__(self) -> str:
         head = {"level": (), "player": (PLAYER,), "kinds": ("kinds", self.owner)}
         return key_text((*head.get(self.family, (self.owner,)), *self.path))
 
     def members(self, level: Level) -> list[EntityDef]:
-        """The entities that it may bear on, as they start."""
+        """The entities that the key may affect, as they start."""
         if self.family == "kinds":
             return [
                 entity
@@ -60,12 +60,12 @@ class Key(msgspec.Struct, frozen=True):
         return [level.settings.player] if self.family == "player" else []
 
     def sample(self, level: Level) -> EntityDef:
-        """One of its kind, as if spawned. Raises `Invalid`."""
+        """An entity of the key's kind, as if spawned. Raises `Invalid`."""
         table = {"kind": self.owner, "at": (0, 0)}
         return EntityShape(level.kinds).read(table, Reading(level.written_in, level.units))
 
     def set_in(self, draft: Draft, value: Any) -> Draft:
-        """A changed copy. Raises `Invalid`."""
+        """A copy of the draft with the key set to a value. Raises `Invalid`."""
         tables = draft.tables
         head: KeyPath = {"level": (), "player": (PLAYER,), "kinds": ("kinds", self.owner)}.get(
             self.family, ("entity", self.index)
@@ -75,7 +75,7 @@ class Key(msgspec.Struct, frozen=True):
 
 
 def key_named(text: str, level: Level) -> Key:
-    """Raises `Invalid`, with the nearest key that there is."""
+    """The key that some text names. Raises `Invalid`, suggesting the nearest key."""
     words = [word for groups in _WORD.findall(text) if (word := "".join(groups).strip())]
     if not 0 < len(words) <= limits.NESTING:
         raise Invalid("this is not a key", "Write KEY=A,B, as in player.speed=3,5.")
@@ -94,7 +94,7 @@ def key_named(text: str, level: Level) -> Key:
 
 
 def _owner(words: list[str], level: Level) -> tuple[Key, list[str]]:
-    """Whose option the words name, and the words that are left."""
+    """The owner of the option that the words name, and the remaining words."""
     family = _PREFIXES.get(folded(words[0]))
     words = words[1:] if family else words
     if family in ("level", "player"):
@@ -138,7 +138,8 @@ def _unknown(
 
 
 def _options(owner: Key, level: Level) -> dict[str, KeyPath]:
-    """By folded name: its own options, and those of its mind and behavior that they do not hide."""
+    """By folded name, the owner's options, and those of its mind and behavior that are not
+    hidden."""
     if owner.family == "level":
         own = _paths([Settings])
         return {name: path for name, path in own.items() if name not in _NOT_VARIED}
@@ -161,14 +162,16 @@ def _paths(classes: Iterable[type[Definition]], *head: str) -> dict[str, KeyPath
 
 
 def _with(held: Any, path: KeyPath, value: Any, kinds: Mapping[str, Any], owner_at: int) -> Any:
-    """A copy of `held` with the value at a path, of which the first `owner_at` keys are whose."""
+    """A copy of `held` with the value set at a path. The first `owner_at` keys name the owner."""
     if not path:
         return value
     step, rest = path[0], path[1:]
     if isinstance(held, Definition):
         held = held.shape().write(held)
     if owner_at == 0 and isinstance(held, Mapping) and any(isinstance(key, int) for key in path):
-        held = with_kinds(held, kinds)  # A list is replaced whole, and may be its kind's.
+        held = with_kinds(
+            held, kinds
+        )  # A list is replaced whole, and may come from the entity's kind.
     if isinstance(step, int):
         is_list = isinstance(held, Sequence) and not isinstance(held, str)
         items = list(held) if is_list else [] if held is None else [held]

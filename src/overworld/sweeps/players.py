@@ -1,4 +1,4 @@
-"""Who plays in a sweep. Each gives a world its turns, until it has no more to do."""
+"""The automatic players of a sweep. Each yields a world's input until it has no more to do."""
 
 import math
 import random
@@ -22,7 +22,8 @@ _SNEAKING_SHARE = 0.5
 _FULL_STICK = 0.999
 _TRIES = 40
 _PATIENCE = 2.5
-"""A roamer gives a spot up after this many times the walk's length, so a sneak has time."""
+"""A roaming player gives up on a spot after this many times the walk's length, to allow for
+sneaking."""
 _LONGEST_STROLL = 3600.0
 _PAUSE_FRAMES = 30
 
@@ -46,7 +47,7 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
     goals: tuple[XY | str, ...] = ()
     pace: Pace = "walk"
     wait: float = 0.0
-    """It first stands for up to so many seconds, by its seed."""
+    """The longest wait at the start, in seconds. The seed picks the actual wait."""
 
     def __str__(self) -> str:
         goals = (g if isinstance(g, str) else f"({g[0]:g}, {g[1]:g})" for g in self.goals)
@@ -82,7 +83,7 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
 
 
 def _stroll(world: World, units: Units, chance: random.Random) -> Iterator[Turn]:
-    """To one spot that can be reached, or else a pause."""
+    """Walk to one reachable spot, or else pause."""
     player, (left, top, right, bottom) = world.player, Survey(world).bounds
     for _ in range(_TRIES if player.speed else 0):
         x, y = left + (right - left) * chance.random(), top + (bottom - top) * chance.random()

@@ -1,4 +1,4 @@
-"""One run: plays a world until the player is caught or done, and notes what befell it."""
+"""One run: plays a world until the player is caught or done, and records what happened."""
 
 import math
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ class Run(msgspec.Struct, frozen=True):
     ending: Ending
     frames: int
     heard: Moment | None
-    """The first time."""
+    """When the player was first heard."""
     sightings: tuple[Moment, ...]
     caught: Moment | None
     trodden: bytes

@@ -31,7 +31,7 @@ class Setting(msgspec.Struct, frozen=True):
         return [text for _, text in self.changes]
 
     def applied_to(self, draft: Draft) -> Draft:
-        # A whole goes before its parts, and a kind before those that take from it.
+        # Set a table before its keys, and a kind before the entities that inherit from it.
         order = sorted(self.changes, key=lambda c: (c[0].family != "kinds", len(c[0].path)))
         for key, text in order:
             draft = key.set_in(draft, value_of(text))
@@ -39,7 +39,7 @@ class Setting(msgspec.Struct, frozen=True):
 
 
 def settings_of(level: Level, varied: Sequence[str]) -> list[Setting]:
-    """From texts such as `player.speed=3,5`. The last key changes fastest."""
+    """The settings for texts such as `player.speed=3,5`. The last key changes fastest."""
     axes: dict[str, list[tuple[Key, str]]] = {}
     for text in varied:
         name, _, values = text.partition("=")
@@ -72,7 +72,7 @@ def _built(setting: Setting, level: Level) -> Level:
 
 
 def _check_unused_kind(key: Key, level: Level) -> None:
-    """A level reads a kind only for those that start as one, but a script may spawn others."""
+    """Check a kind that no entity starts as. Loading skips it, but a script may spawn it."""
     try:
         key.sample(level)
     except Invalid as error:
@@ -82,7 +82,7 @@ def _check_unused_kind(key: Key, level: Level) -> None:
 
 
 def _check_reach(key: Key, line: list[Setting], level: Level) -> None:
-    """An entity's own value hides its kind's, and a sweep of that would mislead."""
+    """Check that the key reaches its entities. An entity's own value hides its kind's."""
     if key.family != "kinds" or len(line) < 2:
         return
     members = key.members(level)
@@ -105,7 +105,7 @@ def _check_reach(key: Key, line: list[Setting], level: Level) -> None:
 
 @contextmanager
 def _blaming(varied: str, level: Level) -> Iterator[None]:
-    """The fault is in what was typed, so a line of the level would mislead."""
+    """Report a fault against the typed setting, since a line of the level would mislead."""
     try:
         yield
     except (Invalid, OverworldError) as error:

@@ -40,7 +40,9 @@ class Sweep(msgspec.Struct, frozen=True):
             cause = f"a worker has overworld {own}, not {self.parcel.release}"
             raise input_error(cause, "Install the same version everywhere.")
         with _ONE_AT_A_TIME, warnings.catch_warnings(), self.parcel.unpacked() as start:
-            warnings.simplefilter("ignore", OverworldWarning)  # They were told while planning.
+            warnings.simplefilter(
+                "ignore", OverworldWarning
+            )  # The warnings were already shown while planning.
             draft, runs = start.draft(), []
             for number in numbers:
                 index, offset = divmod(number, self.seeds)
@@ -59,14 +61,14 @@ class Sweep(msgspec.Struct, frozen=True):
 class Plan(NamedTuple):
     sweep: Sweep
     level: Level
-    """As it is written."""
+    """The level as it is written."""
     player_at: XY
 
 
 def planned(
     start: Start, varied: Sequence[str], seeds: int, player: Recorded | Scripted, frames: int
 ) -> Plan:
-    """All that can be refused before a run is refused here."""
+    """Plan a sweep. Every error that can be found before a run is raised here."""
     recorder = Recorder(start)
     level = build_level(start.draft())
     settings = settings_of(level, varied)

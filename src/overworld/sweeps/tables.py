@@ -27,7 +27,7 @@ class Tally(NamedTuple):
     runs: Sequence[Run]
 
     def seconds(self, mishap: Mishap) -> list[float]:
-        """When it first happened, in each run where it did."""
+        """When the event first happened, in each run where it did."""
         return [first.frame / FRAME_RATE for run in self.runs if (first := getattr(run, mishap))]
 
     def share(self, mishap: Mishap) -> float:
@@ -38,7 +38,7 @@ class Tally(NamedTuple):
 
     @property
     def stories(self) -> tuple[object, ...]:
-        """What befell the player in each run."""
+        """What happened to the player in each run."""
         return tuple((run.frames, run.heard, run.sightings, run.caught) for run in self.runs)
 
     def ended(self, ending: Ending) -> int:
@@ -57,7 +57,7 @@ def key_names(rows: Sequence[Tally]) -> list[str]:
 
 
 def idle_keys(rows: Sequence[Tally]) -> Iterator[str]:
-    """Those with several values, of which all led to the same."""
+    """The keys with several values that all led to the same results."""
     for column, name in enumerate(key_names(rows)):
         others = [(*r.setting.values[:column], *r.setting.values[column + 1 :]) for r in rows]
         cases = set(zip(others, (row.stories for row in rows), strict=True))
@@ -66,7 +66,7 @@ def idle_keys(rows: Sequence[Tally]) -> Iterator[str]:
 
 
 def percent(share: float) -> str:
-    """Never 0% or 100% by rounding."""
+    """Format a share as a percentage. It is never rounded to 0% or 100%."""
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
@@ -100,7 +100,7 @@ def _cells(moment: Moment | None) -> tuple[object, ...]:
 
 
 def _csv(lines: Iterable[Sequence[object]]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """CSV with a byte order mark, by which Excel recognizes UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, line) for line in lines)
     return text.getvalue().encode("utf-8-sig")

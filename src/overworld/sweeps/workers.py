@@ -18,7 +18,7 @@ from overworld.sweeps.sweep import Sweep
 _BATCHES_PER_WORKER = 8
 _LARGEST_BATCH = 25
 _MOST_PROCESSES = 61
-"""Windows can wait on no more."""
+"""The most processes that Windows can wait on."""
 _PATIENCE_SECONDS = 15
 _PORTS = range(1, 1 << 16)
 
@@ -78,7 +78,7 @@ def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
                 "a worker process died", "If memory ran out, use fewer --jobs."
             ) from None
         except BaseException:
-            # Or else the pool would first see its batches through.
+            # Otherwise the pool would finish its batches first.
             for process in multiprocessing.active_children():
                 if process not in others:
                     process.terminate()
@@ -86,14 +86,15 @@ def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
 
 
 def _settle_in(scratch: str) -> None:
-    """Ctrl+C is for the parent to act on, and it clears up after a worker that it ends."""
+    """Set up a worker. The parent handles Ctrl+C, and cleans up after a worker that it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
 
 
 @contextmanager
 def _holding_interrupts() -> Iterator[None]:
-    """A process started meanwhile inherits the hold, and so cannot be interrupted as it loads."""
+    """Block Ctrl+C. A process started meanwhile inherits that, so it is not interrupted as it
+    loads."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -122,7 +123,7 @@ def _on_cluster(sweep: Sweep, address: str) -> _Batches:
         client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise input_error(f"cannot reach {where} ({error})", "Check that it is running.") from None
-    # Dask logs a traceback for a lost connection, of which the refusal tells.
+    # Dask logs a traceback for a lost connection, which our error already reports.
     with distributed.utils.silence_logging_cmgr(logging.CRITICAL), client:
         try:
             client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)

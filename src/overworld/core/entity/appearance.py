@@ -6,56 +6,58 @@ from overworld.core.vocabulary.conditions import ALWAYS, Condition
 
 
 class Cue(Definition):
-    """Something to show while a condition holds."""
+    """An animation or a bubble to show while a condition holds."""
 
     shorthand = "show"
 
     show: str | None = None
-    """Its name. Left out, it shows nothing."""
+    """The name of the animation or bubble. Left out, nothing is shown."""
     when: Condition = ALWAYS
-    """When it applies."""
+    """The condition under which the cue applies."""
 
 
 class Attachment(Definition):
-    """Where something is drawn, from the entity's feet."""
+    """Where something is drawn, relative to the entity's feet."""
 
     offset: Offset = (0.0, 0.0)
-    """Along the ground."""
+    """The offset along the ground."""
     up: Height = 0.0
-    """Upward."""
+    """The offset upward."""
     size: tuple[Distance, ...] = ()
-    """Its width, depth and height, where it has a size."""
+    """The width, depth and height, for something that has a size."""
 
 
 class Appearance(Definition):
-    """What a renderer may want to know. Only the cues are worked out: `entity.emote` and
-    `entity.anim` give the one that applies."""
+    """Hints for the game's renderer. The engine evaluates only the cues: `entity.emote` and
+    `entity.anim` give the cue that applies."""
 
     sprite: str | None = None
     """Which of the game's pictures to use."""
     anims: tuple[Cue, ...] = ()
-    """Its resting animation: the last that applies."""
+    """The entity's resting animations. The last cue that applies is used."""
     emoticons: tuple[Cue, ...] = ()
-    """The bubble over its head while the player is near: the last that applies."""
+    """The bubbles over the entity's head while the player is near. The last cue that applies is
+    used."""
     emotes_from_afar: bool = False
-    """Show that bubble wherever the player is."""
+    """Show the bubble wherever the player is."""
     bubble: Attachment | None = None
     """Where the bubble goes."""
     ice_block: Attachment | None = None
-    """The ice around it while it is frozen."""
+    """The ice around the entity while it is frozen."""
     hologram: bool = False
-    """Draw it see-through."""
+    """Draw the entity see-through."""
     silhouette: bool = False
-    """Draw it as a dark shape."""
+    """Draw the entity as a dark shape."""
     always_flips: bool = False
-    """Mirror its picture to its facing on every frame, also while it is inactive."""
+    """Mirror the sprite to the entity's facing on every frame, even while the entity is
+    inactive."""
     shows_item: str | None = None
-    """An item that it holds up."""
+    """An item that the entity holds up."""
     splashes: bool = False
-    """Add water effects when it is hit."""
+    """Add water effects when the entity is hit."""
     tag_color: tuple[float, ...] = ()
-    """The red, green, blue and alpha of its label in an editor."""
+    """The red, green, blue and alpha of the entity's label in an editor."""
     bob_range: Distance = 0.0
-    """How far it bobs up and down. `entity.bob` is where it has got to."""
+    """How far the entity bobs up and down. `entity.bob` is the current offset."""
     bob_speed: Factor = 0.0
-    """How fast, in radians a second."""
+    """How fast the entity bobs, in radians a second."""

@@ -22,30 +22,30 @@ class Behavior(Definition):
         return BEHAVIORS
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        """The next orders. It is asked again when they end; none means stand still."""
+        """Return the next orders, or none to stand still. Called again when they end."""
         raise NotImplementedError(f"{type(self).__name__} needs a plan(self, me, world) method")
 
     def stop(self, me: Me, world: Scene) -> None:
-        """Something else took control."""
+        """Called when something else takes control of the entity."""
 
     def start(self, me: Me, world: Scene) -> None:
-        """Its entity came into the world. This is called whether or not it is in control."""
+        """Called when the entity enters the world, whether or not this behavior is in control."""
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
-        """Its entity was hit while it was in control."""
+        """Called when the entity is hit while this behavior is in control."""
 
     def animated(self, me: Me, world: Scene) -> None:
-        """Its entity's `anim` changed while it was in control."""
+        """Called when the entity's `anim` changes while this behavior is in control."""
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        """A timer of its entity ran out while it was in control."""
+        """Called when one of the entity's timers runs out while this behavior is in control."""
 
     def grants(self) -> frozenset[Grant]:
-        """What an entity gains by having this behavior in either slot."""
+        """The traits that an entity gains by having this as its `behavior` or its `near`."""
         return frozenset()
 
     def territory(self) -> tuple[XY, ...]:
-        """The line that a leash is measured from, if not home."""
+        """The route from which a leash is measured. If empty, the leash is measured from home."""
         return ()
 
 

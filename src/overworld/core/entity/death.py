@@ -10,16 +10,16 @@ DEATHS: Registry["Death"] = Registry("death")
 
 
 class Effect(Definition):
-    """One stage of a death. It is reported as `effect_started`, and is `entity.anim` meanwhile."""
+    """One stage of a death. It is reported as `effect_started`, and sets `entity.anim`."""
 
     shorthand = "name"
 
     name: str
     """What the game should show."""
     seconds: Duration = 0.0
-    """How long it lasts."""
+    """How long the stage lasts."""
     sinks: Distance = 0.0
-    """How far the body goes down in that time."""
+    """How far the body sinks during the stage."""
 
 
 @DEATHS.register("custom")
@@ -27,11 +27,11 @@ class Death(Definition):
     """A way to die. The named deaths are presets of this."""
 
     effects: tuple[Effect, ...] = ()
-    """Its stages."""
+    """The stages of the death, in order."""
     leaves_body: bool = False
     """The entity stays where it fell, and is not removed."""
     drops: bool = True
-    """Its loot falls when the effects are over."""
+    """The entity drops its loot when the effects are over."""
 
     @classmethod
     def shape(cls) -> Shape:
@@ -41,7 +41,7 @@ class Death(Definition):
 _SPIN = {"name": "spin", "seconds": 0.75}
 _TOPPLE = {"name": "topple", "seconds": 0.3}
 _SHRINK = {"name": "shrink", "seconds": "81f"}
-# A spin of 15 that loses a tenth each frame is under 2.5 after 18.
+# A spin of 15 that loses a tenth each frame falls under 2.5 after 18 frames.
 _SLOWING_SPIN = {"name": "slowing_spin", "seconds": "18f"}
 
 DEATHS.add_preset("vanish", "custom")

@@ -32,31 +32,31 @@ class EntityDef(EntityOptions, LifecycleHooks, ContactHooks, SignalHooks, Combat
 
     @property
     def usable(self) -> bool:
-        """Whether the interact key does anything to it."""
+        """Whether the interact key does anything to the entity."""
         return self.interaction.offered(self) if self.interaction else bool(self.talk)
 
     @property
     def turns_to_player(self) -> bool:
-        """Whether it faces the player on being used."""
+        """Whether the entity faces the player when it is used."""
         return self.interaction is None or self.interaction.turns
 
     def hides_something(self, me: Me, world: Scene) -> bool:
-        """Whether the player's detector should signal it."""
+        """Whether the player's detector should signal the entity."""
         return False
 
     def death_of(self, me: Me) -> Death:
         return self.death
 
     def dying(self, me: Me, world: Scene) -> None:
-        """It was killed, and its death's effects are about to play."""
+        """Called when the entity is killed, before its death's effects play."""
 
     def dead(self, me: Me, world: Scene) -> None:
-        """Those effects are over."""
+        """Called when the death's effects are over."""
         if not self.death_of(me).leaves_body:
             world.remove(me)
 
     def interact(self, me: Me, world: Scene) -> None:
-        """The player used it."""
+        """Called when the player uses the entity."""
         if self.interaction is None:
             world.run_script(self.talk, me)
         else:

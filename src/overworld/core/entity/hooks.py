@@ -11,17 +11,17 @@ class LifecycleHooks:
     __slots__ = ()
 
     def start(self, me: Me, world: Scene) -> None:
-        """It came into the world. Restoring a save does not call this."""
+        """Called when the entity enters the world, but not when a save is restored."""
 
     def stop(self, me: Me, world: Scene) -> None:
-        """It is about to leave the world."""
+        """Called just before the entity leaves the world."""
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        """Its next orders, when nothing else controls it."""
+        """Return the entity's next orders. Called when nothing else controls it."""
         return ()
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        """A timer set with `me.after` ran out."""
+        """Called when a timer set with `me.after` runs out."""
 
 
 class ContactHooks:
@@ -30,10 +30,10 @@ class ContactHooks:
     __slots__ = ()
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        """Contact with another body began."""
+        """Called when contact with another body begins."""
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        """Contact ended. `other` may no longer exist."""
+        """Called when the contact ends. `other` may no longer exist."""
 
 
 class SignalHooks:
@@ -43,16 +43,16 @@ class SignalHooks:
 
     @property
     def watches(self) -> tuple[str, ...]:
-        """The entities whose `on`, coming or going also leads to `rewire`."""
+        """Other entities to watch. `rewire` is called when one switches, appears or goes."""
         return ()
 
     @property
     def follows_water(self) -> bool:
-        """Whether a change of the water level does."""
+        """Whether `rewire` is also called when the water level changes."""
         return False
 
     def rewire(self, me: Me, world: Scene) -> None:
-        """Something that one of its conditions reads has changed. Also follows `start`."""
+        """Called after `start`, and when something that the entity's conditions read changes."""
 
 
 class CombatHooks:
@@ -61,7 +61,7 @@ class CombatHooks:
     __slots__ = ()
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
-        """It was hit."""
+        """Called when the entity is hit."""
 
     def battle_ended(self, me: Me, world: Scene, result: BattleResult, money: int) -> None:
-        """The battle that it started is over."""
+        """Called when the battle that the entity started is over."""

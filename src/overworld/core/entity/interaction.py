@@ -15,18 +15,19 @@ class Interaction(InteractionOptions):
         return INTERACTIONS
 
     def offered(self, owner: EntityOptions) -> bool:
-        """Whether there is anything to do."""
+        """Whether the interaction ever does anything on this entity."""
         return True
 
     def available(self, me: Me, world: Scene) -> bool:
-        """Whether there is just now."""
+        """Whether the interaction can be used just now."""
         return True
 
     def start(self, me: Me, world: Scene) -> None:
-        """Its entity came into the world."""
+        """Called when the entity enters the world."""
 
     def use(self, me: Me, world: Scene) -> None:
-        """The player used its entity. A script started here holds both until it ends."""
+        """Called when the player uses the entity. A script started here holds both until it
+        ends."""
         raise NotImplementedError(f"{type(self).__name__} needs a use(self, me, world) method")
 
 

@@ -1,4 +1,4 @@
-"""Things to own, and dropping them."""
+"""Loot: giving items to the player, and dropping them."""
 
 from collections.abc import Sequence
 
@@ -14,24 +14,24 @@ _TOSS_TILES_A_SECOND = 8.0
 
 
 class Loot(Definition):
-    """Something to own. A bare name is one of that item."""
+    """An item and a count. A bare name is one of that item."""
 
     shorthand = "item"
 
     item: str | None = None
-    """Its name in the inventory. Left out, it is nothing: a blank in a list of drops."""
+    """The item's name in the inventory. Left out, the loot is a blank in a list of drops."""
     count: Count = 1
     """How many."""
     unique: bool = False
-    """It never appears again once the player has had it, and as a drop it never fades."""
+    """The item never appears again once the player has had it, and as a drop it never fades."""
     when: Condition = ALWAYS
-    """As a drop, it is a blank unless this holds."""
+    """As a drop, the loot is a blank unless this holds."""
     sets: tuple[FlagName, ...] = ()
-    """The flags that picking it up sets."""
+    """The flags that are set when the item is picked up."""
 
 
 def is_collected(loot: Loot, world: Scene) -> bool:
-    """Whether it is one of a kind and the player has it, or has had it and spent it."""
+    """Whether the loot is unique, and the player has it or has had it."""
     if not loot.unique or loot.item is None:
         return False
     return loot.item in world.inventory or loot.item in world.memory.get(_COLLECTED, ())
@@ -50,7 +50,7 @@ def give(loot: Loot, world: Scene) -> None:
 def drop(
     loot: Loot, me: Me, world: Scene, lifetime: float | None = None, sets: Sequence[str] = ()
 ) -> Me | None:
-    """Toss loot up where an entity is, as an `item`. Returns that, unless the loot is a blank."""
+    """Toss loot up from an entity, as an `item`. Returns the item, or None for a blank."""
     if loot.item is None or not loot.count or not world.holds(loot.when):
         return None
     if is_collected(loot, world):
@@ -60,7 +60,8 @@ def drop(
         f"{me.name} drop",
         type="item",
         at=me.pos,
-        # On open ground this is the floor that it falls to, also from one that died in the air.
+        # On open ground this is the floor that the item falls to, even if its owner died in the
+        # air.
         z=min(me.z, me.home_z),
         gives={"item": loot.item, "count": loot.count, "unique": loot.unique},
         sets=[*loot.sets, *sets],
@@ -70,7 +71,7 @@ def drop(
         inside=me.definition.inside,
         persistent=lifetime is None and me.definition.persistent,
     )
-    # What falls into a pit turns up where its owner lived.
+    # An item that falls into a pit reappears at its owner's home.
     item.home, item.home_z, item.z = me.home, me.home_z, me.z
     item.jump(_TOSS_TILES_A_SECOND * world.tile_size)
     return item

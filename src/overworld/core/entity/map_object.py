@@ -13,33 +13,33 @@ class MapObject(EntityDef):
     """A box that reacts to contacts and timers, and has an `on` state that others read."""
 
     notices_arrival: ClassVar[bool] = True
-    """Whether a player who enters the map inside it counts as having walked in."""
+    """Whether a player who enters the map inside the box counts as having walked in."""
 
     size: Size = (Tiles(1.0), Tiles(1.0))
-    """Its width and depth."""
+    """The box's width and depth."""
     yaw: Direction = 0.0
-    """How far it is turned, in degrees clockwise."""
+    """The box's rotation, in degrees clockwise."""
     box_offset: Offset = (0.0, 0.0)
-    """From `at` to the middle of its box, before turning."""
+    """The offset from `at` to the middle of the box, before rotation."""
     box_z: Height = 0.0
-    """From `z` to the underside of its box."""
+    """The offset from `z` to the underside of the box."""
     opaque: bool = True
-    """Whether it hides what is behind it while it is solid."""
+    """Whether the object blocks sight while it is solid."""
 
     def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
-        """A body that touches it came into a state, or out of one."""
+        """Called when a body that touches the object enters or leaves a state."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
-        """The bodies whose contacts it is told of."""
+        """The classes of body whose contacts are reported to the object."""
         return ()
 
     @property
     def loose(self) -> bool:
-        """Whether it falls, can be launched, and is stopped by walls."""
+        """Whether the object falls, can be launched, and is stopped by walls."""
         return False
 
     @property
     def openable(self) -> bool:
-        """Whether it gives way to a character that walks into it, so that routes may cross it."""
+        """Whether the object opens when a character walks into it, so that routes may cross it."""
         return False

@@ -2,4 +2,4 @@
 
 PLAYER = "player"
 EVERYWHERE = "*"
-"""The `inside` of what belongs to every room and to the outdoors, as a door between them does."""
+"""The `inside` of an entity that belongs to every room and to the outdoors, such as an entrance."""

@@ -23,9 +23,9 @@ class InteractionOptions(Definition):
     """The options of every `Interaction`."""
 
     prompt: str | None = "talk"
-    """The icon to show while it is the key's target."""
+    """The icon to show while the entity is the interact key's target."""
     turns: bool = True
-    """Whether a character faces the player for it."""
+    """Whether a character faces the player during the interaction."""
 
 
 class BodyOptions(Definition):
@@ -34,78 +34,78 @@ class BodyOptions(Definition):
     body_class: ClassVar[BodyClass] = "object"
 
     name: str = ""
-    """Its name on this map. An empty or repeated one gets a suffix, as in `twin#2`."""
+    """The entity's name on this map. An empty or repeated name gets a suffix, as in `twin#2`."""
     at: Point
-    """Where it starts, which is its home."""
+    """The entity's starting point, which is also its home."""
     z: Height | None = None
-    """The height of its base. Left out, it stands on the ground."""
+    """The height of the entity's base. Left out, the entity stands on the ground."""
     height: Distance = Tiles(1.0)
-    """How tall it is."""
+    """How tall the entity is."""
     solid: bool = True
-    """Whether it stops other bodies."""
+    """Whether the entity stops other bodies."""
 
 
 class PresenceOptions(BodyOptions):
     """When an entity exists, runs and is visible."""
 
     exists_when: Condition = ALWAYS
-    """It is in the world only while this holds."""
+    """The entity is in the world only while this holds."""
     always_active: bool = False
-    """It runs even when the camera gate would put it to sleep."""
+    """The entity runs even when camera activation would put it to sleep."""
     active_in_pause: bool = False
-    """It runs on through pauses, cutscenes and dialogue."""
+    """The entity keeps running during pauses, cutscenes and dialogue."""
     active_in_cutscenes: bool = False
-    """It runs on through cutscenes."""
+    """The entity keeps running during cutscenes."""
     dummy: bool = False
-    """It only stands there, unless a script moves it."""
+    """The entity does nothing unless a script moves it."""
     inside: str = ""
-    """The room on this map that it belongs to: "" for outdoors, "*" for all."""
+    """The room that the entity belongs to: "" for outdoors, "*" for all rooms."""
     hidden_outside: bool = False
-    """It is not to be seen from outdoors either, only from within its room."""
+    """The entity is visible only from within its room, and not from outdoors."""
     vanish_beyond: Distance | None = None
-    """It is removed once the player is farther off than this."""
+    """The entity is removed once the player is farther away than this."""
     drop_to_ground: bool = False
-    """It starts on the ground under `z`, which is then its home."""
+    """The entity starts on the ground below `z`, and has its home there."""
     starts_airborne: bool = False
-    """It does not count as on the ground until its first frame has run."""
+    """The entity does not count as grounded until its first frame has run."""
     persistent: bool = True
-    """Its removal, `on` and memory last when the player leaves the map and comes back."""
+    """The entity's removal, `on` and memory are kept when the player leaves the map and returns."""
 
 
 class UseOptions(PresenceOptions):
     """How the player can use or examine an entity."""
 
     talk: Script = ()
-    """The script that runs when the player interacts with it."""
+    """The script that runs when the player interacts with the entity."""
     interaction: InteractionOptions | None = None
     """What the interact key does, if more than running `talk`."""
     on_touch: ScriptName | None = None
-    """The script that runs when the player touches it."""
+    """The script that runs when the player touches the entity."""
     use_range: Distance | None = None
-    """How near the player must be to use it, where a level's `interact` is `nearest`."""
+    """How near the player must be to use the entity, if the level's `interact` is `nearest`."""
     interact_by: tuple[Ability, ...] = ()
-    """Hits that count as interacting with it."""
+    """The abilities whose hits count as interacting with the entity."""
     tattle: str | None = None
-    """What `world.tattle` says of it."""
+    """The description that `world.tattle` gives."""
     detectable: bool = True
-    """Whether the player's detector may signal what it hides."""
+    """Whether the player's detector may signal what the entity hides."""
     detectable_within: Distance | None = None
-    """The detector signals it only from this near."""
+    """The detector signals the entity only within this distance."""
 
 
 class EntityOptions(UseOptions):
     """All the options that entities share. This is the type of `me.definition`."""
 
     death: Death = Death()
-    """How it dies. Left out, it is simply removed."""
+    """How the entity dies. Left out, it is simply removed."""
     appearance: Appearance = Appearance()
-    """How it looks, for the game's renderer."""
+    """How the entity looks, for the game's renderer."""
     props: dict[str, Any] = msgspec.field(default_factory=dict)
     """The game's own data, passed through."""
     kept: dict[str, Any] = msgspec.field(default_factory=dict)
-    """What the file it was converted from held besides, for converting back. It has no effect."""
+    """Extra data from the file that was converted, kept for converting back. It has no effect."""
 
     @property
     def breakable(self) -> bool:
-        """Whether a dash clears it away, so that a mind with a `break_attack` tries one."""
+        """Whether a dash destroys the entity, so that a mind with a `break_attack` attacks it."""
         return False

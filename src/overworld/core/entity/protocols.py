@@ -1,4 +1,4 @@
-"""`me` and `world` as a catalog sees them. Every length is in the game's units."""
+"""The `me` and `world` that hooks are given. Every length is in the game's units."""
 
 from collections.abc import MutableMapping, Sequence
 from typing import Any, Literal, Protocol
@@ -23,17 +23,17 @@ class Me(Protocol):
     def definition(self) -> EntityOptions: ...
     @property
     def memory(self) -> dict[str, Any]:
-        """What it must remember, as JSON values. Saves keep it."""
+        """The entity's own notes, as JSON values. Saves keep them."""
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the last plan of whatever is now planning ended. None if it has just taken over."""
+        """How the planner's last plan ended, or None if the planner has just taken control."""
 
     @property
     def exists(self) -> bool: ...
     @property
     def is_busy(self) -> bool:
-        """Whether it is carrying out a plan."""
+        """Whether the entity is carrying out a plan."""
 
     @property
     def radius(self) -> float: ...
@@ -43,7 +43,7 @@ class Me(Protocol):
     def velocity(self) -> XY: ...
     @property
     def climb(self) -> float:
-        """How fast it rose in the last frame."""
+        """The entity's vertical speed in the last frame. Up is positive."""
 
     @property
     def grounded(self) -> bool: ...
@@ -55,11 +55,11 @@ class Me(Protocol):
 
     @property
     def age(self) -> int:
-        """Frames since it appeared."""
+        """The number of frames since the entity appeared."""
 
     @property
     def in_range(self) -> bool:
-        """Whether the player is within its `near_range`."""
+        """Whether the player is within the entity's `near_range`."""
 
     @property
     def states(self) -> frozenset[State]: ...
@@ -80,7 +80,7 @@ class Me(Protocol):
     solid: bool
 
     def random(self, least: float = 0.0, most: float = 1.0) -> float:
-        """The next number of this entity's own saved stream."""
+        """The next number from the entity's own random stream, which saves keep."""
 
     def random_point(self, around: XY, within: float) -> XY: ...
     def distance_to(self, other: "Me | XY") -> float: ...
@@ -88,36 +88,36 @@ class Me(Protocol):
         """Whether another body is inside this object's box, and not merely against it."""
 
     def can_walk_to(self, point: XY) -> bool:
-        """Whether the straight way there is clear for this body."""
+        """Whether the straight line to the point is clear for this body."""
 
     def tether(self, within: float | None) -> None:
-        """Go no farther than this from home, until something else takes control."""
+        """Keep the entity within this distance of home, until something else takes control."""
 
     def sees(self, other: "Me") -> bool:
-        """Whether the line to another is clear, whatever the range and the facing."""
+        """Whether the line of sight to `other` is clear. Range and facing are ignored."""
 
     def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
-        """Put it into a state, for a time or until further notice, or take it out."""
+        """Set or clear a state. With `seconds`, the state ends by itself."""
 
     def show_emote(self, emote: str | None, seconds: float | None = None) -> None: ...
     def jump(self, speed: float) -> None:
-        """Leave the ground, and go on with whatever it was doing."""
+        """Leave the ground, without interrupting the current plan."""
 
     def nudge(self, by: XY = (0.0, 0.0), *, up: float = 0.0) -> None:
-        """Push it this far during the next frame. Walls still stop it."""
+        """Push the entity this far during the next frame. Walls still stop it."""
 
     def commit(self) -> None:
         """Finish the plan that is being made, even if the player goes in or out of range."""
 
     def run(self, plan: Plan) -> None:
-        """Carry out these orders now, in place of its current plan."""
+        """Carry out these orders now, in place of the current plan."""
 
     def replan(self) -> None:
         """Drop the current plan, and ask for a new one."""
 
     def after(self, seconds: float | None, timer: str) -> None:
-        """Call the definition's `timer` hook later. This replaces a timer of the same name, and
-        no time cancels it."""
+        """Call the `timer` hook after a delay. This replaces a timer of the same name, and None
+        cancels it."""
 
 
 class Scene(Protocol):
@@ -137,7 +137,7 @@ class Scene(Protocol):
     def inventory(self) -> MutableMapping[str, int]: ...
     @property
     def memory(self) -> dict[str, Any]:
-        """What belongs to no one entity or map, as JSON values. Saves keep it."""
+        """Notes that belong to the whole game, as JSON values. Saves keep them."""
 
     @property
     def held_ability(self) -> Skill | None:
@@ -185,7 +185,7 @@ class Scene(Protocol):
     def interact(self, entity: "Me | str") -> None: ...
     def touch(self, entity: "Me | str", by: "Me | str" = "player") -> None: ...
     def nearby(self, point: XY, within: float, *, z: float | None = None) -> "Sequence[Me]":
-        """Those whose bodies come within a distance of a point, the player included."""
+        """The entities whose bodies come within a distance of a point, the player included."""
 
     def has_room(self, point: XY, radius: float) -> bool:
         """Whether a body fits wholly on free floor there."""
@@ -194,7 +194,7 @@ class Scene(Protocol):
         self, where: Sequence[float], kind: GroundKind | None = None, *, height: float | None = None
     ) -> None: ...
     def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
-        """How far a thrown thing gets, at a height: `end`, or where it meets something solid."""
+        """Where a ray at height `z` stops: at `end`, or where it meets something solid."""
 
     def terrain_at(self, point: XY) -> tuple[GroundKind, float]: ...
 

@@ -31,7 +31,7 @@ Script = tuple[Step, ...]
 
 
 def compile_script(script: Script) -> tuple[Order, ...]:
-    """A script as one plan."""
+    """Turn a script's steps into one plan."""
     plan: list[Order] = []
     for step in script:
         orders = tuple(step.orders())
@@ -40,7 +40,7 @@ def compile_script(script: Script) -> tuple[Order, ...]:
 
 
 class _Steps(Registry[Step]):
-    """A step's type is told by which key it has. Bare text is said."""
+    """The registry of steps. A table's verb key tells its type, and bare text is a `say`."""
 
     def write(self, value: Any) -> Any:
         return table_of(type(value)).write(value) if isinstance(value, Step) else value
@@ -60,7 +60,10 @@ class _Steps(Registry[Step]):
         return step
 
     def _verbs_in(self, table: Mapping[str, Any]) -> list[str]:
-        """A later built-in verb does not count where it is a field of an older or a game's step."""
+        """The verbs among a table's keys.
+
+        A later built-in verb does not count if it is also a field of an older step, or a game's.
+        """
         verbs = [verb for verb in self.types if key_like(verb, table)]
         if len(verbs) < 2:
             return verbs
@@ -69,7 +72,7 @@ class _Steps(Registry[Step]):
         return [verb for verb in verbs if verb in older or folded(verb) not in fields]
 
     def _set_aside(self, name: str, cls: type[Step]) -> None:
-        """A step's verb is one of its fields, so it cannot go by another name."""
+        """Do nothing. A step's verb is one of its fields, so the step cannot take another name."""
 
 
 STEPS: Registry[Step] = _Steps("script step", released=released.STEPS)

@@ -25,7 +25,7 @@ class Terrain:
         origin: tuple[float, float] = (0.0, 0.0),
         bounded: bool = True,
     ) -> None:
-        """All floor. Outside a bounded map is wall; outside any other, more floor."""
+        """Start with all floor. Outside the map is wall if it is `bounded`, and floor if not."""
         columns, rows = (math.floor(side * cells_per_tile + _SLACK) for side in size)
         if columns < 1 or rows < 1:
             raise Invalid("the map is empty", "Make it at least one tile wide and high.")

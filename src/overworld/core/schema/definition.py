@@ -43,7 +43,7 @@ class Definition(_Frozen, frozen=True):
     """Frozen data that an author writes as a table. A docstring under a field documents it."""
 
     shorthand: ClassVar[str | None] = None
-    """The field that a bare value fills, where one stands in place of the table."""
+    """The field that a bare value fills when it is written in place of the table."""
 
     @classmethod
     def shape(cls) -> Shape:
@@ -52,17 +52,17 @@ class Definition(_Frozen, frozen=True):
 
     @classmethod
     def fix_for_key(cls, key: str) -> str | None:
-        """What to do about an unknown key, where that is not to mend its spelling."""
+        """The fix to suggest for an unknown key, or None to suggest the nearest spelling."""
         return None
 
     def check(self) -> None:
-        """Raise `Invalid` where fields that are each right do not fit together."""
+        """Raise `Invalid` if fields that are each valid do not fit together."""
 
 
 class Field(NamedTuple):
     name: str
     key: str
-    """Its spelling in files: `from_` is written `from`."""
+    """The field's spelling in files: `from_` is written `from`."""
     shape: Shape
     default: Any
     required: bool
@@ -88,7 +88,7 @@ class Table(Shape):
 
     @cached_property
     def referring_fields(self) -> list[Field]:
-        """Those that could hold a name."""
+        """The fields that could hold a name."""
         plain = (shapes.Number, shapes.Bool, shapes.Position, shapes.Pair, shapes.Heading)
         return [field for field in self.fields if not isinstance(field.shape, plain)]
 
@@ -176,7 +176,7 @@ def shape_of(annotation: Any) -> Shape:
 
 
 def _read_once(shape: Shape, value: Any, reading: Reading, *, keep: bool = False) -> Any:
-    """What is frozen can be shared, which saves a crowd of one kind both time and memory."""
+    """Read a shared value only once. A crowd of one kind then costs less time and memory."""
     if keep:
         reading.shared.setdefault(id(value), (value, {}))
     entry = reading.shared.get(id(value))

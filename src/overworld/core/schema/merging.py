@@ -7,14 +7,14 @@ from overworld.core.shapes import folded
 
 
 def key_like(key: str, table: Mapping[str, Any]) -> str | None:
-    """The table's own spelling of a key."""
+    """The table's own spelling of a key, or None if the table lacks it."""
     if key in table:
         return key
     return next((other for other in table if folded(str(other)) == folded(key)), None)
 
 
 def merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    """`own` over `base`, key by key and table within table."""
+    """Merge `own` over `base`, key by key. Nested tables are merged too."""
     result = dict(base)
     spellings = {folded(str(key)): key for key in base}
     for key, value in own.items():
@@ -26,7 +26,7 @@ def merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _extends(key: str, under: Any, table: Mapping[str, Any]) -> bool:
-    # Half of one condition and half of another is neither, and so it is with two types.
+    # Conditions are replaced whole, and so are tables of different types.
     if folded(str(key)).endswith("when"):
         return False
     if isinstance(under, str):

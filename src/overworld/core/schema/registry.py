@@ -38,7 +38,8 @@ class Registry(Shape, Generic[D]):
         fixes: Mapping[str, str] | None = None,
         released: frozenset[str] = frozenset(),
     ) -> None:
-        """A message lists the `usual` names first, and has `fixes` for some that people guess."""
+        """Error messages list the `usual` names first, and give `fixes` for common wrong
+        guesses."""
         self.noun = noun
         self._usual = usual
         self._fixes = {folded(name): fix for name, fix in (fixes or {}).items()}
@@ -73,7 +74,7 @@ class Registry(Shape, Generic[D]):
         return self.types.get(own) if own else None
 
     def is_later_built_in(self, name: str) -> bool:
-        """Whether the engine holds this name, and the first release did not."""
+        """Whether the name is a built-in one that the first release did not have."""
         return self._may_yield(name) and is_built_in(self.find(name))
 
     def name_of(self, definition: Definition) -> str:

@@ -10,8 +10,8 @@ Found = tuple[KeyPath, Shape, Any]
 
 
 def walk(value: Any, shape: Shape, path: KeyPath, found: list[Found], seen: set[int]) -> None:
-    """List the names and conditions inside a read value, with their keys and shapes. A definition
-    whose `id` is in `seen` is passed over."""
+    """Add the names and conditions inside a read value to `found`, with their keys and shapes. A
+    definition whose `id` is in `seen` is skipped."""
     if isinstance(shape, shapes.Nullable):
         shape = shape.item
     if isinstance(shape, shapes.NameOr):

@@ -16,7 +16,7 @@ class Reading:
         self.source = source
         self.target = target
         self.shared: dict[int, tuple[Any, dict[Shape, Any]]] = {}
-        """By `id`, values that many entities have from a kind, and what each was read as."""
+        """Caches the values that entities share through a kind: by `id`, what each was read as."""
         self._depth = 0
 
     def length(self, value: float) -> float:
@@ -33,7 +33,7 @@ class Reading:
 
     @contextmanager
     def nested(self) -> Iterator[None]:
-        """Count one level of a shape that can hold itself."""
+        """Count one level of nesting, and raise `Invalid` past the limit."""
         if self._depth >= limits.NESTING:
             raise Invalid(f"nested deeper than the limit of {limits.NESTING}", "Flatten it.")
         self._depth += 1

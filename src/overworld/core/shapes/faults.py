@@ -8,7 +8,7 @@ KeyPath = tuple[str | int, ...]
 
 
 class Fault(NamedTuple):
-    """A problem that knows its keys, but not yet its file."""
+    """A problem with the path of its key, but not yet its file or line."""
 
     path: KeyPath
     cause: str
@@ -16,7 +16,7 @@ class Fault(NamedTuple):
 
 
 class Invalid(Exception):
-    """A value does not fit its shape. It gathers keys on its way up, and then becomes an error."""
+    """A value does not fit its shape. Callers add their keys, and then report it as an error."""
 
     def __init__(self, cause: str, fix: str = "", *path: str | int) -> None:
         super().__init__(cause)

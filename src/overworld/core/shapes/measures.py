@@ -23,7 +23,7 @@ DIRECTIONS = {"right": 0.0, "down": 90.0, "left": 180.0, "up": 270.0}
 
 
 def read_numbers(value: Any, count: int, example: str) -> list[float]:
-    """So many numbers, from a list or from any game library's vector or rectangle."""
+    """Read `count` numbers from a list, or from any game library's vector or rectangle."""
     if type(value) not in (tuple, list):
         if isinstance(value, str | bytes | Mapping) or not hasattr(value, "__getitem__"):
             raise expected(f"{count} numbers", value, example)

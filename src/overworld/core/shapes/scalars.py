@@ -52,7 +52,7 @@ class Number(Shape):
 
 class Int(Number):
     def read(self, value: Any, reading: Reading) -> int:
-        # Identifiers use all of 32 bits, which is past the limit for measures.
+        # Identifiers use all 32 bits, which is past the limit for other numbers.
         number = value if type(value) is int and abs(value) >> 63 == 0 else read_number(value)
         if number != int(number):
             raise expected("a whole number", value, "3")

@@ -6,5 +6,5 @@ from functools import lru_cache
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """A name without the letter case and separators that people vary."""
+    """Normalize a name: lower case, with no spaces, underscores or hyphens."""
     return re.sub(r"[\s_-]", "", name).lower()

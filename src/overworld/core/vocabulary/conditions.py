@@ -120,7 +120,7 @@ Condition = Annotated[Test, CONDITION]
 
 
 def as_test(condition: Any) -> Test:
-    """A condition that code has written as a level would."""
+    """Parse a condition that Python code has written in a level's notation."""
     try:
         return CONDITION.read(condition, Reading(Units(), Units()))
     except Invalid as error:

@@ -17,7 +17,7 @@ class Event(msgspec.Struct, frozen=True):
 
     kind: ClassVar[str]
     entity: str | None
-    """The name of the entity that it is about."""
+    """The name of the entity that the event is about."""
     frame: int
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -101,7 +101,7 @@ class ScriptStarted(Event, frozen=True):
 
 
 class StateChanged(Event, frozen=True):
-    """The entity came into a state, such as `dizzy`, or out of it."""
+    """The entity entered or left a state, such as `dizzy`."""
 
     state: State
     value: bool
@@ -125,7 +125,7 @@ class Died(Event, frozen=True):
 
 
 class EffectStarted(Event, frozen=True):
-    """Something to show or to sound at the entity, such as a puff of smoke."""
+    """An effect for the game to play at the entity, such as a puff of smoke."""
 
     effect: str
     seconds: float = 0.0
@@ -167,9 +167,9 @@ class SaveRequested(Event, frozen=True):
     """The player asked, at the entity, for the game to be saved."""
 
     resume_at: tuple[float, float]
-    """Where play should go on from."""
+    """Where the player should be when the save is loaded."""
     resume_z: float = 0.0
 
 
 class Healed(Event, frozen=True):
-    """The entity healed the player. Health is the game's to keep."""
+    """The entity healed the player. The game keeps track of health."""

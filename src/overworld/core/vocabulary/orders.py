@@ -18,7 +18,7 @@ class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
 
 
 class Wait(_Order, frozen=True):
-    """Stand for a time, or with no time until something else takes control."""
+    """Stand still for `seconds`. Without it, stand until something else takes control."""
 
     seconds: float | None = None
 
@@ -45,17 +45,17 @@ class MoveTo(_Order, frozen=True):
     """Head straight there, and search for no route."""
     timeout: float | None = None
     patience: float | None = 3.0
-    """How long it may be stuck. None is for ever."""
+    """How many seconds the walker may be stuck. None means no limit."""
     or_else: Literal["fail", "go_on", "warp"] = "fail"
-    """In place of failing, go on with the plan: from where it is, or teleported to the goal."""
+    """What happens if the walk fails: the plan fails, goes on, or goes on after a teleport."""
     slows: bool = False
-    """Within a tile of the goal, its speed falls with the square of the distance."""
+    """Within a tile of the goal, slow down with the square of the distance."""
     jumps: bool = False
     """Jump at whatever is in the way, and off ledges."""
     watch: str | None = None
     """An entity to keep facing on the way."""
     blind: bool = False
-    """Being `within` is having arrived, even with a wall between."""
+    """Count being `within` the goal as arriving, even with a wall between."""
 
 
 class Follow(_Order, frozen=True):
@@ -70,7 +70,7 @@ class Follow(_Order, frozen=True):
     straight: bool = False
     seconds: float | None = None
     watch: bool = False
-    """Keep facing it, whichever way the route leads."""
+    """Keep facing the target, whichever way the route leads."""
 
 
 class Flee(_Order, frozen=True):
@@ -81,11 +81,11 @@ class Flee(_Order, frozen=True):
     distance: float | None = None
     seconds: float | None = None
     keep: bool = False
-    """At that distance, rest and run again when it nears, instead of being done."""
+    """Do not finish at `distance`: rest there, and run again when the threat comes nearer."""
 
 
 class Roam(_Order, frozen=True):
-    """Pause, walk to a random spot near `around` (home if none), and repeat, without waking."""
+    """Pause, walk to a random spot near `around` (home by default), and repeat."""
 
     within: float
     pause: XY = (0.5, 2.0)
@@ -110,7 +110,7 @@ class Glide(_Order, frozen=True):
 
 
 class Launch(_Order, frozen=True):
-    """Leave the ground at a velocity, and be done on landing."""
+    """Leave the ground at a velocity. The order ends on landing."""
 
     up: float
     velocity: XY = (0.0, 0.0)

@@ -67,7 +67,7 @@ class _Slot(NamedTuple):
 
 
 def behavior_table(source: Source, slot: int) -> Table:
-    """The behavior in slot 0, the usual one, or in slot 1, for when the player is near."""
+    """The behavior in a slot: 0 is the usual behavior, and 1 runs while the player is near."""
     record = source.record
     names = record.behavior, record.near_behavior
     name = names[slot]

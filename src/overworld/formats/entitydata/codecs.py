@@ -49,7 +49,7 @@ class Slots(Generic[T]):
 
     @property
     def used(self) -> tuple[T, ...]:
-        """What the game reads. A count that is out of range reaches as far as it can."""
+        """The slots that the game reads. A count that is out of range is clamped."""
         return self.slots[: max(self.count, 0)]
 
 
@@ -95,7 +95,7 @@ def write_integer(number: float) -> str:
 
 
 def write_float(number: float) -> str:
-    """As .NET spells 32 bits: the fewest digits that read back the same."""
+    """Spell a 32-bit float as .NET does, with the fewest digits that read back the same."""
     if math.isnan(number):
         return "NaN"
     if abs(number) > _LARGEST_FLOAT:
@@ -140,7 +140,7 @@ class Codec(Protocol):
     def columns(self, label: str) -> list[Column]: ...
 
     def build(self, values: Iterator[Any]) -> Any:
-        """Take its share of the values that the columns have read."""
+        """Build the value from its share of the values that the columns have read."""
 
 
 @dataclass(frozen=True)

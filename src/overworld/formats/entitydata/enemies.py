@@ -1,4 +1,4 @@
-"""What only an enemy's record holds: its battle, its freezing, its drops and its return."""
+"""The enemy fields of a record: battle, freezing, drops and respawning."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ _NEVER_FROZEN = {327: "Strider", 399: "FireKrawler", 400: "FireCape", 401: "Fire
 _USUAL_BLANKS = 3
 SURE_KEY_ITEM = -2
 _ON_A_PATH = {"SetPath", "SetPathJump"}
-"""Their vectors are a route, and not drops."""
+"""The behaviors whose vectors are a route, and not drops."""
 _DISGUISES = ("Disguise", "DisguiseOnce", "DisguiseOnceJumpForward")
 _UNMASKED_SPEED = 2
 BUG_ME_NOT = "equipped:bug_me_not"

@@ -40,7 +40,7 @@ def entity_table(source: Source) -> Table:
 
 
 def _death(source: Source) -> str | None:
-    """The presets answer to the game's spellings."""
+    """The record's death. The presets accept the game's spellings."""
     if source.record.death_type in DEATH_TYPES:
         return source.record.death_type
     source.note("death_type", f"there is no death type {source.record.death_type}: it vanishes")
@@ -48,7 +48,10 @@ def _death(source: Source) -> str | None:
 
 
 def _existence(source: Source) -> list[Any]:
-    """A list is in use only if its first entry is a flag. A limit below -1 stands by itself."""
+    """The record's `exists_when`.
+
+    A list of flags counts only if its first entry is a flag. A limit below -1 counts by itself.
+    """
     requires, limit = source.record.requires.used, source.record.limit.used
     parts: list[Any] = [{"not": str(-flag)} for flag in limit if flag < -1]
     if requires and requires[0] >= 0:
@@ -69,7 +72,7 @@ def _note_bad_counts(source: Source) -> None:
 
 
 def _without_odd_values(source: Source, table: Table) -> Table:
-    """The game checks nothing, so a value that we would refuse gives way to our default."""
+    """Drop invalid values, so that the defaults apply. The game itself checks nothing."""
     while True:
         try:
             in_tiles(ENTITY_TYPES, table)

@@ -60,12 +60,13 @@ def read_records(path: Path) -> EntityFile:
 
 
 def names_file_for(path: Path) -> Path:
-    """Where a map's names are to be written: over the file that is read, if there is one."""
+    """The path to write a map's names to: the existing names file, if there is one."""
     return _names_file(path) or path.parent / "names" / f"{path.stem}names{path.suffix}"
 
 
 def _names_file(path: Path) -> Path | None:
-    """The game's tools disagree on letter case, and ignore the extension."""
+    """Find a map's names file. The game's tools disagree on letter case, and ignore the
+    extension."""
     stem = f"{path.stem}names".lower()
     found: list[Path] = []
     with suppress(OSError):
@@ -82,7 +83,7 @@ def _read_names(path: Path) -> list[str]:
 
 
 def _paired(names: list[str], lines: list[int]) -> list[str]:
-    """A blank name is a name, unless there are too many and the blanks account for it."""
+    """Match names to entities. Blank names count, unless dropping them makes the numbers agree."""
     while len(names) > len(lines) and not names[-1].strip():
         names.pop()
     if len(names) <= len(lines):

@@ -63,7 +63,7 @@ def _item(record: Record) -> Reads:
 
 
 def _exit(record: Record) -> Reads:
-    """With a second data slot, the game reads every camera setting, even those that are off."""
+    """The slots of an exit. With a second data slot, the game reads even unused camera settings."""
     return Reads((0,) * 4, _zeros(7)) if len(record.data.used) > 1 else Reads((0,), _zeros(3))
 
 
@@ -76,7 +76,7 @@ def _dig_spot(record: Record) -> Reads:
 
 
 def _platform(record: Record, rest: Vector, first: int = 0) -> Reads:
-    """A node that is added repeats the last, so the platform goes nowhere new."""
+    """The slots of a platform. An added node repeats the last, so the route does not change."""
     _, (two_way, _, _) = padded(record.dialogues, 2)
     count = 2 if whole(two_way) == 1 else min(max(first, 0) + 1, len(record.vectors.slots))
     return Reads(vectors=(rest, *record.vectors.used)[-1:] * count, dialogues=_zeros(2))
@@ -98,7 +98,7 @@ def _stencil_switch(record: Record) -> Reads:
 
 
 def _shop(record: Record) -> Reads:
-    """With any dialogue at all, the game loads every slot."""
+    """The slots of a shop. With any dialogue at all, the game loads every slot."""
     return Reads(vectors=_zeros(len(record.data.used)), dialogues=_zeros(1))
 
 
@@ -151,7 +151,7 @@ READS: dict[str, dict[str, _Entry]] = {
     "behavior": {"StealthAI": Reads(battle_ids=(-1, 0))},
     "modifier": {"ShwKEY": Reads((0,))},
 }
-"""What is not listed reads no slot, or only as many as there are."""
+"""A type that is not listed reads no slot, or only the slots that exist."""
 
 
 def shortfalls(record: Record) -> Iterator[Shortfall]:

@@ -1,4 +1,4 @@
-"""What a record says of an entity's looks, as its `appearance`."""
+"""A record's visual fields as an `appearance` table."""
 
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.record import Record
@@ -6,7 +6,7 @@ from overworld.formats.entitydata.source import Table, numbered, point, stated, 
 
 _LEAST_BOBBING_HEIGHT = 0.1
 _SHOPS = ("Shop", "ShopKeeper")
-"""Their dialogue slots hold settings, and not cues."""
+"""The interactions whose dialogue slots hold settings, and not cues."""
 
 
 def appearance_table(record: Record) -> Table | None:
@@ -26,7 +26,7 @@ def appearance_table(record: Record) -> Table | None:
         place = _attachment(record.freeze_offset) or {}
         table["ice_block"] = place | {"size": [width, depth, height]}
     if record.initial_height > _LEAST_BOBBING_HEIGHT:
-        # The game uses each of these two fields as the other's name says.
+        # The game swaps these two fields: each is used as the other's name suggests.
         table |= {"bob_range": abs(record.bob_speed), "bob_speed": abs(record.bob_range)}
     return stated(table) or None
 
@@ -40,7 +40,7 @@ def _cue(show: int, flag: int) -> Table:
 
 
 def _emoticons(record: Record) -> list[Table]:
-    """The first pair is the fallback, whatever its flag."""
+    """The emoticon cues. The first pair is the fallback, whatever its flag."""
     (_, usual), *others = (map(whole, pair) for pair in record.emoticons)
     cues = [_cue(usual, -1), *(_cue(show, flag) for flag, show in others if flag >= 0)]
     return cues if any("show" in cue for cue in cues) else []

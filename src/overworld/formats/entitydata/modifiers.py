@@ -1,4 +1,4 @@
-"""The pieces of an entity's name that change it, as native options."""
+"""Name modifiers (parts of an entity's name that change it) as native options."""
 
 from overworld.core.entity import ENTITY_TYPES
 from overworld.core.schema.merging import merged
@@ -29,11 +29,11 @@ MODIFIERS: dict[str, Table] = {
     "DDIST": {"detectable_within": 20},
     "WTA": {"appearance": {"splashes": True}},
 }
-"""Those that are the same for every entity. A switch reads TOG and TOD for itself."""
+"""The modifiers that mean the same for every entity. A switch reads TOG and TOD itself."""
 
 
 def modified(source: Source, table: Table) -> Table:
-    """The table under the modifiers in its name. One that is not for its type does nothing."""
+    """Apply the modifiers in an entity's name to its table. Those for other types do nothing."""
     name, keys = source.record.name, ENTITY_TYPES.types[table["type"]].__struct_fields__
     for text, options in MODIFIERS.items():
         if text in name and all(key in keys for key in options):

@@ -1,4 +1,4 @@
-"""A record among its neighbors, and the game's units and numbers turned into ours."""
+"""The context for translating one record, and conversions from the game's units and numbers."""
 
 import math
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Source:
         self.map.notes.append(Problem(cause, fix, file, line, self.name, key))
 
     def data(self, *defaults: int) -> tuple[int, ...]:
-        """As many of the data slots as there are defaults, which stand in past the count."""
+        """One data slot for each default. The defaults stand in for slots past the count."""
         used = self.record.data.used[: len(defaults)]
         return used + defaults[len(used) :]
 
@@ -48,7 +48,7 @@ class Source:
         return padded(self.record.vectors, count)
 
     def entity(self, entity_id: int) -> str | None:
-        """The name for an id in the data slots. One that names nothing gets a note."""
+        """The name of the entity with this id. An unknown id adds a note."""
         if 0 <= entity_id < len(self.map.names):
             return self.map.names[entity_id]
         fix = f"Use an id from 0 to {len(self.map.names) - 1}."
@@ -56,7 +56,7 @@ class Source:
         return None
 
     def is_on(self, entity_id: int) -> Any:
-        """The condition that an entity is on. A missing one never is."""
+        """The condition that an entity is on. It never holds for a missing entity."""
         name = self.entity(entity_id)
         return False if name is None else {"on": name}
 
@@ -71,7 +71,7 @@ class Source:
 
     @property
     def marks(self) -> list[str]:
-        """The flags that it sets when it is set off."""
+        """The flags that the object sets when it is set off."""
         return [flag for flag in (self.flag, self.regional_flag) if flag]
 
 
@@ -92,7 +92,7 @@ def shift(vector: Vector) -> Table:
 
 
 def is_unset(vector: Vector) -> bool:
-    """The game takes a very short vector for none."""
+    """Whether the vector is so short that the game treats it as unset."""
     return vector.x * vector.x + vector.y * vector.y + vector.z * vector.z < NEAR_ZERO * NEAR_ZERO
 
 
@@ -111,15 +111,15 @@ def numbered(number: int) -> str | None:
 
 
 def line_text(line_id: int) -> str:
-    """The game's text is not in these files, so a line stands for itself."""
+    """A placeholder for a line of dialogue, since the game's text is not in these files."""
     return f"[line {line_id}]"
 
 
 def in_tiles(shape: Shape, value: Any) -> Any:
-    """What a level makes of a value. One of the game's units is a tile."""
+    """Read a value as a level would. One of the game's units is a tile."""
     return shape.read(value, Reading(Units(), Units()))
 
 
 def stated(table: Table) -> Table:
-    """The table without its keys that say nothing."""
+    """The table without its empty keys."""
     return {key: value for key, value in table.items() if value is not None and value != []}

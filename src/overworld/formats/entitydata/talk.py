@@ -28,7 +28,7 @@ def talk_table(source: Source) -> Table:
 
 
 def _dialogue(source: Source) -> Table:
-    """The last entry whose flag is set, or is negative, is the one spoken."""
+    """The dialogue steps. The game speaks the last entry whose flag is set or negative."""
     lines = [
         stated({"when": numbered(whole(entry.x)), "say": line_text(whole(entry.y))})
         for entry in reversed(source.record.dialogues.used)
@@ -56,7 +56,7 @@ def _storage(source: Source) -> Table:
 
 
 def _locked_door(source: Source) -> Table:
-    # Entities start afresh on each visit, so only a flag can keep it open.
+    # Entities are reset on each visit, so only a flag can keep the lock open.
     flags = source.marks or [f"unlocked:{source.map.path.stem}:{source.name}"]
     return {"talk": [{"run": _LOCKED_DOOR_EVENT}], "sets": flags, "vanishes": True}
 

@@ -1,4 +1,4 @@
-"""The wrappings round a table: a binder of files (BND3, BND4), and its compression (DCX)."""
+"""The containers around a table: a binder of files (BND3, BND4), and its compression (DCX)."""
 
 import struct
 import zlib
@@ -56,7 +56,7 @@ def decompressed(data: bytes, file: Path) -> bytes:
 
 
 def compressed_like(model: bytes, plain: bytes) -> bytes:
-    """Packed by the method of another file, and under its header."""
+    """Compress data with the method and the header of another file."""
     if model[_METHOD_AT:].startswith(b"DFLT"):
         header, body = bytearray(model[:_STREAM_AT]), zlib.compress(plain, 9)
         numbers = {_PACKED_SIZE_AT: len(body)}
@@ -136,7 +136,7 @@ class Binder:
         self.table = data[own.offset : own.offset + own.size]
 
     def with_table(self, table: bytes) -> bytes:
-        """The binder with another table. If that is longer, the files after it move along."""
+        """The binder with its table replaced. If the new table is longer, later files are moved."""
         own, data = self._members[self._index], self._data
         growth = len(table) - own.size
         padding = bytes(-growth % _ALIGNMENT)

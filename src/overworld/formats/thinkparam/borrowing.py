@@ -39,9 +39,9 @@ _SOURCE_KEYS = {folded(field.name) for field in msgspec.structs.fields(Source)}
 def borrowed(
     mind: Mapping[str, Any], inherited: Mapping[str, Any], folder: Path
 ) -> tuple[dict[str, Any], tuple[Problem, ...]]:
-    """The mind's own keys over its row's, and what is odd in that row. Raises `Invalid`.
+    """The mind's own keys merged over its row's, and warnings about that row. Raises `Invalid`.
 
-    The file and the assumptions may come from `inherited`, the mind of its kind.
+    The file and the assumptions may come from `inherited`, the mind of the entity's kind.
     """
     given = {key: value for key, value in mind.items() if folded(str(key)) in _SOURCE_KEYS}
     own = {key: value for key, value in mind.items() if key not in given}
@@ -59,7 +59,7 @@ def borrowed(
 
 
 def _version(path: Path) -> object:
-    """It differs once the file has changed, so that a reload reads it again."""
+    """A cache key that changes with the file, so that a reload reads the file again."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -21,7 +21,7 @@ _LARGEST_SINGLE = 3.4028235e38
 
 
 def value_of(text: str, field: Field | None) -> Value | None:
-    """None for padding that the text does not give. Raises `Invalid`."""
+    """Parse a cell. Returns None for padding that the text does not give. Raises `Invalid`."""
     text = text.strip()
     if field is not None and field.is_padding:
         return _padding(text, field.size)

@@ -21,7 +21,7 @@ class Change(NamedTuple):
 
     @property
     def columns(self) -> list[str]:
-        """Those whose values differ."""
+        """The columns whose values differ."""
         old = self.before.cells if self.before else {}
         new = self.after.cells
         return [name for name in new if text_of(new[name]) != text_of(old.get(name, ""))]
@@ -98,7 +98,7 @@ def _with_cell(
 
 
 def _as_exported(name: str) -> str:
-    """Editors write a dash for a separator, which is no reason to rename a row."""
+    """The name as an editor exports it, with a dash for a separator. That is not a rename."""
     return " ".join(name.translate(dict.fromkeys(map(ord, SEPARATORS), "-")).split())
 
 

@@ -16,7 +16,7 @@ SUFFIXES = (*GAME_SUFFIXES, *TEXT_SUFFIXES, *_ENCRYPTED_SUFFIXES)
 
 
 def read_table(path: Path, game: Game | str | None = None) -> Table:
-    """The content tells the format. Only exported text can need to be told its game."""
+    """Read a table in any format, detected by content. Only exported text may need `game`."""
     game = game_named(game) if isinstance(game, str) else game
     data = read_bytes(path)
     if not data.strip():

@@ -29,7 +29,7 @@ class Origin(Assumptions):
     """The level's `kept` table: how its rows were read."""
 
     game: str
-    """Whose table it was."""
+    """The game that the table came from."""
 
 
 class LevelEdits(NamedTuple):
@@ -101,7 +101,8 @@ def _edit(table: Table, row: Row, kind: Any, assumptions: Assumptions) -> Row:
 def _cells(
     table: Table, row: Row, written: Mapping[str, Any], assumptions: Assumptions
 ) -> dict[str, Value]:
-    """A key that was not edited changes nothing, even where its cell was odd and was cut."""
+    """The cells to edit. An unedited key changes nothing, even if its cell was clamped on
+    reading."""
     by_key = {effect.key: effect for effect in effects(table, row, assumptions)}
     options = {key: effect.value for key, effect in by_key.items()}
     if written == options:
@@ -136,7 +137,7 @@ def _stored(effect: Effect, value: Any) -> float:
 
 
 def _passed_over(draft: Draft) -> Iterator[Fault]:
-    """What changes a run of the level, and cannot reach the game."""
+    """Notes on the keys that affect the level here, but cannot be written to the game."""
     cause, fix = "this is not written to the table", "Only the mind of a kind is."
     for name, kind in draft.tables.get("kinds", {}).items():
         yield from (Fault(("kinds", name, k), cause, fix) for k in kind if k not in _KIND_KEYS)

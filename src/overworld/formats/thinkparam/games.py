@@ -15,10 +15,10 @@ _CODES = {"s32": "i", "f32": "f", "u16": "H", "u8": "B", "s8": "b"}
 class Field(NamedTuple):
     name: str
     code: str
-    """How `struct` packs it."""
+    """The field's `struct` format code."""
     offset: int
     bits: int = 0
-    """Its width, if it shares its byte."""
+    """The field's width in bits, if it shares its byte."""
     shift: int = 0
 
     @property
@@ -37,7 +37,8 @@ class Field(NamedTuple):
 
 
 def _laid_out(text: str) -> tuple[Field, ...]:
-    """A type holds for the names after it. `name[3]` is padding, and `name:1` a bit field."""
+    """Parse a layout. A type applies to the names after it. `name[3]` is padding, and `name:1` a
+    bit field."""
     fields, code, position = [], "", 0
     for word in text.split():
         if word in _CODES:
@@ -131,7 +132,7 @@ SDT = Game("sdt", "Sekiro", ("eye_dist_normal",), ear_unit="m", forget_unit="s")
 ER = Game("er", "Elden Ring", ("searchEye_dist", "disableParam_NT"), ear_unit="m", forget_unit="s")
 GAMES = (DES, DS1, BB, DS3, SDT, ER)
 UNTOLD = Game("", "an unnamed game", ())
-"""For a few columns that any of the games could have."""
+"""The stand-in game for an export whose few columns any of the games could have."""
 
 
 def game_named(name: str) -> Game:

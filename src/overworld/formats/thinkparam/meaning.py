@@ -22,7 +22,7 @@ _ACTIONS: tuple[str, ...] = get_args(GoalAction)
 
 
 class Assumptions(Definition):
-    """What the table leaves open."""
+    """Assumptions about what the table does not say."""
 
     eye_angle: Literal["full", "half"] = "full"
     """Whether the eye's angles span the whole view, or go to each side."""
@@ -41,7 +41,7 @@ class Effect(NamedTuple):
     columns: tuple[str, ...] = ()
     stored_unit: str = ""
     store: Callable[[Any], float] | None = None
-    """What its one column must hold for the option to have a value."""
+    """The inverse: gives the cell value for a value of the option, if one column sets it."""
 
     @property
     def text(self) -> str:
@@ -59,12 +59,12 @@ def effects(table: Table, row: Row, assumptions: Assumptions | None = None) -> l
 
 
 def oddities(table: Table, row: Row) -> list[Problem]:
-    """What is strange about a row, though it runs."""
+    """Warnings about a row that is strange, but runs."""
     return _Interpreter(table, row, Assumptions()).oddities
 
 
 def caveats(table: Table, assumptions: Assumptions) -> Iterator[str]:
-    """What anyone who judges a row by this engine should be told."""
+    """The unconfirmed readings that anyone judging a row by this engine should know of."""
     yield "the game's own battle and logic scripts are not run; stand-in attacks take their place"
     span = "the whole view" if assumptions.eye_angle == "full" else "each side"
     guesses = [
@@ -83,7 +83,7 @@ def caveat_sentences(table: Table, assumptions: Assumptions) -> list[str]:
 
 
 def mind_from(options: Mapping[str, Any]) -> Mind:
-    """In metres. Raises `Invalid`."""
+    """The mind's options, in metres. Raises `Invalid`."""
     mind: Mind = table_of(Mind).read(options, Reading(Units(), Units()))
     return mind
 
@@ -199,7 +199,7 @@ class _Interpreter:
         return "nothing"
 
     def _add(self, effect: Effect) -> None:
-        """With its columns as the table spells them."""
+        """Add an effect, with its columns spelled as in the table."""
         columns = tuple(self._columns[folded(name)] for name in effect.columns)
         self.effects.append(effect._replace(columns=columns))
 

@@ -28,7 +28,8 @@ def with_storable_names(edits: Table, table: Table) -> tuple[Table, list[Problem
 
 
 def _without_accents(name: str, encoding: str) -> str:
-    """Letters that fit stay whole, as a Japanese one without its marks is another letter."""
+    """Strip accents from the letters that cannot be stored. The others stay whole, since a Japanese
+    letter without its marks is another letter."""
     letters = unicodedata.normalize("NFC", name)
     parts = "".join(c if _fits(c, encoding) else unicodedata.normalize("NFKD", c) for c in letters)
     return "".join(part for part in parts if not unicodedata.combining(part))

@@ -68,7 +68,7 @@ class Param:
         )
 
     def rewritten(self, rows: Sequence[Row]) -> bytes:
-        """The file with these rows, which are its own, edited, and perhaps new ones."""
+        """The file's bytes with these rows: its own, perhaps edited, and any new ones."""
         if len(rows) > MOST_ROWS:
             raise input_error(f"a .param holds at most {MOST_ROWS:,} rows", "Add fewer.")
         size, added = self.game.row_size, len(rows) - len(self._entries)
@@ -89,7 +89,7 @@ class Param:
         return bytes(out)
 
     def _with_room(self, added: int) -> bytearray:
-        """A copy with blanks for so many more rows, and a header that allows for them."""
+        """A copy with space for more rows, and a header that counts them."""
         if not added:
             return bytearray(self._data)
         (start, end), data = self._data_span(), self._data
@@ -127,7 +127,7 @@ class Param:
             raise input_error(cause, "Use NpcThinkParam.param.", file=self._file)
 
     def _game(self) -> Game:
-        """The header does not name it, but the size of a row does."""
+        """The game, detected by the size of a row. The header does not name it."""
         places = sorted(entry.data_at for entry in self._entries)
         size = min((after - before for before, after in pairwise(places)), default=None)
         if size is None and not self._flags & _TYPE_ELSEWHERE:

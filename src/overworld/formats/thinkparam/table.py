@@ -20,7 +20,7 @@ class Row:
     cells: dict[str, Value]
     """By column, as stored. An export may leave some out."""
     slot: int | None = None
-    """Its place in the .param that it was read from."""
+    """The row's index in the .param that it was read from."""
     line: int | None = None
 
 
@@ -35,7 +35,7 @@ class Table:
     """The whole file, if it is one of the game's own."""
 
     def row(self, id: int) -> Row:
-        """The first with this id."""
+        """The first row with this id."""
         for row in self.rows:
             if row.id == id:
                 return row

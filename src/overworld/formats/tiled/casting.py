@@ -1,4 +1,4 @@
-"""Which objects are entities, of what kind, and under which name."""
+"""Decides which objects are entities, of what kind, and under which name."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -38,12 +38,12 @@ class Role:
     layer: Layer
     thing: TiledObject
     identity: dict[str, str]
-    """Its `kind` or its `type`. The player has neither."""
+    """The entity's `kind` or `type`. The player has neither."""
     cls: type[EntityDef]
     name: str
     properties: Properties
     guessed: bool
-    """Whether only its class's likeness to one of our types chose it."""
+    """Whether the type was chosen only because the object's class has the same name."""
 
     @property
     def is_player(self) -> bool:
@@ -125,7 +125,7 @@ def references_in(value: object) -> list[int]:
 
 
 def name_apart(roles: list[Role], referred_to: set[int]) -> None:
-    """A reference becomes a name, so whatever one points at needs a name of its own."""
+    """Give each object that is referred to a unique name, since references become names."""
     counts = Counter(role.name for role in roles)
     for role in roles:
         if counts[role.name] > 1 and role.thing.id in referred_to and not role.is_player:

@@ -14,7 +14,7 @@ from overworld.formats.tiled.raster import Indices, Reals, edges_of
 from overworld.formats.tiled.walls import Blocks, Figure
 
 NUDGE = 0.75
-"""The farthest that a start is moved, in tiles. One that is deeper in a wall was put there."""
+"""The farthest that a start is moved, in tiles. A start deeper in a wall is taken as intended."""
 _BODY_RADIUS = 0.35
 _BLOCKING = WALL | BARRIER
 _NO_FOOTING = _BLOCKING | WATER | PIT
@@ -45,7 +45,7 @@ class Clearance:
         return next((spot for spot in spots if not _crosses(point, spot, edges)), point)
 
     def on_floor(self, point: XY, reach: float) -> XY:
-        """The nearest place where a body can stand, for a start that the author left to us."""
+        """The nearest place where a body can stand, for a start that the author did not give."""
         if self._fits(point, _NO_FOOTING):
             return point
         return next(

@@ -99,7 +99,7 @@ class Entities:
         return {"type": "patrol", "route": route, "loop": closed}
 
     def _split(self, role: Role, keys: Mapping[str, str]) -> tuple[Table, Table]:
-        """An object's properties as the options of its type, and as the game's own data."""
+        """Split an object's properties into the options of its type and the game's own data."""
         options: Table = {}
         props: Table = {}
         # Dotted names go last, so that `mind.sight` refines `mind` in whatever order they come.
@@ -117,7 +117,7 @@ class Entities:
         return options, props
 
     def _resolved(self, role: Role, key: str, value: Any, *, option: bool = False) -> Any:
-        """A property's value with no references, and for an option with nothing unset."""
+        """A property's value with references resolved. For an option, unset members are dropped."""
         if isinstance(value, dict):
             return {
                 name: self._resolved(role, key if name in _LOGIC else name, item, option=option)
@@ -164,5 +164,5 @@ def _option_keys(cls: type[Definition]) -> dict[str, str]:
 
 
 def _is_set(value: object) -> bool:
-    """Tiled cannot leave a value out, only empty."""
+    """Whether a value is set. Tiled cannot leave a value out, only leave it empty."""
     return value not in ("", Reference(0), None)

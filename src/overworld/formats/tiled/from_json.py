@@ -13,7 +13,7 @@ _TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DO
 
 
 def parse_json(text: str, file: Path) -> Node:
-    """`text` starts with a brace."""
+    """Parse JSON text that starts with a brace."""
     lines = iter(_table_lines(text, file))
 
     def table(pairs: list[tuple[str, Any]]) -> Node:

@@ -49,7 +49,8 @@ class Projection(NamedTuple):
     isometric: bool
 
     def to_screen(self, stored: XY) -> XY:
-        """Isometric objects are stored along the grid's axes, a tile's height to the tile."""
+        """Convert to screen pixels. Isometric objects are stored along the grid's axes, in tile
+        heights."""
         if not self.isometric:
             return stored
         (x, y), (width, height) = stored, self.tile_size
@@ -60,7 +61,8 @@ class Projection(NamedTuple):
         return (y + x, y - x) if self.isometric else (x, y)
 
     def drawn(self, thing: TiledObject) -> Outline:
-        """An object other than a tile, on the screen, which is where Tiled turns it."""
+        """The screen outline of an object other than a tile. Tiled rotates objects on the
+        screen."""
         width, height = thing.size
         if thing.points:
             points = list(thing.points)
@@ -113,7 +115,7 @@ class Geometry:
         return self._from_sprite(layer, thing, outline)
 
     def tile_shape(self, layer: Layer, gid: int, shape: TiledObject) -> Outline:
-        """One of a tile's collision shapes, were the tile in column 0 of row 0."""
+        """One of a tile's collision shapes, for the tile at column 0 and row 0."""
         tileset = self._tileset(gid)
         width, height = self._map.tile_size if tileset.fits_grid else self._image_size(gid)
         outline = self._in_image(gid, shape, (width, height))

@@ -28,22 +28,22 @@ _GROUND_OF = {folded(kind): kind for kind in KINDS}
 
 
 class Mark(NamedTuple):
-    """What a layer, an object or a tile says of itself."""
+    """Whether a layer, an object or a tile is marked as solid, and as what ground."""
 
     solid: bool | None = None
     ground: GroundKind | None = None
-    """What it is made of if it is solid, where that is not wall."""
+    """The kind of ground if solid, where that is not wall."""
     by_rule: bool = False
 
     def within(self, outer: "Mark") -> "Mark":
-        """The nearer mark wins, but a level's rule wins over anything that the map says."""
+        """Combine with an outer mark. The inner wins, but a level's rule wins over the map."""
         first, second = (outer, self) if outer.by_rule and not self.by_rule else (self, outer)
         solid = second.solid if first.solid is None else first.solid
         return Mark(solid, first.ground or second.ground, first.by_rule)
 
 
 def mark_of(rules: Rules, labels: Sequence[str], properties: Properties, named: Mark) -> Mark:
-    """By a rule, or else by a property, or else as it is named."""
+    """The mark from a level's rule, or else from a property, or else from the name."""
     if matches((*rules.not_solid, *rules.ignore), labels) is not None:
         return Mark(False, None, True)
     if (pattern := matches(rules.ground, labels)) is not None:
@@ -63,7 +63,7 @@ def layer_mark(rules: Rules, layer: Layer) -> Mark:
 
 
 def by_class(labels: Sequence[str]) -> Mark:
-    """A class must say that it blocks and nothing else: a `WallTorch` is no wall."""
+    """The mark from a class name. The whole name must match: a `WallTorch` is not a wall."""
     for label in labels:
         words = set(_words(label)) - {"line", "box", "area", "water", *_NEGATIONS}
         if (mark := by_name(label)) != Mark() and (words <= _SOLID_WORDS or mark.solid is False):

@@ -28,7 +28,7 @@ class Reference(NamedTuple):
 
 class Image(NamedTuple):
     path: Path
-    """It need not exist."""
+    """The image's file, which need not exist."""
     size: XY
     transparent_color: str
 
@@ -45,7 +45,7 @@ class TiledObject:
     size: XY
     rotation: float
     points: tuple[XY, ...]
-    """A polygon's or polyline's, from `position`."""
+    """The points of a polygon or polyline, relative to `position`."""
     gid: int
     """A tile object's tile, in the map's numbering and with its flips; otherwise 0."""
     visible: bool
@@ -105,7 +105,7 @@ class Layer:
     parallax: XY
     tint: str
     properties: Properties
-    """Its own, over those of its groups."""
+    """The layer's own properties, merged over those of its groups."""
     line: int
 
 

@@ -1,4 +1,4 @@
-"""One table of a Tiled file, under the keys of the JSON format, which knows where it stands."""
+"""One table of a Tiled file, with the keys of the JSON format and its place in the file."""
 
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,12 @@ from overworld.core.shapes import Invalid, read_number
 
 SAVE_AGAIN = "Mend it, or save the file from Tiled again."
 DEEPEST = 4 * limits.NESTING
-"""A file's own nesting: groups, then properties, which take up to two levels each."""
+"""The limit on a file's nesting: groups, then properties, which take up to two levels each."""
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class Node(dict[str, Any]):
-    """Its getters take a value as JSON types it or as XML spells it, and refuse any other."""
+    """A table whose getters accept JSON's typed values or XML's text, and reject anything else."""
 
     __slots__ = ("file", "line")
 
@@ -85,7 +85,7 @@ class Node(dict[str, Any]):
 
 
 def truth_of(value: object) -> bool | None:
-    """A flag, however it is spelled. None if it is not one."""
+    """Parse a boolean in any spelling. Returns None if the value is not a boolean."""
     if isinstance(value, str | int):
         return _TRUTHS.get(str(value).strip().lower())
     return None

@@ -210,7 +210,8 @@ class _Parser:
         return merged, overlaid(inherited, own)
 
     def _renumbered(self, gid: int, entry: Node) -> int:
-        """A template numbers its tileset in its own way, and the map may not even list it."""
+        """Convert a template's gid to the map's numbering. The map may not even list that
+        tileset."""
         tileset = self._tileset_files.get(_identity(entry, "source"))
         if tileset is None:
             ends = (
@@ -235,7 +236,7 @@ class _Parser:
 
 
 class _Documents:
-    """A map's files share the limits of one, which are checked before each is parsed."""
+    """Parses a map's files. They share one set of limits, checked before each file is parsed."""
 
     def __init__(self) -> None:
         self._size = self._elements = 0
@@ -252,7 +253,7 @@ class _Documents:
 
 
 def _document(text: str, path: Path, wanted: str) -> Node:
-    """The content tells XML from JSON, since either may hide behind any extension."""
+    """Parse XML or JSON, detected by content, since either may have any extension."""
     opening = text.lstrip()[:1]
     if opening not in ("<", "{"):
         cause = f"this is not a Tiled {wanted}" if opening else "the file is empty"
@@ -314,5 +315,5 @@ def _beside(node: Node, key: str) -> Path:
 
 
 def _identity(node: Node, key: str) -> str:
-    """The same for every way to spell one file's path."""
+    """A key that is the same for every spelling of a file's path."""
     return os.path.normpath(_beside(node, key))

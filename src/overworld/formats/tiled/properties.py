@@ -60,7 +60,7 @@ def _value(item: Node, depth: int) -> Any:
 
 
 def _real(item: Node) -> float:
-    # The game's own numbers may be larger than any measure of ours.
+    # The game's own numbers may exceed the engine's limit on magnitudes.
     try:
         number = float(item.get("value", 0))
     except (TypeError, ValueError, OverflowError):

@@ -29,7 +29,7 @@ class Stamp(NamedTuple):
     top: int
 
     def within(self, shape: tuple[int, ...]) -> tuple[tuple[slice, slice], Mask]:
-        """The window of a grid that it falls on, and the part of the mask that does."""
+        """The window of the grid that the stamp overlaps, and the matching part of the mask."""
         height, width = self.mask.shape
         top, bottom = (min(max(row, 0), shape[0]) for row in (self.top, self.top + height))
         left, right = (min(max(column, 0), shape[1]) for column in (self.left, self.left + width))
@@ -62,7 +62,7 @@ class Rasterizer:
         mask = np.zeros((bottom - top, right - left), np.bool_)
         points -= (left, top)
         edges = edges_of(points, outline.closed)
-        # By rows and by columns: a thin part slips between the lines of one, but not of both.
+        # Scan by rows and by columns: a thin part can slip between the lines of one, but not both.
         self._scan(mask, edges, outline.closed)
         self._scan(mask.T, edges[:, :, ::-1], outline.closed)
         if not outline.closed:

@@ -69,7 +69,7 @@ def read(
 def passed_over(
     path: Path, rules: Rules | None = None, *, kinds: Collection[str] = ()
 ) -> list[Problem]:
-    """The objects that `read` makes nothing of, but for those that the rules say to ignore."""
+    """The objects that `read` skips, except those that the rules say to ignore."""
     survey = _Survey(path, rules, kinds)
     walls = Walls(survey.map, survey.rules)
     fix = "If it should do something, give it the class of a kind or a type, or add a rule."
@@ -103,7 +103,7 @@ class _Survey:
         self._cast = {id(role.thing) for role in self.roles}
 
     def add_walls(self, layer: Layer, walls: Walls) -> list[TiledObject]:
-        """Hand over a layer's objects that have no role, and return those that are no walls."""
+        """Add a layer's objects that have no role as walls. Returns those that are not walls."""
         mark = layer_mark(self.rules, layer)
         rest = [thing for thing in self._objects(layer) if id(thing) not in self._cast]
         return [thing for thing in rest if not walls.add_object(layer, mark, thing)]
@@ -118,7 +118,8 @@ class _Survey:
         return matches(self.rules.ignore, labels) is None
 
     def _is_complete(self, role: Role) -> bool:
-        """Another game's `exit` is not ours, and should not stop its map from loading."""
+        """Whether the object has its type's required options. Another game's `exit` may not, and
+        should not stop the map from loading."""
         if not role.guessed:
             return True
         given = {*_DRAWN_OPTIONS, *(folded(key.partition(".")[0]) for key in role.properties)}

@@ -27,7 +27,7 @@ class Rules(Definition):
     solid: tuple[str, ...] = ()
     """Labels of layers, objects and tiles that block."""
     not_solid: tuple[str, ...] = ()
-    """Labels of those that do not, whatever else marks them."""
+    """Labels of layers, objects and tiles that never block, however they are marked."""
     ground: dict[str, GroundKind] = msgspec.field(default_factory=dict)
     """Labels, each with the kind of ground that it stands for."""
     kinds: dict[str, str] = msgspec.field(default_factory=dict)
@@ -60,7 +60,7 @@ def all_properties(tiled: TiledMap, thing: TiledObject) -> Properties:
 
 
 def class_labels(tiled: TiledMap, thing: TiledObject) -> list[str]:
-    """All that may say what an object is, the most particular first."""
+    """The labels that may say what an object is, the most specific first."""
     tile = tiled.tile_of(thing.gid)
     by_key = {folded(key): value for key, value in all_properties(tiled, thing).items()}
     labels = [*map(by_key.get, TYPE_KEYS), thing.class_name, tile and tile.class_name]
@@ -72,7 +72,7 @@ def object_labels(tiled: TiledMap, thing: TiledObject) -> list[str]:
 
 
 def check_rules(rules: Rules, tiled: TiledMap) -> None:
-    """Refuse a rule that fits nothing, as its misspelling would leave walls out unnoticed."""
+    """Reject a rule that matches nothing, since a misspelling would silently leave walls out."""
     patterns = {
         "solid": rules.solid,
         "not_solid": rules.not_solid,

@@ -18,7 +18,7 @@ from overworld.formats.tiled.raster import Indices, Mask, Rasterizer, Stamp
 from overworld.formats.tiled.rules import Rules, all_properties, class_labels, object_labels
 
 _ON_TOP: tuple[GroundKind, ...] = ("enemy_barrier", "barrier", "wall")
-"""Drawn last and in this order, so that no water or fence makes a hole in a wall."""
+"""These kinds are drawn last and in this order, so no water or fence makes a hole in a wall."""
 
 
 class Blocks(NamedTuple):
@@ -30,7 +30,7 @@ class Blocks(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A shape: once as it lies, or else moved to each of `places`."""
+    """A shape to draw: once in its own position, or else at each of `places`."""
 
     ground: GroundKind
     outline: Outline
@@ -45,7 +45,7 @@ class Walls:
         self.patches: list[Blocks | Figure] = []
 
     def add_object(self, layer: Layer, outer: Mark, thing: TiledObject) -> bool:
-        """Whether it blocks anything. `outer` is its layer's mark."""
+        """Add an object, and return whether it blocks anything. `outer` is its layer's mark."""
         own = mark_of(
             self._rules,
             object_labels(self._map, thing),
@@ -64,7 +64,7 @@ class Walls:
         return True
 
     def add_tiles(self, layer: TileLayer, standing: Sequence[XY]) -> None:
-        """`standing` is where the map's characters start."""
+        """Add a tile layer. `standing` is where the map's characters start."""
         outer = layer_mark(self._rules, layer)
         if outer == Mark() and self._is_platforms(layer, standing):
             outer = Mark(True)
@@ -95,7 +95,7 @@ class Walls:
             self.patches.append(Blocks(ground, np.isin(layer.gids, gids), corner))
 
     def terrain(self, standing: Sequence[XY]) -> Terrain:
-        """All that was added, drawn. An infinite map is as large as what is on it."""
+        """Draw all that was added. An infinite map is as large as its contents."""
         left, top, right, bottom = self._extent(standing)
         width, height = right - left, bottom - top
         fine = self._rules.cells_per_tile or fitting_cells_per_tile(self._edges(), width * height)

@@ -21,19 +21,19 @@ class Lock(Service, Explainable):
 
     prompt: str | None = "check"
     key: str = "key"
-    """The item that opens it."""
+    """The item that opens the lock."""
     count: Count = 1
-    """How many it needs."""
+    """How many of that item the lock needs."""
     keeps_key: bool = False
-    """The player does not lose them."""
+    """The player keeps the key."""
     sets: tuple[FlagName, ...] = ()
-    """The flags that opening it sets. It starts open if they are all set."""
+    """The flags that opening the lock sets. The lock starts open if they are all set."""
     vanishes: bool = False
-    """Its entity is removed once it is open."""
+    """The entity is removed once the lock is open."""
     locked: Script = line("It is locked.")
     """The steps for a player without the key."""
     then: Script = ()
-    """The steps after it opens."""
+    """The steps to run after the lock opens."""
 
     def available(self, me: Me, world: Scene) -> bool:
         return not me.memory.get("unlocked")

@@ -7,7 +7,7 @@ from overworld.core.vocabulary.orders import Run
 
 @register("none")
 class Nothing(Interaction):
-    """The key passes it over, even if its kind has a `talk`."""
+    """The interact key ignores the entity, even if its kind has a `talk`."""
 
     def offered(self, owner: EntityOptions) -> bool:
         return False
@@ -48,7 +48,7 @@ class StartEvent(Interaction):
 
     prompt: str | None = "check"
     script: ScriptName | None = None
-    """That script."""
+    """The script to run after `talk`."""
 
     def offered(self, owner: EntityOptions) -> bool:
         return self.script is not None or bool(owner.talk)

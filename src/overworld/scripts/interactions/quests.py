@@ -14,13 +14,13 @@ class Quest(Definition):
     shorthand = "name"
 
     name: str
-    """What the board lists."""
+    """The quest's name, as the board lists it."""
     text: str | None = None
-    """What is asked before it is taken. Left out, it is taken at once."""
+    """The question to ask before the quest is taken. Left out, it is taken at once."""
     when: Condition = ALWAYS
-    """It is posted only while this holds."""
+    """The quest is posted only while this holds."""
     then: Script = ()
-    """The steps after it is taken."""
+    """The steps to run after the quest is taken."""
 
     @property
     def flag(self) -> str:
@@ -37,15 +37,15 @@ class QuestBoard(Offer):
     question: str = "Which quest?"
     """The line over the list."""
     leave: str = "Leave"
-    """The last answer in it."""
+    """The last answer in the list."""
     accepted: Script = ()
     """The steps after any quest is taken."""
     empty: Script = line("Nothing is posted.")
     """The steps for when there is none to take."""
     open_when: Condition = ALWAYS
-    """It can be read only while this holds."""
+    """The board can be read only while this holds."""
     attendant: EntityName | None = None
-    """Whom the player uses instead until then. Left out, the board is empty."""
+    """The entity that the player uses instead while the board is shut. Left out, it is empty."""
 
     def use(self, me: Me, world: Scene) -> None:
         name = None if world.holds(self.open_when) else self.attendant

@@ -13,9 +13,9 @@ class Save(Offer):
     """Offers to save. The game does so on `save_requested`, when the conversation is over."""
 
     question: str = "Save the game?"
-    """What it asks."""
+    """The question to ask."""
     resume_at: Point | None = None
-    """Where play should go on from. Left out, it is where the player stands."""
+    """Where a game saved here resumes. Left out, it is where the player stands."""
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         if not name:
@@ -31,11 +31,11 @@ class Heal(Offer):
     """Offers to heal the player, which the game does on `healed`."""
 
     question: str = "Rest a while?"
-    """What it asks. `{price}` and `{currency}` are filled in."""
+    """The question to ask. `{price}` and `{currency}` are filled in."""
     price: Count = 0
-    """What it costs."""
+    """The cost of healing."""
     currency: str = MONEY
-    """The item that pays."""
+    """The item to pay with."""
     then: Script = ()
     """The steps after healing."""
     cannot_afford: Script = line("You cannot afford that.")

@@ -12,13 +12,14 @@ _BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Service(Interaction):
-    """Runs its entity's `talk`, and then pages of dialogue that are made as they are reached."""
+    """Runs the entity's `talk`, and then pages of dialogue. Each page is built when it is
+    reached."""
 
     def use(self, me: Me, world: Scene) -> None:
         world.run_script([*compile_script(me.definition.talk), turn_to()], me)
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
-        """The orders of one page. The first has no name."""
+        """The orders of one page. The first page's name is ""."""
         raise NotImplementedError(f"{type(self).__name__} needs a page(self, me, world, name)")
 
 

@@ -20,19 +20,20 @@ class Ware(Definition):
     """Something for sale."""
 
     item: str
-    """Its name in the inventory."""
+    """The item's name in the inventory."""
     price: Count
-    """What it costs, before the seller's `price_factor`."""
+    """The price, before the seller's `price_factor`."""
     count: Count = 1
-    """How many the player gets for that."""
+    """How many the player gets for the price."""
     unique: bool = False
-    """It is sold once, which sets the flag `sold:ITEM`, and never to one who has had it."""
+    """The item is sold only once, which sets the flag `sold:ITEM`. It is never sold to a player who
+    has had it."""
     when: Condition = ALWAYS
-    """It is for sale only while this holds."""
+    """The item is for sale only while this holds."""
     then: Script = ()
-    """The steps after it is bought."""
+    """The steps to run after the item is bought."""
     at: Point | None = None
-    """Where a `shop` puts it on a shelf."""
+    """Where a `shop` puts the item on a shelf."""
     z: Height | None = None
     """The height of that shelf."""
 
@@ -52,16 +53,16 @@ class Ware(Definition):
 
 
 class Seller(Offer):
-    """The options of all that sell. Texts fill in {item}, {count}, {price} and {currency}."""
+    """The options of every seller. Texts fill in {item}, {count}, {price} and {currency}."""
 
     goods: tuple[Ware, ...] = ()
-    """What it sells."""
+    """The goods for sale."""
     currency: str = MONEY
-    """The item that pays."""
+    """The item to pay with."""
     price_factor: Factor = 1.0
     """Multiplies every price, which is then rounded up."""
     offer: str = "Buy {item} for {price} {currency}?"
-    """What is asked at a shelf."""
+    """The question that a shelf asks."""
     thanks: Script = line("Thank you!")
     """The steps after a sale."""
     cannot_afford: Script = line("You cannot afford that.")
@@ -80,7 +81,8 @@ class Seller(Offer):
         return compile_script(script)
 
     def sale(self, ware: Ware, world: Scene, tidying: Plan = ()) -> Order:
-        """Everything is tested on the answer, as the game may change it while the offer shows."""
+        """The order that sells a ware. It tests money, room and stock only when the player answers,
+        since the game may change them while the offer shows."""
         price, limit = self.price_of(ware), carry_limit(world, ware.item)
         is_full = NEVER if limit is None else owning(ware.item, limit - ware.count + 1)
         deal = (
@@ -97,7 +99,7 @@ class Seller(Offer):
 
 @register("shelf", "CaravanBadge")
 class Shelf(Seller):
-    """Offers the first of its goods that is in stock. Its entity goes when all are sold."""
+    """Offers the first of its goods that is in stock. The entity is removed when all are sold."""
 
     prompt: str | None = "check"
     seller: EntityName | None = None
@@ -135,9 +137,9 @@ class ShopKeeper(Seller):
     question: str = "What would you like?"
     """The line over the menu."""
     label: str = "{item} ({price})"
-    """An entry in it."""
+    """The text of each entry in the menu."""
     leave: str = "Leave"
-    """Its last answer."""
+    """The last answer in the menu."""
     sold_out: Script = line("I have nothing to sell.")
     """The steps for when nothing is in stock."""
 
@@ -155,7 +157,7 @@ class ShopKeeper(Seller):
         return [Choice(self.question, (*menu, Option(self.leave)))]
 
     def tidying(self, me: Me, index: int) -> Plan:
-        """What follows the sale of a unique ware."""
+        """The orders that follow the sale of a unique ware."""
         return ()
 
 
@@ -201,7 +203,7 @@ def _shelf_name(keeper: Me, index: int) -> str:
 
 
 def _is_known(name: str, world: Scene) -> bool:
-    """Unlike `in`, this counts one that waits for its `exists_when`."""
+    """Whether the entity is on the map. Unlike `in`, this counts one waiting for `exists_when`."""
     try:
         world[name]
     except KeyError:

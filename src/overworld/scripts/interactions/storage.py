@@ -16,23 +16,23 @@ class Storage(Service):
     """Takes items in and hands them back, one at a time."""
 
     vault: str = "main"
-    """Where they lie, in `world.memory["storage"]`. All with one vault share its contents."""
+    """The key in `world.memory["storage"]`. Storages with the same vault share their contents."""
     capacity: Count | None = None
-    """How many items it holds in all."""
+    """How many items the vault holds in all."""
     accepts: tuple[str, ...] = ("*",)
-    """The items that it takes, where `*` stands for any text."""
+    """The items that can be stored, where `*` stands for any text."""
     refuses: tuple[str, ...] = (MONEY,)
-    """The exceptions."""
+    """The exceptions to `accepts`."""
     question: str = "What would you like to do?"
     """The line over the first menu."""
     deposit: str = "Store"
     """The answer that lists what the player has, and the line over that list."""
     withdraw: str = "Take"
-    """The same for what is stored."""
+    """The answer that lists what is stored, and the line over that list."""
     leave: str = "Leave"
     """The last answer in each menu."""
     label: str = "{item} ({count})"
-    """An entry in a list."""
+    """The text of each entry in a list."""
     full: Script = line("There is no room for that.")
     """The steps for when the vault or the player can hold no more."""
 
@@ -60,7 +60,7 @@ class Storage(Service):
         # The game may have changed either count while the list was showing.
         if owned - change >= 0 and kept + change >= 0:
             world.inventory[item] = owned - change
-            # What is stored is still the player's: if it is unique, it must not turn up again.
+            # A stored item is still the player's, so a unique one must not appear again.
             give(Loot(item=item, count=0, unique=True), world)
             counts = sorted({**stored, item: kept + change}.items())
             world.memory.setdefault("storage", {})[self.vault] = {i: n for i, n in counts if n}

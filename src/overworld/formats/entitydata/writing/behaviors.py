@@ -20,14 +20,14 @@ _BY_SPRITE = {
 }
 
 Shown = defaultdict[str, dict[KeyPath, float]]
-"""For each field, what each key says that it holds."""
+"""For each field, the value that each key gives it."""
 
 
 def put_behaviors(line: Line, entity: Table) -> None:
     shown: Shown = defaultdict(dict)
     paces: dict[KeyPath, float] = {}
     for key, (label, frequency) in _SLOTS.items():
-        # The game always changes behavior in range, so one that has no other carries on.
+        # The game always switches behavior in range, so a character with no `near` repeats its own.
         source = key if entity[key] else "behavior"
         behavior = entity[source]
         name = _name(behavior, line.spelled(source, vocabulary.BEHAVIORS))
@@ -53,17 +53,17 @@ def _presets() -> dict[str, Table]:
 
 
 def _name(behavior: Table, spelled: str | None) -> str:
-    """The game's behavior that is most like it."""
+    """The name of the game's behavior that is most like this one."""
     if behavior["type"] == "turn":
         return "TurnFixedInterval" if behavior["first"] is None else "TurnRandomly"
     if behavior["type"] == "chase" and behavior["burrows"]:
-        # With a sprite that has no attack, it only chases.
+        # With a sprite that has no attack, the enemy only chases.
         return "ChargeAttackUnderground"
 
     def unlikeness(name: str) -> tuple[int, bool, int]:
         preset = _presets()[name]
         keys = [str(path[0]) for path in differences(behavior, preset)]
-        # Numbers can be set in fields, but what is on or off comes with the name.
+        # Fields can set numbers, but on/off options come with the behavior's name.
         switches = [key for key in keys if {type(behavior[key]), type(preset[key])} & {bool, dict}]
         return len({*switches}), name != spelled, len(keys)
 
@@ -110,7 +110,7 @@ def _show(shown: Shown, path: KeyPath, behavior: Table, name: str, frequency: st
 
 
 def _put_shared(line: Line, entity: Table) -> None:
-    """Both behaviors have one route and one lookout between them."""
+    """Write the route and the lookout, which the two behaviors share."""
     behaviors = {key: entity[key] for key in _SLOTS if entity[key]}
     for option in ("route", "lookout"):
         holders = [key for key, behavior in behaviors.items() if behavior.get(option)]
@@ -138,7 +138,7 @@ def _note_followers(line: Line, key: str, behavior: Table) -> None:
 
 
 def _put_multiplier(line: Line, speed: float, paces: dict[KeyPath, float]) -> None:
-    """The game multiplies `speed` for a chase. A chase's speed that was not edited follows it."""
+    """Write the multiplier of `speed` for a chase. A chase speed that was not edited follows it."""
     if not paces:
         return
     line.witnesses |= {"speed", "speed_multiplier"}

@@ -21,7 +21,7 @@ _FIRST_LONE_LIMIT = 2
 
 
 def put_entity(line: Line, entity: Table) -> None:
-    """Gather the fields for an entity that is `in_full`."""
+    """Gather the fields for an entity that has been through `in_full`."""
     inside = entity["inside"]
     line.update(
         position=vector(entity["at"], entity["z"]),
@@ -56,7 +56,8 @@ def _put_existence(line: Line, entity: Table) -> None:
 
 
 def _limit(barred: list[Test]) -> list[int]:
-    """One group of flags bars it when all are set. Any other flag bars it alone, if negated."""
+    """The limit slots. The entity is absent if a whole group of flags is set, or any negated
+    flag."""
     lone = sorted(
         (flag(test) for test in barred if not isinstance(test, AllOf) and flag(test) >= 0),
         key=lambda one: one >= _FIRST_LONE_LIMIT,
@@ -82,7 +83,7 @@ def _put_activation_flag(line: Line, entity: Table) -> None:
 
 
 def _first_flag(test: Test) -> str | None:
-    """A switch adds the flag that it mirrors to the one that it starts on by."""
+    """The flag that a switch starts on by, apart from the mirror flag that it adds itself."""
     return flag_name(test.parts[0] if isinstance(test, AnyOf) and test.parts else test)
 
 
@@ -100,5 +101,5 @@ def _put_looks(line: Line, looks: Table) -> None:
         line.put("freeze_offset", vector(block["offset"], block["up"]))
     if looks["shows_item"]:
         line.data(number(looks["shows_item"], "key_item:"))
-    # The game uses each of these two fields as the other's name says.
+    # The game swaps these two fields: each is used as the other's name suggests.
     line.update(bob_range=looks["bob_speed"], bob_speed=looks["bob_range"])

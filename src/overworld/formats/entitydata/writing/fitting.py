@@ -1,4 +1,4 @@
-"""Makes one entity's line, and has the reader say what that line means."""
+"""Builds one entity's line, and reads it back to check what it means."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -18,11 +18,11 @@ from overworld.formats.entitydata.writing.meaning import definition_of, differen
 
 class Attempt(NamedTuple):
     fields: Fields
-    """All of a line's, in order."""
+    """All the fields of the line, in order."""
     table: Table
-    """What the reader makes of them."""
+    """The table that the reader makes of the fields."""
     meaning: Table
-    """The same, `in_full`."""
+    """That table with its defaults filled in."""
     misses: list[KeyPath]
     """The keys that did not come out as wanted."""
     lengthened: set[str]
@@ -53,7 +53,8 @@ class Cast:
         return entity_table(Source(record, name, MapSource(self.path, self.names, [])))
 
     def fit(self, entity: Table, line: Line, game_name: str, inherited: Inherited) -> Attempt:
-        """The keys overrule `kept`, but only where it stands in their way or in the game's."""
+        """Build an entity's line. Its keys override `kept` only where the two conflict, or where
+        the game needs it."""
 
         def attempt(fields: Fields) -> Attempt:
             added = lengthening(fields, line, game_name, inherited)
@@ -75,8 +76,8 @@ class Cast:
 
 
 def _ever_fewer(line: Line) -> Iterator[Fields]:
-    """The kept fields that keys contest: all, then each array, then each alone, as some only make
-    sense together."""
+    """Yield sets of the kept fields that conflict with keys: all, then each array, then each alone.
+    Some fields only make sense together."""
     contested = {label: line.kept[label] for label in USUAL if label in line.kept}
     yield contested
     for _, labels in groupby(contested, group_of):

@@ -92,7 +92,7 @@ def _kept_of_map(level: Level) -> KeptOfMap:
 
 
 def _inherited(kept: KeptOfMap) -> dict[int | None, Inherited]:
-    """By the id that each entity had."""
+    """The arrays that were too short in the converted file, by each entity's original id."""
     if kept.short is None:
         return dict.fromkeys(range(min(kept.entities or 0, MOST_RECORDS)), Inherited(None))
     arrays = defaultdict(list)
@@ -102,7 +102,8 @@ def _inherited(kept: KeptOfMap) -> dict[int | None, Inherited]:
 
 
 def _foreign_settings(level: Level) -> Iterator[Fault]:
-    """The files hold entities only, so a top-level key must say what the game does anyway."""
+    """Faults for top-level keys that differ from what the game does. The files hold only
+    entities."""
     games = in_full(in_tiles(table_of(Settings), SETTINGS))
     own = in_full(level.settings)
     for key in (key for key in own if key not in _OURS):

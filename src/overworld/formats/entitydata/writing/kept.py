@@ -56,7 +56,7 @@ class Kept(NamedTuple):
 
 
 def spellings(record: Record) -> Fields:
-    """A record's fields, less what only a system's language put there."""
+    """The text of a record's fields, without locale-specific spellings."""
     fields = {}
     for column, text in zip(COLUMN.values(), record.text, strict=False):
         text = text.replace("\N{MINUS SIGN}", "-").replace("\N{INFINITY}", "Infinity")
@@ -76,7 +76,7 @@ def kept_table(entity_id: int, name: str, record: Record, fields: Fields) -> Tab
 
 
 def _as_value(label: str, text: str) -> Any:
-    """Only an unusual spelling needs quotes."""
+    """A field's text as a TOML value. Only an unusual spelling stays a string."""
     column = COLUMN[label]
     value = column.read(text)
     is_usual = isinstance(value, int | float) and column.write(value) == text != "-0"
@@ -84,7 +84,7 @@ def _as_value(label: str, text: str) -> Any:
 
 
 def read_kept(table: Mapping[str, Any]) -> Kept:
-    """Raises `Invalid`."""
+    """Read a `kept` table. Raises `Invalid`."""
     fields: Fields = {}
     faults: list[Fault] = []
     for key, value in table.items():

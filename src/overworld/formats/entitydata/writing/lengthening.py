@@ -16,7 +16,8 @@ class Inherited(NamedTuple):
     """The arrays that one entity had too short in the converted file. They stay as they were."""
 
     arrays: tuple[ShortArray, ...] | None = ()
-    """None if its level does not list them. Any array may then be the file's own."""
+    """The short arrays. None if the level does not list them, and any array may then be
+    original."""
 
     def covers(self, shortfall: Shortfall) -> bool:
         return self.arrays is None or any(
@@ -26,7 +27,7 @@ class Inherited(NamedTuple):
         )
 
     def notes(self, fields: Fields, game_name: str) -> Iterator[Fault]:
-        """Of what is still short, unless the line is known to be untouched."""
+        """Notes on the arrays that are still short, unless the line is known to be unedited."""
         if self.arrays == () or any(old.line == _checksum(fields) for old in self.arrays or ()):
             return
         for shortfall in shortfalls(_record(fields, game_name)):
@@ -48,7 +49,7 @@ def short_arrays(entity_id: int, record: Record) -> Iterator[Table]:
 def lengthening(fields: Fields, line: Line, game_name: str, inherited: Inherited) -> Fields:
     """The counts and slots to lay over a whole line's fields."""
     added = Line(line.ids, {}, {}, line.is_new)
-    # A slot in the `kept` of a new entity was put there on purpose. In others it is a leftover.
+    # A slot in a new entity's `kept` was put there on purpose. In other entities it is a leftover.
     meant = {k: v for k, v in line.kept.items() if line.is_new and not k.endswith(".count")}
     changes: Fields = {}
     while True:

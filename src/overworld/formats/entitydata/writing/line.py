@@ -45,27 +45,27 @@ def group_of(label: str) -> str:
 
 
 USUAL: Fields = {label: _USUAL_BY_START.get(group_of(label), "0") for label in COLUMN}
-"""What a field holds if nothing asks for more. Levels rely on it, so it must never change."""
+"""Each field's default. Converted levels rely on these, so they must never change."""
 
 
 @dataclass
 class Line:
-    """What is gathered for one entity. A value that cannot be put in a field is passed over:
-    reading the line back shows that, and tells which key it was."""
+    """The fields gathered for one entity. A value that fits no field is skipped here: reading the
+    line back reveals that, and names the key."""
 
     ids: Mapping[str, int]
     written: Mapping[str, Any]
     """The entity's table as its author spelled it, with its kinds."""
     kept: Fields
     is_new: bool
-    """Whether it was added by hand."""
+    """Whether the entity was added by hand."""
     fields: Fields = field(default_factory=dict)
     witnesses: set[str] = field(default_factory=set)
-    """Fields that several keys show. Only their old values can tell which key was edited."""
+    """Fields that several keys share. Only their old values can tell which key was edited."""
     followers: dict[KeyPath, str] = field(default_factory=dict)
-    """Keys that the game works out, each with the key that it follows."""
+    """Keys that the game derives, each with the key that it is derived from."""
     hints: dict[str, str] = field(default_factory=dict)
-    """What to say of a key that is refused."""
+    """The fix to suggest for each key that is rejected."""
 
     def put(self, label: str, value: Any) -> None:
         if isinstance(value, Vector | Color):
@@ -83,7 +83,7 @@ class Line:
             self.put(label, value)
 
     def fill(self, array: str, items: Sequence[Any], key: str = "") -> None:
-        """An array's count and slots. `key` is to blame if they do not fit."""
+        """Set an array's count and slots. If they do not fit, the error names `key`."""
         room = 0
         while f"{array}[{room}]" in COLUMN or f"{array}[{room}].x" in COLUMN:
             room += 1
@@ -100,7 +100,7 @@ class Line:
         self.fill("vectors", items)
 
     def before(self, label: str) -> Any:
-        """A field's value apart from what the keys ask for."""
+        """A field's value before the keys are applied."""
         return COLUMN[label].read(self.kept.get(label, USUAL[label]))
 
     def height(self, label: str, guess: float | None) -> float | None:
@@ -109,7 +109,7 @@ class Line:
         return guess if self.is_new else float(self.before(label))
 
     def tie(self, label: str, shown: Mapping[KeyPath, float]) -> None:
-        """One field that several keys show. The first that was edited wins."""
+        """Set a field that several keys share. The first key that was edited wins."""
         if not shown:
             return
         stated = [path for path in shown if self.states(path)] or list(shown)
@@ -144,7 +144,7 @@ class Line:
 
 
 def is_written(table: Any, path: KeyPath) -> bool:
-    """Whether an author wrote a key. What is in a list counts as written in full."""
+    """Whether the author wrote a key. Everything inside a list counts as written."""
     for key in path:
         if isinstance(key, int) or not isinstance(table, Mapping):
             # A bare name, as in `near = "chase"`, gives a type and none of its options.

@@ -15,7 +15,7 @@ from overworld.formats.entitydata.source import Table, in_tiles
 _PRECISION = 1e-6
 """The game's numbers have 32 bits."""
 _STANDS_FOR = {"wander": "meander"}
-"""The game has no plain wander, and its own is near enough."""
+"""Substitutes for types that the game lacks. It has no plain wander, but its own is close."""
 _IN_ANY_ORDER = ("pressed_by", "hit_by", "interact_by", "sets", "fleeing_clears")
 
 
@@ -25,7 +25,7 @@ def definition_of(table: Table) -> Definition:
 
 
 def in_full(value: Any) -> Any:
-    """Definitions as tables. Conditions and deaths stay whole, as half of one means nothing."""
+    """Expand definitions into tables with all defaults. Conditions and deaths are not expanded."""
     if isinstance(value, tuple):
         return [in_full(item) for item in value]
     if not isinstance(value, Definition) or isinstance(value, Death):

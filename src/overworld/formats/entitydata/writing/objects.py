@@ -48,7 +48,7 @@ _WRITERS: dict[str, Callable[[Line, Table], None]] = {
     "BattleMapChange": places.battle_zone,
 }
 _BOX_OF_THEIR_OWN = ("WindPusher", "MusicRange")
-"""They work it out from their other options."""
+"""The types that derive their box from their other options."""
 _WORK_WITHOUT_BOX = ("prop", "item", "logic_gate", "boomerang", "spawner", "drip")
 _PLATFORMS = ("PathPlatform", "RotatingPlatform")
 
@@ -72,7 +72,7 @@ def put_object(line: Line, entity: Table) -> None:
 
 
 def _object_type(line: Line, entity: Table) -> str | None:
-    """Where several of the game's types are one of ours, its options tell which."""
+    """The game's object type. If several map to one native type, the options decide."""
     match entity:
         case {"type": "prop", "pose": str()}:
             return "FixedAnim"

@@ -50,7 +50,8 @@ def _interaction(line: Line, entity: Table) -> str:
 
 
 def _dialogue(line: Line, entity: Table) -> None:
-    """The game speaks the last entry that holds, and a script has that one first."""
+    """The dialogue slots, reversed: the game speaks the last entry that holds, a script the
+    first."""
     steps, anims = entity["talk"], entity["appearance"]["anims"]
     lines = list(reversed(steps[0].get("first", steps) if steps else ()))
     poses = [number(cue["show"]) for cue in anims]

@@ -25,7 +25,7 @@ _FIRST = (
 )
 _LAST = ("appearance", "kept")
 _ALWAYS_OWN = {*_FIRST, "battle", "size", "solid", "exists_when", "talk"} - {"z"}
-"""What a modder looks for on the entity itself."""
+"""The keys that stay on the entity, where a modder looks for them, and never move to a kind."""
 _FEW_DIGITS = 6
 _FEWEST_ALIKE = 3
 
@@ -60,7 +60,7 @@ def _shortest(value: Any, shape: Shape, meant: Any, is_typed: bool) -> Any:
 
 
 def _respelled(value: Any, family: Registry[Any]) -> Any:
-    """With its type as the JSON Schema lists it: `spin_smoke` for `SpinSmoke`."""
+    """The value with its type spelled as in the JSON Schema: `spin_smoke` for `SpinSmoke`."""
     if isinstance(value, dict):
         return value | {"type": _respelled(value["type"], family)}
     names = (*family.types, *(preset.name for preset in family.presets.values()))
@@ -83,7 +83,7 @@ def _shorter(value: Any, is_typed: bool = False) -> Iterator[Any]:
 
 
 def shared_by(tables: list[Table], usual: Table) -> Table:
-    """What goes in these entities' kind: what all have, if it is usual or they are many."""
+    """The options that these entities share and that are worth moving to their kind."""
     first, *others = tables
     return {
         key: value

@@ -25,7 +25,7 @@ _HEADER = """\
 
 
 def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
-    """The level to be saved at `target`, and what its author should hear."""
+    """The text of the level to be saved at `target`, and notes for its author."""
     cast = Cast.of(target, unique_names([record.name.strip() for record in file.records]))
     # Exits take their extension from this path, so that they lead to the converted maps.
     shared = MapSource(file.path.with_name(target.name), cast.names, [])
@@ -63,14 +63,14 @@ def _kinds(tables: list[Table], cast: Cast) -> dict[str, Table]:
 
 
 def _unsaid(record: Record, table: Table, cast: Cast) -> Fields:
-    """The fields that would not come back from the keys alone."""
+    """The fields that cannot be rebuilt from the keys alone."""
     original, entity = spellings(record), in_full(definition_of(table))
     kept: Fields = {}
     while True:
         line = cast.line_for(entity, table, kept)
         made = USUAL | line.fields | kept
         unkept = {label: text for label, text in original.items() if label not in kept}
-        # Witnesses come first, as other fields may follow from them.
+        # Shared fields come first, as other fields may follow from them.
         more = {k: v for k, v in unkept.items() if k in line.witnesses and v != USUAL[k]}
         more = more or {label: text for label, text in unkept.items() if text != made[label]}
         if not more:

@@ -11,7 +11,7 @@ from overworld.core.files import write_atomically
 
 
 def write_together(contents: dict[Path, str]) -> None:
-    """All are written under other names first, so that a full disk changes nothing."""
+    """Write all the files under temporary names first, so that a full disk changes nothing."""
     with ExitStack() as cleanup, ExitStack() as undo:
         try:
             drafts = {}

@@ -1,4 +1,4 @@
-"""What to say of the keys that a line did not bring out as written."""
+"""Errors and notes for the keys that did not survive being written as a line."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 
 def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
-    """A key that was written is refused, unless the game works it out from another."""
+    """Reject each written key that was lost, unless the game derives it from another."""
     refusals: dict[KeyPath, Fault] = {}
     notes: dict[KeyPath, Fault] = {}
     unasked: list[str] = []
@@ -44,7 +44,7 @@ def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
 
 
 def _omissions(entity: Table, line: Line) -> Iterator[Fault]:
-    """What a character that was added by hand runs without here, but needs in the game."""
+    """Notes on the keys that a hand-added character can omit here, but needs in the game."""
     if line.is_new and entity["type"] in TYPES and entity["appearance"]["sprite"] is None:
         fix = 'Add one by its number, as in appearance = { sprite = "44" }.'
         yield Fault((), "it has no sprite, so the game has nothing to draw", fix)
