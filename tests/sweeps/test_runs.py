@@ -13,7 +13,7 @@ import overworld as ow
 from overworld.sweeps import heat
 from overworld.sweeps.chart import interval
 from overworld.sweeps.players import Recorded, Scripted
-from overworld.sweeps.tables import idle_keys, percent, runs_csv, tallies
+from overworld.sweeps.tables import ineffective_keys, percent, runs_csv, tallies
 from overworld.sweeps.workers import run_sweep
 from overworld.world.replay import Recorder, Start, Turn
 
@@ -111,7 +111,7 @@ def test_the_level_and_its_neighbors_travel_with_the_sweep(tmp_path):
 
 def test_a_key_that_changes_no_run_is_named(tmp_path):
     rows = rows_of(written(tmp_path), "guard.sight=5,9", "player.reach=1,2", "guard.forget=3")
-    assert list(idle_keys(rows)) == ["player.reach"]
+    assert list(ineffective_keys(rows)) == ["player.reach"]
 
 
 def test_plans_that_are_refused(tmp_path):

@@ -87,10 +87,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_runs(sweep, serial, cluste
 
 
 def test_a_worker_of_another_version_is_refused(sweep, cluster):
-    parcel = msgspec.structs.replace(sweep.parcel, release="0.0.0")
+    bundle = msgspec.structs.replace(sweep.bundle, release="0.0.0")
     with pytest.raises(ow.OverworldError, match="Install the same version"):
         run_sweep(
-            msgspec.structs.replace(sweep, parcel=parcel), scheduler=cluster.scheduler_address
+            msgspec.structs.replace(sweep, bundle=bundle), scheduler=cluster.scheduler_address
         )
 
 

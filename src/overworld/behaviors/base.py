@@ -32,37 +32,41 @@ class BuiltInBehavior(Behavior):
     def act(self, me: Me, world: Scene) -> Plan:
         raise NotImplementedError
 
-    def conclude(self, me: Me, world: Scene) -> bool:
+    def try_finish(self, me: Me, world: Scene) -> bool:
         """Whether the behavior has finished, as a step of a sequence. If so, it resets itself."""
         return me.outcome == "failed"
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        self._dress(me)
+        self._apply_states(me)
         if self.lookout is not None and me.outcome is None:
             self.lookout.keep_watch(me)
         if self.needs_anim is not None:
             if not self.needs_anim.is_open(me):
-                self.drop_work(me, world)
+                self.cancel(me, world)
                 return self.needs_anim.hold(me)
             if me.memory.pop("awaits_anim", False):
                 me.replan()  # `act` did not plan that wait, so clear its outcome
         return self.act(me, world)
 
-    def drop_work(self, me: Me, world: Scene) -> None:
+    def cancel(self, me: Me, world: Scene) -> None:
         """Cancel the timers and states that `act` started."""
 
     def start(self, me: Me, world: Scene) -> None:
         if self.needs_anim is not None:
             me.memory.pop("anim_cooldown", None)
-        if self.is_usual(me):
-            self._dress(me)
+        if self.is_default(me):
+            self._apply_states(me)
 
     def stop(self, me: Me, world: Scene) -> None:
-        self.drop_work(me, world)
+        self.cancel(me, world)
         # A character that goes from one burrowing behavior to another does not surface in between.
-        heir = me.behavior
-        kept = heir.worn_states() if isinstance(heir, BuiltInBehavior) and heir is not self else ()
-        for state in self.worn_states():
+        successor = me.behavior
+        kept = (
+            successor.applied_states()
+            if isinstance(successor, BuiltInBehavior) and successor is not self
+            else ()
+        )
+        for state in self.applied_states():
             if state not in kept:
                 me.set_state(state, False)
         if self.lookout is not None and me.in_range:
@@ -91,11 +95,11 @@ class BuiltInBehavior(Behavior):
         }
         return frozenset(grant for grant, is_set in options.items() if is_set)
 
-    def is_usual(self, me: Me) -> bool:
+    def is_default(self, me: Me) -> bool:
         """Whether this is the entity's `behavior` itself, and not its `near` or a part of one."""
         return getattr(me.definition, "behavior", None) is self
 
-    def worn_states(self) -> tuple[State, ...]:
+    def applied_states(self) -> tuple[State, ...]:
         if not (self.burrows or self.disguised or self.asleep):
             return ()
         options: dict[State, bool] = {
@@ -105,8 +109,8 @@ class BuiltInBehavior(Behavior):
         }
         return tuple(state for state, is_set in options.items() if is_set)
 
-    def _dress(self, me: Me) -> None:
-        for state in self.worn_states():
+    def _apply_states(self, me: Me) -> None:
+        for state in self.applied_states():
             if state not in me.states:
                 if state == "digging":
                     me.memory["dug_at"] = me.age

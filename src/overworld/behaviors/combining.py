@@ -5,7 +5,7 @@ from typing import Any
 
 from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.memory_keys import memory_key
-from overworld.behaviors.planning import time_plan
+from overworld.behaviors.planning import start_timer
 from overworld.core.entity import Behavior, Grant, Me, Scene, register
 from overworld.core.geometry.units import XY
 from overworld.core.schema.definition import Definition
@@ -30,7 +30,7 @@ class Composite(BuiltInBehavior):
         for part in self.parts:
             part.start(me, world)
 
-    def drop_work(self, me: Me, world: Scene) -> None:
+    def cancel(self, me: Me, world: Scene) -> None:
         if part := self.running(me):
             part.stop(me, world)
 
@@ -94,8 +94,8 @@ class _Phased(Composite, dict=True):
         return tuple(phase.do for phase in self.phases)
 
     def running(self, me: Me) -> Behavior | None:
-        notes = me.memory.get(self._key)
-        return self.phases[notes["phase"]].do if notes and notes["running"] else None
+        progress = me.memory.get(self._key)
+        return self.phases[progress["phase"]].do if progress and progress["running"] else None
 
     def start(self, me: Me, world: Scene) -> None:
         me.memory.pop(self._key, None)
@@ -103,33 +103,33 @@ class _Phased(Composite, dict=True):
 
     def act(self, me: Me, world: Scene) -> Plan:
         fresh = {"finished": 0, "phase": None, "running": False, "late": False}
-        notes = me.memory.setdefault(self._key, fresh)
-        self._close_if_over(me, world, notes)
-        if notes["phase"] is None:
-            notes["phase"] = self.pick(me, notes["finished"])
-            if notes["phase"] is None:
+        progress = me.memory.setdefault(self._key, fresh)
+        self._close_if_over(me, world, progress)
+        if progress["phase"] is None:
+            progress["phase"] = self.pick(me, progress["finished"])
+            if progress["phase"] is None:
                 return [Wait()]
-        phase = self.phases[notes["phase"]]
-        if not notes["running"]:
-            notes["running"] = True
+        phase = self.phases[progress["phase"]]
+        if not progress["running"]:
+            progress["running"] = True
             me.replan()  # clear the outcome, as when a behavior takes control
             if phase.seconds is not None:
-                time_plan(me, me.random(*phase.seconds), self._key)
+                start_timer(me, me.random(*phase.seconds), self._key)
         return phase.do.plan(me, world) or [Wait()]
 
-    def conclude(self, me: Me, world: Scene) -> bool:
-        notes = me.memory.get(self._key)
-        is_over = notes is not None and self._close_if_over(me, world, notes)
+    def try_finish(self, me: Me, world: Scene) -> bool:
+        progress = me.memory.get(self._key)
+        is_over = progress is not None and self._close_if_over(me, world, progress)
         if not is_over or me.memory[self._key]["finished"] % self.round_length:
             return False
         del me.memory[self._key]
         return True
 
-    def drop_work(self, me: Me, world: Scene) -> None:
-        super().drop_work(me, world)
+    def cancel(self, me: Me, world: Scene) -> None:
+        super().cancel(me, world)
         me.after(None, key := self._key)
-        if notes := me.memory.get(key):
-            notes["running"] = False
+        if progress := me.memory.get(key):
+            progress["running"] = False
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if name == self._key:
@@ -142,18 +142,18 @@ class _Phased(Composite, dict=True):
     def _key(self) -> str:
         return memory_key("phases", self.phases)
 
-    def _close_if_over(self, me: Me, world: Scene, notes: dict[str, Any]) -> bool:
-        if not notes["late"]:
-            if not notes["running"] or me.outcome is None:
+    def _close_if_over(self, me: Me, world: Scene, progress: dict[str, Any]) -> bool:
+        if not progress["late"]:
+            if not progress["running"] or me.outcome is None:
                 return False
-            phase = self.phases[notes["phase"]]
+            phase = self.phases[progress["phase"]]
             if phase.seconds is not None:
                 return False
-            if isinstance(phase.do, BuiltInBehavior) and not phase.do.conclude(me, world):
+            if isinstance(phase.do, BuiltInBehavior) and not phase.do.try_finish(me, world):
                 return False
-        self.drop_work(me, world)
+        self.cancel(me, world)
         me.tether(None)
-        notes.update(finished=notes["finished"] + 1, phase=None, late=False)
+        progress.update(finished=progress["finished"] + 1, phase=None, late=False)
         return True
 
 

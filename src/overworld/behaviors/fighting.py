@@ -3,7 +3,7 @@
 from typing import Any
 
 from overworld.behaviors.base import BuiltInBehavior
-from overworld.behaviors.planning import GLANCE, set_state, time_plan
+from overworld.behaviors.planning import POLL_SECONDS, set_state, start_timer
 from overworld.behaviors.points import short_of
 from overworld.behaviors.walks import forced_walk
 from overworld.core.entity import FUNCTIONS, PLAYER, Me, Scene, register
@@ -29,25 +29,25 @@ _SLACK = 1e-5
 """A rounding margin in tiles, so that a target exactly at the reach counts as within it."""
 
 
-class _Assault(BuiltInBehavior):
+class _AttackBehavior(BuiltInBehavior):
     """Attacks a target. An attack that has begun is finished, in range or not."""
 
     target: EntityName = PLAYER
     """The entity to attack."""
 
-    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+    def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         raise NotImplementedError
 
     def act(self, me: Me, world: Scene) -> Plan:
-        self.drop_work(me, world)
+        self.cancel(me, world)
         if self.target not in world:
-            return [Wait(GLANCE)]
-        return self.assault(me, world, world[self.target])
+            return [Wait(POLL_SECONDS)]
+        return self.attack_plan(me, world, world[self.target])
 
-    def conclude(self, me: Me, world: Scene) -> bool:
-        return "assault" in me.memory or super().conclude(me, world)
+    def try_finish(self, me: Me, world: Scene) -> bool:
+        return "assault" in me.memory or super().try_finish(me, world)
 
-    def drop_work(self, me: Me, world: Scene) -> None:
+    def cancel(self, me: Me, world: Scene) -> None:
         me.memory.pop("assault", None)
         me.set_state("attacking", False)
         for timer in (_RUSH, _STARE, _LEAP):
@@ -59,7 +59,7 @@ class _Assault(BuiltInBehavior):
 
 
 @register("charge")
-class Charge(_Assault):
+class Charge(_AttackBehavior):
     """Hops, rushes to where the target is while `attacking`, hops again and rests."""
 
     windup: Duration = 0.25
@@ -77,9 +77,9 @@ class Charge(_Assault):
     locks_facing: bool = False
     """During the rush, the character keeps facing where the target was."""
 
-    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+    def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         self.begin(me)
-        time_plan(me, self.windup, _RUSH)
+        start_timer(me, self.windup, _RUSH)
         hop = [Launch(self.hop)] if me.grounded and self.hop else []
         return [Face(self.target), *hop, Wait()]
 
@@ -121,7 +121,7 @@ def _rest(me: Me, world: Scene, until: int) -> Plan:
 
 
 @register("attack")
-class Melee(_Assault):
+class Melee(_AttackBehavior):
     """Chases the target, and swings or leaps at it from close by."""
 
     speed: Speed | None = None
@@ -151,7 +151,7 @@ class Melee(_Assault):
         if self.leap is not None and not self.swing:
             raise Invalid("a leap takes time", "Set swing to its length, such as 0.6.", "swing")
 
-    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+    def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         me.tether(self.within)
         if "digging" in me.states:
             frames = me.memory.get("dug_at", 0) + frames_in(self.dig_time) + 1 - me.age
@@ -160,26 +160,26 @@ class Melee(_Assault):
         if me.distance_to(target) > self.range + _SLACK * world.tile_size:
             return [MoveTo(self.target, self.speed, self.range, self.straight, patience=None)]
         if not _is_exposed(me, world, target):
-            return [Follow(self.target, self.speed, None, self.straight, 4 * GLANCE)]
+            return [Follow(self.target, self.speed, None, self.straight, 4 * POLL_SECONDS)]
         self.begin(me)
         me.set_state("digging", False)
-        blow: Plan = [
+        attack: Plan = [
             Attack(self.target, self.swing),
             Call("attack.land", {"target": self.target, "reach": self.reach}),
         ]
         if self.leap is not None:
             goal = short_of(me, target, self.short_by, self.within)
-            blow = [
+            attack = [
                 Call("attack.leap", {"target": self.target}),
                 Glide(self.swing, goal, arc=self.leap),
             ]
         ready: Plan = [Face(self.target, self.windup), set_state("attacking")]
-        return [*ready, *blow, set_state("attacking", False), Wait(self.rest)]
+        return [*ready, *attack, set_state("attacking", False), Wait(self.rest)]
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if name != _LEAP:
             super().timer(me, world, name)
-        elif "attacking" in me.states and not _try_blow(me, world, self.target, self.reach):
+        elif "attacking" in me.states and not _try_hit(me, world, self.target, self.reach):
             me.after(FRAME_SECONDS, _LEAP)
 
 
@@ -189,7 +189,7 @@ def _is_exposed(me: Me, world: Scene, target: Me) -> bool:
     return world.raycast(me.pos, target.pos, z) == target.pos
 
 
-def _try_blow(me: Me, world: Scene, name: str, reach: float) -> bool:
+def _try_hit(me: Me, world: Scene, name: str, reach: float) -> bool:
     if name not in world:
         return False
     target = world[name]
@@ -202,7 +202,7 @@ def _try_blow(me: Me, world: Scene, name: str, reach: float) -> bool:
 
 @register("attack.land")
 def _end_swing(me: Me, world: Scene, target: str, reach: float) -> None:
-    _try_blow(me, world, target, reach)
+    _try_hit(me, world, target, reach)
 
 
 @register("attack.leap")
@@ -212,7 +212,7 @@ def _begin_leap(me: Me, world: Scene, target: str) -> None:
 
 
 @register("shoot")
-class Shoot(_Assault):
+class Shoot(_AttackBehavior):
     """Stands still, and throws a `projectile` at the target's position."""
 
     windup: Duration = 0.5
@@ -232,9 +232,9 @@ class Shoot(_Assault):
     props: dict[str, Any] | None = None
     """The game's own data for each shot, such as its sprite."""
 
-    def assault(self, me: Me, world: Scene, target: Me) -> Plan:
+    def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         if len(_shots_in_flight(me, world)) >= self.at_once:
-            return [Face(self.target, GLANCE)]
+            return [Face(self.target, POLL_SECONDS)]
         self.begin(me)
         shot = {"target": self.target, "seconds": self.flight, "arc": self.arc, "burst": self.burst}
         shot["props"] = self.props or {}

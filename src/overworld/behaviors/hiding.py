@@ -32,7 +32,7 @@ class Disguise(Composite):
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
         me.memory.pop("disguise", None)
-        if self.is_usual(me):
+        if self.is_default(me):
             me.set_state("disguised")
 
     def act(self, me: Me, world: Scene) -> Plan:
@@ -56,9 +56,9 @@ class Disguise(Composite):
             )
         return [*plan, sixth, *hide]
 
-    def drop_work(self, me: Me, world: Scene) -> None:
+    def cancel(self, me: Me, world: Scene) -> None:
         if self.running(me):
-            super().drop_work(me, world)
+            super().cancel(me, world)
         else:
             me.memory["disguise"] = "given up" if self.then and me.in_range else "off"
             me.set_state("disguised", False)

@@ -65,7 +65,7 @@ class Patrol(BuiltInBehavior):
             plan.append(Wait(wait))
         return plan
 
-    def conclude(self, me: Me, world: Scene) -> bool:
+    def try_finish(self, me: Me, world: Scene) -> bool:
         is_last = bool(me.memory.get(self._key) == len(self._stops) - 1)
         if is_last:
             del me.memory[self._key]

@@ -5,7 +5,7 @@ from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS
 from overworld.core.vocabulary.orders import Call
 from overworld.core.vocabulary.states import State
 
-GLANCE = 3 / FRAME_RATE
+POLL_SECONDS = 3 / FRAME_RATE
 """How often a waiting character plans again, in seconds."""
 
 
@@ -13,6 +13,6 @@ def set_state(state: State, value: bool = True) -> Call:
     return Call("state.set", {"state": state, "value": value})
 
 
-def time_plan(me: Me, seconds: float, timer: str) -> None:
+def start_timer(me: Me, seconds: float, timer: str) -> None:
     """Set a timer while planning, so that the frame that is about to run counts toward it."""
     me.after(max(seconds - FRAME_SECONDS, 0.0), timer)

@@ -1,7 +1,7 @@
 """Behaviors that stay on the spot."""
 
 from overworld.behaviors.base import BuiltInBehavior
-from overworld.behaviors.planning import GLANCE
+from overworld.behaviors.planning import POLL_SECONDS
 from overworld.behaviors.points import behind
 from overworld.core.entity import PLAYER, Me, Scene, register
 from overworld.core.geometry.units import Tiles
@@ -79,4 +79,4 @@ class Pose(BuiltInBehavior):
     def act(self, me: Me, world: Scene) -> Plan:
         is_close = self.target in world and me.distance_to(world[self.target]) < self.within
         me.anim = self.close if is_close else self.far
-        return [Wait(GLANCE)]
+        return [Wait(POLL_SECONDS)]

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from overworld.behaviors.base import BuiltInBehavior
-from overworld.behaviors.planning import GLANCE
+from overworld.behaviors.planning import POLL_SECONDS
 from overworld.behaviors.points import along
 from overworld.behaviors.walks import forced_walk
 from overworld.core.entity import Me, Scene, register
@@ -16,12 +16,12 @@ from overworld.core.vocabulary.orders import MoveTo, Plan, Roam, Wait
 
 _MEANDER = "meander"
 """The behavior's key in memory, and the name of its timer."""
-_REFUSALS_PER_FAILURE = 50
+_REJECTIONS_PER_FAILURE = 50
 _FAILURES_TO_WALK_HOME, _FAILURES_TO_WARP = 10, 20
 _HOMEWARD_SHARE = 0.3
 _FRAMES_AFTER_WARP = 100
 _FRAMES_OF_GRACE = 60
-_FEELER = 0.1
+_PROBE_TILES = 0.1
 """In tiles: how far ahead a wall or a ledge ends a walk."""
 
 
@@ -71,56 +71,58 @@ class Meander(BuiltInBehavior):
 
     def act(self, me: Me, world: Scene) -> Plan:
         fresh = {"wait": frames_in(self.first_pause), "refusals": 0, "failures": 0, "goal": None}
-        notes = me.memory.setdefault(_MEANDER, fresh)
+        progress = me.memory.setdefault(_MEANDER, fresh)
         if self.restless:
-            return self._dart(me, world, notes)
-        self.drop_work(me, world)
-        if notes["wait"] <= 0:
-            goal = self._draw(me, notes)
+            return self._restless_plan(me, world, progress)
+        self.cancel(me, world)
+        if progress["wait"] <= 0:
+            goal = self._pick_spot(me, progress)
             return [Wait(FRAME_SECONDS)] if goal is None else self._walk(me, world, goal, 1.0)
-        if notes["failures"] == _FAILURES_TO_WALK_HOME:
-            notes["failures"] += 1
+        if progress["failures"] == _FAILURES_TO_WALK_HOME:
+            progress["failures"] += 1
             return self._walk(me, world, me.home, _HOMEWARD_SHARE)
-        if self._is_lost(me, notes):
+        if self._is_lost(me, progress):
             world.emit(EffectStarted(me.name, world.frame, "warp"))
             me.pos, me.z = me.home, me.home_z
-            notes.update(failures=0, wait=_FRAMES_AFTER_WARP)
-        frames = min(notes["wait"], frames_in(GLANCE))
-        notes.update(refusals=0, wait=notes["wait"] - frames)
+            progress.update(failures=0, wait=_FRAMES_AFTER_WARP)
+        frames = min(progress["wait"], frames_in(POLL_SECONDS))
+        progress.update(refusals=0, wait=progress["wait"] - frames)
         return [Wait(frames / FRAME_RATE)]
 
-    def drop_work(self, me: Me, world: Scene) -> None:
+    def cancel(self, me: Me, world: Scene) -> None:
         me.after(None, _MEANDER)
-        if notes := me.memory.get(_MEANDER):
-            notes["goal"] = None
+        if progress := me.memory.get(_MEANDER):
+            progress["goal"] = None
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if name != _MEANDER:
             return super().timer(me, world, name)
-        notes = me.memory[_MEANDER]
-        notes["walked"] += 1
-        is_slow = notes["walked"] > _FRAMES_OF_GRACE and length(*me.velocity) < self._pace(me) / 2
-        if is_slow or _is_blocked(me, world, notes["goal"]) or self._is_lost(me, notes):
+        progress = me.memory[_MEANDER]
+        progress["walked"] += 1
+        is_slow = (
+            progress["walked"] > _FRAMES_OF_GRACE and length(*me.velocity) < self._pace(me) / 2
+        )
+        if is_slow or _is_blocked(me, world, progress["goal"]) or self._is_lost(me, progress):
             return me.replan()
         return me.after(FRAME_SECONDS, _MEANDER)
 
     def _pace(self, me: Me) -> float:
         return me.speed if self.speed is None else self.speed
 
-    def _is_lost(self, me: Me, notes: dict[str, Any]) -> bool:
+    def _is_lost(self, me: Me, progress: dict[str, Any]) -> bool:
         has_strayed = me.distance_to(me.home) > self.warp_beyond
-        return self.warps and (has_strayed or notes["failures"] >= _FAILURES_TO_WARP)
+        return self.warps and (has_strayed or progress["failures"] >= _FAILURES_TO_WARP)
 
-    def _draw(self, me: Me, notes: dict[str, Any]) -> XY | None:
+    def _pick_spot(self, me: Me, progress: dict[str, Any]) -> XY | None:
         """Pick a random spot to go to. Returns None if the spot is rejected."""
         goal = _random_in_square(me, self.within)
         if me.distance_to(goal) < self.longest_walk:
-            notes.update(refusals=0, failures=0, wait=frames_in(me.random(*self.pause)))
+            progress.update(refusals=0, failures=0, wait=frames_in(me.random(*self.pause)))
             return goal
-        notes["refusals"] += 1
-        if notes["refusals"] >= _REFUSALS_PER_FAILURE:
+        progress["refusals"] += 1
+        if progress["refusals"] >= _REJECTIONS_PER_FAILURE:
             wait = max(frames_in(me.random(*self.pause)), 1)
-            notes.update(refusals=0, failures=notes["failures"] + 1, wait=wait)
+            progress.update(refusals=0, failures=progress["failures"] + 1, wait=wait)
         return None
 
     def _walk(self, me: Me, world: Scene, goal: XY, share: float) -> Plan:
@@ -130,15 +132,15 @@ class Meander(BuiltInBehavior):
         pace = self._pace(me) * share
         return [forced_walk(world, goal, pace, stops_at_walls=self.active_in_pause)]
 
-    def _dart(self, me: Me, world: Scene, notes: dict[str, Any]) -> Plan:
-        old, notes["goal"] = notes["goal"], None
+    def _restless_plan(self, me: Me, world: Scene, progress: dict[str, Any]) -> Plan:
+        old, progress["goal"] = progress["goal"], None
         is_held = world.paused or "tattling" in world.player.states
         if is_held or (old and _is_blocked(me, world, old)):
             return [Wait(FRAME_SECONDS)]
-        goal = self._draw(me, notes) or (old and (old[0], old[1]))
+        goal = self._pick_spot(me, progress) or (old and (old[0], old[1]))
         if not goal:
             return [Wait(FRAME_SECONDS)]
-        notes["goal"] = list(goal)
+        progress["goal"] = list(goal)
         # A timeout of 0 lasts one frame, whatever the entity's `timeout_scale`.
         return [MoveTo(goal, self.speed, straight=True, timeout=0, or_else="go_on", slows=True)]
 
@@ -152,5 +154,5 @@ def _random_in_square(me: Me, reach: float) -> XY:
 
 
 def _is_blocked(me: Me, world: Scene, goal: list[float]) -> bool:
-    ahead = along(me.pos, (goal[0], goal[1]), _FEELER * world.tile_size)
+    ahead = along(me.pos, (goal[0], goal[1]), _PROBE_TILES * world.tile_size)
     return not me.grounded or not me.can_walk_to(ahead)

@@ -8,7 +8,7 @@ from overworld.core.schema.fields import Distance, Factor, FlagName
 from overworld.core.vocabulary.states import Hit
 from overworld.minds.mind import Mind, Move
 
-_BLOW = (Move(),)
+_MELEE = (Move(),)
 
 
 class Character(Walker):
@@ -54,7 +54,7 @@ class Character(Walker):
     @property
     def default_attacks(self) -> tuple[Move, ...]:
         """The attacks of a mind that lists none."""
-        return _BLOW if self.body_class == "enemy" and not self.reacts_to_touch else ()
+        return _MELEE if self.body_class == "enemy" and not self.reacts_to_touch else ()
 
     @property
     def granted(self) -> frozenset[Grant]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from overworld.checks import places
 from overworld.checks.findings import Finding, Severity, located
-from overworld.checks.sheet import Sheet
+from overworld.checks.map_report import MapReport
 from overworld.core.errors import quoted, suggestion
 from overworld.core.shapes import Fault
 from overworld.level.level import Level
@@ -32,33 +32,33 @@ class Game:
     """Some maps, and all that their exits and scripts lead to. Each is read once."""
 
     def __init__(self, files: Iterable[Path]) -> None:
-        self._sheets: dict[str, Sheet] = {}
+        self._reports: dict[str, MapReport] = {}
         self._ways_in: dict[str, list[Exit]] = {}
         self._neighbors: dict[str, set[str]] = {}
         self._supplies: dict[str, _Supply] = {}
         waiting = [(file, True) for file in files]
         for file, is_asked in waiting:
-            if (key := identity(file)) not in self._sheets:
-                sheet = self._sheets[key] = Sheet(file, thorough=is_asked)
-                for _, exit_, target in _exits(sheet):
+            if (key := identity(file)) not in self._reports:
+                report = self._reports[key] = MapReport(file, thorough=is_asked)
+                for _, exit_, target in _exits(report):
                     self._ways_in.setdefault(identity(target), []).append(exit_)
-                for target in filter(os.path.isfile, sheet.onward):
+                for target in filter(os.path.isfile, report.next_maps):
                     self._join(key, identity(target))
                     waiting.append((target, False))
-        self.included = {identity(s.tiled_map) for s in self._sheets.values() if s.tiled_map}
+        self.included = {identity(s.tiled_map) for s in self._reports.values() if s.tiled_map}
 
     def findings(self, files: Iterable[Path]) -> Iterator[Finding]:
         for key in map(identity, files):
-            sheet = self._sheets[key]
-            yield from sheet.findings
-            if (level := sheet.level) is None:
+            report = self._reports[key]
+            yield from report.findings
+            if (level := report.level) is None:
                 continue
             checks: list[tuple[Severity, Iterable[Fault]]] = [
-                (sheet.strictness, self._bad_arrivals(sheet)),
+                (report.play_severity, self._bad_arrivals(report)),
                 ("warning", self._unset_flags(key)),
                 ("warning", self._ungiven_items(key)),
             ]
-            if sheet.has_ground:
+            if report.has_ground:
                 checks.append(("warning", self._cut_off_exits(key, level)))
             for severity, faults in checks:
                 yield from located(severity, level.draft, faults)
@@ -70,10 +70,10 @@ class Game:
     def _cut_off_exits(self, key: str, level: Level) -> Iterator[Fault]:
         return places.cut_off_exits(level, [way.arrive for way in self._ways_in.get(key, ())])
 
-    def _bad_arrivals(self, sheet: Sheet) -> Iterator[Fault]:
-        for index, exit_, target in _exits(sheet):
-            other, arrive = self._sheets[identity(target)], exit_.arrive
-            if other is not sheet and not other.is_asked and (error := other.first_error):
+    def _bad_arrivals(self, report: MapReport) -> Iterator[Fault]:
+        for index, exit_, target in _exits(report):
+            other, arrive = self._reports[identity(target)], exit_.arrive
+            if other is not report and not other.is_asked and (error := other.first_error):
                 cause = f"the map {quoted(exit_.to)} does not load: {error.cause}"
                 yield Fault(("entity", index, "to"), cause, "Check that file too.")
             elif isinstance(arrive, str) and other.names and arrive not in other.names:
@@ -83,10 +83,10 @@ class Game:
     def _unset_flags(self, key: str) -> Iterator[Fault]:
         flags = self._supply_around(key).flags
         names = None
-        for path, _, name in self._sheets[key].flags_read:
+        for path, _, name in self._reports[key].flags_read:
             if name not in flags:
                 names = names or sorted(flags)
-                if name in self._sheets[key].names:
+                if name in self._reports[key].names:
                     fix = f"To read the entity of that name, write {{ on = {quoted(name)} }}."
                 elif not (fix := suggestion(name, names)).endswith("?"):
                     fix = "Set it in a script or with `sets`, unless the game's code does."
@@ -95,7 +95,7 @@ class Game:
     def _ungiven_items(self, key: str) -> Iterator[Fault]:
         items = self._supply_around(key).items
         names = None
-        for path, _, name in self._sheets[key].items_needed:
+        for path, _, name in self._reports[key].items_needed:
             if name not in items:
                 names = names or sorted(items)
                 if not (fix := suggestion(name, names)).endswith("?"):
@@ -109,18 +109,18 @@ class Game:
             waiting = [key]
             while waiting:
                 here = waiting.pop()
-                supply.flags.update(self._sheets[here].flags_set)
-                supply.items.update(self._sheets[here].items_given)
+                supply.flags.update(self._reports[here].flags_set)
+                supply.items.update(self._reports[here].items_given)
                 new = [near for near in self._neighbors.get(here, ()) if near not in self._supplies]
                 self._supplies.update(dict.fromkeys(new, supply))
                 waiting += new
         return self._supplies[key]
 
 
-def _exits(sheet: Sheet) -> Iterator[tuple[int, Exit, Path]]:
+def _exits(report: MapReport) -> Iterator[tuple[int, Exit, Path]]:
     """The exits that lead to an existing file."""
-    for index, entity in enumerate(sheet.level.entities if sheet.level else ()):
+    for index, entity in enumerate(report.level.entities if report.level else ()):
         if isinstance(entity, Exit):
-            target = map_path(sheet.file.parent, entity.to)
+            target = map_path(report.file.parent, entity.to)
             if os.path.isfile(target):  # noqa: PTH113 - Path.is_file raises on a bad name
                 yield index, entity, target

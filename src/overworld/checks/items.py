@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from overworld.checks.parts import Parts
+from overworld.checks.parts import NestedDefinitions
 from overworld.core.entity.loot import Loot
 from overworld.core.schema.definition import table_of
 from overworld.core.shapes import KeyPath
@@ -32,7 +32,7 @@ def given_and_needed(level: Level) -> tuple[set[str], list[Reference]]:
 
 
 def _dealings(level: Level) -> Iterator[tuple[KeyPath, _Dealing]]:
-    parts: Parts[_Dealing] = Parts(Loot, Ware, GiveStep, TakeStep, Lock)
+    parts: NestedDefinitions[_Dealing] = NestedDefinitions(Loot, Ware, GiveStep, TakeStep, Lock)
     settings = msgspec.structs.replace(level.settings, entity=())
     yield from parts.of(settings)
     seen: set[int] = set()

@@ -12,7 +12,7 @@ from overworld.level.kinds import ancestry, with_kinds
 from overworld.level.level import Level
 
 
-def unused_mistakes(level: Level) -> Iterator[Fault]:
+def unused_kind_mistakes(level: Level) -> Iterator[Fault]:
     used: set[str] = set()
     for table in level.settings.entity:
         if isinstance(table, Mapping):

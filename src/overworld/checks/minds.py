@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from overworld.behaviors.wandering import Meander, Wander
 from overworld.characters.character import Character
-from overworld.checks.parts import Parts
+from overworld.checks.parts import NestedDefinitions
 from overworld.core.shapes import Fault
 from overworld.level.level import Level
 
@@ -17,8 +17,8 @@ _ORDER = (
 )
 
 
-def disorder(level: Level) -> Iterator[Fault]:
-    wanders: Parts[Wander | Meander] = Parts(Wander, Meander)
+def conflicting_distances(level: Level) -> Iterator[Fault]:
+    wanders: NestedDefinitions[Wander | Meander] = NestedDefinitions(Wander, Meander)
     for index, entity in enumerate(level.entities):
         if not isinstance(entity, Character) or (mind := entity.mind) is None:
             continue

@@ -17,7 +17,7 @@ _MODIFIER = re.compile("|".join(_KEYS_NEEDED))
 _MORE_CAPITALS = re.compile(r"[A-Z](?![a-z])")
 
 
-def accidents(level: Level) -> Iterator[Fault]:
+def accidental_modifiers(level: Level) -> Iterator[Fault]:
     """Warn of modifiers that are part of a longer word, and that affect the entity's type."""
     for index, entity in enumerate(level.entities):
         around = _MODIFIER.split(entity.name)

@@ -9,7 +9,7 @@ from overworld.core.shapes import KeyPath
 D = TypeVar("D", bound=Definition)
 
 
-class Parts(Generic[D]):
+class NestedDefinitions(Generic[D]):
     """Finds definitions of some types. What entities share from a kind is searched once."""
 
     def __init__(self, *types: type[D]) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from overworld.behaviors.patrolling import Patrol
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
-from overworld.checks.parts import Parts
+from overworld.checks.parts import NestedDefinitions
 from overworld.checks.regions import Regions
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.geometry import trig
@@ -44,7 +44,7 @@ def in_walls(level: Level) -> Iterator[Fault]:
 
 
 def cut_off_waypoints(level: Level) -> Iterator[Fault]:
-    is_bridged, units, patrols = _is_bridged(level), level.units, Parts(Patrol)
+    is_bridged, units, patrols = _is_bridged(level), level.units, NestedDefinitions(Patrol)
     regions_for = cache(lambda mask, climbs: Regions(level.terrain, mask, climbs=climbs))
     tried: set[object] = set()
     for index, entity in enumerate(level.entities):

@@ -8,8 +8,8 @@ from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Fault
 from overworld.core.vocabulary.conditions import CONDITION, Is, Not, Test, facts_read
 from overworld.level.level import Level
+from overworld.level.recovery import InvalidEntity
 from overworld.level.references import Reference
-from overworld.level.salvage import Unread
 
 _WANTED = {"spawner": ("enemy", "enemy"), "spring": ("through", "entrance")}
 """For each type, a key and the type of the entity that the key must name."""
@@ -85,11 +85,13 @@ def _negates(test: Test, name: str) -> bool:
 
 
 def _by_name(level: Level) -> dict[str, EntityDef]:
-    readable = {entity.name: entity for entity in level.entities if type(entity) is not Unread}
+    readable = {
+        entity.name: entity for entity in level.entities if type(entity) is not InvalidEntity
+    }
     return {PLAYER: level.settings.player, **readable}
 
 
 def _type_of(entity: EntityDef) -> str:
-    if type(entity) is Unread or entity.body_class == "player":
+    if type(entity) is InvalidEntity or entity.body_class == "player":
         return ""
     return ENTITY_TYPES.name_of(entity)

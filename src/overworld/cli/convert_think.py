@@ -65,7 +65,7 @@ def convert(
     write_atomically(target, data)
 
     for change in changes:
-        for line in _told(table, change, assumed):
+        for line in _described(table, change, assumed):
             terminal.say(line)
     rows = f"{counted(len(table.rows), 'row')} of {table.game.title}"
     edited = f", {len(changes) or 'none'} changed" if base or has_cells else ""
@@ -112,7 +112,7 @@ def _warn(table: Table, rows: Iterable[Row], assumed: Assumptions) -> None:
         terminal.note(caveat)
 
 
-def _told(table: Table, change: Change, assumed: Assumptions) -> Iterator[str]:
+def _described(table: Table, change: Change, assumed: Assumptions) -> Iterator[str]:
     """Describe each change, as it is stored and as it takes effect."""
     before, after = change
     if before is None:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _MOST_WIRES = 1000
 _LONGEST_SUMMARY = 70
-_TELLING = ("near", "mind", "exists_when", "battle", "talk", "interaction")
+_MAIN_OPTIONS = ("near", "mind", "exists_when", "battle", "talk", "interaction")
 """The options that say most about an entity, besides those of an object's own type."""
 
 
@@ -109,7 +109,7 @@ def _summary(entity: EntityDef, written: Mapping[str, Any]) -> str:
     parts = [
         f"{option.key} = {inline(written[key])}"
         for option in reversed(options_of(cls))
-        if option.key in _TELLING or (is_object and option.owner is cls)
+        if option.key in _MAIN_OPTIONS or (is_object and option.owner is cls)
         if (key := key_like(option.key, written)) and getattr(entity, option.name) != option.default
     ]
     text = ", ".join(parts if not is_object else parts[::-1])

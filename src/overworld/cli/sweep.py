@@ -114,7 +114,7 @@ def sweep(
         frames = frames or min(recording.frames + 1, _MOST_FRAMES)
     start = Start(str(level), seed, row, flags, at)
     plan = planned(start, vary or (), seeds, who, frames or _USUAL_FRAMES + frames_in(wait or 0))
-    folder = _made(output or Path(f"{level.stem}-sweep"))
+    folder = _created_folder(output or Path(f"{level.stem}-sweep"))
 
     remark = _remark(plan.sweep)
     terminal.say(remark)
@@ -151,7 +151,7 @@ def _recording(path: Path, level: Path) -> "Replay":
     return recording
 
 
-def _made(folder: Path) -> Path:
+def _created_folder(folder: Path) -> Path:
     """Create the output folder before the runs, so that a wrong path wastes none of them."""
     from tempfile import TemporaryFile
 
@@ -193,25 +193,25 @@ def _run(sweep: "Sweep", jobs: int | None, scheduler: str | None) -> "list[Run]"
 
 def _say_rows(rows: "Sequence[Tally]") -> None:
     from overworld.cli.columns import say_table
-    from overworld.sweeps.tables import MISHAPS, key_names, percent
+    from overworld.sweeps.tables import OUTCOMES, key_names, percent
 
-    mishaps = [m for m in MISHAPS if m != "heard" or any(row.seconds(m) for row in rows)]
+    outcomes = [m for m in OUTCOMES if m != "heard" or any(row.seconds(m) for row in rows)]
     escapes: tuple[Ending, ...] = ("finished", "left")
     endings = [e for e in escapes if any(row.ended(e) for row in rows)]
     body = []
     for row in rows:
         cells = [*row.setting.values, f"{len(row.runs):,}"]
-        for mishap in mishaps:
-            median = row.median(mishap)
-            cells += [percent(row.share(mishap)), "-" if median is None else f"{median:.1f} s"]
+        for outcome in outcomes:
+            median = row.median(outcome)
+            cells += [percent(row.share(outcome)), "-" if median is None else f"{median:.1f} s"]
         body.append(cells + [percent(row.ended(ending) / len(row.runs)) for ending in endings])
-    figures = [name for mishap in mishaps for name in (mishap, "median")]
+    figures = [name for outcome in outcomes for name in (outcome, "median")]
     say_table([*key_names(rows), "runs", *figures, *endings], body)
 
 
 def _note_doubts(sweep: "Sweep", rows: "Sequence[Tally]") -> None:
     from overworld.sweeps.players import Scripted
-    from overworld.sweeps.tables import idle_keys
+    from overworld.sweeps.tables import ineffective_keys
 
     walks = isinstance(sweep.player, Scripted) and bool(sweep.player.goals)
     if walks and (late := sum(row.ended("time") for row in rows)):
@@ -219,10 +219,10 @@ def _note_doubts(sweep: "Sweep", rows: "Sequence[Tally]") -> None:
     if not any(run.heard or run.seen or run.caught for row in rows for run in row.runs):
         terminal.note("nobody heard, saw or caught the player in any run")
         return
-    if sweep.seeds > 1 and all(len(set(row.stories)) == 1 for row in rows):
+    if sweep.seeds > 1 and all(len(set(row.histories)) == 1 for row in rows):
         advice = ". Add --wait 10 to set off at different times." if walks else ""
         terminal.note(f"the seeds made no difference{advice}")
-    for key in idle_keys(rows):
+    for key in ineffective_keys(rows):
         terminal.note(f"{key} made no difference to any run")
 
 

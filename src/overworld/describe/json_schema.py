@@ -30,7 +30,7 @@ _LENGTHS = {"point": 2, "offset": 2, "rectangle": 4}
 
 def json_schema(level: Level | None = None) -> Schema:
     """With a level, `kind` must be one of its kinds, and allows only the options of its type."""
-    return _Writer(level).whole()
+    return _Writer(level).schema()
 
 
 class _Writer:
@@ -43,7 +43,7 @@ class _Writer:
         }
         self._definitions: dict[str, Schema] = {"condition": _condition()}
 
-    def whole(self) -> Schema:
+    def schema(self) -> Schema:
         for cls in self._catalog.tables:
             if cls is not Settings:
                 self._definitions[self._catalog.title(cls)] = self._table(cls)
@@ -95,9 +95,9 @@ class _Writer:
         if value.family:
             return _ref(_key(value.family))
         match value.form:
-            case "truth":
+            case "bool":
                 return {"type": "boolean"}
-            case "whole":
+            case "int":
                 return {"type": "integer", **bounds}
             case "number":
                 return {"type": "number", **bounds}

@@ -26,8 +26,8 @@ _DRAWN = ("name", "at", "size", "yaw")
 """Options that are an object's own name and shape."""
 _COLORS = {"player": "#ff2f9e44", "npc": "#ff1c7ed6", "enemy": "#ffe03131", "object": "#fff08c00"}
 _GRAY = "#ffa0a0a4"
-_TYPED = {"truth": "bool", "whole": "int", "number": "float", "duration": "float"}
-_AS_TEXT = ("whole", "number", "duration", "direction", "text", "condition")
+_TYPED = {"bool": "bool", "int": "int", "number": "float", "duration": "float"}
+_AS_TEXT = ("int", "number", "duration", "direction", "text", "condition")
 
 
 def tiled_types(level: Level | None = None) -> list[Json]:
@@ -90,7 +90,7 @@ class _Writer:
             return {"type": "object", "value": 0}
         if value.form in _AS_TEXT or value.family is STEPS:
             return {"type": "string", "value": ""}
-        if value.form == "truth":
+        if value.form == "bool":
             return self._enum("truth", ("", "true", "false"))
         if value.form == "choice":
             name = f"{self._catalog.title(option.owner)}.{option.key}"

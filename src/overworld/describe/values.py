@@ -15,8 +15,8 @@ from overworld.objects.exits import Arrival
 
 Form = Literal[
     "anything",
-    "truth",
-    "whole",
+    "bool",
+    "int",
     "number",
     "duration",
     "direction",
@@ -54,7 +54,7 @@ class Value:
 ENTITY_NAME = Value("text", "entity name")
 _POINT = Value("point", "point")
 _PLAIN: dict[type[shapes.Shape], Value] = {
-    shapes.Bool: Value("truth", "true or false"),
+    shapes.Bool: Value("bool", "true or false"),
     shapes.Text: Value("text", "text"),
     shapes.Heading: Value("direction", "direction", choices=tuple(shapes.DIRECTIONS)),
     shapes.Position: _POINT,
@@ -72,7 +72,7 @@ _BY_ANNOTATION = {
     shape_of(Cone): Value("number", "degrees", least=0, most=360),
     shape_of(Arrival): Value("either", items=(Value("text", "text"), _POINT)),
     shape_of(Goal): Value(
-        "either", items=(Value("family", family=BEHAVIORS), Value("whole", "whole number"))
+        "either", items=(Value("family", family=BEHAVIORS), Value("int", "whole number"))
     ),
 }
 
@@ -92,7 +92,7 @@ def value_of(shape: shapes.Shape) -> Value:
         case shapes.Seconds():
             return Value("duration", "duration", shape.least, shape.most)
         case shapes.Int():
-            return Value("whole", "whole number", shape.least, shape.most)
+            return Value("int", "whole number", shape.least, shape.most)
         case shapes.Number():
             return Value("number", "number", shape.least, shape.most)
         case shapes.Name():

@@ -24,9 +24,9 @@ from overworld.level import ground
 from overworld.level.draft import Draft
 from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import unique_names
+from overworld.level.recovery import Recovery
 from overworld.level.references import KnownNames, Reference, dangling, references_in
 from overworld.level.report import problems_in
-from overworld.level.salvage import Salvage
 from overworld.level.settings import Ground, Settings
 from overworld.level.tiles import TileScripts
 
@@ -60,19 +60,19 @@ class Level:
 
 def build_level(draft: Draft, tile_size: float | None = None, y_up: bool | None = None) -> Level:
     """The level in the given units, or else in its own. Raises with every problem found."""
-    salvage = Salvage()
-    level = salvaged_level(draft, salvage, tile_size, y_up)
-    if level is None or salvage.faults:
-        raise OverworldError(*problems_in(draft, salvage.faults[: limits.PROBLEMS]))
+    recovery = Recovery()
+    level = partial_level(draft, recovery, tile_size, y_up)
+    if level is None or recovery.faults:
+        raise OverworldError(*problems_in(draft, recovery.faults[: limits.PROBLEMS]))
     return level
 
 
-def salvaged_level(
-    draft: Draft, salvage: Salvage, tile_size: float | None = None, y_up: bool | None = None
+def partial_level(
+    draft: Draft, recovery: Recovery, tile_size: float | None = None, y_up: bool | None = None
 ) -> Level | None:
     """As much of the level as can be read. It is fit to run only if `salvage` has no faults."""
-    with salvage.noting():
-        return _build(draft, salvage, tile_size, y_up)
+    with recovery.collecting():
+        return _build(draft, recovery, tile_size, y_up)
     return None
 
 
@@ -92,22 +92,22 @@ def level_references(settings: Settings, entities: tuple[EntityDef, ...]) -> Ite
 
 
 def _build(
-    draft: Draft, salvage: Salvage, tile_size: float | None, y_up: bool | None
+    draft: Draft, recovery: Recovery, tile_size: float | None, y_up: bool | None
 ) -> Level | None:
     basis, terrain = Ground(), None
-    with salvage.noting():
+    with recovery.collecting():
         basis = read_ground(draft.tables)
         terrain = _base_terrain(draft, basis)
-    if any(fault.path == ("format",) for fault in salvage.faults):
+    if any(fault.path == ("format",) for fault in recovery.faults):
         return None  # Every key of another format would be reported as a mistake.
-    has_ground = not salvage.faults
+    has_ground = not recovery.faults
     bottom = terrain.bottom if terrain else 0.0
     written_in = Units(basis.tile_size, basis.y_up, bottom)
     units = Units(tile_size or basis.tile_size, basis.y_up if y_up is None else y_up, bottom)
     reading = Reading(written_in, units)
-    settings: Settings = salvage.read(table_of(Settings), draft.tables, reading)
-    entities = _read_entities(settings, reading, salvage)
-    remarks = list(_follow_names(draft, settings, entities, salvage))
+    settings: Settings = recovery.read(table_of(Settings), draft.tables, reading)
+    entities = _read_entities(settings, reading, recovery)
+    remarks = list(_check_references(draft, settings, entities, recovery))
 
     areas = _areas_in_tiles(settings, units)
     if terrain is None:
@@ -117,28 +117,28 @@ def _build(
         terrain = ground.open_terrain(spots)
     tiles = TileScripts((), None, units)
     if has_ground:
-        with salvage.noting():
+        with recovery.collecting():
             terrain = ground.overlaid(terrain, areas, settings.cells_per_tile)
-        with salvage.noting():
+        with recovery.collecting():
             tiles = TileScripts(settings.tile, settings.map, units)
     scripts = {name: compile_script(script) for name, script in settings.scripts.items()}
     notes = (*draft.notes, *problems_in(draft, remarks))
     return Level(draft, units, written_in, terrain, settings, entities, scripts, tiles, notes)
 
 
-def _follow_names(
-    draft: Draft, settings: Settings, entities: tuple[EntityDef, ...], salvage: Salvage
+def _check_references(
+    draft: Draft, settings: Settings, entities: tuple[EntityDef, ...], recovery: Recovery
 ) -> list[Fault]:
     """Check every reference. Add the broken ones to the faults, or return them as warnings."""
     written = draft.tables.get(key_like("scripts", draft.tables) or "scripts")
     known = KnownNames(
         dict.fromkeys([PLAYER, *(entity.name for entity in entities)]),
-        written if salvage.faults and isinstance(written, Mapping) else settings.scripts,
+        written if recovery.faults and isinstance(written, Mapping) else settings.scripts,
         draft.file.parent if draft.file else Path(),
     )
     remarks: list[Fault] = []
     for reference in level_references(settings, entities):
-        found = remarks if reference.of in _FOUND_LATE else salvage.faults
+        found = remarks if reference.of in _FOUND_LATE else recovery.faults
         if len(found) < limits.PROBLEMS and (fault := dangling(reference, known)):
             found.append(fault)
     return remarks
@@ -158,12 +158,14 @@ def _base_terrain(draft: Draft, basis: Ground) -> Terrain | None:
     return None
 
 
-def _read_entities(settings: Settings, reading: Reading, salvage: Salvage) -> tuple[EntityDef, ...]:
+def _read_entities(
+    settings: Settings, reading: Reading, recovery: Recovery
+) -> tuple[EntityDef, ...]:
     if len(settings.entity) > limits.ENTITIES:
         raise Invalid(f"more entities than the limit of {limits.ENTITIES:,}", "Split the level.")
     shape = EntityShape(settings.kinds)
     entities = [
-        salvage.read_entity(shape, table, reading, index)
+        recovery.read_entity(shape, table, reading, index)
         for index, table in enumerate(settings.entity)
     ]
     names = unique_names([entity.name for entity in entities])

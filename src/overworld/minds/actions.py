@@ -18,7 +18,7 @@ from overworld.minds.leash import Leash
 from overworld.minds.mind import GoalAction
 from overworld.minds.perception import Perception
 
-GLANCE = 0.25
+POLL_SECONDS = 0.25
 """Seconds between checks of what no sense reports, such as the distance from home."""
 _WANDER_TILES = 6.0
 _PACE_TILES = 2.0
@@ -51,17 +51,19 @@ def goal_plan(
             *_looking_about(),
         ]
     if action == "retreat":
-        return [Flee(spot, seconds=2 * GLANCE)]
+        return [Flee(spot, seconds=2 * POLL_SECONDS)]
     if action == "wander":
-        return [Roam(_WANDER_TILES * perception.world.tile_size, (0.0, GLANCE), walk)]
+        return [Roam(_WANDER_TILES * perception.world.tile_size, (0.0, POLL_SECONDS), walk)]
     if action == "pace":
-        return [Roam(_PACE_TILES * perception.world.tile_size, (GLANCE, 1.0), walk, around=me.pos)]
+        return [
+            Roam(_PACE_TILES * perception.world.tile_size, (POLL_SECONDS, 1.0), walk, around=me.pos)
+        ]
     if action == "route":
         line = leash.line
         nearest = min(range(len(line)), key=lambda stop: me.distance_to(line[stop]))
         return [
             *(go(perception, stop) for stop in (*line[nearest:], *line[:nearest])),
-            Wait(GLANCE),
+            Wait(POLL_SECONDS),
         ]
     return watching
 
@@ -73,7 +75,7 @@ def search_plan(perception: Perception, spot: XY) -> Plan:
 def home_plan(perception: Perception, leash: Leash) -> Plan:
     mind, me, target = perception.mind, perception.me, perception.target
     if perception.leader:
-        return [Wait(GLANCE)]
+        return [Wait(POLL_SECONDS)]
     if me.outcome is not None:
         # The way home is blocked, or leads outside the leash.
         is_held_back = leash.slack(me.pos) < me.radius
@@ -85,7 +87,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
     is_early = perception.now - perception.state.since < frames_in(mind.look_back_time)
     if is_early and target and perception.sense and me.distance_to(target) <= mind.look_back_range:
         step = MoveTo(
-            home, straight=mind.straight, timeout=GLANCE, or_else="go_on", watch=target.name
+            home, straight=mind.straight, timeout=POLL_SECONDS, or_else="go_on", watch=target.name
         )
         if distance(me.pos, home) > me.radius:
             return [step, Call("mind.replan")]

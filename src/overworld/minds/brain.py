@@ -13,7 +13,7 @@ from overworld.minds.perception import Perception, Stimulus
 
 ENGAGED: tuple[Alert, ...] = ("found", "battle")
 _HISTORY = 5
-_GLANCE_FRAMES = frames_in(actions.GLANCE)
+_POLL_FRAMES = frames_in(actions.POLL_SECONDS)
 # These four keep a mind from flickering at the edge of its sight, battle range and soft leash.
 _GRACE_FRAMES = FRAME_RATE // 2
 _BATTLE_HYSTERESIS = 1.25
@@ -45,23 +45,23 @@ class Brain:
             # Finish the attack first. Otherwise dodging in and out of view would restart it
             # endlessly.
             perception.wake_outside(0.0, None)
-            perception.wake_after(_GLANCE_FRAMES)
+            perception.wake_after(_POLL_FRAMES)
             return False
         target = perception.target if perception.sense else None
         self._track(target)
         if stimulus.leash_taut:
-            self._feel_leash(target)
+            self._check_leash(target)
         if state.alert == "home" and stimulus.finished and self._leash.is_back:
-            self._become("idle", "it is back")
+            self._set_alert("idle", "it is back")
             state.forgets_at = perception.now + frames_in(self._mind.forget)
         if target is not None:
-            self._face_target(target)
+            self._react_to_target(target)
         if state.alert not in ENGAGED or target is None:
-            self._take_hints(stimulus)
+            self._react_to_stimulus(stimulus)
         if target is None:
-            self._let_time_pass()
+            self._check_timeouts()
         if state.alert not in ("idle", "home"):
-            self._feel_obstacles()
+            self._check_obstacles()
         self._set_wakes(target)
         if self._found:
             self._raise_alarm()
@@ -94,8 +94,8 @@ class Brain:
             return plan or [Wait()]
         if state.alert == "home":
             return actions.home_plan(perception, leash)
-        if blow := self._blow_at_obstacle():
-            return blow
+        if attack_plan := self._attack_obstacle():
+            return attack_plan
         if state.alert == "caution":
             return actions.goal_plan(perception, leash, mind.caution_action, spot, None)
         if state.alert == "found" and (target or mind.found_action not in actions.APPROACHES):
@@ -127,7 +127,7 @@ class Brain:
                 perception.release_slot()
                 self._must_replan = True
         if is_engaged and (gone := self._is_gone(state.target)):
-            self._become("home", f"{state.target} is {gone}")
+            self._set_alert("home", f"{state.target} is {gone}")
 
     def _is_gone(self, name: str | None) -> str | None:
         world = self._perception.world
@@ -135,7 +135,7 @@ class Brain:
             return "gone"
         return "dead" if "dead" in world[name].states else None
 
-    def _feel_leash(self, target: Me | None) -> None:
+    def _check_leash(self, target: Me | None) -> None:
         leash, state = self._leash, self._state
         leash.hold()
         if state.alert in ("idle", "home") or leash.slack(self._me.pos) > _TAUT_TILES * self._tile:
@@ -149,16 +149,16 @@ class Brain:
         self._give_up("it reached the end of its leash", self._mind.give_up_time)
         state.out_of_reach_at = state.spot
 
-    def _face_target(self, target: Me) -> None:
+    def _react_to_target(self, target: Me) -> None:
         perception, state, gap = self._perception, self._state, self._me.distance_to(target)
         engaging_range = self._leash.engaging_range()
         if state.alert not in ENGAGED:
-            if not self._would_go_for(target.pos):
+            if not self._would_pursue(target.pos):
                 return
             if gap >= engaging_range:
                 return
             state.out_of_reach_at, state.ignores_until, state.is_stalemate = None, 0, False
-            self._become("found", f"it {perception.sense} {target.name}")
+            self._set_alert("found", f"it {perception.sense} {target.name}")
         elif (
             gap >= engaging_range + _SOFT_MARGIN_TILES * self._tile
             and perception.now - state.since >= _COMMITMENT_FRAMES
@@ -169,16 +169,16 @@ class Brain:
         battle_range = Combat(perception, self._leash, target).battle_range
         gap = distance((gap, self._me.z), (0.0, target.z))
         if state.alert == "found" and battle_range and gap <= battle_range:
-            self._become("battle", f"{target.name} is within battle range")
+            self._set_alert("battle", f"{target.name} is within battle range")
         elif state.alert == "battle" and gap > battle_range * _BATTLE_HYSTERESIS:
-            self._become("found", f"{target.name} is out of battle range")
+            self._set_alert("found", f"{target.name} is out of battle range")
 
-    def _would_go_for(self, spot: XY) -> bool:
+    def _would_pursue(self, spot: XY) -> bool:
         """Whether to pursue something at `spot`, even if the mind gave up earlier."""
         state, me = self._state, self._me
         is_futile = state.is_stalemate and not self._has_moved(spot, state.gave_up_at)
-        is_resolved = is_futile or self._perception.now < state.ignores_until
-        if is_resolved and me.distance_to(spot) >= state.notice_range:
+        is_ignoring = is_futile or self._perception.now < state.ignores_until
+        if is_ignoring and me.distance_to(spot) >= state.notice_range:
             return False
         if state.out_of_reach_at is None:
             return True
@@ -189,7 +189,7 @@ class Brain:
     def _has_moved(self, spot: XY, was_at: XY | None) -> bool:
         return was_at is None or distance(spot, was_at) > _MOVED_ON_TILES * self._tile
 
-    def _take_hints(self, stimulus: Stimulus) -> None:
+    def _react_to_stimulus(self, stimulus: Stimulus) -> None:
         """React to noises, calls from allies and hits, each of which gives a spot to look at."""
         perception, state, mind = self._perception, self._state, self._mind
         hit_by = stimulus.hit_by
@@ -204,7 +204,7 @@ class Brain:
         )
         until = perception.now + frames_in(remembered)
         if (
-            not self._would_go_for(spot)
+            not self._would_pursue(spot)
             or self._me.distance_to(spot) >= self._leash.engaging_range()
         ):
             state.forgets_at = max(state.forgets_at, until)
@@ -215,36 +215,36 @@ class Brain:
         if hit_by:
             self._me.facing = (spot[0] - self._me.pos[0], spot[1] - self._me.pos[1])
         if is_noise and was_calm:
-            self._become("caution", "it heard a noise")
+            self._set_alert("caution", "it heard a noise")
         elif not is_noise and state.alert not in ENGAGED:
-            self._become("search", f"{hit_by.name} hit it" if hit_by else "a friend called it")
+            self._set_alert("search", f"{hit_by.name} hit it" if hit_by else "a friend called it")
 
-    def _let_time_pass(self) -> None:
+    def _check_timeouts(self) -> None:
         state, now = self._state, self._perception.now
         if state.alert in ENGAGED and now >= self._grace_ends():
-            self._become("search", f"it lost {state.target}")
+            self._set_alert("search", f"it lost {state.target}")
         if now < state.forgets_at:
             return
         if state.alert == "search":
-            self._become("home", "it found nobody")
+            self._set_alert("home", "it found nobody")
         elif state.alert == "caution":
-            self._become("home", "it heard nothing more")
+            self._set_alert("home", "it heard nothing more")
         elif state.alert == "idle":
             state.out_of_reach_at, state.gave_up_at, state.is_stalemate = None, None, False
 
     def _grace_ends(self) -> int:
         return min((self._state.lost_at or 0) + _GRACE_FRAMES, self._state.forgets_at)
 
-    def _feel_obstacles(self) -> None:
+    def _check_obstacles(self) -> None:
         mind, state = self._mind, self._state
         if state.spot is None or not (mind.enemy_wall_time or mind.break_attack):
             return
         if mind.enemy_wall_time and self._perception.obstacle(state.spot).is_enemy_wall:
             self._give_up("it ran into an enemy barrier", mind.enemy_wall_time)
-        elif "attacking" not in self._me.states and self._blow_at_obstacle():
+        elif "attacking" not in self._me.states and self._attack_obstacle():
             self._must_replan = True
 
-    def _blow_at_obstacle(self) -> Plan:
+    def _attack_obstacle(self) -> Plan:
         attack, spot = self._mind.break_attack, self._state.spot
         thing = self._perception.obstacle(spot).entity if attack and spot else None
         if attack is None or thing is None or not thing.definition.breakable:
@@ -259,7 +259,7 @@ class Brain:
         state.notice_range = (
             min(notice_range, self._mind.reengage_range) if state.is_stalemate else notice_range
         )
-        self._become("home", cause)
+        self._set_alert("home", cause)
 
     def _set_wakes(self, target: Me | None) -> None:
         perception, state, mind = self._perception, self._state, self._mind
@@ -271,18 +271,18 @@ class Brain:
             else:
                 outer = battle_range * _BATTLE_HYSTERESIS
         elif target is not None:
-            due.append(perception.now + _GLANCE_FRAMES)
+            due.append(perception.now + _POLL_FRAMES)
         elif state.alert in ENGAGED:
             due.append(self._grace_ends())
         elif state.alert in ("search", "caution") or (state.gave_up_at and state.alert == "idle"):
             due.append(state.forgets_at)
         keeps_looking = mind.soft_leash is not None or mind.enemy_wall_time or mind.break_attack
         if keeps_looking and state.alert not in ("idle", "home"):
-            due.append(perception.now + _GLANCE_FRAMES)
+            due.append(perception.now + _POLL_FRAMES)
         perception.wake_outside(inner, outer)
         perception.wake_after(max(min(due) - perception.now, 1) if due else None)
 
-    def _become(self, alert: Alert, cause: str) -> None:
+    def _set_alert(self, alert: Alert, cause: str) -> None:
         perception, state, old = self._perception, self._state, self._state.alert
         if old == alert:
             return

@@ -19,7 +19,7 @@ _WELL_WITHIN = 0.9
 _RING_GAP = 0.8
 _STATIONS_TO_A_RING = 8
 _RINGS = 4
-_ELBOW_ROOM = 2
+_ENOUGH_ROOM = 2
 """In stations. More room than this to either side makes a place no better."""
 _SHUFFLE_SECONDS = 0.6
 _CROWDED_OUT_SECONDS = 1.5
@@ -186,8 +186,8 @@ class Combat:
 
 def _room_at(station: int, taken: set[int]) -> int:
     ring, place = divmod(station, _STATIONS_TO_A_RING)
-    for room in range(1, _ELBOW_ROOM):
+    for room in range(1, _ENOUGH_ROOM):
         for side in (-room, room):
             if ring * _STATIONS_TO_A_RING + (place + side) % _STATIONS_TO_A_RING in taken:
                 return room
-    return _ELBOW_ROOM
+    return _ENOUGH_ROOM

@@ -35,13 +35,13 @@ class IceSwitch(Lever):
         if self.rides is not None:
             me.after(FRAME_SECONDS, "ride")
 
-    def turned(self, me: Me, world: Scene) -> None:
+    def switched(self, me: Me, world: Scene) -> None:
         me.after(FRAME_SECONDS, "spread")
         if not me.on:
             return
         for other in world.entities:
             if other is not me and isinstance(other.definition, IceSwitch) and other.exists:
-                other.definition.turn(other, world, False)
+                other.definition.switch_to(other, world, False)
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if name == "spread":
@@ -104,7 +104,7 @@ class WaterSwitch(Lever):
         super().start(me, world)
         self._fill(me, world, self._frames * me.on)
 
-    def turned(self, me: Me, world: Scene) -> None:
+    def switched(self, me: Me, world: Scene) -> None:
         level = self.level_on if me.on else self.level_off
         frames = abs(self._frames * me.on - me.memory["filled"])
         world.emit(WaterChanged(me.name, world.frame, self.water, level, frames / FRAME_RATE))

@@ -11,7 +11,7 @@ from overworld.core.vocabulary.orders import Call, Plan
 from overworld.objects.camera import CAMERA, CameraView, change_camera, settings_of
 from overworld.objects.coordinates import Spot
 from overworld.objects.leading import is_led, lead
-from overworld.objects.music import ask_for_music
+from overworld.objects.music import request_music
 from overworld.objects.triggered import Zone
 
 _CLEARANCE_TILES = 0.1
@@ -175,4 +175,4 @@ def _change_room(
     if room:
         world.memory[_OUTDOOR_CAMERA] = outdoors
     change_camera(me, world, settings_of(camera), start_from=outdoors)
-    ask_for_music(me, world, music, asker=_ROOM_MUSIC)
+    request_music(me, world, music, requester=_ROOM_MUSIC)

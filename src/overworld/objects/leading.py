@@ -32,5 +32,5 @@ def is_led(player: Me) -> bool:
 
 
 @register("player.let_go")
-def _let_go(player: Me, world: Scene) -> None:
+def _release(player: Me, world: Scene) -> None:
     player.memory.pop(_LED, None)

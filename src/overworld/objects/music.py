@@ -5,7 +5,7 @@ from overworld.core.vocabulary.events import Event
 
 MUSIC = "map:music"
 
-_MUSIC_WISHES = "map:music_wishes"
+_MUSIC_REQUESTS = "map:music_wishes"
 
 
 class MusicChanged(Event, frozen=True):
@@ -19,21 +19,23 @@ class MusicChanged(Event, frozen=True):
     """The share of the remaining change in volume to make each frame."""
 
 
-def ask_for_music(
+def request_music(
     me: Me,
     world: Scene,
     music: str | None,
     volume: float = 1.0,
     fade_rate: float = 1.0,
     *,
-    asker: str,
+    requester: str,
 ) -> None:
     """Request music, or withdraw the asker's request with None. The latest request is played."""
-    wishes = [wish for wish in world.memory.get(_MUSIC_WISHES, ()) if wish[0] != asker]
+    requests = [
+        request for request in world.memory.get(_MUSIC_REQUESTS, ()) if request[0] != requester
+    ]
     if music is not None:
-        wishes.append([asker, music, volume])
-    world.memory[_MUSIC_WISHES] = wishes
-    _, music, volume = wishes[-1] if wishes else (None, None, 1.0)
+        requests.append([requester, music, volume])
+    world.memory[_MUSIC_REQUESTS] = requests
+    _, music, volume = requests[-1] if requests else (None, None, 1.0)
     playing = None if music is None else {"music": music, "volume": volume}
     if playing != world.memory.get(MUSIC):
         world.memory[MUSIC] = playing

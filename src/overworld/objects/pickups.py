@@ -45,13 +45,13 @@ class Consumable(Triggered):
         """Called once as the object is destroyed, to give what it holds."""
         self.set_flags(world)
 
-    def yield_up(self, me: Me, world: Scene, loot: Loot | None, lifetime: float | None) -> None:
+    def drop_loot(self, me: Me, world: Scene, loot: Loot | None, lifetime: float | None) -> None:
         """Drop loot that sets the `sets` flags when picked up. With no drop, set them now."""
         if loot is None or drop(loot, me, world, lifetime, self.sets) is None:
             self.set_flags(world)
 
 
-class _Treasure(Consumable):
+class _Collectible(Consumable):
     solid: bool = False
     gives: Loot | None = None
     """What the player gets."""
@@ -76,7 +76,7 @@ class _Treasure(Consumable):
 
 
 @register("item")
-class Item(_Treasure):
+class Item(_Collectible):
     """An item that the player picks up by touching it."""
 
     size: Size = (Tiles(0.5), Tiles(0.5))
@@ -120,7 +120,7 @@ class Item(_Treasure):
             return
         if world.paused:
             me.after(FRAME_SECONDS, "offer")
-        elif self._hand_over(me, world):
+        elif self._give_to_player(me, world):
             self.set_flags(world)
             if self.on_pickup is not None:
                 world.run_script(self.on_pickup, me)
@@ -138,7 +138,7 @@ class Item(_Treasure):
     def _is_new(self, me: Me) -> bool:
         return bool(self.untouchable_for) and "settled" not in me.memory
 
-    def _hand_over(self, me: Me, world: Scene) -> bool:
+    def _give_to_player(self, me: Me, world: Scene) -> bool:
         """Give the item to the player. Returns False if there is no room, but money always fits."""
         loot = self.gives or Loot()
         if is_collected(loot, world):
@@ -187,13 +187,13 @@ class Grass(Consumable):
 
     def destroyed(self, me: Me, world: Scene) -> None:
         loot = self.drops[int(me.random(0, len(self.drops)))] if self.drops else None
-        self.yield_up(me, world, loot, self.drop_lifetime)
+        self.drop_loot(me, world, loot, self.drop_lifetime)
         if self.bonus is not None and me.random() < self.bonus_chance:
             drop(self.bonus, me, world, self.drop_lifetime)
 
 
 @register("dig_spot")
-class DigSpot(_Treasure):
+class DigSpot(_Collectible):
     """Drops what it `gives` when the player surfaces on it. Picking that up sets the `sets`
     flags."""
 
@@ -213,7 +213,7 @@ class DigSpot(_Treasure):
             world.kill(me)
 
     def destroyed(self, me: Me, world: Scene) -> None:
-        self.yield_up(me, world, self.gives, self.drop_lifetime)
+        self.drop_loot(me, world, self.gives, self.drop_lifetime)
         if self.on_dig is not None:
             world.run_script(self.on_dig, me)
 

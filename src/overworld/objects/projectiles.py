@@ -25,7 +25,7 @@ class ProjectileEnded(Event, frozen=True):
 
 
 @register("blow.land")
-def land_blow(me: Me, world: Scene, target: str) -> None:
+def land_attack(me: Me, world: Scene, target: str) -> None:
     """Land an attack. An enemy with a `battle` ambushes the player; any other attack is a hit."""
     victim = world[target]
     if "shielded" in victim.states or victim.states & _OUT_OF_REACH:
@@ -71,16 +71,16 @@ class Projectile(MapObject):
         return [Glide(self.seconds, self.to, self.to_z, arc=self.arc), Wait()]
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        notes = me.memory
-        if notes["frames"] is not None:
-            notes["frames"] -= 1
-        start, notes["last"] = (notes["last"][0], notes["last"][1]), list(me.pos)
+        memory = me.memory
+        if memory["frames"] is not None:
+            memory["frames"] -= 1
+        start, memory["last"] = (memory["last"][0], memory["last"][1]), list(me.pos)
         end = world.raycast(start, me.pos, me.z + self.height / 2)
         if self._meets_target(me, world, start, end, self.size[0] / 2):
             self._strike(me, world, end)
         elif end != me.pos:
             self._end(me, world, "wall", end)
-        elif notes["frames"] != 0:
+        elif memory["frames"] != 0:
             me.after(FRAME_SECONDS, "fly")
         elif self._meets_target(me, world, end, end, self.burst):
             self._strike(me, world, end)
@@ -101,7 +101,7 @@ class Projectile(MapObject):
     def _strike(self, me: Me, world: Scene, at: XY) -> None:
         is_shielded = "shielded" in world[self.target].states
         has_owner = self.owner is not None and self.owner in world
-        land_blow(world[str(self.owner)] if has_owner else me, world, self.target)
+        land_attack(world[str(self.owner)] if has_owner else me, world, self.target)
         self._end(me, world, "shield" if is_shielded else "hit", at)
 
     def _end(self, me: Me, world: Scene, cause: Ending, at: XY) -> None:

@@ -155,7 +155,7 @@ class RollingRock(MapObject):
     def start(self, me: Me, world: Scene) -> None:
         self._put_away(me)
         if not self.cannon and world.holds(self.powered_when):
-            self._let_go(me, world)
+            self._release(me, world)
 
     def rewire(self, me: Me, world: Scene) -> None:
         is_loading = not me.on and world.holds(self.powered_when)
@@ -179,7 +179,7 @@ class RollingRock(MapObject):
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if name == "go":
-            self._let_go(me, world)
+            self._release(me, world)
         elif me.z < self.reset_below:
             self._end_run(me, world)
         else:
@@ -196,7 +196,7 @@ class RollingRock(MapObject):
             if self.on_crush is not None:
                 world.run_script(self.on_crush, me)
 
-    def _let_go(self, me: Me, world: Scene) -> None:
+    def _release(self, me: Me, world: Scene) -> None:
         me.on, me.memory["loading"] = True, False
         me.set_state("trapped", False)
         me.set_state("hidden", False)

@@ -8,7 +8,7 @@ from overworld.core.vocabulary.orders import Call, Choice, Option, Plan
 from overworld.core.vocabulary.states import Hit
 from overworld.objects.coordinates import Spot
 from overworld.objects.leading import is_held
-from overworld.objects.triggered import PatientZone
+from overworld.objects.triggered import DeferredZone
 
 
 class CheckpointReached(Event, frozen=True):
@@ -32,7 +32,7 @@ class Lured(Event, frozen=True):
 
 
 @register("checkpoint", "SetPlayerRespawn")
-class Checkpoint(PatientZone):
+class Checkpoint(DeferredZone):
     """Sets where the player comes back after a fall."""
 
     respawn_at: Spot | None = None

@@ -48,17 +48,17 @@ class Spawner(MapObject):
     def rewire(self, me: Me, world: Scene) -> None:
         if self.enemy is None:
             return
-        notes, enemy = me.memory, _looked_up(self.enemy, world)
+        memory, enemy = me.memory, _looked_up(self.enemy, world)
         if enemy is not None:
-            notes["radius"] = enemy.radius
+            memory["radius"] = enemy.radius
         if enemy is not None and "dead" not in enemy.states:
-            notes["phase"] = "idle"
+            memory["phase"] = "idle"
             me.after(None, "due")
-        elif notes["phase"] == "idle":
-            is_prompt = self.skip_first_delay and "has_waited" not in notes
-            notes.update(phase="waiting", has_waited=True)
+        elif memory["phase"] == "idle":
+            is_prompt = self.skip_first_delay and "has_waited" not in memory
+            memory.update(phase="waiting", has_waited=True)
             me.after(0.0 if is_prompt else self.delay, "due")
-        elif notes["phase"] == "due":
+        elif memory["phase"] == "due":
             self._bring_back(me, world, self.enemy)
 
     def timer(self, me: Me, world: Scene, name: str) -> None:

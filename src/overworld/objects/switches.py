@@ -10,7 +10,7 @@ from overworld.core.schema.fields import Duration, EntityName, Factor, FlagName,
 from overworld.core.vocabulary.conditions import NEVER, AnyOf, Condition, Is, facts_read
 from overworld.core.vocabulary.states import ANY_ABILITY, Ability, Hit
 from overworld.objects.boomerangs import is_boomerang
-from overworld.objects.triggered import PatientZone
+from overworld.objects.triggered import DeferredZone
 
 
 class Lever(MapObject):
@@ -39,39 +39,39 @@ class Lever(MapObject):
 
     def start(self, me: Me, world: Scene) -> None:
         me.on = world.holds(self.starts_on_when) or (me.on and self.mirror is None)
-        self._reflect(me, world)
+        self._update_mirror(me, world)
 
     def rewire(self, me: Me, world: Scene) -> None:
         if self.mirror is not None:
-            self.turn(me, world, world.flags[self.mirror])
+            self.switch_to(me, world, world.flags[self.mirror])
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability not in self.hit_by or world.frame < me.memory.get("locked_until", 0):
             return
         if self.lockout:
             me.memory["locked_until"] = world.frame + frames_in(self.lockout)
-        self.work(me, world)
+        self.activate(me, world)
 
-    def work(self, me: Me, world: Scene) -> None:
+    def activate(self, me: Me, world: Scene) -> None:
         """Respond to an accepted hit."""
-        self.turn(me, world, not me.on)
+        self.switch_to(me, world, not me.on)
         if self.noise:
             world.noise(me.pos, self.noise)
         if me.on:
             for flag in self.sets:
                 world.flags[flag] = True
 
-    def turn(self, me: Me, world: Scene, on: bool) -> None:
+    def switch_to(self, me: Me, world: Scene, on: bool) -> None:
         """Turn the switch on or off, and update its mirror flag."""
         if on != me.on:
             me.on = on
-            self._reflect(me, world)
-            self.turned(me, world)
+            self._update_mirror(me, world)
+            self.switched(me, world)
 
-    def turned(self, me: Me, world: Scene) -> None:
+    def switched(self, me: Me, world: Scene) -> None:
         """Called when the switch's `on` has changed."""
 
-    def _reflect(self, me: Me, world: Scene) -> None:
+    def _update_mirror(self, me: Me, world: Scene) -> None:
         if self.mirror is not None:
             world.flags[self.mirror] = me.on
 
@@ -92,17 +92,17 @@ class Switch(Lever):
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
-        self.turned(me, world)
+        self.switched(me, world)
 
-    def work(self, me: Me, world: Scene) -> None:
+    def activate(self, me: Me, world: Scene) -> None:
         if self.mode == "once":
             if me.on or me.memory.get("spent"):
                 return
             me.memory["spent"] = True
         elif self.mode == "on" and me.on:
-            self.turned(me, world)
+            self.switched(me, world)
             return
-        super().work(me, world)
+        super().activate(me, world)
         if not me.on:
             return
         if self.on_hit is not None:
@@ -110,16 +110,16 @@ class Switch(Lever):
         if self.vanishes and me.exists:
             world.remove(me)
 
-    def turned(self, me: Me, world: Scene) -> None:
+    def switched(self, me: Me, world: Scene) -> None:
         me.after(self.off_after if me.on else None, "off")
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if self.mirror is not None or not world.holds(self.starts_on_when):
-            self.turn(me, world, False)
+            self.switch_to(me, world, False)
 
 
 @register("switch_zone", "TriggerSwitch")
-class SwitchZone(PatientZone):
+class SwitchZone(DeferredZone):
     """Turns an entity on or off when the player walks in."""
 
     target: EntityName | None = None
@@ -139,7 +139,7 @@ class SwitchZone(PatientZone):
         target = world[name]
         on = not target.on if self.turn == "toggle" else self.turn == "on"
         if isinstance(target.definition, Lever):
-            target.definition.turn(target, world, on)
+            target.definition.switch_to(target, world, on)
         else:
             target.on = on
 

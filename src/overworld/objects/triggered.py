@@ -37,7 +37,7 @@ class Zone(Triggered):
         return ("player",)
 
 
-class PatientZone(Zone):
+class DeferredZone(Zone):
     """A zone that fires only once no dialogue or script holds the player."""
 
     def entered(self, me: Me, world: Scene) -> None:

@@ -178,13 +178,13 @@ class Geyser(MapObject):
             me.replan()
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        notes, goal = me.memory, 0.0 if me.on else self.sink
-        if notes["depth"] != goal:
-            left = (notes["depth"] - goal) * _LEFT_AFTER_A_LEG
-            notes["depth"] = goal + left if abs(left) > _AT_REST_TILES * world.tile_size else goal
+        memory, goal = me.memory, 0.0 if me.on else self.sink
+        if memory["depth"] != goal:
+            left = (memory["depth"] - goal) * _LEFT_AFTER_A_LEG
+            memory["depth"] = goal + left if abs(left) > _AT_REST_TILES * world.tile_size else goal
             self._look_for_cubes(me, world)
         if me.on and self.bob_height and self.bob_period:
-            notes["phase"] = (notes["phase"] + 360.0 * _LEG_SECONDS / self.bob_period) % 360.0
+            memory["phase"] = (memory["phase"] + 360.0 * _LEG_SECONDS / self.bob_period) % 360.0
         elif me.z == self._level(me, world):
             return ()
         return [Glide(_LEG_SECONDS, z=self._level(me, world))]

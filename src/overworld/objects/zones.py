@@ -19,12 +19,12 @@ from overworld.core.geometry.units import FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Distance, Duration, Fraction
 from overworld.objects.arena import change_arena
 from overworld.objects.camera import CameraView, change_camera, settings_of
-from overworld.objects.music import ask_for_music
-from overworld.objects.triggered import PatientZone
+from overworld.objects.music import request_music
+from overworld.objects.triggered import DeferredZone
 
 
 @register("trigger", "EventTrigger", "DialogueTrigger")
-class Trigger(PatientZone):
+class Trigger(DeferredZone):
     """Runs a script when the player walks in."""
 
     script: Script = ()
@@ -51,7 +51,7 @@ class Trigger(PatientZone):
 
 
 @register("camera_zone", "CameraChange")
-class CameraZone(PatientZone):
+class CameraZone(DeferredZone):
     """Changes the camera when the player walks in."""
 
     reset: bool = False
@@ -102,7 +102,7 @@ class MusicZone(MapObject, Undoable):
 
     @classmethod
     def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
-        ask_for_music(world.player, world, None, asker=name)
+        request_music(world.player, world, None, requester=name)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         self.timer(me, world, "listen")
@@ -119,11 +119,11 @@ class MusicZone(MapObject, Undoable):
     def _play(self, me: Me, world: Scene, on: bool) -> None:
         if on != me.on:
             me.on, music = on, self.music if on else None
-            ask_for_music(me, world, music, self.volume, self.fade_rate, asker=me.name)
+            request_music(me, world, music, self.volume, self.fade_rate, requester=me.name)
 
 
 @register("battle_zone", "BattleMapChange")
-class BattleZone(PatientZone):
+class BattleZone(DeferredZone):
     """Chooses the scene of the battles that start after the player walks in."""
 
     arena: str = ""

@@ -11,7 +11,13 @@ from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.core.schema.fields import Factor, MapName, Place
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import Call, Plan, Wait
-from overworld.scripts.targets import NameOrOwner, SavedPlace, located, performer, saved
+from overworld.scripts.targets import (
+    NameOrOwner,
+    SavedPlace,
+    resolve_entity,
+    resolve_place,
+    saved_place,
+)
 
 
 class Signaled(Event, frozen=True):
@@ -45,7 +51,7 @@ class TurnOffStep(Step):
 
 @register("step.switch")
 def _switch(owner: Me | None, world: Scene, who: str | bool, on: bool) -> None:
-    if entity := performer(who, owner, world):
+    if entity := resolve_entity(who, owner, world):
         entity.on = on
 
 
@@ -62,7 +68,7 @@ class RemoveStep(Step):
 
 @register("step.remove")
 def _remove(owner: Me | None, world: Scene, who: str | bool) -> None:
-    if entity := performer(who, owner, world):
+    if entity := resolve_entity(who, owner, world):
         world.remove(entity)
 
 
@@ -79,7 +85,7 @@ class KillStep(Step):
 
 @register("step.kill")
 def _kill(owner: Me | None, world: Scene, who: str | bool) -> None:
-    if entity := performer(who, owner, world):
+    if entity := resolve_entity(who, owner, world):
         world.kill(entity)
 
 
@@ -96,12 +102,12 @@ class SpawnStep(Step):
 
     def orders(self) -> Plan:
         name = self.name or self.spawn
-        return [Call("step.spawn", {"kind": self.spawn, "name": name, "at": saved(self.at)})]
+        return [Call("step.spawn", {"kind": self.spawn, "name": name, "at": saved_place(self.at)})]
 
 
 @register("step.spawn")
 def _spawn(owner: Me | None, world: Scene, kind: str, name: str, at: SavedPlace) -> None:
-    if point := located(at, world):
+    if point := resolve_place(at, world):
         height = {"z": world[at].z} if isinstance(at, str) else {}
         world.spawn(name, kind=kind, at=point, **height)
 
@@ -144,12 +150,12 @@ class NoiseStep(Step):
     """How loud the noise is, where 1 is an ordinary noise."""
 
     def orders(self) -> Plan:
-        return [Call("step.noise", {"at": saved(self.noise), "loudness": self.loudness})]
+        return [Call("step.noise", {"at": saved_place(self.noise), "loudness": self.loudness})]
 
 
 @register("step.noise")
 def _noise(owner: Me | None, world: Scene, at: SavedPlace, loudness: float) -> None:
-    if point := located(at, world):
+    if point := resolve_place(at, world):
         world.noise(point, loudness)
 
 
@@ -161,12 +167,12 @@ class RespawnStep(Step):
     """A point, or the entity that stands there."""
 
     def orders(self) -> Plan:
-        return [Call("step.respawn_at", {"at": saved(self.respawn_at)})]
+        return [Call("step.respawn_at", {"at": saved_place(self.respawn_at)})]
 
 
 @register("step.respawn_at")
 def _respawn_at(owner: Me | None, world: Scene, at: SavedPlace) -> None:
-    if point := located(at, world):
+    if point := resolve_place(at, world):
         world.player.home = point
         if isinstance(at, str):
             world.player.home_z = world[at].z

@@ -18,7 +18,7 @@ class GiveStep(Step):
     """The item is not given if the player has had it, and never appears anywhere again."""
 
     def orders(self) -> Plan:
-        return [hand_over(self.give, self.count, unique=self.unique)]
+        return [give_order(self.give, self.count, unique=self.unique)]
 
 
 @register("take")
@@ -31,17 +31,19 @@ class TakeStep(Step):
     """How many."""
 
     def orders(self) -> Plan:
-        return [gain(self.take, -self.count)]
+        return [gain_order(self.take, -self.count)]
 
 
-def gain(item: str, count: int) -> Call:
+def gain_order(item: str, count: int) -> Call:
     """The order that adds to the inventory, or with a negative count takes from it."""
     return Call("step.gain", {"item": item, "count": count})
 
 
-def hand_over(item: str, count: int, *, unique: bool) -> Call:
+def give_order(item: str, count: int, *, unique: bool) -> Call:
     """The order that gives the player an item. A unique item stays collected once it is spent."""
-    return Call("step.collect", {"item": item, "count": count}) if unique else gain(item, count)
+    return (
+        Call("step.collect", {"item": item, "count": count}) if unique else gain_order(item, count)
+    )
 
 
 def carry_limit(world: Scene, item: str) -> int | None:

@@ -7,7 +7,13 @@ from overworld.core.entity import PLAYER, Me, Scene, Step, register
 from overworld.core.geometry.units import XY
 from overworld.core.schema.fields import Duration, Height, Place, Speed
 from overworld.core.vocabulary.orders import Call, Direct, Face, Glide, MoveTo, Order, Plan
-from overworld.scripts.targets import NameOrOwner, SavedPlace, located, performer, saved
+from overworld.scripts.targets import (
+    NameOrOwner,
+    SavedPlace,
+    resolve_entity,
+    resolve_place,
+    saved_place,
+)
 
 _OBJECT_TILES_A_SECOND = 3.0
 
@@ -41,7 +47,7 @@ class MoveStep(Step):
             raise shapes.Invalid("at a speed of 0 it never arrives", "Give more.", "speed")
 
     def orders(self) -> Plan:
-        trip = {"to": saved(self.move), "speed": self.speed, "wait": not self.meanwhile}
+        trip = {"to": saved_place(self.move), "speed": self.speed, "wait": not self.meanwhile}
         return [Call("step.move", {"who": self.who, **trip})]
 
 
@@ -49,7 +55,7 @@ class MoveStep(Step):
 def _move(
     owner: Me | None, world: Scene, who: str | bool, to: SavedPlace, speed: float | None, wait: bool
 ) -> Plan:
-    mover, goal = performer(who, owner, world), located(to, world)
+    mover, goal = resolve_entity(who, owner, world), resolve_place(to, world)
     if mover is None or goal is None:
         return ()
     order: Order = MoveTo(to if isinstance(to, str) else goal, speed)
@@ -69,14 +75,14 @@ class FaceStep(Step):
     """Who turns."""
 
     def orders(self) -> Plan:
-        toward = self.face if isinstance(self.face, float) else saved(self.face)
+        toward = self.face if isinstance(self.face, float) else saved_place(self.face)
         return [Call("step.face", {"who": self.who, "toward": toward})]
 
 
 @register("step.face")
 def _face(owner: Me | None, world: Scene, who: str | bool, toward: SavedPlace | float) -> Plan:
-    turner = performer(who, owner, world)
-    aim = toward if isinstance(toward, float | int) else located(toward, world)
+    turner = resolve_entity(who, owner, world)
+    aim = toward if isinstance(toward, float | int) else resolve_place(toward, world)
     return () if turner is None or aim is None else [Direct(turner.name, (Face(aim),))]
 
 
@@ -99,7 +105,7 @@ class EmoteStep(Step):
 def _emote(
     owner: Me | None, world: Scene, who: str | bool, emote: str | None, seconds: float | None
 ) -> None:
-    if entity := performer(who, owner, world):
+    if entity := resolve_entity(who, owner, world):
         entity.show_emote(emote, seconds)
 
 
@@ -115,14 +121,16 @@ class TeleportStep(Step):
     """The height to arrive at. Left out, it is that entity's, or the ground's."""
 
     def orders(self) -> Plan:
-        return [Call("step.teleport", {"who": self.who, "to": saved(self.teleport), "z": self.z})]
+        return [
+            Call("step.teleport", {"who": self.who, "to": saved_place(self.teleport), "z": self.z})
+        ]
 
 
 @register("step.teleport")
 def _teleport(
     owner: Me | None, world: Scene, who: str | bool, to: SavedPlace, z: float | None
 ) -> None:
-    entity, goal = performer(who, owner, world), located(to, world)
+    entity, goal = resolve_entity(who, owner, world), resolve_place(to, world)
     if entity is None or goal is None:
         return
     z = world[to].z if z is None and isinstance(to, str) else z

@@ -12,18 +12,18 @@ NameOrOwner = Annotated[str | bool, shapes.NameOr(shapes.Name("entity"), shapes.
 SavedPlace = str | list[float]
 
 
-def saved(place: XY | str) -> SavedPlace:
+def saved_place(place: XY | str) -> SavedPlace:
     return place if isinstance(place, str) else list(place)
 
 
-def located(place: SavedPlace, world: Scene) -> XY | None:
+def resolve_place(place: SavedPlace, world: Scene) -> XY | None:
     """The position of a place, or None if it names an entity that is not in the world."""
     if isinstance(place, str):
         return world[place].pos if place in world else None
     return place[0], place[1]
 
 
-def performer(who: str | bool, owner: Me | None, world: Scene) -> Me | None:
+def resolve_entity(who: str | bool, owner: Me | None, world: Scene) -> Me | None:
     """The entity, if it is in the world. The player stands in where a script has no owner."""
     if isinstance(who, str) and who not in world:
         return None

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from overworld.sweeps.tables import MISHAPS, Mishap, Tally, key_names, percent
+from overworld.sweeps.tables import OUTCOMES, Outcome, Tally, key_names, percent
 from overworld.view.diagrams.fonts import LINE_HEIGHT, text_width, wrapped
 from overworld.view.diagrams.geometry import box
 from overworld.view.diagrams.page import FRAME, MARGIN, LegendEntry, heading, legend, round_step
 from overworld.view.diagrams.sheet import BLACK, GRAY, Rgb, Sheet, Style
 
-_COLORS: dict[Mishap, Rgb] = {
+_COLORS: dict[Outcome, Rgb] = {
     "heard": (86, 160, 211),
     "seen": (230, 159, 0),
     "caught": (214, 69, 80),
@@ -32,18 +32,18 @@ _MEDIAN = Style("", BLACK, width=2)
 
 def chart(rows: Sequence[Tally], title: str, remark: str) -> Image.Image:
     shown = rows[:_MOST_ROWS]
-    mishaps = [m for m in MISHAPS if m != "heard" or any(row.seconds(m) for row in shown)]
+    outcomes = [m for m in OUTCOMES if m != "heard" or any(row.seconds(m) for row in shown)]
     labels = [_lines(", ".join(row.setting.values) or "as written", 2) for row in shown]
     corner = _lines(", ".join(key_names(rows)), 6)
     left = MARGIN + math.ceil(max(map(text_width, sum(labels, corner)))) + 2 * _PADDING
     right = left + _PANEL + _GAP
-    width, row_height = right + _PANEL + 2 * MARGIN, len(mishaps) * _LANE + 2 * _PADDING
+    width, row_height = right + _PANEL + 2 * MARGIN, len(outcomes) * _LANE + 2 * _PADDING
 
     notes = [remark, "A dot is the first time in one run. The upright stroke is their median."]
     if len(rows) > len(shown):
         notes.append(f"Only the first {len(shown)} of {len(rows):,} settings are drawn.")
     keys = [
-        *(LegendEntry(Style(m, _COLORS[m], 255, 0), "area") for m in mishaps),
+        *(LegendEntry(Style(m, _COLORS[m], 255, 0), "area") for m in outcomes),
         LegendEntry(_INTERVAL),
     ]
     head, foot = heading(title, width - 2 * MARGIN), legend(keys, width - 2 * MARGIN, notes)
@@ -53,7 +53,7 @@ def chart(rows: Sequence[Tally], title: str, remark: str) -> Image.Image:
     page.paste(head, (MARGIN, MARGIN))
     page.paste(foot, (MARGIN, bottom + 2 * LINE_HEIGHT + MARGIN))
 
-    latest = max((max(row.seconds(m), default=0) for row in shown for m in mishaps), default=0)
+    latest = max((max(row.seconds(m), default=0) for row in shown for m in outcomes), default=0)
     step = round_step(max(latest, 1) / 6)
     steps = math.floor(max(latest, 1) / step) + 1
     shares, times = [f"{n * 25}%" for n in range(5)], [f"{n * step:g}" for n in range(steps + 1)]
@@ -65,10 +65,10 @@ def chart(rows: Sequence[Tally], title: str, remark: str) -> Image.Image:
         _label(page, label, left, y + (row_height - len(label) * LINE_HEIGHT) / 2, BLACK)
         for x in (left, right) if number else ():
             page.line([(x, y), (x + _PANEL, y)], _RULE)
-        for lane, mishap in enumerate(mishaps):
+        for lane, outcome in enumerate(outcomes):
             middle = y + _PADDING + (lane + 0.5) * _LANE
-            _bar(page, row, mishap, left, middle)
-            _dots(page, row, mishap, right, middle, _PANEL / (steps * step))
+            _bar(page, row, outcome, left, middle)
+            _dots(page, row, outcome, right, middle, _PANEL / (steps * step))
     return page.picture()
 
 
@@ -102,22 +102,22 @@ def _panel(
     page.text((left + (_PANEL - text_width(unit)) / 2, bottom + LINE_HEIGHT + 4), unit, color=GRAY)
 
 
-def _bar(page: Sheet, row: Tally, mishap: Mishap, left: float, y: float) -> None:
-    share, half = row.share(mishap), _LANE / 2 - 2
+def _bar(page: Sheet, row: Tally, outcome: Outcome, left: float, y: float) -> None:
+    share, half = row.share(outcome), _LANE / 2 - 2
     if share:
         page.shape(
-            box(left, y - half, share * _PANEL, 2 * half), Style("", _COLORS[mishap], 255, 0)
+            box(left, y - half, share * _PANEL, 2 * half), Style("", _COLORS[outcome], 255, 0)
         )
     page.line([(left + end * _PANEL, y) for end in interval(share, len(row.runs))], _INTERVAL)
     page.text((left + _PANEL + 6, y - LINE_HEIGHT / 2 + 1), percent(share))
 
 
-def _dots(page: Sheet, row: Tally, mishap: Mishap, left: float, y: float, scale: float) -> None:
-    if (median := row.median(mishap)) is None:
-        page.text((left + _PADDING, y - LINE_HEIGHT / 2 + 1), f"never {mishap}", color=GRAY)
+def _dots(page: Sheet, row: Tally, outcome: Outcome, left: float, y: float, scale: float) -> None:
+    if (median := row.median(outcome)) is None:
+        page.text((left + _PADDING, y - LINE_HEIGHT / 2 + 1), f"never {outcome}", color=GRAY)
         return
-    seconds = sorted(row.seconds(mishap))
+    seconds = sorted(row.seconds(outcome))
     for time in seconds[:: math.ceil(len(seconds) / _MOST_DOTS)]:
-        page.sector((left + time * scale, y), 3.5, Style("", _COLORS[mishap], 130, 0))
+        page.sector((left + time * scale, y), 3.5, Style("", _COLORS[outcome], 130, 0))
     x = left + median * scale
     page.line([(x, y - _LANE / 2 + 1), (x, y + _LANE / 2 - 1)], _MEDIAN)

@@ -27,7 +27,7 @@ _MOST_PANELS = 12
 _MOST_NAMED = 40
 _MOST_DRAWN = 500
 _OPEN_MARGIN = 3
-_TRODDEN = Style("walked, never seen", (120, 190, 160), 80, 0)
+_VISITED = Style("walked, never seen", (120, 190, 160), 80, 0)
 _CAUGHT = Style("caught", BLACK, 255, 0)
 _SOLID = Style("solid object", (150, 90, 20), 90, 1)
 _ROUTE = Style("patrol", (24, 100, 171), width=1, dashed=True)
@@ -74,10 +74,10 @@ class _Heat:
 
     def drawn(self, runs: Sequence[Run], dot: float) -> MapSheet:
         paper, level = MapSheet(self._level, self._bounds), self._level
-        trodden = {(x // self.side, y // self.side) for run in runs for x, y in run.tiles}
+        visited = {(x // self.side, y // self.side) for run in runs for x, y in run.tiles}
         shares = self._shares(runs)
-        for square in sorted(trodden - shares.keys()):
-            self._fill(paper, square, paper.with_legend(_TRODDEN, "area"))
+        for square in sorted(visited - shares.keys()):
+            self._fill(paper, square, paper.with_legend(_VISITED, "area"))
         tops = [min(self._band * (n + 1), 100) for n in range(len(_RAMP) if shares else 0)]
         ramp = [
             paper.with_legend(Style(f"seen in up to {top}%", color, 255, 0), "area")

@@ -59,13 +59,13 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
         steps = self._paced(world, self._keys(world, units, random.Random(f"player {seed}")))
         return with_dialogue(world, steps)
 
-    def _keys(self, world: World, units: Units, chance: random.Random) -> Iterator[Turn]:
-        yield from repeat(Turn(), frames_in(self.wait * chance.random()))
+    def _keys(self, world: World, units: Units, rng: random.Random) -> Iterator[Turn]:
+        yield from repeat(Turn(), frames_in(self.wait * rng.random()))
         for goal in self.goals:
             if not isinstance(goal, str) or goal in world:
                 yield from walk_to(world, goal)
         while not self.goals:
-            yield from _stroll(world, units, chance)
+            yield from _roam(world, units, rng)
 
     def _paced(self, world: World, keys: Iterator[Turn]) -> Iterator[Turn]:
         player = world.player.definition
@@ -82,11 +82,11 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
             last_x, last_y = x, y
 
 
-def _stroll(world: World, units: Units, chance: random.Random) -> Iterator[Turn]:
+def _roam(world: World, units: Units, rng: random.Random) -> Iterator[Turn]:
     """Walk to one reachable spot, or else pause."""
     player, (left, top, right, bottom) = world.player, Survey(world).bounds
     for _ in range(_TRIES if player.speed else 0):
-        x, y = left + (right - left) * chance.random(), top + (bottom - top) * chance.random()
+        x, y = left + (right - left) * rng.random(), top + (bottom - top) * rng.random()
         spot = units.from_tiles(x, y)
         if not world.has_room(spot, player.radius):
             continue

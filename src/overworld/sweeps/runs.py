@@ -45,7 +45,7 @@ class Run(msgspec.Struct, frozen=True):
     """When the player was first heard."""
     sightings: tuple[Moment, ...]
     caught: Moment | None
-    trodden: bytes
+    visited: bytes
     """The tiles that the player stood on, packed, as a sweep holds very many."""
     state_hash: str
 
@@ -55,7 +55,7 @@ class Run(msgspec.Struct, frozen=True):
 
     @property
     def tiles(self) -> list[list[int]]:
-        tiles: list[list[int]] = np.frombuffer(self.trodden, "<i4").reshape(-1, 2).tolist()
+        tiles: list[list[int]] = np.frombuffer(self.visited, "<i4").reshape(-1, 2).tolist()
         return tiles
 
 
@@ -66,14 +66,14 @@ def played(
     sightings: list[Moment] = []
     ending: Ending = "time"
     at = world.player.pos
-    trodden = {_tile(units, at): None}
+    visited = {_tile(units, at): None}
     while ending == "time" and world.frame < frames:
         if (turn := next(turns, None)) is None:
             ending = "finished"
             break
         # A script may move the player in the frame of a sighting, so the place is taken first.
         at = world.player.pos
-        trodden[_tile(units, at)] = None
+        visited[_tile(units, at)] = None
         for event in turn.play(world):
             moment = Moment(world.frame, event.entity or "", at)
             if isinstance(event, MapChanged):
@@ -85,7 +85,7 @@ def played(
                 sightings.append(moment)
             elif heard is None and _is_hearing(event, world):
                 heard = moment
-    tiles = np.array(list(trodden), np.int64).astype("<i4").tobytes()
+    tiles = np.array(list(visited), np.int64).astype("<i4").tobytes()
     digest = world.state_hash()
     return Run(setting, seed, ending, world.frame, heard, tuple(sightings), caught, tiles, digest)
 

@@ -43,7 +43,7 @@ def settings_of(level: Level, varied: Sequence[str]) -> list[Setting]:
     axes: dict[str, list[tuple[Key, str]]] = {}
     for text in varied:
         name, _, values = text.partition("=")
-        with _blaming(name.strip() or text, level):
+        with _reported_as(name.strip() or text, level):
             key = key_named(name, level)
             identity = repr((key.family, key.owner, [folded(str(part)) for part in key.path]))
             if identity in axes:
@@ -63,7 +63,7 @@ def settings_of(level: Level, varied: Sequence[str]) -> list[Setting]:
 
 
 def _built(setting: Setting, level: Level) -> Level:
-    with _blaming(str(setting), level):
+    with _reported_as(str(setting), level):
         varied = build_level(setting.applied_to(level.draft))
         for key, _ in setting.changes:
             if key.family == "kinds" and not key.members(varied):
@@ -104,7 +104,7 @@ def _check_reach(key: Key, line: list[Setting], level: Level) -> None:
 
 
 @contextmanager
-def _blaming(varied: str, level: Level) -> Iterator[None]:
+def _reported_as(varied: str, level: Level) -> Iterator[None]:
     """Report a fault against the typed setting, since a line of the level would mislead."""
     try:
         yield

@@ -23,7 +23,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class Sweep(msgspec.Struct, frozen=True):
-    parcel: Replay
+    bundle: Replay
     """A replay of no frames: the level's files, and how a run begins."""
     settings: list[Setting]
     first_seed: int
@@ -36,10 +36,10 @@ class Sweep(msgspec.Struct, frozen=True):
 
     def run(self, numbers: range) -> list[Run]:
         """Runs are numbered by setting, and then by seed."""
-        if (own := version("overworld")) != self.parcel.release:
-            cause = f"a worker has overworld {own}, not {self.parcel.release}"
+        if (own := version("overworld")) != self.bundle.release:
+            cause = f"a worker has overworld {own}, not {self.bundle.release}"
             raise input_error(cause, "Install the same version everywhere.")
-        with _ONE_AT_A_TIME, warnings.catch_warnings(), self.parcel.unpacked() as start:
+        with _ONE_AT_A_TIME, warnings.catch_warnings(), self.bundle.unpacked() as start:
             warnings.simplefilter(
                 "ignore", OverworldWarning
             )  # The warnings were already shown while planning.

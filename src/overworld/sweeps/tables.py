@@ -13,8 +13,8 @@ from overworld.sweeps.runs import Ending, Moment, Run
 from overworld.sweeps.settings import Setting
 from overworld.sweeps.sweep import Sweep
 
-Mishap = Literal["heard", "seen", "caught"]
-MISHAPS: tuple[Mishap, ...] = ("heard", "seen", "caught")
+Outcome = Literal["heard", "seen", "caught"]
+OUTCOMES: tuple[Outcome, ...] = ("heard", "seen", "caught")
 
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?", re.ASCII)
@@ -26,18 +26,18 @@ class Tally(NamedTuple):
     setting: Setting
     runs: Sequence[Run]
 
-    def seconds(self, mishap: Mishap) -> list[float]:
+    def seconds(self, outcome: Outcome) -> list[float]:
         """When the event first happened, in each run where it did."""
-        return [first.frame / FRAME_RATE for run in self.runs if (first := getattr(run, mishap))]
+        return [first.frame / FRAME_RATE for run in self.runs if (first := getattr(run, outcome))]
 
-    def share(self, mishap: Mishap) -> float:
-        return len(self.seconds(mishap)) / len(self.runs)
+    def share(self, outcome: Outcome) -> float:
+        return len(self.seconds(outcome)) / len(self.runs)
 
-    def median(self, mishap: Mishap) -> float | None:
-        return statistics.median(seconds) if (seconds := self.seconds(mishap)) else None
+    def median(self, outcome: Outcome) -> float | None:
+        return statistics.median(seconds) if (seconds := self.seconds(outcome)) else None
 
     @property
-    def stories(self) -> tuple[object, ...]:
+    def histories(self) -> tuple[object, ...]:
         """What happened to the player in each run."""
         return tuple((run.frames, run.heard, run.sightings, run.caught) for run in self.runs)
 
@@ -56,11 +56,11 @@ def key_names(rows: Sequence[Tally]) -> list[str]:
     return [str(key) for key, _ in rows[0].setting.changes]
 
 
-def idle_keys(rows: Sequence[Tally]) -> Iterator[str]:
+def ineffective_keys(rows: Sequence[Tally]) -> Iterator[str]:
     """The keys with several values that all led to the same results."""
     for column, name in enumerate(key_names(rows)):
         others = [(*r.setting.values[:column], *r.setting.values[column + 1 :]) for r in rows]
-        cases = set(zip(others, (row.stories for row in rows), strict=True))
+        cases = set(zip(others, (row.histories for row in rows), strict=True))
         if len(cases) == len(set(others)) < len(rows):
             yield name
 
@@ -72,24 +72,24 @@ def percent(share: float) -> str:
 
 def summary_csv(rows: Sequence[Tally]) -> bytes:
     parts = ("runs", "share", "median_seconds")
-    head = [f"{mishap}_{part}" for mishap in MISHAPS for part in parts]
+    head = [f"{outcome}_{part}" for outcome in OUTCOMES for part in parts]
     lines: list[list[object]] = [[*key_names(rows), "runs", *head, "finished_runs", "left_runs"]]
     for row in rows:
         line: list[object] = [*row.setting.values, len(row.runs)]
-        for mishap in MISHAPS:
-            line += [len(row.seconds(mishap)), row.share(mishap), row.median(mishap)]
+        for outcome in OUTCOMES:
+            line += [len(row.seconds(outcome)), row.share(outcome), row.median(outcome)]
         lines.append([*line, row.ended("finished"), row.ended("left")])
     return _csv(lines)
 
 
 def runs_csv(rows: Sequence[Tally]) -> bytes:
-    head = [f"{mishap}_{part}" for mishap in MISHAPS for part in ("seconds", "by", "x", "y")]
+    head = [f"{outcome}_{part}" for outcome in OUTCOMES for part in ("seconds", "by", "x", "y")]
     lines: list[list[object]] = [
         [*key_names(rows), "seed", "ending", "seconds", "sightings", *head, "state_hash"]
     ]
     for row in rows:
         for run in row.runs:
-            moments = [cell for mishap in MISHAPS for cell in _cells(getattr(run, mishap))]
+            moments = [cell for outcome in OUTCOMES for cell in _cells(getattr(run, outcome))]
             figures = run.seed, run.ending, run.frames / FRAME_RATE, len(run.sightings)
             lines.append([*row.setting.values, *figures, *moments, run.state_hash])
     return _csv(lines)

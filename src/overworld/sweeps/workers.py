@@ -66,7 +66,7 @@ def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
     context = multiprocessing.get_context("spawn")  # A fork is unsafe beside the bar's thread.
     with (
         tempfile.TemporaryDirectory(prefix="overworld-sweep-") as scratch,
-        ProcessPoolExecutor(jobs, context, _settle_in, (scratch,)) as pool,
+        ProcessPoolExecutor(jobs, context, _init_worker, (scratch,)) as pool,
     ):
         try:
             with _holding_interrupts():
@@ -85,7 +85,7 @@ def _in_processes(sweep: Sweep, jobs: int) -> _Batches:
             raise
 
 
-def _settle_in(scratch: str) -> None:
+def _init_worker(scratch: str) -> None:
     """Set up a worker. The parent handles Ctrl+C, and cleans up after a worker that it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch

@@ -75,7 +75,7 @@ class Table(Shape):
         self.cls = cls
         self._by_key: dict[str, Field] = {}
         self._fields: list[Field] | None = None
-        self._unsaid: list[Field] = []
+        self._needed_if_omitted: list[Field] = []
 
     @property
     def fields(self) -> list[Field]:
@@ -83,7 +83,7 @@ class Table(Shape):
         if self._fields is None:
             self._fields = [_declared(field) for field in msgspec.structs.fields(self.cls)]
             self._by_key = {folded(field.key): field for field in self._fields}
-            self._unsaid = [f for f in self._fields if f.required or in_tiles(f.default)]
+            self._needed_if_omitted = [f for f in self._fields if f.required or in_tiles(f.default)]
         return self._fields
 
     @cached_property
@@ -111,7 +111,7 @@ class Table(Shape):
                     given[field.name] = _read_once(field.shape, item, reading)
                 except Invalid as error:
                     faults += error.under(key)
-        for field in self._unsaid:
+        for field in self._needed_if_omitted:
             if field.name in given:
                 continue
             if field.required:

@@ -11,11 +11,11 @@ from overworld.formats.entitydata.record import Record
 from overworld.formats.entitydata.source import (
     Source,
     Table,
+    as_int,
     numbered,
     point,
     seconds,
-    stated,
-    whole,
+    without_empty,
 )
 
 _KEYS = ("behavior", "near_behavior")
@@ -81,10 +81,10 @@ def behavior_table(source: Source, slot: int) -> Table:
     if family in _NUMBERS:
         table |= _NUMBERS[family](own)
     if "needs_anim" in options:
-        table["needs_anim"] = {"start": str(whole(own.frequency))}
+        table["needs_anim"] = {"start": str(as_int(own.frequency))}
     if "StealthAI" in names:
         table["lookout"] = _lookout(record)
-    return stated(table)
+    return without_empty(table)
 
 
 def _face(slot: _Slot) -> Table:
@@ -99,7 +99,7 @@ def _turn(slot: _Slot) -> Table:
 
 def _pose(slot: _Slot) -> Table:
     record = slot.record
-    close, far = (str(whole(anim)) for anim in (record.frequency, record.near_frequency))
+    close, far = (str(as_int(anim)) for anim in (record.frequency, record.near_frequency))
     return {"close": close, "far": far, "within": max(record.wander_radius, 0.0)}
 
 
@@ -116,7 +116,7 @@ def _meander(slot: _Slot) -> Table:
 def _disguise(slot: _Slot) -> Table:
     if slot.name != "DisguiseOnce":
         return {}
-    return {"type": "disguise"} if slot.number else {"then": stated(_meander(slot))}
+    return {"type": "disguise"} if slot.number else {"then": without_empty(_meander(slot))}
 
 
 def _patrol(slot: _Slot) -> Table:
@@ -132,7 +132,7 @@ def _patrol(slot: _Slot) -> Table:
 def _lookout(record: Record) -> Table:
     event, reach, *_ = (*record.battle_ids.used, None, None)
     script = None if event is None else numbered(event)
-    return stated({"script": script, "length": max(reach or 0, 0)})
+    return without_empty({"script": script, "length": max(reach or 0, 0)})
 
 
 def _chase(slot: _Slot) -> Table:

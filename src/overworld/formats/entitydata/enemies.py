@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from overworld.formats.entitydata.behaviors import behavior_table
 from overworld.formats.entitydata.places import ITEM, KEY_ITEM, loot
-from overworld.formats.entitydata.source import Source, Table, numbered, seconds, stated, whole
+from overworld.formats.entitydata.source import (
+    Source,
+    Table,
+    as_int,
+    numbered,
+    seconds,
+    without_empty,
+)
 
 _TOUCH_MARGIN = 1.1
 _SETTLE_SECONDS = 1.0
@@ -54,9 +61,9 @@ def _drops(source: Source) -> Table:
     record = source.record
     if _ON_A_PATH & {record.behavior, record.near_behavior} or not record.vectors.used:
         return {}
-    entries = [(whole(entry.x), whole(entry.y)) for entry in record.vectors.used]
+    entries = [(as_int(entry.x), as_int(entry.y)) for entry in record.vectors.used]
     if sure := [item for item, flag in entries if flag == SURE_KEY_ITEM]:
         flags = [str(flag) for flag in record.limit.used[:1] if flag > 0]
-        return {"sure_drop": stated(loot(KEY_ITEM, sure[-1]) | {"sets": flags})}
-    drops = [stated(loot(ITEM, item) | {"when": numbered(flag)}) for item, flag in entries]
+        return {"sure_drop": without_empty(loot(KEY_ITEM, sure[-1]) | {"sets": flags})}
+    drops = [without_empty(loot(ITEM, item) | {"when": numbered(flag)}) for item, flag in entries]
     return {"drops": drops, "drop_blanks": _USUAL_BLANKS}

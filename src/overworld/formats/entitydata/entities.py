@@ -11,7 +11,14 @@ from overworld.formats.entitydata.looks import appearance_table
 from overworld.formats.entitydata.modifiers import modified
 from overworld.formats.entitydata.objects import object_table
 from overworld.formats.entitydata.record import LAYOUT
-from overworld.formats.entitydata.source import Source, Table, in_tiles, line_text, point, stated
+from overworld.formats.entitydata.source import (
+    Source,
+    Table,
+    in_tiles,
+    line_text,
+    point,
+    without_empty,
+)
 from overworld.formats.entitydata.talk import talk_table
 from overworld.formats.entitydata.vocabulary import DEATH_TYPES
 
@@ -36,7 +43,7 @@ def entity_table(source: Source) -> Table:
         "appearance": appearance_table(record),
         **(object_table if record.entity_type == "Object" else character_table)(source),
     }
-    return _without_odd_values(source, modified(source, stated(table)))
+    return _without_odd_values(source, modified(source, without_empty(table)))
 
 
 def _death(source: Source) -> str | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.places import CRYSTAL_BERRY, DIGS_BERRY
 from overworld.formats.entitydata.record import Record
-from overworld.formats.entitydata.source import ZERO, padded, whole
+from overworld.formats.entitydata.source import ZERO, as_int, padded
 
 
 class Shortfall(NamedTuple):
@@ -78,13 +78,13 @@ def _dig_spot(record: Record) -> Reads:
 def _platform(record: Record, rest: Vector, first: int = 0) -> Reads:
     """The slots of a platform. An added node repeats the last, so the route does not change."""
     _, (two_way, _, _) = padded(record.dialogues, 2)
-    count = 2 if whole(two_way) == 1 else min(max(first, 0) + 1, len(record.vectors.slots))
+    count = 2 if as_int(two_way) == 1 else min(max(first, 0) + 1, len(record.vectors.slots))
     return Reads(vectors=(rest, *record.vectors.used)[-1:] * count, dialogues=_zeros(2))
 
 
 def _path_platform(record: Record) -> Reads:
     ((first, _, _),) = padded(record.dialogues, 1)
-    return _platform(record, record.position, whole(first))
+    return _platform(record, record.position, as_int(first))
 
 
 def _temp_platform(record: Record) -> Reads:

@@ -2,7 +2,7 @@
 
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.record import Record
-from overworld.formats.entitydata.source import Table, numbered, point, stated, whole
+from overworld.formats.entitydata.source import Table, as_int, numbered, point, without_empty
 
 _LEAST_BOBBING_HEIGHT = 0.1
 _SHOPS = ("Shop", "ShopKeeper")
@@ -20,7 +20,7 @@ def appearance_table(record: Record) -> Table | None:
     if kind == "NPC":
         table["emoticons"] = _emoticons(record)
     if kind in ("NPC", "SemiNPC") and record.interaction not in _SHOPS:
-        table["anims"] = [_cue(whole(line.z), whole(line.x)) for line in record.dialogues.used]
+        table["anims"] = [_cue(as_int(line.z), as_int(line.x)) for line in record.dialogues.used]
     if kind == "Enemy" and any(record.freeze_size):
         width, height, depth = map(abs, record.freeze_size)
         place = _attachment(record.freeze_offset) or {}
@@ -28,7 +28,7 @@ def appearance_table(record: Record) -> Table | None:
     if record.initial_height > _LEAST_BOBBING_HEIGHT:
         # The game swaps these two fields: each is used as the other's name suggests.
         table |= {"bob_range": abs(record.bob_speed), "bob_speed": abs(record.bob_range)}
-    return stated(table) or None
+    return without_empty(table) or None
 
 
 def _attachment(offset: Vector) -> Table | None:
@@ -36,11 +36,11 @@ def _attachment(offset: Vector) -> Table | None:
 
 
 def _cue(show: int, flag: int) -> Table:
-    return stated({"show": numbered(show), "when": numbered(flag)})
+    return without_empty({"show": numbered(show), "when": numbered(flag)})
 
 
 def _emoticons(record: Record) -> list[Table]:
     """The emoticon cues. The first pair is the fallback, whatever its flag."""
-    (_, usual), *others = (map(whole, pair) for pair in record.emoticons)
+    (_, usual), *others = (map(as_int, pair) for pair in record.emoticons)
     cues = [_cue(usual, -1), *(_cue(show, flag) for flag, show in others if flag >= 0)]
     return cues if any("show" in cue for cue in cues) else []

@@ -11,13 +11,13 @@ from overworld.formats.entitydata.source import (
     TENTHS,
     Source,
     Table,
+    as_int,
     numbered,
     padded,
     point,
     seconds,
     shift,
     spot,
-    whole,
 )
 
 GATE_READS_FLAGS = -2
@@ -143,7 +143,7 @@ def _platform(source: Source, stops: list[Table], first: int) -> Table:
     if not source.record.has_box:
         side = PLATFORM_SIDE * (tenths / TENTHS if tenths > 0 else 1.0)
         table |= {"size": [side, side], "height": PLATFORM_HEIGHT}
-    if whole(two_way) == 1:
+    if as_int(two_way) == 1:
         stops = stops[:2]
         table |= {"repeat": "once", "return_after": 0.0}
     else:
@@ -160,7 +160,7 @@ def _platform(source: Source, stops: list[Table], first: int) -> Table:
 
 def path_platform(source: Source) -> Table:
     ((first, _, _),) = padded(source.record.dialogues, 1)
-    return _platform(source, [spot(node) for node in source.record.vectors.used], whole(first))
+    return _platform(source, [spot(node) for node in source.record.vectors.used], as_int(first))
 
 
 def rotating_platform(source: Source) -> Table:

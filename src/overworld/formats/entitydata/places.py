@@ -10,6 +10,7 @@ from overworld.formats.entitydata.source import (
     NEAR_ZERO,
     Source,
     Table,
+    as_int,
     is_unset,
     line_text,
     numbered,
@@ -17,7 +18,6 @@ from overworld.formats.entitydata.source import (
     seconds,
     shift,
     spot,
-    whole,
 )
 
 ITEM, KEY_ITEM, CRYSTAL_BERRY = 0, 1, 3
@@ -55,7 +55,7 @@ def grass(source: Source) -> Table:
         return {"look": str(look), "drops": [loot(CRYSTAL_BERRY, berry)]}
     return {
         "look": str(look),
-        "drops": [loot(ITEM, whole(drop.x)) for drop in source.record.vectors.used],
+        "drops": [loot(ITEM, as_int(drop.x)) for drop in source.record.vectors.used],
         "bonus": loot(ITEM, _ONE_BERRY),
         "bonus_chance": 0.13,
         "drop_lifetime": "600f",

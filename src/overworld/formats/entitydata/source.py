@@ -100,7 +100,7 @@ def seconds(frames: float) -> float:
     return frames / FRAME_RATE
 
 
-def whole(number: float) -> int:
+def as_int(number: float) -> int:
     """An id that is stored as a float."""
     return int(number) if math.isfinite(number) else -1
 
@@ -120,6 +120,6 @@ def in_tiles(shape: Shape, value: Any) -> Any:
     return shape.read(value, Reading(Units(), Units()))
 
 
-def stated(table: Table) -> Table:
+def without_empty(table: Table) -> Table:
     """The table without its empty keys."""
     return {key: value for key, value in table.items() if value is not None and value != []}

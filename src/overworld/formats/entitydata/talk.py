@@ -3,7 +3,14 @@
 from collections.abc import Callable
 
 from overworld.formats.entitydata import shops
-from overworld.formats.entitydata.source import Source, Table, line_text, numbered, stated, whole
+from overworld.formats.entitydata.source import (
+    Source,
+    Table,
+    as_int,
+    line_text,
+    numbered,
+    without_empty,
+)
 
 _LOCKED_DOOR_EVENT = "59"
 _STORAGE_EXPLAINED, _STORAGE_USED = "180", "349"
@@ -19,7 +26,7 @@ def talk_table(source: Source) -> Table:
     if record.interaction not in _READERS:
         source.note("interaction", f"there is no interaction {record.interaction}: it does nothing")
         return {}
-    options = stated(_READERS[record.interaction](source))
+    options = without_empty(_READERS[record.interaction](source))
     return {
         "talk": options.pop("talk", None),
         "interaction": {"type": record.interaction, **options},
@@ -30,7 +37,7 @@ def talk_table(source: Source) -> Table:
 def _dialogue(source: Source) -> Table:
     """The dialogue steps. The game speaks the last entry whose flag is set or negative."""
     lines = [
-        stated({"when": numbered(whole(entry.x)), "say": line_text(whole(entry.y))})
+        without_empty({"when": numbered(as_int(entry.x)), "say": line_text(as_int(entry.y))})
         for entry in reversed(source.record.dialogues.used)
     ]
     return {"talk": [{"first": lines}] if lines else None}

@@ -13,7 +13,7 @@ Value = int | float | bytes | str
 
 _NUMBER = re.compile(r"[-+]?((\d{1,40}([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?|nan|inf)", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-_TRUTHS = {"true": 1, "false": 0}
+_BOOLS = {"true": 1, "false": 0}
 _UNKNOWN_PADDING = "system.byte[]"
 _SINGLE = struct.Struct("f")
 _SINGLE_DIGITS = 9
@@ -26,18 +26,18 @@ def value_of(text: str, field: Field | None) -> Value | None:
     if field is not None and field.is_padding:
         return _padding(text, field.size)
     if field is not None:
-        return _fitted(number_of(text, whole=field.code != "f"), field)
-    is_number = _NUMBER.fullmatch(text.lower()) or text.lower() in _TRUTHS
+        return _fitted(number_of(text, is_int=field.code != "f"), field)
+    is_number = _NUMBER.fullmatch(text.lower()) or text.lower() in _BOOLS
     return number_of(text) if is_number else text
 
 
-def number_of(text: str, *, whole: bool = False) -> float:
+def number_of(text: str, *, is_int: bool = False) -> float:
     plain = text.strip().lower().replace("\N{MINUS SIGN}", "-")
-    if plain in _TRUTHS:
-        return _TRUTHS[plain]
+    if plain in _BOOLS:
+        return _BOOLS[plain]
     if not _NUMBER.fullmatch(plain):
         raise expected("a number", text, "12")
-    if _GROUPED.fullmatch(plain) and (whole or "," in plain):
+    if _GROUPED.fullmatch(plain) and (is_int or "," in plain):
         cause = f"the mark in {quoted(text)} could be for decimals or for thousands"
         raise Invalid(cause, "Write it with no thousands mark, and with a point for decimals.")
     return int(plain) if plain.lstrip("+-").isdecimal() else float(plain.replace(",", "."))

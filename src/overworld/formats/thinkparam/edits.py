@@ -9,7 +9,7 @@ from typing import NamedTuple
 from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
 from overworld.formats.thinkparam.cells import Value, number_of, text_of, value_of
-from overworld.formats.thinkparam.games import UNTOLD
+from overworld.formats.thinkparam.games import UNKNOWN_GAME
 from overworld.formats.thinkparam.sheets import SEPARATORS
 from overworld.formats.thinkparam.table import Row, Table
 
@@ -43,7 +43,7 @@ def with_cells(
 
 def with_rows(table: Table, edits: Table) -> tuple[Table, list[Change]]:
     """Lay another table's cells over this one's. What it leaves out stays as it is."""
-    if edits.game not in (UNTOLD, table.game):
+    if edits.game not in (UNKNOWN_GAME, table.game):
         cause = f"these columns are from {edits.game.title}, not {table.game.title}"
         raise input_error(
             cause, "The games' units differ, so edit an export of it.", file=edits.file

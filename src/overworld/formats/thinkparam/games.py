@@ -131,7 +131,7 @@ DS3 = Game("ds3", "Dark Souls III", ("State0", "Unk1", "enableNaviFlagReserve"))
 SDT = Game("sdt", "Sekiro", ("eye_dist_normal",), ear_unit="m", forget_unit="s")
 ER = Game("er", "Elden Ring", ("searchEye_dist", "disableParam_NT"), ear_unit="m", forget_unit="s")
 GAMES = (DES, DS1, BB, DS3, SDT, ER)
-UNTOLD = Game("", "an unnamed game", ())
+UNKNOWN_GAME = Game("", "an unnamed game", ())
 """The stand-in game for an export whose few columns any of the games could have."""
 
 
@@ -146,4 +146,6 @@ def game_named(name: str) -> Game:
 
 def game_with(columns: Iterable[str]) -> Game:
     names = {folded(column) for column in columns}
-    return next((game for game in GAMES[::-1] if names & set(map(folded, game.marks))), UNTOLD)
+    return next(
+        (game for game in GAMES[::-1] if names & set(map(folded, game.marks))), UNKNOWN_GAME
+    )

@@ -11,7 +11,7 @@ from overworld.core.schema.definition import Definition, table_of
 from overworld.core.schema.fields import Factor
 from overworld.core.shapes import Reading, folded
 from overworld.formats.thinkparam.cells import shortest, text_of
-from overworld.formats.thinkparam.games import GAMES, UNTOLD
+from overworld.formats.thinkparam.games import GAMES, UNKNOWN_GAME
 from overworld.formats.thinkparam.table import Row, Table
 from overworld.minds.mind import Band, GoalAction, Mind
 
@@ -225,7 +225,7 @@ class _Interpreter:
 
     def _need_game(self, *names: str) -> None:
         name = next(filter(self._has, names), None)
-        if name and self._table.game is UNTOLD:
+        if name and self._table.game is UNKNOWN_GAME:
             cause = f"the columns do not tell the game, on which the unit of {name} depends"
             fix = f"Name the game as one of: {', '.join(game.key for game in GAMES)}."
             raise input_error(cause, fix, file=self._table.file)

@@ -130,7 +130,7 @@ def _places(header: Sequence[str], file: Path) -> dict[str, int]:
 
 
 def _id_of(text: str) -> int:
-    number = number_of(text, whole=True)
+    number = number_of(text, is_int=True)
     if not _ID.span[0] <= number <= _ID.span[-1] or number != int(number):
         raise Invalid(f"{quoted(text)} is not a row's id", "Use a whole number of 32 bits.")
     return int(number)

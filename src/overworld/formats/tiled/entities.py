@@ -11,11 +11,11 @@ from overworld.core.geometry.units import XY, Units
 from overworld.core.schema.definition import Definition, table_of
 from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import folded
-from overworld.formats.tiled.casting import Role
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.geometry import Geometry
 from overworld.formats.tiled.model import Reference, TiledMap
 from overworld.formats.tiled.properties import overlaid
+from overworld.formats.tiled.roles import Role
 
 _ROUTE_KEYS = ("route", "path", "patrol")
 _LARGEST_MARKER = 1.5
@@ -36,8 +36,8 @@ class Entities:
         self._geometry = Geometry(tiled)
         self._units = units
         self._clearance = clearance
-        self._names = {role.thing.id: role.name for role in roles}
-        self._objects = {thing.id: (layer, thing) for layer, thing in tiled.objects if thing.id}
+        self._names = {role.obj.id: role.name for role in roles}
+        self._objects = {obj.id: (layer, obj) for layer, obj in tiled.objects if obj.id}
 
     def table(self, role: Role) -> Table:
         keys = _option_keys(role.cls)
@@ -51,9 +51,9 @@ class Entities:
         return merged({**naming, **drawn, **extra}, options)
 
     def _box(self, role: Role, keys: Mapping[str, str]) -> Table:
-        thing = role.thing
-        outline = self._geometry.outline(role.layer, thing)
-        if thing.points and "route" in keys:
+        obj = role.obj
+        outline = self._geometry.outline(role.layer, obj)
+        if obj.points and "route" in keys:
             route = [self._point(point) for point in outline.points]
             return {"at": route[0], "route": route}
         table: Table = {"at": self._point(outline.center())}
@@ -61,32 +61,32 @@ class Entities:
             return table
         left, top, right, bottom = outline.bounds()
         size = right - left, bottom - top
-        if thing.rotation and thing.shape in ("rectangle", "tile") and not self._map.isometric:
+        if obj.rotation and obj.shape in ("rectangle", "tile") and not self._map.isometric:
             first, second, third, _ = outline.points
             size = distance(first, second), distance(second, third)
-            table["yaw"] = thing.rotation
+            table["yaw"] = obj.rotation
         table["size"] = [max(side, _LEAST_SIDE) * self._units.tile_size for side in size]
         return table
 
     def _character(self, role: Role, keys: Mapping[str, str], props: Table) -> Table:
-        thing = role.thing
-        outline = self._geometry.outline(role.layer, thing)
-        start = self._geometry.feet(role.layer, thing)
+        obj = role.obj
+        outline = self._geometry.outline(role.layer, obj)
+        start = self._geometry.feet(role.layer, obj)
         left, top, right, bottom = outline.bounds()
         across = min(right - left, bottom - top)
-        is_area = thing.shape in ("rectangle", "ellipse") and across > _LARGEST_MARKER
+        is_area = obj.shape in ("rectangle", "ellipse") and across > _LARGEST_MARKER
         if is_area:
             start = self._clearance.on_floor(start, across / 2)
         table: Table = {"at": self._point(self._clearance.beside_walls(start))}
-        if thing.rotation and thing.shape == "point":
-            table["facing"] = thing.rotation
+        if obj.rotation and obj.shape == "point":
+            table["facing"] = obj.rotation
         if "behavior" not in keys:
             return table
         movement = props.get(key_like("movement", props) or "")
         route = self._objects.get(_route_id(role))
         if route and route[1].points:
             table["behavior"] = self._patrol_along(*self._geometry.outline(*route))
-        elif len(thing.points) > 1:
+        elif len(obj.points) > 1:
             table["behavior"] = self._patrol_along(outline.points, outline.closed)
         elif is_area:
             table["behavior"] = {"type": "wander", "within": across / 2 * self._units.tile_size}
@@ -138,12 +138,12 @@ class Entities:
                 f"{quoted(key)} points at object {value.id}, which is not in the map",
                 "Pick the object again in Tiled.",
                 file=self._map.path,
-                line=role.thing.line,
+                line=role.obj.line,
                 entity=role.name,
             )
-        layer, thing = self._objects[value.id]
-        outline = self._geometry.outline(layer, thing)
-        if thing.points:
+        layer, obj = self._objects[value.id]
+        outline = self._geometry.outline(layer, obj)
+        if obj.points:
             return [self._point(point) for point in outline.points]
         return self._point(outline.center())
 

@@ -89,7 +89,7 @@ def _attach(tag: str, node: Node, text: str, parent_tag: str, parent: Node) -> N
         for item in node.children("property"):
             _append(parent, tag, item)
     elif tag in ("data", "chunk"):
-        tiles = [tile.whole("gid", bits=32) for tile in node.children("tiles")]
+        tiles = [tile.integer("gid", bits=32) for tile in node.children("tiles")]
         node["data"] = tiles or text
         if tag == "chunk":
             _append(parent, "chunks", node)

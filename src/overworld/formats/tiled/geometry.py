@@ -60,21 +60,21 @@ class Projection(NamedTuple):
         x, y = screen[0] / self.tile_size[0], screen[1] / self.tile_size[1]
         return (y + x, y - x) if self.isometric else (x, y)
 
-    def drawn(self, thing: TiledObject) -> Outline:
+    def drawn(self, obj: TiledObject) -> Outline:
         """The screen outline of an object other than a tile. Tiled rotates objects on the
         screen."""
-        width, height = thing.size
-        if thing.points:
-            points = list(thing.points)
-        elif thing.shape == "point" or not (width or height):
+        width, height = obj.size
+        if obj.points:
+            points = list(obj.points)
+        elif obj.shape == "point" or not (width or height):
             points = [(0.0, 0.0)]
-        elif thing.shape == "ellipse":
+        elif obj.shape == "ellipse":
             points = [((1 + x) * width / 2, (1 + y) * height / 2) for x, y in _CIRCLE]
         else:
             points = _corners(width, height)
         upright = [self.to_screen(point) for point in points]
-        turned = _placed(upright, self.to_screen(thing.position), thing.rotation)
-        return Outline(turned, thing.shape != "polyline")
+        turned = _placed(upright, self.to_screen(obj.position), obj.rotation)
+        return Outline(turned, obj.shape != "polyline")
 
 
 class Geometry:
@@ -87,32 +87,32 @@ class Geometry:
     def shift(self, layer: Layer) -> XY:
         return self._projection.to_tiles(layer.offset)
 
-    def outline(self, layer: Layer, thing: TiledObject) -> Outline:
+    def outline(self, layer: Layer, obj: TiledObject) -> Outline:
         """The ground that an object covers."""
-        if thing.shape != "tile":
-            return self._in_tiles(self._projection.drawn(thing), layer.offset)
-        width, height = self._sprite_size(thing)
+        if obj.shape != "tile":
+            return self._in_tiles(self._projection.drawn(obj), layer.offset)
+        width, height = self._sprite_size(obj)
         points = _corners(width, height)
         if self._map.isometric:
             # A sprite stands upright, on a diamond as wide as itself.
             half = width * self._map.tile_size[1] / self._map.tile_size[0] / 2
             middle = height - half
             points = [(width / 2, middle - half), (width, middle), (width / 2, height), (0, middle)]
-        return self._from_sprite(layer, thing, Outline(points, True))
+        return self._from_sprite(layer, obj, Outline(points, True))
 
-    def feet(self, layer: Layer, thing: TiledObject) -> XY:
+    def feet(self, layer: Layer, obj: TiledObject) -> XY:
         """Where a character stands. A tall sprite's head is not on the ground."""
-        if thing.shape != "tile":
-            outline = self.outline(layer, thing)
-            return outline.points[0] if thing.points else outline.center()
-        width, height = self._sprite_size(thing)
+        if obj.shape != "tile":
+            outline = self.outline(layer, obj)
+            return outline.points[0] if obj.points else outline.center()
+        width, height = self._sprite_size(obj)
         point = width / 2, height - min(height, self._map.tile_size[1]) / 2
-        return self._from_sprite(layer, thing, Outline([point], False)).points[0]
+        return self._from_sprite(layer, obj, Outline([point], False)).points[0]
 
-    def sprite_shape(self, layer: Layer, thing: TiledObject, shape: TiledObject) -> Outline:
+    def sprite_shape(self, layer: Layer, obj: TiledObject, shape: TiledObject) -> Outline:
         """One of the collision shapes of a tile object's tile."""
-        outline = self._in_image(thing.gid, shape, self._sprite_size(thing))
-        return self._from_sprite(layer, thing, outline)
+        outline = self._in_image(obj.gid, shape, self._sprite_size(obj))
+        return self._from_sprite(layer, obj, outline)
 
     def tile_shape(self, layer: Layer, gid: int, shape: TiledObject) -> Outline:
         """One of a tile's collision shapes, for the tile at column 0 and row 0."""
@@ -142,19 +142,19 @@ class Geometry:
             )
         return Outline(points, outline.closed)
 
-    def _from_sprite(self, layer: Layer, thing: TiledObject, outline: Outline) -> Outline:
-        tileset = self._map.tileset_of(thing.gid)
+    def _from_sprite(self, layer: Layer, obj: TiledObject, outline: Outline) -> Outline:
+        tileset = self._map.tileset_of(obj.gid)
         usual = _ANCHORS["bottom" if self._map.isometric else "bottomleft"]
         anchor = _ANCHORS.get(tileset.object_alignment, usual) if tileset else usual
         offset = tileset.offset if tileset else (0.0, 0.0)
         left, top = (
             (nudge / image - share) * side
             for nudge, image, share, side in zip(
-                offset, self._image_size(thing.gid), anchor, self._sprite_size(thing), strict=True
+                offset, self._image_size(obj.gid), anchor, self._sprite_size(obj), strict=True
             )
         )
         upright = [(x + left, y + top) for x, y in outline.points]
-        points = _placed(upright, self._projection.to_screen(thing.position), thing.rotation)
+        points = _placed(upright, self._projection.to_screen(obj.position), obj.rotation)
         return self._in_tiles(Outline(points, outline.closed), layer.offset)
 
     def _in_tiles(self, outline: Outline, offset: XY) -> Outline:
@@ -172,8 +172,8 @@ class Geometry:
         width, height = tileset.size_of(self._map.tile_of(gid)) if tileset else (0, 0)
         return (width, height) if min(width, height) >= 1 else self._map.tile_size
 
-    def _sprite_size(self, thing: TiledObject) -> XY:
-        return thing.size if all(thing.size) else self._image_size(thing.gid)
+    def _sprite_size(self, obj: TiledObject) -> XY:
+        return obj.size if all(obj.size) else self._image_size(obj.gid)
 
 
 def _corners(width: float, height: float) -> list[XY]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from overworld.core.geometry.ground import KINDS, GroundKind
 from overworld.core.shapes import folded
 from overworld.formats.tiled.model import Layer, Properties, TileLayer
-from overworld.formats.tiled.node import truth_of
+from overworld.formats.tiled.node import bool_of
 from overworld.formats.tiled.rules import Rules, layer_labels, matches
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -94,11 +94,11 @@ def _words(name: str) -> list[str]:
 def _by_property(properties: Properties) -> Mark:
     solid, ground = None, None
     for key, value in properties.items():
-        name, truth = folded(key), truth_of(value)
+        name, boolean = folded(key), bool_of(value)
         if name == "ground" and isinstance(value, str):
             ground = _GROUND_OF.get(folded(value))
-        elif truth is not None and name in _OPEN_PROPERTIES:
-            solid = not truth
-        elif truth is not None and name.removeprefix("is") in _SOLID_WORDS:
-            solid = truth or solid is True
+        elif boolean is not None and name in _OPEN_PROPERTIES:
+            solid = not boolean
+        elif boolean is not None and name.removeprefix("is") in _SOLID_WORDS:
+            solid = boolean or solid is True
     return Mark(True if ground and solid is None else solid, ground)

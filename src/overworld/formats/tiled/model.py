@@ -159,7 +159,7 @@ class TiledMap:
     @property
     def objects(self) -> list[tuple[ObjectLayer, TiledObject]]:
         layers = [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
-        return [(layer, thing) for layer in layers for thing in layer.objects]
+        return [(layer, obj) for layer in layers for obj in layer.objects]
 
     def tileset_of(self, gid: int) -> Tileset | None:
         after = bisect_right(self.tilesets, gid & TILE_BITS, key=lambda found: found.first_gid)

@@ -11,7 +11,7 @@ from overworld.core.shapes import Invalid, read_number
 SAVE_AGAIN = "Mend it, or save the file from Tiled again."
 DEEPEST = 4 * limits.NESTING
 """The limit on a file's nesting: groups, then properties, which take up to two levels each."""
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_BOOLS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class Node(dict[str, Any]):
@@ -44,7 +44,7 @@ class Node(dict[str, Any]):
     def pair(self, x_key: str, y_key: str, default: float | None = 0.0) -> XY:
         return self.number(x_key, default), self.number(y_key, default)
 
-    def whole(self, key: str, default: int | None = 0, least: int = 0, bits: int = 31) -> int:
+    def integer(self, key: str, default: int | None = 0, least: int = 0, bits: int = 31) -> int:
         value = self._given(key, default)
         try:
             number = float(value) if not isinstance(value, bool) else None
@@ -55,12 +55,12 @@ class Node(dict[str, Any]):
             raise self.input_error(f"expected {wanted}, not {quoted(value)}", key=key)
         return int(number)
 
-    def truth(self, key: str, default: bool = False) -> bool:
+    def boolean(self, key: str, default: bool = False) -> bool:
         value = self._given(key, default)
-        truth = truth_of(value)
-        if truth is None:
+        boolean = bool_of(value)
+        if boolean is None:
             raise self.input_error(f"expected true or false, not {quoted(value)}", key=key)
-        return truth
+        return boolean
 
     def child(self, key: str) -> "Node":
         """The table under a key, or an empty one."""
@@ -84,10 +84,10 @@ class Node(dict[str, Any]):
         return default if value is None else value
 
 
-def truth_of(value: object) -> bool | None:
+def bool_of(value: object) -> bool | None:
     """Parse a boolean in any spelling. Returns None if the value is not a boolean."""
     if isinstance(value, str | int):
-        return _TRUTHS.get(str(value).strip().lower())
+        return _BOOLS.get(str(value).strip().lower())
     return None
 
 

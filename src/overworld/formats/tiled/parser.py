@@ -64,13 +64,13 @@ def parse(path: Path) -> TiledMap:
     if orientation not in _ORIENTATIONS:
         fix = suggestion(orientation, _ORIENTATIONS)
         raise root.input_error(f"unknown orientation {quoted(orientation)}", fix)
-    infinite = root.truth("infinite")
+    infinite = root.boolean("infinite")
     least = 0 if infinite else 1
-    size = root.whole("width", None, least), root.whole("height", None, least)
-    tile_size = root.whole("tilewidth", None, 1), root.whole("tileheight", None, 1)
+    size = root.integer("width", None, least), root.integer("height", None, least)
+    tile_size = root.integer("tilewidth", None, 1), root.integer("tileheight", None, 1)
     parser = _Parser(infinite, documents)
     for entry in root.children("tilesets"):
-        parser.add_tileset(entry, entry.whole("firstgid", None, 1))
+        parser.add_tileset(entry, entry.integer("firstgid", None, 1))
     layers = tuple(parser.layers(root, _NO_GROUP))
     return TiledMap(
         path=path,
@@ -120,7 +120,7 @@ class _Parser:
                 "class_name": node.text("class") or group.class_name,
                 "offset": (group.offset[0] + x, group.offset[1] + y),
                 "opacity": group.opacity * node.number("opacity", 1.0),
-                "visible": group.visible and node.truth("visible", True),
+                "visible": group.visible and node.boolean("visible", True),
                 "parallax": (group.parallax[0] * parallax_x, group.parallax[1] * parallax_y),
                 "tint": node.text("tintcolor") or group.tint,
                 "properties": overlaid(group.properties, properties_of(node)),
@@ -147,19 +147,21 @@ class _Parser:
         return Tileset(
             name=node.text("name"),
             first_gid=first_gid,
-            tile_size=(node.whole("tilewidth"), node.whole("tileheight")),
-            tile_count=node.whole("tilecount"),
-            columns=node.whole("columns"),
-            margin=node.whole("margin"),
-            spacing=node.whole("spacing"),
+            tile_size=(node.integer("tilewidth"), node.integer("tileheight")),
+            tile_count=node.integer("tilecount"),
+            columns=node.integer("columns"),
+            margin=node.integer("margin"),
+            spacing=node.integer("spacing"),
             offset=node.child("tileoffset").pair("x", "y"),
             image=_image(node),
             object_alignment=node.text("objectalignment", "unspecified"),
             isometric_grid=(
-                (grid.whole("width", None, 1), grid.whole("height", None, 1)) if isometric else None
+                (grid.integer("width", None, 1), grid.integer("height", None, 1))
+                if isometric
+                else None
             ),
             fits_grid=node.text("tilerendersize") == "grid",
-            tiles={tile.whole("id", None): self._tile(tile) for tile in _tiles(node)},
+            tiles={tile.integer("id", None): self._tile(tile) for tile in _tiles(node)},
         )
 
     def _tile(self, node: Node) -> Tile:
@@ -176,7 +178,9 @@ class _Parser:
                 node.number("width", width),
                 node.number("height", height),
             ),
-            animation=tuple((frame.whole("tileid"), frame.whole("duration")) for frame in frames),
+            animation=tuple(
+                (frame.integer("tileid"), frame.integer("duration")) for frame in frames
+            ),
         )
 
     def _objects(self, layer: Node, *, in_tile: bool = False) -> tuple[TiledObject, ...]:
@@ -198,7 +202,7 @@ class _Parser:
         if key not in self._templates:
             template = self._linked(node, "template", "template")
             inner = template.child("object")
-            if gid := inner.whole("gid", bits=32):
+            if gid := inner.integer("gid", bits=32):
                 inner["gid"] = self._renumbered(gid, template.child("tileset"))
             self._templates[key] = self._with_template(inner, depth + 1)
         base, inherited = self._templates[key]
@@ -219,7 +223,7 @@ class _Parser:
                 for other in self.tilesets
             )
             tileset = self.add_tileset(entry, max(ends, default=1))
-        tile_id = (gid & TILE_BITS) - entry.whole("firstgid", 1, 1)
+        tile_id = (gid & TILE_BITS) - entry.integer("firstgid", 1, 1)
         if tile_id < 0:
             raise entry.input_error("the template's tile is not in its tileset")
         return gid & ~TILE_BITS | tileset.first_gid + tile_id
@@ -267,12 +271,12 @@ def _document(text: str, path: Path, wanted: str) -> Node:
 
 
 def _object(node: Node, properties: Properties) -> TiledObject:
-    gid = node.whole("gid", bits=32)
+    gid = node.integer("gid", bits=32)
     marked = (shape for key, shape in _SHAPE_KEYS.items() if node.get(key) not in (None, False))
     shape: ObjectShape = "tile" if gid & TILE_BITS else next(marked, "rectangle")
     points = node.children(shape) if shape in ("polygon", "polyline") else []
     return TiledObject(
-        id=node.whole("id"),
+        id=node.integer("id"),
         name=node.text("name"),
         class_name=_class_name(node),
         shape=shape,
@@ -281,7 +285,7 @@ def _object(node: Node, properties: Properties) -> TiledObject:
         rotation=node.number("rotation"),
         points=tuple(point.pair("x", "y", None) for point in points),
         gid=gid if shape == "tile" else 0,
-        visible=node.truth("visible", True),
+        visible=node.boolean("visible", True),
         properties=properties,
         line=node.line,
     )

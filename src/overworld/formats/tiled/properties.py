@@ -42,13 +42,13 @@ def _value(item: Node, depth: int) -> Any:
         raise too_deep(item.file, item.line)
     match item.text("type"):
         case "bool":
-            return item.truth("value")
+            return item.boolean("value")
         case "int":
-            return item.whole("value", least=-(1 << _INT_BITS), bits=_INT_BITS)
+            return item.integer("value", least=-(1 << _INT_BITS), bits=_INT_BITS)
         case "float":
             return _real(item)
         case "object":
-            return Reference(item.whole("value") if item.get("value") else 0)
+            return Reference(item.integer("value") if item.get("value") else 0)
         case "list":
             return [_value(member, depth + 1) for member in item.children("value")]
         case "class" if "members" in item:

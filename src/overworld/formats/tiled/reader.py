@@ -8,13 +8,13 @@ from overworld.core.errors import OverworldError, Problem, quoted
 from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Invalid, KeyPath, folded
-from overworld.formats.tiled.casting import Casting, Role, name_apart, references_in
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.entities import Entities
 from overworld.formats.tiled.geometry import Geometry
 from overworld.formats.tiled.marks import layer_mark
 from overworld.formats.tiled.model import Layer, ObjectLayer, TiledObject, TileLayer
 from overworld.formats.tiled.parser import parse
+from overworld.formats.tiled.roles import Role, RoleFinder, make_names_unique, references_in
 from overworld.formats.tiled.rules import Rules, check_rules, layer_labels, matches, object_labels
 from overworld.formats.tiled.walls import Walls
 from overworld.level.draft import Draft
@@ -35,7 +35,7 @@ def read(
     survey = _Survey(path, rules, kinds)
     geometry = Geometry(survey.map)
     roles = survey.roles
-    starts = [geometry.feet(role.layer, role.thing) for role in roles]
+    starts = [geometry.feet(role.layer, role.obj) for role in roles]
     standing = [start for role, start in zip(roles, starts, strict=True) if not role.is_box]
     walls = Walls(survey.map, survey.rules)
     for layer in survey.layers:
@@ -51,14 +51,14 @@ def read(
     clearance = Clearance(terrain, walls.patches)
     for role in roles:
         if issubclass(role.cls, Exit):
-            clearance.dig_out(geometry.outline(role.layer, role.thing))
+            clearance.dig_out(geometry.outline(role.layer, role.obj))
     entities = Entities(survey.map, roles, Units(tile_size, y_up, terrain.bottom), clearance)
     cast = [role for role in roles if not role.is_player]
     tables: dict[str, Any] = {"entity": [entities.table(role) for role in cast]}
-    lines: dict[KeyPath, int] = {("entity", i): role.thing.line for i, role in enumerate(cast)}
+    lines: dict[KeyPath, int] = {("entity", i): role.obj.line for i, role in enumerate(cast)}
     if player := next((role for role in roles if role.is_player), None):
         tables["player"] = entities.table(player)
-        lines["player",] = player.thing.line
+        lines["player",] = player.obj.line
 
     def locate(keys: KeyPath) -> tuple[Path | None, int | None]:
         return path, lines.get(keys[:2]) or lines.get(keys[:1])
@@ -74,10 +74,10 @@ def passed_over(
     walls = Walls(survey.map, survey.rules)
     fix = "If it should do something, give it the class of a kind or a type, or add a rule."
     return [
-        Problem(f"{_described(layer, thing)} is passed over", fix, str(path), thing.line)
+        Problem(f"{_described(layer, obj)} is passed over", fix, str(path), obj.line)
         for layer in survey.layers
-        for thing in survey.add_walls(layer, walls)
-        if thing.id not in survey.referred_to
+        for obj in survey.add_walls(layer, walls)
+        if obj.id not in survey.referred_to
     ]
 
 
@@ -91,28 +91,26 @@ class _Survey:
         self.layers = [layer for layer in self.map.layers if self._heeds(layer_labels(layer))]
         self.notes: list[Problem] = []
         types = kinds if isinstance(kinds, Mapping) else dict.fromkeys(kinds)
-        casting = Casting(self.map, self.rules, types)
-        found = (
-            casting.role(layer, thing) for layer in self.layers for thing in self._objects(layer)
-        )
+        finder = RoleFinder(self.map, self.rules, types)
+        found = (finder.role(layer, obj) for layer in self.layers for obj in self._objects(layer))
         roles = [role for role in found if role and self._is_complete(role)]
         player = next((role for role in roles if role.is_player), None)
         self.roles = [role for role in roles if role is player or not role.is_player]
         self.referred_to = {to for role in self.roles for to in references_in(role.properties)}
-        name_apart(self.roles, self.referred_to)
-        self._cast = {id(role.thing) for role in self.roles}
+        make_names_unique(self.roles, self.referred_to)
+        self._with_role = {id(role.obj) for role in self.roles}
 
     def add_walls(self, layer: Layer, walls: Walls) -> list[TiledObject]:
         """Add a layer's objects that have no role as walls. Returns those that are not walls."""
         mark = layer_mark(self.rules, layer)
-        rest = [thing for thing in self._objects(layer) if id(thing) not in self._cast]
-        return [thing for thing in rest if not walls.add_object(layer, mark, thing)]
+        rest = [obj for obj in self._objects(layer) if id(obj) not in self._with_role]
+        return [obj for obj in rest if not walls.add_object(layer, mark, obj)]
 
     def _objects(self, layer: Layer) -> list[TiledObject]:
-        things = layer.objects if isinstance(layer, ObjectLayer) else ()
+        objs = layer.objects if isinstance(layer, ObjectLayer) else ()
         if not self.rules.ignore:
-            return list(things)
-        return [thing for thing in things if self._heeds(object_labels(self.map, thing))]
+            return list(objs)
+        return [obj for obj in objs if self._heeds(object_labels(self.map, obj))]
 
     def _heeds(self, labels: list[str]) -> bool:
         return matches(self.rules.ignore, labels) is None
@@ -126,13 +124,13 @@ class _Survey:
         required = (field.key for field in table_of(role.cls).fields if field.required)
         missing = [key for key in required if folded(key) not in given]
         if missing:
-            cause = f"{_described(role.layer, role.thing)} lacks {quoted(missing[0])}"
+            cause = f"{_described(role.layer, role.obj)} lacks {quoted(missing[0])}"
             fix = "It is left out. Add that property, or put the object under `ignore`."
-            self.notes.append(Problem(cause, fix, str(self.map.path), role.thing.line))
+            self.notes.append(Problem(cause, fix, str(self.map.path), role.obj.line))
         return not missing
 
 
-def _described(layer: Layer, thing: TiledObject) -> str:
-    label = thing.name or thing.class_name
+def _described(layer: Layer, obj: TiledObject) -> str:
+    label = obj.name or obj.class_name
     named = f" ({quoted(label)})" if label else ""
-    return f"{thing.shape} {thing.id}{named} in layer {quoted(layer.path[-1])}"
+    return f"{obj.shape} {obj.id}{named} in layer {quoted(layer.path[-1])}"

@@ -53,22 +53,22 @@ def layer_labels(layer: Layer) -> list[str]:
     return [label for label in (*layer.path, "/".join(layer.path), layer.class_name) if label]
 
 
-def all_properties(tiled: TiledMap, thing: TiledObject) -> Properties:
+def all_properties(tiled: TiledMap, obj: TiledObject) -> Properties:
     """An object's properties, over those of its tile."""
-    tile = tiled.tile_of(thing.gid)
-    return overlaid(tile.properties, thing.properties) if tile else thing.properties
+    tile = tiled.tile_of(obj.gid)
+    return overlaid(tile.properties, obj.properties) if tile else obj.properties
 
 
-def class_labels(tiled: TiledMap, thing: TiledObject) -> list[str]:
+def class_labels(tiled: TiledMap, obj: TiledObject) -> list[str]:
     """The labels that may say what an object is, the most specific first."""
-    tile = tiled.tile_of(thing.gid)
-    by_key = {folded(key): value for key, value in all_properties(tiled, thing).items()}
-    labels = [*map(by_key.get, TYPE_KEYS), thing.class_name, tile and tile.class_name]
+    tile = tiled.tile_of(obj.gid)
+    by_key = {folded(key): value for key, value in all_properties(tiled, obj).items()}
+    labels = [*map(by_key.get, TYPE_KEYS), obj.class_name, tile and tile.class_name]
     return [label for label in labels if label and isinstance(label, str)]
 
 
-def object_labels(tiled: TiledMap, thing: TiledObject) -> list[str]:
-    return class_labels(tiled, thing) + ([thing.name] if thing.name else [])
+def object_labels(tiled: TiledMap, obj: TiledObject) -> list[str]:
+    return class_labels(tiled, obj) + ([obj.name] if obj.name else [])
 
 
 def check_rules(rules: Rules, tiled: TiledMap) -> None:
@@ -82,10 +82,10 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
     }
     if not any(patterns.values()) and rules.name_property is None:
         return
-    things = [thing for _, thing in tiled.objects]
+    objs = [obj for _, obj in tiled.objects]
     tiles = [tile for tileset in tiled.tilesets for tile in tileset.tiles.values()]
     labels = {label for layer in tiled.layers for label in layer_labels(layer)}
-    labels.update(label for thing in things for label in object_labels(tiled, thing))
+    labels.update(label for obj in objs for label in object_labels(tiled, obj))
     labels.update(tile.class_name for tile in tiles if tile.class_name)
     unmet = [
         (key, "nothing in the map has the name or class", pattern, labels)
@@ -94,7 +94,7 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
         if matches([pattern], labels) is None
     ]
     if rules.name_property is not None:
-        keys = {key for thing in things for key in all_properties(tiled, thing)}
+        keys = {key for obj in objs for key in all_properties(tiled, obj)}
         if folded(rules.name_property) not in map(folded, keys):
             unmet.append(("name_property", "no object has the property", rules.name_property, keys))
     problems = [

@@ -51,8 +51,8 @@ class TileData:
 
 
 def _box(chunk: Node) -> tuple[int, int, int, int]:
-    x, y = (chunk.whole(key, least=-_FARTHEST, bits=29) for key in "xy")
-    return x, y, chunk.whole("width", None, 1), chunk.whole("height", None, 1)
+    x, y = (chunk.integer(key, least=-_FARTHEST, bits=29) for key in "xy")
+    return x, y, chunk.integer("width", None, 1), chunk.integer("height", None, 1)
 
 
 def _decoded(chunk: Node, layer: Node, count: int) -> Gids:

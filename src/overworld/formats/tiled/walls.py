@@ -44,20 +44,20 @@ class Walls:
         self._geometry = Geometry(tiled)
         self.patches: list[Blocks | Figure] = []
 
-    def add_object(self, layer: Layer, outer: Mark, thing: TiledObject) -> bool:
+    def add_object(self, layer: Layer, outer: Mark, obj: TiledObject) -> bool:
         """Add an object, and return whether it blocks anything. `outer` is its layer's mark."""
         own = mark_of(
             self._rules,
-            object_labels(self._map, thing),
-            all_properties(self._map, thing),
-            by_class(class_labels(self._map, thing) or [thing.name]),
+            object_labels(self._map, obj),
+            all_properties(self._map, obj),
+            by_class(class_labels(self._map, obj) or [obj.name]),
         )
         mark = own.within(outer)
-        shapes = _shapes(self._map.tile_of(thing.gid))
+        shapes = _shapes(self._map.tile_of(obj.gid))
         if shapes and mark.solid is not False:
-            outlines = [self._geometry.sprite_shape(layer, thing, shape) for shape in shapes]
-        elif mark.solid and (thing.shape == "tile" or _has_extent(thing)):
-            outlines = [self._geometry.outline(layer, thing)]
+            outlines = [self._geometry.sprite_shape(layer, obj, shape) for shape in shapes]
+        elif mark.solid and (obj.shape == "tile" or _has_extent(obj)):
+            outlines = [self._geometry.outline(layer, obj)]
         else:
             return False
         self.patches += [Figure(_ground(mark, outline), outline) for outline in outlines]
@@ -199,8 +199,8 @@ def _shapes(tile: Tile | None) -> list[TiledObject]:
     return [shape for shape in tile.shapes if _has_extent(shape)] if tile else []
 
 
-def _has_extent(thing: TiledObject) -> bool:
-    return thing.shape not in ("point", "text") and (any(thing.size) or len(thing.points) > 1)
+def _has_extent(obj: TiledObject) -> bool:
+    return obj.shape not in ("point", "text") and (any(obj.size) or len(obj.points) > 1)
 
 
 def _ground(mark: Mark, outline: Outline) -> GroundKind:

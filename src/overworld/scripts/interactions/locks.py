@@ -12,7 +12,7 @@ from overworld.core.entity import (
 from overworld.core.schema.fields import Count, FlagName
 from overworld.core.vocabulary.orders import Plan
 from overworld.scripts.interactions.service import Service, line
-from overworld.scripts.inventory import gain
+from overworld.scripts.inventory import gain_order
 
 
 @register("lock", "LockedDoor")
@@ -56,7 +56,10 @@ class Lock(Service, Explainable):
         for flag in self.sets:
             world.flags[flag] = True
         self._open(me, world)
-        return [gain(self.key, 0 if self.keeps_key else -self.count), *compile_script(self.then)]
+        return [
+            gain_order(self.key, 0 if self.keeps_key else -self.count),
+            *compile_script(self.then),
+        ]
 
     def _open(self, me: Me, world: Scene) -> None:
         me.memory["unlocked"] = True

@@ -5,7 +5,7 @@ from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import EntityName
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 from overworld.core.vocabulary.orders import Choice, Option, Plan, SetFlag
-from overworld.scripts.interactions.service import Offer, line, turn_to
+from overworld.scripts.interactions.service import Offer, go_to_page, line
 
 
 class Quest(Definition):
@@ -57,7 +57,7 @@ class QuestBoard(Offer):
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         posted = [
-            Option(quest.name, (*self._taking(quest), turn_to("again")))
+            Option(quest.name, (*self._taking(quest), go_to_page("again")))
             for quest in self.quests
             if world.holds([self.open_when, quest.when, {"not": quest.flag}])
         ]
@@ -71,4 +71,4 @@ class QuestBoard(Offer):
             *compile_script(self.accepted),
             *compile_script(quest.then),
         ]
-        return taken if quest.text is None else [self.asking(quest.text, taken)]
+        return taken if quest.text is None else [self.ask(quest.text, taken)]

@@ -4,8 +4,8 @@ from overworld.core.entity import Me, Scene, Script, compile_script, register
 from overworld.core.schema.fields import Count, Point
 from overworld.core.vocabulary.events import Healed, SaveRequested
 from overworld.core.vocabulary.orders import Call, If, Plan
-from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
-from overworld.scripts.inventory import gain
+from overworld.scripts.interactions.service import MONEY, Offer, filled, go_to_page, has_item, line
+from overworld.scripts.inventory import gain_order
 
 
 @register("save", "SavePoint")
@@ -19,7 +19,7 @@ class Save(Offer):
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         if not name:
-            return [self.asking(self.question, [turn_to("save")])]
+            return [self.ask(self.question, [go_to_page("save")])]
         at = self.resume_at or world.player.pos
         z = world.player.z if self.resume_at is None else world.terrain_at(at)[1]
         world.emit(SaveRequested(me.name, world.frame, at, z))
@@ -42,10 +42,14 @@ class Heal(Offer):
     """The steps for a player who has too little."""
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
-        cure = (gain(self.currency, -self.price), Call("heal.cure"), *compile_script(self.then))
-        paying = If(owning(self.currency, self.price), cure, compile_script(self.cannot_afford))
+        cure = (
+            gain_order(self.currency, -self.price),
+            Call("heal.cure"),
+            *compile_script(self.then),
+        )
+        paying = If(has_item(self.currency, self.price), cure, compile_script(self.cannot_afford))
         question = filled(self.question, price=self.price, currency=self.currency)
-        return [self.asking(question, [paying])]
+        return [self.ask(question, [paying])]
 
 
 @register("heal.cure")

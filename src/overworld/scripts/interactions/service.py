@@ -16,7 +16,7 @@ class Service(Interaction):
     reached."""
 
     def use(self, me: Me, world: Scene) -> None:
-        world.run_script([*compile_script(me.definition.talk), turn_to()], me)
+        world.run_script([*compile_script(me.definition.talk), go_to_page()], me)
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         """The orders of one page. The first page's name is ""."""
@@ -31,11 +31,11 @@ class Offer(Service):
     no: str = "No"
     """The answer that declines."""
 
-    def asking(self, question: str, then: Plan, speaker: str | None = None) -> Order:
+    def ask(self, question: str, then: Plan, speaker: str | None = None) -> Order:
         return Choice(question, (Option(self.yes, tuple(then)), Option(self.no)), speaker)
 
 
-def turn_to(page: str = "") -> Call:
+def go_to_page(page: str = "") -> Call:
     return Call("service.page", {"name": page})
 
 
@@ -54,5 +54,5 @@ def filled(text: str, **values: object) -> str:
     return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), text)
 
 
-def owning(item: str, count: int = 1) -> Test:
+def has_item(item: str, count: int = 1) -> Test:
     return Is(("has", item), count)

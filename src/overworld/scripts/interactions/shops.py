@@ -9,8 +9,8 @@ from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Count, Distance, EntityName, Factor, Height, Point
 from overworld.core.vocabulary.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, Test
 from overworld.core.vocabulary.orders import Call, Choice, If, Option, Order, Plan, Say, SetFlag
-from overworld.scripts.interactions.service import MONEY, Offer, filled, line, owning, turn_to
-from overworld.scripts.inventory import carry_limit, gain, hand_over
+from overworld.scripts.interactions.service import MONEY, Offer, filled, go_to_page, has_item, line
+from overworld.scripts.inventory import carry_limit, gain_order, give_order
 
 _PRICE_DIGITS = 6
 """10 times 1.1 is a hair over 11 in floating point, and must not round up to 12."""
@@ -46,7 +46,7 @@ class Ware(Definition):
             return ALWAYS
         if is_collected(Loot(item=self.item, unique=True), world):
             return NEVER
-        return AllOf((Not(owning(self.item)), Not(Is(("flag", self.sold_flag)))))
+        return AllOf((Not(has_item(self.item)), Not(Is(("flag", self.sold_flag)))))
 
     def in_stock(self, world: Scene) -> Test:
         return AllOf((self.when, self.unsold(world)))
@@ -73,27 +73,29 @@ class Seller(Offer):
     def price_of(self, ware: Ware) -> int:
         return math.ceil(round(ware.price * self.price_factor, _PRICE_DIGITS))
 
-    def worded(self, text: str, ware: Ware) -> str:
+    def fill_in(self, text: str, ware: Ware) -> str:
         price = self.price_of(ware)
         return filled(text, item=ware.item, count=ware.count, price=price, currency=self.currency)
 
-    def saying(self, script: Script) -> tuple[Order, ...]:
+    def speech_orders(self, script: Script) -> tuple[Order, ...]:
         return compile_script(script)
 
-    def sale(self, ware: Ware, world: Scene, tidying: Plan = ()) -> Order:
+    def sale(self, ware: Ware, world: Scene, after_sale: Plan = ()) -> Order:
         """The order that sells a ware. It tests money, room and stock only when the player answers,
         since the game may change them while the offer shows."""
         price, limit = self.price_of(ware), carry_limit(world, ware.item)
-        is_full = NEVER if limit is None else owning(ware.item, limit - ware.count + 1)
+        is_full = NEVER if limit is None else has_item(ware.item, limit - ware.count + 1)
         deal = (
-            gain(self.currency, -price),
-            hand_over(ware.item, ware.count, unique=ware.unique),
-            *([SetFlag(ware.sold_flag), *tidying] if ware.unique else ()),
-            *self.saying(self.thanks),
-            *self.saying(ware.then),
+            gain_order(self.currency, -price),
+            give_order(ware.item, ware.count, unique=ware.unique),
+            *([SetFlag(ware.sold_flag), *after_sale] if ware.unique else ()),
+            *self.speech_orders(self.thanks),
+            *self.speech_orders(ware.then),
         )
-        carrying = If(is_full, self.saying(self.no_room), deal)
-        paying = If(owning(self.currency, price), (carrying,), self.saying(self.cannot_afford))
+        carrying = If(is_full, self.speech_orders(self.no_room), deal)
+        paying = If(
+            has_item(self.currency, price), (carrying,), self.speech_orders(self.cannot_afford)
+        )
         return If(ware.in_stock(world), (paying,))
 
 
@@ -116,11 +118,11 @@ class Shelf(Seller):
         if name == "tidy":
             self.start(me, world)
         elif ware := self._on_show(world):
-            sale = self.sale(ware, world, [turn_to("tidy")])
-            return [self.asking(self.worded(self.offer, ware), [sale], self.seller)]
+            sale = self.sale(ware, world, [go_to_page("tidy")])
+            return [self.ask(self.fill_in(self.offer, ware), [sale], self.seller)]
         return ()
 
-    def saying(self, script: Script) -> tuple[Order, ...]:
+    def speech_orders(self, script: Script) -> tuple[Order, ...]:
         return tuple(
             Say(order.text, order.speaker or self.seller) if isinstance(order, Say) else order
             for order in compile_script(script)
@@ -146,8 +148,8 @@ class ShopKeeper(Seller):
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         menu = [
             Option(
-                self.worded(self.label, ware),
-                (self.sale(ware, world, self.tidying(me, index)), turn_to("again")),
+                self.fill_in(self.label, ware),
+                (self.sale(ware, world, self.after_sale(me, index)), go_to_page("again")),
             )
             for index, ware in enumerate(self.goods)
             if world.holds(ware.in_stock(world))
@@ -156,7 +158,7 @@ class ShopKeeper(Seller):
             return () if name else compile_script(self.sold_out)
         return [Choice(self.question, (*menu, Option(self.leave)))]
 
-    def tidying(self, me: Me, index: int) -> Plan:
+    def after_sale(self, me: Me, index: int) -> Plan:
         """The orders that follow the sale of a unique ware."""
         return ()
 
@@ -178,7 +180,7 @@ class Shop(ShopKeeper):
             ):
                 world.spawn(name, **self._shelf(me, ware))
 
-    def tidying(self, me: Me, index: int) -> Plan:
+    def after_sale(self, me: Me, index: int) -> Plan:
         return [Call("step.remove", {"who": _shelf_name(me, index)})]
 
     def _shelf(self, me: Me, ware: Ware) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from overworld.core.entity import Me, Scene, Script, compile_script, register
 from overworld.core.entity.loot import Loot, give
 from overworld.core.schema.fields import Count
 from overworld.core.vocabulary.orders import Call, Choice, Option, Plan
-from overworld.scripts.interactions.service import MONEY, Service, filled, line, turn_to
+from overworld.scripts.interactions.service import MONEY, Service, filled, go_to_page, line
 from overworld.scripts.inventory import carry_limit
 
 
@@ -43,8 +43,8 @@ class Storage(Service):
         if name == "withdraw":
             return [self._listing(self.withdraw, self._contents(world), name)]
         ways = (
-            Option(self.deposit, (turn_to("deposit"),)),
-            Option(self.withdraw, (turn_to("withdraw"),)),
+            Option(self.deposit, (go_to_page("deposit"),)),
+            Option(self.withdraw, (go_to_page("withdraw"),)),
         )
         return [Choice(self.question, (*ways, Option(self.leave)))]
 
@@ -77,11 +77,11 @@ class Storage(Service):
         entries = (
             Option(
                 filled(self.label, item=item, count=count),
-                (Call("storage.transfer", {"item": item, "way": way}), turn_to(way)),
+                (Call("storage.transfer", {"item": item, "way": way}), go_to_page(way)),
             )
             for item, count in sorted(counts.items())
         )
-        return Choice(title, (*entries, Option(self.leave, (turn_to(),))))
+        return Choice(title, (*entries, Option(self.leave, (go_to_page(),))))
 
 
 @register("storage.transfer")

@@ -9,7 +9,7 @@ from overworld.formats.entitydata import vocabulary
 from overworld.formats.entitydata.behaviors import PRESET_FOR, SLEEPING_FREQUENCY, WANDER_SHARE
 from overworld.formats.entitydata.source import Table, in_tiles
 from overworld.formats.entitydata.writing.line import Line
-from overworld.formats.entitydata.writing.meaning import differences, in_full, is_same
+from overworld.formats.entitydata.writing.meaning import differences, expanded, is_same
 from overworld.formats.entitydata.writing.values import frames, number, vector
 
 _SLOTS = {"behavior": ("behavior", "frequency"), "near": ("near_behavior", "near_frequency")}
@@ -47,7 +47,7 @@ def put_behaviors(line: Line, entity: Table) -> None:
 @cache
 def _presets() -> dict[str, Table]:
     return {
-        name: in_full(in_tiles(BEHAVIORS, PRESET_FOR.get(name, name)))
+        name: expanded(in_tiles(BEHAVIORS, PRESET_FOR.get(name, name)))
         for name in vocabulary.BEHAVIORS
     }
 
@@ -117,7 +117,7 @@ def _put_shared(line: Line, entity: Table) -> None:
         if not holders:
             continue
         key, *others = holders
-        line.followers |= {(other, option): f"{key}.{option}" for other in others}
+        line.derived_keys |= {(other, option): f"{key}.{option}" for other in others}
         value = behaviors[key][option]
         if option == "lookout":
             line.fill("battle_ids", [number(value["script"]), value["length"]])
@@ -128,22 +128,22 @@ def _put_shared(line: Line, entity: Table) -> None:
 
 def _note_followers(line: Line, key: str, behavior: Table) -> None:
     kind = behavior["type"]
-    line.followers |= {(key, option): "appearance.sprite" for option in _BY_SPRITE.get(kind, ())}
+    line.derived_keys |= {(key, option): "appearance.sprite" for option in _BY_SPRITE.get(kind, ())}
     if kind in _BY_SPRITE:
         line.hints[key] = "Only some creatures attack or shoot: appearance.sprite must be one."
     if kind == "meander":
-        line.followers[key, "pause", 0] = "the longest pause"
+        line.derived_keys[key, "pause", 0] = "the longest pause"
     if kind == "turn" and behavior["first"] is not None:
-        line.followers[key, "every"] = f"{key}.first"
+        line.derived_keys[key, "every"] = f"{key}.first"
 
 
 def _put_multiplier(line: Line, speed: float, paces: dict[KeyPath, float]) -> None:
     """Write the multiplier of `speed` for a chase. A chase speed that was not edited follows it."""
     if not paces:
         return
-    line.witnesses |= {"speed", "speed_multiplier"}
+    line.shared_fields |= {"speed", "speed_multiplier"}
     old = line.before("speed") * line.before("speed_multiplier")
     edited = [path for path, pace in paces.items() if not is_same(pace, old)]
     if edited and speed:
         line.put("speed_multiplier", paces[edited[0]] / speed)
-    line.followers |= {path: "speed" for path in paces if path not in edited[:1]}
+    line.derived_keys |= {path: "speed" for path in paces if path not in edited[:1]}

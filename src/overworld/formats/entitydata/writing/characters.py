@@ -34,7 +34,7 @@ def put_character(line: Line, entity: Table) -> None:
         return_to_height=entity["returns_to_hover"],
     )
     line.hints["facing"] = 'A character starts facing "left" or "right".'
-    line.followers |= {(key,): leader for key, leader in _FOLLOWERS.items()}
+    line.derived_keys |= {(key,): leader for key, leader in _FOLLOWERS.items()}
     if entity["type"] == "enemy":
         _put_enemy(line, entity)
     put_behaviors(line, entity)
@@ -49,5 +49,5 @@ def _put_enemy(line: Line, enemy: Table) -> None:
     drops = [Vector(item_number(drop), flag(drop["when"]), 0) for drop in enemy["drops"]]
     if enemy["sure_drop"]:
         drops = [Vector(item_number(enemy["sure_drop"]), SURE_KEY_ITEM, 0)]
-        line.followers["sure_drop", "sets"] = "exists_when"
+        line.derived_keys["sure_drop", "sets"] = "exists_when"
     line.fill("vectors", drops, "drops")

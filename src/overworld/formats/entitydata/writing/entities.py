@@ -21,7 +21,7 @@ _FIRST_LONE_LIMIT = 2
 
 
 def put_entity(line: Line, entity: Table) -> None:
-    """Gather the fields for an entity that has been through `in_full`."""
+    """Gather the fields for an entity that has been through `expanded`."""
     inside = entity["inside"]
     line.update(
         position=vector(entity["at"], entity["z"]),

@@ -13,7 +13,7 @@ from overworld.formats.entitydata.source import MapSource, Source, Table
 from overworld.formats.entitydata.writing.entities import put_entity
 from overworld.formats.entitydata.writing.lengthening import Inherited, lengthening
 from overworld.formats.entitydata.writing.line import USUAL, Fields, Line, group_of
-from overworld.formats.entitydata.writing.meaning import definition_of, differences, in_full
+from overworld.formats.entitydata.writing.meaning import definition_of, differences, expanded
 
 
 class Attempt(NamedTuple):
@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cast:
+class LevelEntities:
     """The entities of the level at `path`, by name."""
 
     path: Path
@@ -38,7 +38,7 @@ class Cast:
     ids: Mapping[str, int]
 
     @classmethod
-    def of(cls, path: Path, names: list[str]) -> "Cast":
+    def of(cls, path: Path, names: list[str]) -> "LevelEntities":
         return cls(path, names, {name: index for index, name in enumerate(names)})
 
     def line_for(
@@ -59,7 +59,7 @@ class Cast:
         def attempt(fields: Fields) -> Attempt:
             added = lengthening(fields, line, game_name, inherited)
             table = self.table_for(fields | added, entity["name"], game_name)
-            meaning = in_full(definition_of(table))
+            meaning = expanded(definition_of(table))
             misses = list(differences(entity, meaning))
             return Attempt(fields | added, table, meaning, misses, set(added))
 
@@ -67,7 +67,7 @@ class Cast:
         if not as_kept.misses and not as_kept.lengthened:
             return as_kept
         best = attempt(fields := USUAL | line.kept | line.fields)
-        for trial in _ever_fewer(line):
+        for trial in _conflict_sets(line):
             if any(fields[label] != text for label, text in trial.items()):
                 other = attempt(fields | trial)
                 if set(other.misses) <= set(best.misses) and other.lengthened <= best.lengthened:
@@ -75,7 +75,7 @@ class Cast:
         return as_kept if best.misses and not as_kept.misses else best
 
 
-def _ever_fewer(line: Line) -> Iterator[Fields]:
+def _conflict_sets(line: Line) -> Iterator[Fields]:
     """Yield sets of the kept fields that conflict with keys: all, then each array, then each alone.
     Some fields only make sense together."""
     contested = {label: line.kept[label] for label in USUAL if label in line.kept}

@@ -13,7 +13,7 @@ from overworld.formats.entitydata.files import MOST_RECORDS
 from overworld.formats.entitydata.record import SEPARATOR
 from overworld.formats.entitydata.settings import SETTINGS
 from overworld.formats.entitydata.source import Table, in_tiles
-from overworld.formats.entitydata.writing.fitting import Cast
+from overworld.formats.entitydata.writing.fitting import LevelEntities
 from overworld.formats.entitydata.writing.kept import (
     EDITOR_FIELDS,
     TAIL_FIELDS,
@@ -24,7 +24,7 @@ from overworld.formats.entitydata.writing.kept import (
 )
 from overworld.formats.entitydata.writing.lengthening import Inherited
 from overworld.formats.entitydata.writing.line import is_written
-from overworld.formats.entitydata.writing.meaning import differences, in_full
+from overworld.formats.entitydata.writing.meaning import differences, expanded
 from overworld.formats.entitydata.writing.verdict import Verdict, judge
 from overworld.level.draft import Draft
 from overworld.level.kinds import with_kinds
@@ -57,7 +57,7 @@ def map_text(draft: Draft, path: Path) -> MapText:
         cause = f"entity data is limited to {MOST_RECORDS:,} entities"
         raise input_error(cause, "Split the map.", file=path)
     level = build_level(draft)
-    cast = Cast.of(path, [entity.name for entity in level.entities])
+    level_entities = LevelEntities.of(path, [entity.name for entity in level.entities])
     faults = list(_foreign_settings(level))
     try:
         kept = _kept_of_map(level)
@@ -69,7 +69,7 @@ def map_text(draft: Draft, path: Path) -> MapText:
     rows: list[_Written] = []
     for index in range(len(level.entities)):
         try:
-            rows.append(row := _written(level, index, cast, unclaimed))
+            rows.append(row := _written(level, index, level_entities, unclaimed))
             remarks += (n._replace(path=("entity", index, *n.path)) for n in row.verdict.notes)
         except Invalid as error:
             faults += error.under("entity", index)
@@ -80,7 +80,7 @@ def map_text(draft: Draft, path: Path) -> MapText:
     return MapText(
         "".join(f"{row.text}\n" for row in rows),
         "".join(f"{name}\n" for name in (*(row.name for row in rows), *kept.spare_names)),
-        [*problems_in(draft, remarks), *_renumbering(rows, cast, kept.entities)],
+        [*problems_in(draft, remarks), *_renumbering(rows, level_entities, kept.entities)],
     )
 
 
@@ -104,8 +104,8 @@ def _inherited(kept: KeptOfMap) -> dict[int | None, Inherited]:
 def _foreign_settings(level: Level) -> Iterator[Fault]:
     """Faults for top-level keys that differ from what the game does. The files hold only
     entities."""
-    games = in_full(in_tiles(table_of(Settings), SETTINGS))
-    own = in_full(level.settings)
+    games = expanded(in_tiles(table_of(Settings), SETTINGS))
+    own = expanded(level.settings)
     for key in (key for key in own if key not in _OURS):
         for path in differences(own[key], games[key], (key,)):
             if is_written(level.draft.tables, path):
@@ -115,25 +115,25 @@ def _foreign_settings(level: Level) -> Iterator[Fault]:
 
 
 def _written(
-    level: Level, index: int, cast: Cast, unclaimed: dict[int | None, Inherited]
+    level: Level, index: int, level_entities: LevelEntities, unclaimed: dict[int | None, Inherited]
 ) -> _Written:
-    entity: Table = in_full(level.entities[index])
+    entity: Table = expanded(level.entities[index])
     kept = read_kept(entity.pop("kept"))
     require_one_line(entity["name"], "name")
     if entity["type"] == "exit":
         # The game knows a map by its number, whichever form of it the level leads to.
         to = PurePosixPath(entity["to"])
         if to.suffix.lower() in (".bytes", ".toml"):
-            entity["to"] = str(to.with_suffix(cast.path.suffix))
+            entity["to"] = str(to.with_suffix(level_entities.path.suffix))
     name = kept.game_name(entity["name"])
     written = with_kinds(level.settings.entity[index], level.kinds)
-    line = cast.line_for(entity, written, kept.fields, is_new=kept.id is None)
+    line = level_entities.line_for(entity, written, kept.fields, is_new=kept.id is None)
     # A second entity with the same id is a copy, and so is new to the game.
     inherited = unclaimed.pop(kept.id, Inherited())
-    attempt = cast.fit(entity, line, name, inherited)
+    attempt = level_entities.fit(entity, line, name, inherited)
     verdict = judge(entity, line, attempt)
-    if verdict.refusals:
-        raise Invalid.of(verdict.refusals)
+    if verdict.errors:
+        raise Invalid.of(verdict.errors)
     verdict.notes.extend(inherited.notes(attempt.fields, name))
     if len(kept.tail) > TAIL_FIELDS:
         cause = f"the line has more than the {EDITOR_FIELDS} fields that the editor accepts"
@@ -141,11 +141,13 @@ def _written(
     return _Written(SEPARATOR.join([*attempt.fields.values(), *kept.tail]), name, kept, verdict)
 
 
-def _renumbering(rows: list[_Written], cast: Cast, count: int | None) -> Iterator[Problem]:
+def _renumbering(
+    rows: list[_Written], level_entities: LevelEntities, count: int | None
+) -> Iterator[Problem]:
     first_with = {row.kept.id: index for index, row in reversed(list(enumerate(rows)))}
     first_with.pop(None, None)
     changes = [
-        f"{quoted(cast.names[new])} from {old} to {new}"
+        f"{quoted(level_entities.names[new])} from {old} to {new}"
         for old, new in sorted(first_with.items(), key=lambda pair: pair[1])
         if old != new
     ]
@@ -159,4 +161,4 @@ def _renumbering(rows: list[_Written], cast: Cast, count: int | None) -> Iterato
             "References in this file were renumbered, but the game's own code may hold the old "
             "numbers. New entities are safest at the end."
         )
-        yield Problem(f"entity ids changed: {listed}", fix, str(cast.path))
+        yield Problem(f"entity ids changed: {listed}", fix, str(level_entities.path))

@@ -60,9 +60,9 @@ class Line:
     is_new: bool
     """Whether the entity was added by hand."""
     fields: Fields = field(default_factory=dict)
-    witnesses: set[str] = field(default_factory=set)
+    shared_fields: set[str] = field(default_factory=set)
     """Fields that several keys share. Only their old values can tell which key was edited."""
-    followers: dict[KeyPath, str] = field(default_factory=dict)
+    derived_keys: dict[KeyPath, str] = field(default_factory=dict)
     """Keys that the game derives, each with the key that it is derived from."""
     hints: dict[str, str] = field(default_factory=dict)
     """The fix to suggest for each key that is rejected."""
@@ -105,7 +105,7 @@ class Line:
 
     def height(self, label: str, guess: float | None) -> float | None:
         """A height that no key shows. It stays as it was, however the entity is moved."""
-        self.witnesses.add(label)
+        self.shared_fields.add(label)
         return guess if self.is_new else float(self.before(label))
 
     def tie(self, label: str, shown: Mapping[KeyPath, float]) -> None:
@@ -117,10 +117,10 @@ class Line:
         leader = next((path for path in stated if not is_same(shown[path], old)), stated[0])
         self.put(label, shown[leader])
         if len(shown) > 1:
-            self.witnesses.add(label)
+            self.shared_fields.add(label)
         for path in shown:
             if path != leader:
-                self.followers[path] = ".".join(map(str, leader))
+                self.derived_keys[path] = ".".join(map(str, leader))
 
     def states(self, path: KeyPath) -> bool:
         return is_written(self.written, path)

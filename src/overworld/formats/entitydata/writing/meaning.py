@@ -24,13 +24,13 @@ def definition_of(table: Table) -> Definition:
     return definition
 
 
-def in_full(value: Any) -> Any:
+def expanded(value: Any) -> Any:
     """Expand definitions into tables with all defaults. Conditions and deaths are not expanded."""
     if isinstance(value, tuple):
-        return [in_full(item) for item in value]
+        return [expanded(item) for item in value]
     if not isinstance(value, Definition) or isinstance(value, Death):
         return value
-    table = {f.key: in_full(getattr(value, f.name)) for f in table_of(type(value)).fields}
+    table = {f.key: expanded(getattr(value, f.name)) for f in table_of(type(value)).fields}
     if isinstance(family := value.shape(), Registry):
         name = family.name_of(value)
         table["type"] = _STANDS_FOR.get(name, name)
@@ -41,7 +41,7 @@ def in_full(value: Any) -> Any:
 
 
 def differences(wanted: Any, got: Any, path: KeyPath = ()) -> Iterator[KeyPath]:
-    """The keys at which two values that are `in_full` disagree."""
+    """The keys at which two values that are `expanded` disagree."""
     if isinstance(wanted, dict) and isinstance(got, dict) and "type" in wanted and "type" in got:
         if wanted["type"] != got["type"]:
             yield (*path, "type")

@@ -78,7 +78,7 @@ def switch(line: Line, switch: Table) -> None:
         line.data(0, 0, frames(switch["off_after"], -1), None, _horn_only(switch))
     else:
         line.data(1, number(switch["on_hit"]), None, None, _horn_only(switch))
-        line.followers["vanishes",] = "appearance.sprite"
+        line.derived_keys["vanishes",] = "appearance.sprite"
 
 
 def ice_switch(line: Line, switch: Table) -> None:
@@ -95,7 +95,7 @@ def water_switch(line: Line, switch: Table) -> None:
 def crank(line: Line, crank: Table) -> None:
     gain, loss = crank["wind_rate"] / FRAME_RATE, crank["unwind_rate"] / FRAME_RATE
     line.vectors(Vector(gain, loss, crank["capacity"]), None)
-    line.followers["strike_charge",] = "wind_rate"
+    line.derived_keys["strike_charge",] = "wind_rate"
 
 
 def switch_zone(line: Line, zone: Table) -> None:
@@ -115,10 +115,10 @@ def _put_platform(line: Line, platform: Table, first: int) -> None:
     tenths = 0 if scale == 1 or "has_box" in line.fields else scale * TENTHS
     timing = Vector(platform["repeat"] == "once", frames(platform["return_after"]), 0)
     line.fill("dialogues", [Vector(first, pace, 0), timing, Vector(tenths, 0, 0)])
-    line.followers["ease",] = "route"
+    line.derived_keys["ease",] = "route"
     if leg_time and len(platform["route"]) == 1 and platform["repeat"] == "once":
         # The game needs two nodes for this, so the only one is written twice.
-        line.followers["route",] = "repeat"
+        line.derived_keys["route",] = "repeat"
 
 
 def path_platform(line: Line, platform: Table) -> None:
@@ -127,13 +127,13 @@ def path_platform(line: Line, platform: Table) -> None:
     line.fill("vectors", nodes, "route")
     _put_platform(line, platform, nodes.index(start) if start in nodes else 0)
     if nodes:
-        line.followers |= {("at",): "route", ("z",): "route"}
+        line.derived_keys |= {("at",): "route", ("z",): "route"}
 
 
 def rotating_platform(line: Line, platform: Table) -> None:
     line.fill("vectors", [Vector(0, stop["yaw"] or 0, 0) for stop in platform["route"]], "route")
     _put_platform(line, platform, 0)
-    line.followers["yaw",] = "route"
+    line.derived_keys["yaw",] = "route"
 
 
 def unstable_platform(line: Line, platform: Table) -> None:
@@ -170,7 +170,7 @@ def rolling_rock(line: Line, rock: Table) -> None:
     delay = frames(rock["delay"]) if rock["cannon"] else rock["delay"]
     settings = Vector(rock["reset_below"], rock["size"][0] / 2, delay)
     line.vectors(vector(rock["velocity"]), settings, None)
-    line.followers["height",] = "size"
+    line.derived_keys["height",] = "size"
 
 
 def spring(line: Line, spring: Table) -> None:

@@ -68,7 +68,7 @@ def dig_spot(line: Line, spot: Table) -> None:
         line.data(DIGS_BERRY, which, None)
     else:
         line.data(0, kind, which)
-    line.followers["drop_lifetime",] = "gives"
+    line.derived_keys["drop_lifetime",] = "gives"
 
 
 def snare(line: Line, snare: Table) -> None:

@@ -63,7 +63,7 @@ def _dialogue(line: Line, entity: Table) -> None:
         for step, pose in zip(lines, poses, strict=True)
     ]
     line.fill("dialogues", entries, "talk")
-    line.followers["appearance", "anims"] = "talk"
+    line.derived_keys["appearance", "anims"] = "talk"
 
 
 def _said(steps: list[Table]) -> int | None:
@@ -116,7 +116,7 @@ def _quest_board(line: Line, entity: Table) -> None:
 
 def _locked_door(line: Line, entity: Table) -> None:
     line.put("activation_flag", max(map(number, entity["interaction"]["sets"]), default=-1))
-    line.followers["interaction", "sets"] = "its name and flags"
+    line.derived_keys["interaction", "sets"] = "its name and flags"
 
 
 _WRITERS: dict[str, Callable[[Line, Table], None]] = {

@@ -18,13 +18,13 @@ _LONGEST_SHOWN = 120
 
 
 class Verdict(NamedTuple):
-    refusals: list[Fault]
+    errors: list[Fault]
     notes: list[Fault]
 
 
 def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
     """Reject each written key that was lost, unless the game derives it from another."""
-    refusals: dict[KeyPath, Fault] = {}
+    errors: dict[KeyPath, Fault] = {}
     notes: dict[KeyPath, Fault] = {}
     unasked: list[str] = []
     for path in attempt.misses:
@@ -36,11 +36,11 @@ def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
             notes[key] = Fault(key, cause, "Change it to match, to run the level as the game will.")
         else:
             fix = _modifier_hint(path) or line.hints.get(str(path[0])) or _nearest(attempt, path)
-            refusals.setdefault(path[:1], Fault(path, "entity data cannot express this", fix))
-    if unasked and not refusals:
+            errors.setdefault(path[:1], Fault(path, "entity data cannot express this", fix))
+    if unasked and not errors:
         cause = f"the game decides these for itself: {', '.join(unasked)}"
         notes[()] = Fault((), cause, "Convert the result back to see them.")
-    return Verdict(list(refusals.values()), [*notes.values(), *_omissions(entity, line)])
+    return Verdict(list(errors.values()), [*notes.values(), *_omissions(entity, line)])
 
 
 def _omissions(entity: Table, line: Line) -> Iterator[Fault]:
@@ -57,8 +57,8 @@ def _following(
     path: KeyPath, entity: Table, line: Line, attempt: Attempt
 ) -> tuple[KeyPath, str] | None:
     for length in range(1, len(path) + 1):
-        if path[:length] in line.followers:
-            return path[:length], line.followers[path[:length]]
+        if path[:length] in line.derived_keys:
+            return path[:length], line.derived_keys[path[:length]]
     key = str(path[0])
     if key in _FLAG_LISTS and line.states(("exists_when",)):
         odd = set(entity[key]) ^ set(attempt.meaning[key])

@@ -13,18 +13,18 @@ from overworld.level.kinds import EntityShape
 _MOST_TRIES = 6
 
 
-class Unread(EntityDef):
+class InvalidEntity(EntityDef):
     """A placeholder that keeps the name and the index of an entity that could not be read."""
 
 
-class Salvage:
+class Recovery:
     def __init__(self) -> None:
         self.faults: list[Fault] = []
         self.dropped: list[Any] = []
         """The invalid values that were left out."""
 
     @contextmanager
-    def noting(self) -> Iterator[None]:
+    def collecting(self) -> Iterator[None]:
         try:
             yield
         except Invalid as error:
@@ -54,7 +54,7 @@ class Salvage:
                 return entity
         self.dropped.append(table)
         name = table.get(key_like("name", table)) if isinstance(table, Mapping) else None
-        return Unread(name=str(name) if isinstance(name, str | int) else "", at=(0.0, 0.0))
+        return InvalidEntity(name=str(name) if isinstance(name, str | int) else "", at=(0.0, 0.0))
 
     def _read_rest(self, shape: Shape, table: Any, reading: Reading, error: Invalid) -> Any:
         # Dropping a required key makes its table invalid, so the next try drops that table.

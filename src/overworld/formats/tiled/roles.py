@@ -36,7 +36,7 @@ class Role:
     """An object that is to be an entity, or the player."""
 
     layer: Layer
-    thing: TiledObject
+    obj: TiledObject
     identity: dict[str, str]
     """The entity's `kind` or `type`. The player has neither."""
     cls: type[EntityDef]
@@ -54,7 +54,7 @@ class Role:
         return issubclass(self.cls, MapObject)
 
 
-class Casting:
+class RoleFinder:
     def __init__(self, tiled: TiledMap, rules: Rules, kinds: Mapping[str, str | None]) -> None:
         self._map = tiled
         self._rules = rules
@@ -66,26 +66,26 @@ class Casting:
                 cause = f"unknown kind or type {quoted(wanted)}"
                 raise input_error(cause, fix, file=tiled.path, key="tiled.kinds")
 
-    def role(self, layer: Layer, thing: TiledObject) -> Role | None:
-        classes = class_labels(self._map, thing)
-        identity, guessed = self._chosen(layer, thing, classes)
+    def role(self, layer: Layer, obj: TiledObject) -> Role | None:
+        classes = class_labels(self._map, obj)
+        identity, guessed = self._chosen(layer, obj, classes)
         if identity is None:
             return None
         type_name = self._kinds[identity["kind"]] if "kind" in identity else identity.get("type")
-        properties = dict(all_properties(self._map, thing))
+        properties = dict(all_properties(self._map, obj))
         key = key_like(self._rules.name_property or "name", properties)
         given = properties[key] if key else None
-        name = thing.name or next(iter(classes), "") or next(iter(identity.values()), "")
+        name = obj.name or next(iter(classes), "") or next(iter(identity.values()), "")
         if key and given != "" and type(given) in (str, int):
             name = str(properties.pop(key))
         cls = (ENTITY_TYPES.find(type_name or "") or Npc) if identity else Player
-        return Role(layer, thing, identity, cls, name if identity else PLAYER, properties, guessed)
+        return Role(layer, obj, identity, cls, name if identity else PLAYER, properties, guessed)
 
     def _chosen(
-        self, layer: Layer, thing: TiledObject, classes: list[str]
+        self, layer: Layer, obj: TiledObject, classes: list[str]
     ) -> tuple[dict[str, str] | None, bool]:
         rules = self._rules.kinds
-        labels = object_labels(self._map, thing)
+        labels = object_labels(self._map, obj)
         if (pattern := matches(rules, labels)) is not None:
             return self._identity(rules[pattern]), False
         if kind := next((label for label in classes if folded(label) in self._kind_named), ""):
@@ -94,7 +94,7 @@ class Casting:
             return {}, False
         if type_name := next(filter(ENTITY_TYPES.find, classes), None):
             return {"type": type_name}, True
-        if thing.shape == "text":
+        if obj.shape == "text":
             return None, False
         if (pattern := matches(rules, layer_labels(layer))) is not None:
             return self._identity(rules[pattern]), False
@@ -102,7 +102,7 @@ class Casting:
             if label in _PLAYER_LABELS:
                 return {}, False
             if label in _TYPE_OF_LAYER:
-                kind = self._kind_named.get(folded(thing.name), "")
+                kind = self._kind_named.get(folded(obj.name), "")
                 return {"kind": kind} if kind else {"type": _TYPE_OF_LAYER[label]}, False
         return None, False
 
@@ -124,9 +124,9 @@ def references_in(value: object) -> list[int]:
     return [found for item in items for found in references_in(item)]
 
 
-def name_apart(roles: list[Role], referred_to: set[int]) -> None:
+def make_names_unique(roles: list[Role], referred_to: set[int]) -> None:
     """Give each object that is referred to a unique name, since references become names."""
     counts = Counter(role.name for role in roles)
     for role in roles:
-        if counts[role.name] > 1 and role.thing.id in referred_to and not role.is_player:
-            role.name = f"{role.name} {role.thing.id}"
+        if counts[role.name] > 1 and role.obj.id in referred_to and not role.is_player:
+            role.name = f"{role.name} {role.obj.id}"

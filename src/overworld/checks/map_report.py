@@ -17,10 +17,10 @@ from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Reading, folded
 from overworld.formats import read_draft
 from overworld.formats.native import kind_types
-from overworld.level.level import Level, level_references, salvaged_level
+from overworld.level.level import Level, level_references, partial_level
+from overworld.level.recovery import Recovery
 from overworld.level.references import KnownNames, Reference, dangling, map_path
 from overworld.level.report import problems_in
-from overworld.level.salvage import Salvage
 
 _GROUND_KEYS = {"map", "legend", "size", "tilesize", "yup", "terrain", "cellspertile", "tiled"}
 _CLEARING_KEYS = ("clear", "fleeing_clears")
@@ -28,11 +28,11 @@ _GAMES_OWN_FLAG = re.compile(r"(regional:)?\d+")
 _TILED = (".tmx", ".tmj", ".json")
 
 
-class Sheet:
+class MapReport:
     def __init__(self, file: Path, *, thorough: bool) -> None:
         """Check one map. A map that is read only as a neighbor needs no `thorough` check."""
         self.file, self.is_asked = file, thorough
-        self.strictness: Severity = "error" if file.suffix.lower() == ".toml" else "warning"
+        self.play_severity: Severity = "error" if file.suffix.lower() == ".toml" else "warning"
         """The severity of problems that show only in play. Other games' files ship with such
         problems."""
         self.findings: list[Finding] = []
@@ -42,7 +42,7 @@ class Sheet:
         self.names: dict[str, None] = {}
         self.flags_set: set[str] = set()
         self.flags_read: list[Reference] = []
-        self.onward: list[Path] = []
+        self.next_maps: list[Path] = []
         """The maps that this map's exits and scripts lead to."""
         self.items_given: set[str] = set()
         self.items_needed: list[Reference] = []
@@ -59,28 +59,30 @@ class Sheet:
         return next((problem for severity, problem in self.findings if severity == "error"), None)
 
     def _read(self) -> None:
-        draft, salvage = read_draft(self.file), Salvage()
-        level = salvaged_level(draft, salvage)
-        self.findings += located("error", draft, salvage.faults)
+        draft, recovery = read_draft(self.file), Recovery()
+        level = partial_level(draft, recovery)
+        self.findings += located("error", draft, recovery.faults)
         if level is None:
             return
-        spoiled = {folded(str(key)) for fault in salvage.faults for key in fault.path[:1]}
+        spoiled = {folded(str(key)) for fault in recovery.faults for key in fault.path[:1]}
         self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
         self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
         references_in = list(level_references(level.settings, level.entities))
         self.items_given, self.items_needed = items.given_and_needed(level)
-        self._sort(references_in, salvage)
-        self.onward = [map_path(level.folder, name) for _, of, name in references_in if of == "map"]
+        self._sort(references_in, recovery)
+        self.next_maps = [
+            map_path(level.folder, name) for _, of, name in references_in if of == "map"
+        ]
         if self._is_entity_data(level):
-            self.strictness, self.flags_read, self.items_needed = "warning", [], []
+            self.play_severity, self.flags_read, self.items_needed = "warning", [], []
         if self.is_asked:
             self.findings += self._examine(level, references_in)
         # A folder may hold hundreds of large maps that are nothing but terrain.
         if level.entities or self.flags_read or self.items_needed:
             self.level = level
 
-    def _sort(self, references_in: list[Reference], salvage: Salvage) -> None:
-        self.flags_set = set(_texts(salvage.dropped))
+    def _sort(self, references_in: list[Reference], recovery: Recovery) -> None:
+        self.flags_set = set(_texts(recovery.dropped))
         self.items_given |= self.flags_set
         for reference in references_in:
             keys = [key for key in reference.path if isinstance(key, str)]
@@ -102,21 +104,21 @@ class Sheet:
         maps = (dangling(reference, known) for reference in references_in if reference.of == "map")
         lost = list(islice(filter(None, maps), limits.PROBLEMS))
         told = set(problems_in(draft, lost))
-        yield from located(self.strictness, draft, lost)
+        yield from located(self.play_severity, draft, lost)
         yield from warnings(note for note in level.notes if note not in told)
-        yield from located(self.strictness, draft, wiring.wrong_types(level))
+        yield from located(self.play_severity, draft, wiring.wrong_types(level))
         checks = [
             wiring.never_on(level, references_in),
             wiring.loops(level),
-            minds.disorder(level),
-            kinds.unused_mistakes(level),
+            minds.conflicting_distances(level),
+            kinds.unused_kind_mistakes(level),
         ]
         if self.has_ground:
             checks += [places.in_walls(level), places.cut_off_waypoints(level)]
         if self._is_entity_data(level):
-            from overworld.checks.modifiers import accidents
+            from overworld.checks.modifiers import accidental_modifiers
 
-            checks.append(accidents(level))
+            checks.append(accidental_modifiers(level))
             if not level.entities:
                 checks.append(iter([Fault((), "the map has no entities", "Export it again.")]))
         else:
