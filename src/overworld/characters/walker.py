@@ -16,7 +16,7 @@ class Walker(EntityDef):
     """When two bodies overlap, the lighter one gives way more."""
 
     radius: Radius = Tiles(0.35)
-    """The radius of the character's body."""
+    """Half its width."""
     speed: Speed = Tiles(3.0)
     """The character's usual speed."""
     facing: Direction = 90.0

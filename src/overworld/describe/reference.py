@@ -84,7 +84,7 @@ class _Writer:
         for cls in sorted(self._catalog.tables[1:], key=self._catalog.title):
             yield from self._section(self._catalog.title(cls), cls)
         yield "## Shared options\n"
-        for cls in sorted(self._shared, key=lambda cls: (len(cls.__mro__), cls.__name__)):
+        for cls in sorted(self._shared, key=lambda cls: (len(_bases(cls)), cls.__name__)):
             yield from self._section(self._catalog.title(cls), cls)
         yield from _events()
         yield from _orders()
@@ -102,7 +102,7 @@ class _Writer:
             yield from _table(["Preset", "Sets"], rows)
 
     def _section(self, heading: str, cls: type[Definition]) -> Iterator[str]:
-        bases = [base for base in cls.__mro__[1:] if _has_section(base)]
+        bases = _bases(cls)
         self._shared += [
             base
             for base in bases
@@ -147,6 +147,11 @@ class _Writer:
             return f"{value.noun}, {value.least:,.10g} to {value.most:,.10g}"
         is_bounded = math.isfinite(value.least) and value.noun.endswith("number")
         return f"{value.noun}, from {value.least:g}" if is_bounded else value.noun
+
+
+def _bases(cls: type[Definition]) -> list[type[Definition]]:
+    """The base classes whose options have a section of their own."""
+    return [base for base in cls.__mro__[1:] if _has_section(base)]
 
 
 def _has_section(cls: type) -> bool:
