@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from overworld.cli import terminal
+from overworld.view.ui.display import has_display, pygame_problem
 
 _GIF = Path("overworld-demo.gif")
 _HINT = "Arrows: walk   Shift: run   Space: jump   E: talk   1: strike   4: boomerang   Esc: quit"
@@ -46,8 +47,6 @@ def _play() -> None:
 
 
 def _obstacle_to_a_window() -> str | None:
-    try:
-        from overworld.view.ui.window import has_display
-    except ImportError:
-        return "a window needs pygame-ce (pip install pygame-ce)"
+    if problem := pygame_problem("a window"):
+        return f"{problem.cause} ({problem.fix})"
     return None if has_display() else "there is no display"

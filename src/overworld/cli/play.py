@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from overworld.cli import options, terminal
-from overworld.core.errors import input_error
+from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import write_atomically
+from overworld.view.ui import display
 
 Row = Annotated[
     int | None, typer.Option(metavar="ID", help="If LEVEL is think params: the arena's guard.")
@@ -73,11 +74,10 @@ def play(
 
 
 def has_display() -> bool:
-    try:
-        from overworld.view.ui import window
-    except ImportError:
-        raise input_error("a window needs pygame-ce", "Run: pip install pygame-ce") from None
-    return window.has_display()
+    """Raises an error if pygame-ce is not installed."""
+    if problem := display.pygame_problem("a window"):
+        raise OverworldError(problem)
+    return display.has_display()
 
 
 def check_output(path: Path | None, option: str, suffix: str) -> None:

@@ -13,6 +13,7 @@ from overworld.cli import BAD_INPUT, terminal
 from overworld.cli.repeats import Command
 from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.core.files import write_atomically
+from overworld.view.ui.display import pygame_problem
 
 FOLDER = Path(__file__).parent
 COMMAND = "python -m overworld.examples"
@@ -32,7 +33,6 @@ EXAMPLES = {
     "custom_types": Example(),
     "test_vault": Example(("vault.toml",), "pytest"),
 }
-_DISTRIBUTIONS = {"pygame": "pygame-ce"}
 
 
 def examples(
@@ -67,10 +67,10 @@ def _list() -> None:
 
 def _run(name: str) -> None:
     needs = EXAMPLES[name].needs
+    if needs == "pygame" and (problem := pygame_problem(name)):
+        raise OverworldError(problem)
     if needs and find_spec(needs) is None:
-        raise input_error(
-            f"{name} needs {needs}", f"Run: pip install {_DISTRIBUTIONS.get(needs, needs)}"
-        )
+        raise input_error(f"{name} needs {needs}", f"Run: pip install {needs}")
     runpy.run_path(str(FOLDER / f"{name}.py"), run_name="__main__")
 
 

@@ -6,7 +6,8 @@ import pygame
 
 import overworld as ow
 from overworld.demo import FIRST_MAP
-from overworld.view.ui.window import Window, has_display
+from overworld.view.ui.display import has_display
+from overworld.view.ui.window import Window
 
 
 def test_the_window_walks_talks_and_answers():

@@ -1,7 +1,5 @@
 """A world in a resizable window, played with a keyboard or a gamepad."""
 
-import os
-import sys
 from functools import partial
 
 import msgspec
@@ -14,29 +12,16 @@ from overworld.view.render.pygame_canvas import PygameCanvas
 from overworld.view.render.renderer import Renderer
 from overworld.view.ui.controls import Controls
 from overworld.view.ui.dialogue import BATTLE_RESULTS, DialogueBox, prompt_of
+from overworld.view.ui.display import HEADLESS_DRIVERS
 from overworld.view.ui.hud import draw_hud, draw_key_hints
 from overworld.world.replay import Rules, Turn
 
 _HINT = "Arrows: walk    Shift: run    E: talk    Space: jump    F: strike    Esc: quit"
-_HEADLESS_DRIVERS = ("dummy", "offscreen", "evdev")
-_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _SIZES = ((1152, 672), (768, 448))
 _SMALLEST = (576, 336)
 _MAX_REFRESH_RATE = 240
 _MOST_CATCH_UP = 15
 _ROUNDING = 1e-6
-
-
-def has_display() -> bool:
-    """Whether anyone could see a window."""
-    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
-        # Asking SDL would make Wayland's library print an error of its own.
-        return False
-    try:
-        pygame.display.init()
-    except pygame.error:
-        return False
-    return pygame.display.get_driver() not in _HEADLESS_DRIVERS
 
 
 class Window:
@@ -58,7 +43,7 @@ class Window:
         self.controls = Controls()
         room = pygame.display.get_desktop_sizes()[0]
         size = next((s for s in _SIZES if s[0] < room[0] and s[1] < room[1]), _SMALLEST)
-        if pygame.display.get_driver() in _HEADLESS_DRIVERS:
+        if pygame.display.get_driver() in HEADLESS_DRIVERS:
             size = _SIZES[0]
         self._window = pygame.Window(title, size, resizable=True)
         self._window.minimum_size = _SMALLEST
