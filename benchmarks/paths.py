@@ -17,7 +17,7 @@ from w9_pathfinding import envs, pf
 
 from overworld.core.geometry.ground import FLOOR, WALL, WATER
 from overworld.formats import movingai
-from overworld.world.routing.router import Mover, Router
+from overworld.world.navigation.router import Mover, Router
 
 WALKER = Mover(0.35, WALL | WATER)
 TOLERANCE = 0.01

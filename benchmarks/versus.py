@@ -78,8 +78,9 @@ def serve(workload):
 def compare(workload, other_python, frames):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     sides, builds, times = [], [], ([], [])
-    for python in (sys.executable, other_python):
-        sides.append(subprocess.Popen([python, __file__, "--serve", workload], **pipes))
+    # -E keeps PYTHONPATH from giving the other side this version.
+    for python in ([sys.executable], [other_python, "-E"]):
+        sides.append(subprocess.Popen([*python, __file__, "--serve", workload], **pipes))
         builds.append(float(sides[-1].stdout.readline()))
     for _ in range(0, frames, TURN):
         for side, seconds in zip(sides, times, strict=True):

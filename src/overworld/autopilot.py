@@ -9,9 +9,9 @@ from overworld.core.geometry.ground import BARRIER, WALL, WATER
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.states import Skill
+from overworld.world.inspect import Inspector
+from overworld.world.navigation.router import Mover, Router
 from overworld.world.replay import Turn
-from overworld.world.routing.router import Mover, Router
-from overworld.world.survey import Survey
 
 Answerer = Callable[[tuple[str, ...]], int | None]
 """Returns the index of a dialogue choice, or None for the default rule."""
@@ -59,7 +59,7 @@ def walk_to(world: World, goal: XY | str) -> Iterator[Turn]:
 
     The player waits while there is no route. The inputs end on arrival or when the map changes.
     """
-    player, inspector, start_map = world.player, Survey(world), world.map_name
+    player, inspector, start_map = world.player, Inspector(world), world.map_name
     slack = _ARRIVED * world.tile_size
     target = world[goal] if isinstance(goal, str) else None
     waypoints: list[XY] = []
@@ -102,7 +102,7 @@ def toward(world: World, point: XY) -> Turn:
 
 def obstacle(world: World, goal: XY | str) -> Entity | None:
     """The first solid object on the route to a goal, or on the route that ignores objects."""
-    inspector, target = Survey(world), world[goal] if isinstance(goal, str) else None
+    inspector, target = Inspector(world), world[goal] if isinstance(goal, str) else None
     point = world[goal].pos if isinstance(goal, str) else goal
     waypoints = _waypoints_to(world, point) or _waypoints_ignoring_objects(inspector, point)
     for start, end in pairwise([world.player.pos, *waypoints]):
@@ -115,7 +115,7 @@ def obstacle(world: World, goal: XY | str) -> Entity | None:
     return None
 
 
-def _waypoints_ignoring_objects(inspector: Survey, goal: XY) -> list[XY]:
+def _waypoints_ignoring_objects(inspector: Inspector, goal: XY) -> list[XY]:
     player, units = inspector.world.player, inspector.level.units
     mover = Mover(player.radius / units.tile_size, WALL | BARRIER | WATER)
     ends = units.to_tiles(player.pos), units.to_tiles(goal)

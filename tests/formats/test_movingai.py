@@ -5,7 +5,7 @@ import pytest
 from overworld.core.errors import OverworldError
 from overworld.core.geometry.ground import FLOOR, WALL, WATER
 from overworld.formats import movingai
-from overworld.world.routing.router import Mover, Router
+from overworld.world.navigation.router import Mover, Router
 
 from support import real_file
 

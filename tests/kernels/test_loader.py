@@ -38,7 +38,7 @@ def test_the_version_says_which_kernels_run(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "edited", ["kernels/columns.py", "core/geometry/trig.py", "core/geometry/ground.py"]
+    "edited", ["kernels/layout.py", "core/geometry/trig.py", "core/geometry/ground.py"]
 )
 def test_an_edited_kernel_or_constant_is_refused_with_the_command_to_run(package, edited):
     assert python("-c", STEP, package=package).returncode == 0

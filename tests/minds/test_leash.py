@@ -42,7 +42,7 @@ def test_blows_from_beyond_the_leash_do_not_turn_it_back():
     for _ in range(10):
         assert world.hit(guard)
         events += run(world, 60)
-        assert "attack turn" not in world.explain(guard)
+        assert "attack slot" not in world.explain(guard)
     assert (alerts(events), guard.distance_to(POST) <= ARRIVED) == (["idle"], True)
     world.player.pos = near_post(3)
     assert of_kind(run(world, 120), "attacked")

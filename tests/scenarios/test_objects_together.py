@@ -126,7 +126,7 @@ def test_idle_things_keep_no_timer_and_no_plan():
     world = ow.World(size=(30, 12), entities=things)
     run(world, 5)
     assert [it.type for it in world.entities if it.is_busy or it._actor.timers] == []
-    assert world._game.stage.roster.count == 1
+    assert world._sim.scheduler.count == 1
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from overworld.kernels.arrays import Cells, Ints, Reals, Wholes, WholeTable
+from overworld.kernels.arrays import Cells, Floats, Int32s, Ints, IntTable
 from overworld.kernels.loader import kernel
 
 PRIMES = (2, 3, 5, 7)
@@ -166,24 +166,24 @@ def lookup(index: int, other: int) -> int:
 
 
 @kernel
-def element(table: WholeTable, line: int, column: int) -> tuple[int, int, int]:
+def element(table: IntTable, line: int, column: int) -> tuple[int, int, int]:
     table[line, column] += 100
     return table[line, column], len(table), table.shape[1]
 
 
 @kernel
-def store_narrow(values: Ints, value: int) -> None:
+def store_narrow(values: Int32s, value: int) -> None:
     values[0] = value
 
 
 @kernel
-def _next(counter: Wholes) -> int:
+def _next(counter: Ints) -> int:
     counter[0] += 1
     return counter[0]
 
 
 @kernel
-def in_order(counter: Wholes) -> tuple[int, int, int]:
+def in_order(counter: Ints) -> tuple[int, int, int]:
     first, second = _next(counter), _next(counter) * 10
     # Python works out the value before the index.
     counter[counter[0]] = _next(counter)
@@ -191,7 +191,7 @@ def in_order(counter: Wholes) -> tuple[int, int, int]:
 
 
 class Body(NamedTuple):
-    place: Reals
+    place: Floats
     speed: float
 
 
@@ -218,7 +218,7 @@ def sign(a: int, b: int) -> int:
 
 
 @kernel(entry=True)
-def narrow(cells: Cells, values: Ints) -> tuple[int, int, int, int, int]:
+def narrow(cells: Cells, values: Int32s) -> tuple[int, int, int, int, int]:
     """NumPy's own scalars would wrap round at 16 or 32 bits, and add bools as `or`."""
     cell, first, second = cells[0, 0], 0, 0
     first, second = cell > 0, values[0] > 0

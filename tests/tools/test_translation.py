@@ -214,18 +214,18 @@ def test_a_call_lets_go_of_its_arrays(builds):
 
 REFUSED = """
 import math, re
-from overworld.kernels.arrays import Wholes
+from overworld.kernels.arrays import Ints
 from overworld.kernels.loader import kernel
 LIST = [1, 2]
 FLAG = re.IGNORECASE
 def plain(a: int) -> int:
     return a
 @kernel
-def bump(array: Wholes) -> int:
+def bump(array: Ints) -> int:
     array[0] += 1
     return array[0]
 @kernel
-def subject(a: int, x: float, array: Wholes) -> int:
+def subject(a: int, x: float, array: Ints) -> int:
     {}
     return a
 """
@@ -292,7 +292,7 @@ def test_what_has_no_exact_translation_is_refused_with_its_line(tmp_path, statem
         ("(a: int = 1) -> int: return a", "defaults"),
         ("(_: int) -> int: _ = 1; return _", "_ before its first assignment"),
         ("(a: str) -> int: return 1", "the type"),
-        ("(a: Wholes) -> Wholes: return a", "returning an array"),
+        ("(a: Ints) -> Ints: return a", "returning an array"),
         ("(a: int) -> int:\n    if a: return 1", "without returning"),
     ],
 )

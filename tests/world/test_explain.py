@@ -123,7 +123,7 @@ def test_it_tells_what_it_remembers():
 def test_it_tells_whose_turn_it_is():
     world, guards = mob(2, {"attack_cost": 100, "near": 9})
     run(world, 5)
-    turns = [line(world, "attack turn", guard) for guard in guards]
+    turns = [line(world, "attack slot", guard) for guard in guards]
     assert turns == ["holding; 100 of 100 taken", "waiting; 100 of 100 taken"]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import overworld as ow
-from overworld.world.survey import Survey
+from overworld.world.inspect import Inspector
 
 from support import run
 from support.view_scenes import room
@@ -12,7 +12,7 @@ from support.view_scenes import room
 
 def test_the_survey_measures_in_tiles():
     world = room(32, y_up=True)
-    inspector = Survey(world)
+    inspector = Inspector(world)
     apex, *rim = inspector.cone(world["guard"])
     assert apex == (4, 3)
     assert [x for x, _ in rim] == pytest.approx([6] * len(rim))
@@ -26,6 +26,6 @@ def test_a_route_goes_round_the_wall_to_the_goal():
     patrol = {"type": "patrol", "route": [(9.5, 1.5)]}
     walker = world.spawn("walker", type="npc", at=(3.5, 1.5), behavior=patrol)
     run(world, 5)
-    route = Survey(world).route(walker)
+    route = Inspector(world).route(walker)
     assert (route[0], route[-1]) == (walker.pos, (9.5, 1.5))
     assert max(y for _, y in route) > 5

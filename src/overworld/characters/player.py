@@ -8,14 +8,14 @@ import msgspec
 from overworld.characters.walker import Walker
 from overworld.core.entity import EVERYWHERE, BodyClass, Me, Scene
 from overworld.core.entity.death import Death
-from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.geometry.units import FRAME_SECONDS, Tiles, frames_in
 from overworld.core.schema.definition import Definition, table_of
 from overworld.core.schema.fields import Count, Distance, Duration, Factor, Point, Speed
 from overworld.core.shapes import Shape
 from overworld.core.vocabulary.conditions import ALWAYS, NEVER, Condition
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import MoveTo
-from overworld.core.vocabulary.states import Ability, Skill, State
+from overworld.core.vocabulary.states import Ability, BattleResult, Skill, State
 from overworld.objects.boomerangs import bodies_along
 
 BOOMERANG = "player boomerang"
@@ -118,6 +118,10 @@ class Player(Walker):
 
     def blanks_in_drops(self, world: Scene, usual: int) -> int:
         return next((luck.blanks for luck in self.luck[::-1] if world.holds(luck.when)), usual)
+
+    def battle_ended(self, me: Me, world: Scene, result: BattleResult, money: int) -> None:
+        if frames_in(self.safe_after_battle):
+            me.set_state("invulnerable", seconds=self.safe_after_battle)
 
     def dead(self, me: Me, world: Scene) -> None:
         """Do nothing: the game decides what follows the player's death."""

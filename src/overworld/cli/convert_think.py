@@ -12,7 +12,7 @@ from overworld.cli.row_edits import RowEdits
 from overworld.cli.think_tables import chosen_row
 from overworld.core.errors import OverworldError, Problem, input_error, quoted
 from overworld.core.files import write_atomically
-from overworld.formats import thinkparam
+from overworld.formats import native, thinkparam
 from overworld.formats.thinkparam import Assumptions, Change, Row, Table
 from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.files import GAME_SUFFIXES
@@ -87,7 +87,7 @@ def _edits(source: Path, table: Table, assumed: Assumptions) -> tuple[Table, Ass
     """The edits in the source. A level states its own assumptions."""
     if source.suffix.lower() != ".toml":
         return thinkparam.read_table(source), assumed
-    edits, own, notes = thinkparam.read_edits(source, table)
+    edits, own, notes = thinkparam.read_edits(source, native.read(source), table)
     for name in Assumptions.__struct_fields__:
         if getattr(assumed, name) not in (getattr(Assumptions(), name), getattr(own, name)):
             option = f"--{name}".replace("_", "-")

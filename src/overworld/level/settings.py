@@ -1,12 +1,12 @@
 """The top-level keys of a level."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
 from overworld.characters.player import Player
 from overworld.core import limits, shapes
-from overworld.core.entity import Script
+from overworld.core.entity import BodyClass, Script
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Distance, Factor, FlagName, Height, Rect, Size
@@ -28,6 +28,23 @@ class Lens(Definition):
     """How much deeper each step up the screen is: 0 looks straight down, 1 along the ground."""
     strict: bool = False
     """Wake only what is near and in the middle half of the view."""
+
+    # The rest of the gate has no keys. Depths are in tiles.
+    thinking_depth: ClassVar[float] = 20.0
+    """From this depth on, an entity finishes its order but makes no decision."""
+    thinks_afar: ClassVar[tuple[BodyClass, ...]] = ("enemy", "object")
+    """The exceptions."""
+    newborn_frames: ClassVar[int] = 50
+    """For this long after it appears, an entity runs anywhere in view."""
+
+    @property
+    def active_depth(self) -> float:
+        return 15.0 if self.strict else 25.0
+
+    @property
+    def idle_half_width(self) -> float:
+        """How far from the middle an idle entity runs, as a share of the view's width."""
+        return 0.25 if self.strict else 1.0
 
 
 class Ground(Definition):

@@ -158,6 +158,11 @@ class Mind(Definition):
     enemy_wall_time: Duration = 0.0
     """On running into an enemy barrier, the character gives up the chase for this long."""
 
+    def earshot(self, loudness: float = 1.0) -> float:
+        """How far off it hears a noise."""
+        carries = self.hearing * loudness - self.sound_cut
+        return carries + self.hearing_bonus if carries >= 0 else 0.0
+
     def check(self) -> None:
         if self.attacks and not any(attack.weight for attack in self.attacks):
             raise Invalid("no attack has a weight", "Give one a weight above 0.", "attacks")

@@ -11,6 +11,7 @@ from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.core.schema.fields import Factor, MapName, Place
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import Call, Plan, Wait
+from overworld.core.vocabulary.states import State
 from overworld.scripts.targets import (
     NameOrOwner,
     SavedPlace,
@@ -194,3 +195,9 @@ class SignalStep(Step):
 @register("step.signal")
 def _signal(owner: Me | None, world: Scene, signal: str, details: dict[str, Any]) -> None:
     world.emit(Signaled(owner.name if owner else None, world.frame, signal, copy.deepcopy(details)))
+
+
+@register("state.set")
+def _set_state(me: Me, world: Scene, state: State, value: bool = True) -> None:
+    """Lets a plan change a status effect part-way."""
+    me.set_state(state, value)

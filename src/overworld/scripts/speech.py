@@ -4,7 +4,7 @@ from overworld.core.entity import Script, Step, compile_script, register
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import ScriptName
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
-from overworld.core.vocabulary.orders import Choice, Option, Plan, Run, Say
+from overworld.core.vocabulary.orders import Call, Choice, Option, Plan, Run, Say
 
 
 class Answer(Definition):
@@ -41,3 +41,9 @@ class SayStep(Step):
         if not self.choices:
             return [Say(self.say, self.speaker)]
         return [Choice(self.say, tuple(answer.option() for answer in self.choices), self.speaker)]
+
+
+def tattling(text: str) -> Plan:
+    """The player reads out what it knows of an entity."""
+    begin, end = (Call("state.set", {"state": "tattling", "value": on}) for on in (True, False))
+    return [begin, Say(text), end]

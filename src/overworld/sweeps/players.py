@@ -12,8 +12,8 @@ from overworld.autopilot import walk_to, with_dialogue
 from overworld.characters.player import Player
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY, Units, frames_in
+from overworld.world.inspect import Inspector
 from overworld.world.replay import Turn
-from overworld.world.survey import Survey
 from overworld.world.world import World
 
 Pace = Literal["sneak", "walk", "run"]
@@ -84,7 +84,7 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
 
 def _roam(world: World, units: Units, rng: random.Random) -> Iterator[Turn]:
     """Walk to one reachable spot, or else pause."""
-    player, (left, top, right, bottom) = world.player, Survey(world).bounds
+    player, (left, top, right, bottom) = world.player, Inspector(world).bounds
     for _ in range(_TRIES if player.speed else 0):
         x, y = left + (right - left) * rng.random(), top + (bottom - top) * rng.random()
         spot = units.from_tiles(x, y)

@@ -13,7 +13,7 @@ from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
 from overworld.sweeps.keys import Key, key_named
 from overworld.sweeps.values import MOST_SETTINGS, value_of, value_texts
-from overworld.world.atlas import warn
+from overworld.world.state.atlas import warn
 
 _LONGEST_SHOWN = 200
 

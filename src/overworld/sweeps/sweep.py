@@ -14,6 +14,7 @@ from overworld.level.level import Level, build_level
 from overworld.sweeps.players import Recorded, Scripted
 from overworld.sweeps.runs import Run, played
 from overworld.sweeps.settings import Setting, settings_of
+from overworld.world.inspect import Inspector
 from overworld.world.replay import Recorder, Replay, Start
 
 MOST_RUNS = 100_000
@@ -50,7 +51,7 @@ class Sweep(msgspec.Struct, frozen=True):
                 try:
                     begun = msgspec.structs.replace(start, seed=seed)
                     world = begun.begin(setting.applied_to(draft))
-                    units = world._game.stage.units
+                    units = Inspector(world).level.units
                     turns = self.player.turns(world, units, seed)
                     runs.append(played(world, units, turns, self.frames, setting=index, seed=seed))
                 except OverworldError as error:

@@ -1,1 +1,1 @@
-"""The running world: the frame, the plan executor, maps and saves."""
+"""The runtime. docs/architecture.md shows who owns what, and the order of its layers."""

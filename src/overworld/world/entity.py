@@ -1,46 +1,89 @@
 """The handle through which games and behaviors see an entity."""
 
 import math
-from typing import Any
+from typing import Any, Literal, cast
 
 from overworld.characters.character import Character
-from overworld.core import rng, shapes
-from overworld.core.entity import BEHAVIORS, Behavior, Outcome
+from overworld.characters.walker import Walker
+from overworld.core import limits, shapes
+from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, Behavior, EntityDef, Me, Outcome
 from overworld.core.entity.appearance import Cue
 from overworld.core.errors import input_error
-from overworld.core.geometry.trig import unit_vector
+from overworld.core.geometry.trig import distance, length, unit_vector
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Plan
-from overworld.core.vocabulary.states import STATES, State
-from overworld.kernels import columns as c
-from overworld.kernels.borrowed import random_in_disc
-from overworld.world import arguments, moves
-from overworld.world.actor import Control
-from overworld.world.body import Body
-from overworld.world.executor import checked
+from overworld.core.vocabulary.states import STATES, State, StateRule, states_that
+from overworld.world import arguments
+from overworld.world.gameplay import interaction, lifecycle, status
+from overworld.world.plans import arbitration, decisions, executor, orders
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import GONE, Actor
 
-_EMOTICON_HEIGHT, _EMOTICON_DEPTH = 2.0, 15.0
+_OVERLAP = -1e-3
+_STILL = 1e-6
+_SPEED = shapes.Length(0, limits.SPEED)
 _SECONDS = shapes.Seconds(0)
 _STATE = shapes.OneOf(STATES)
 _BEHAVIOR = shapes.Nullable(BEHAVIORS)
+_CONCEALING = states_that(StateRule.CONCEALS)
+_INVISIBLE = states_that(StateRule.INVISIBLE)
+_STUNNING = states_that(StateRule.STUNS)
 
 
-class Entity(Body):
+class Entity:
     """One entity, in the game's units.
 
     Once it is removed, or its map is left, only `name`, `type`, `props`, `definition`, `exists`
     and `active` can be read. The rest raise, and the handle never comes to mean another entity.
     """
 
-    __slots__ = ()
+    __slots__ = ("__weakref__", "_actor", "_sim")
+
+    def __init__(self, sim: Simulation, actor: Actor) -> None:
+        self._sim, self._actor = sim, actor
+
+    def __repr__(self) -> str:
+        where = "gone" if self._actor.row == GONE else "at ({:g}, {:g})".format(*self.pos)
+        return f"<{self.type} {self.name!r} {where}>"
+
+    # --- What it is ---
 
     @property
-    def alert(self) -> Alert:
-        """`idle`, `caution`, `found`, `battle`, `search` or `home`."""
-        awareness = self._live.awareness
-        return awareness.alert if awareness else "idle"
+    def name(self) -> str:
+        return self._actor.name
+
+    @property
+    def type(self) -> str:
+        """`player`, `npc`, `enemy`, `door`, ..."""
+        definition = self._actor.definition
+        return "player" if definition.body_class == "player" else ENTITY_TYPES.name_of(definition)
+
+    @property
+    def definition(self) -> EntityDef:
+        """Its options, with kinds merged and defaults filled in."""
+        return self._actor.definition
+
+    @property
+    def props(self) -> dict[str, Any]:
+        """The game's own data."""
+        return self._actor.definition.props
+
+    @property
+    def exists(self) -> bool:
+        """False while its `exists_when` does not hold, and once it is gone."""
+        return self._sim.map.exists(self._actor)
+
+    @property
+    def active(self) -> bool:
+        """Whether it exists, and the camera gate lets it run."""
+        return self.exists and self._sim.scheduler.is_active(self._row)
+
+    @property
+    def age(self) -> int:
+        """Frames since it appeared."""
+        return self._sim.bodies.age(self._row)
 
     @property
     def on(self) -> bool:
@@ -49,19 +92,7 @@ class Entity(Body):
 
     @on.setter
     def on(self, value: bool) -> None:
-        self._live.stage.switch(self._actor, bool(value))
-
-    @property
-    def standing_on(self) -> "Entity | None":
-        """The object that carries it."""
-        stage = self._actor.stage
-        support = stage.actor_at(stage.space.whole[c.SUPPORT][self._row])
-        return support.handle if support else None
-
-    @property
-    def touching(self) -> "list[Entity]":
-        """The bodies in contact with this object, of the classes that it feels."""
-        return [body.handle for body in self._live.stage.touches.on_box.get(self._actor, ())]
+        lifecycle.switch(self._sim, self._live, bool(value))
 
     @property
     def memory(self) -> dict[str, Any]:
@@ -69,48 +100,253 @@ class Entity(Body):
         return self._live.memory
 
     @property
-    def outcome(self) -> Outcome | None:
-        """How the last plan of whatever is now planning ended. None if that has just taken over."""
-        return self._live.outcome
+    def states(self) -> frozenset[State]:
+        """Its status effects, such as `dizzy`, `frozen`, `attacking` or `digging`."""
+        actor, game = self._live, self._sim.game
+        if actor is game.player and game.player_is_held:
+            return actor.states | {"interacting"}
+        return actor.states
 
-    def random(self, least: float = 0.0, most: float = 1.0) -> float:
-        """The next number of this entity's own stream, which saves and replays keep."""
-        states, row = self._actor.stage.space.whole[c.RANDOM], self._row
-        states[row], share = rng.draw(states[row])
-        return least + (most - least) * share
+    def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
+        """Start a status effect, for a time or until further notice, or end it."""
+        state = arguments.argument("state", _STATE, state)
+        if state == "dead":
+            raise input_error("death is more than a state", "Use world.kill and world.revive.")
+        status.set_state(self._sim, self._live, state, bool(value), _frames(seconds))
 
-    def random_point(self, around: XY, within: float) -> XY:
-        """Any point of a disc, with equal chance."""
-        stage, row = self._actor.stage, self._row
-        dx, dy = stage.units.mirrored(*random_in_disc(stage.space.table.wholes, row))
-        return around[0] + dx * within, around[1] + dy * within
+    # --- Where it is ---
+
+    @property
+    def pos(self) -> XY:
+        """Where it is. Assigning teleports it there, or to the nearest spot where it fits."""
+        sim = self._sim
+        x, y = sim.bodies.position(self._row)
+        return sim.units.from_tiles(x, y)
+
+    @pos.setter
+    def pos(self, value: XY) -> None:
+        sim = self._sim
+        sim.placement.teleport(self._live, sim.units.to_tiles(arguments.point("pos", value)))
+        sim.scheduler.aim_camera(sim.game.camera)
+
+    @property
+    def z(self) -> float:
+        """The height of its base. Assigning lifts it, and it falls unless it is a fixed object."""
+        return self._sim.bodies.z(self._row) * self._sim.units.tile_size
+
+    @z.setter
+    def z(self, value: float) -> None:
+        sim, z = self._sim, arguments.number("z", value)
+        sim.placement.teleport(self._live, sim.bodies.position(self._row), z / sim.units.tile_size)
+
+    @property
+    def home(self) -> XY:
+        """Where it started, and is put back after a fall. For the player, the respawn point."""
+        return self._live.home
+
+    @home.setter
+    def home(self, value: XY) -> None:
+        self._live.home = arguments.point("home", value)
+        self._actor.home_z = self._sim.world.terrain_at(value)[1]
+
+    @property
+    def home_z(self) -> float:
+        """The height of its home. Assigning `home` makes it the ground's."""
+        return self._live.home_z
+
+    @home_z.setter
+    def home_z(self, value: float) -> None:
+        self._live.home_z = arguments.number("home_z", value)
+
+    @property
+    def facing(self) -> XY:
+        """A unit vector. Assign a vector, a direction's name, or degrees clockwise from right."""
+        return self._sim.units.mirrored(*self._sim.bodies.facing(self._row))
+
+    @facing.setter
+    def facing(self, value: XY | str | float) -> None:
+        sim = self._sim
+        if isinstance(value, str | int | float):
+            sim.placement.turn(self._live, arguments.number("facing", value, shapes.Heading()))
+        else:
+            (x, y), (dx, dy) = self.pos, arguments.point("facing", value)
+            sim.bodies.look_at(self._row, sim.units.to_tiles((x + dx, y + dy)))
+
+    @property
+    def direction(self) -> Literal["left", "right", "up", "down"]:
+        """The nearest of the four ways, as the screen shows it."""
+        x, y = self._sim.bodies.facing(self._row)
+        if abs(x) >= abs(y) - _STILL:
+            return "right" if x > 0 else "left"
+        return "down" if y > 0 else "up"
+
+    @property
+    def yaw(self) -> float:
+        """How far an object is turned, in degrees clockwise."""
+        return self._sim.bodies.yaw(self._row)
+
+    @yaw.setter
+    def yaw(self, value: float) -> None:
+        self.facing = value
+
+    def distance_to(self, other: "Me | XY") -> float:
+        """Along the ground, center to center."""
+        return distance(self.pos, getattr(other, "pos", None) or cast(XY, other))
+
+    def sees(self, other: Me) -> bool:
+        """Whether the line to another entity is clear, whatever the range and the facing."""
+        if not isinstance(other, Entity) or not other.exists or other._actor.states & _CONCEALING:
+            return False
+        return self._sim.queries.line_of_sight(self._row, other._row).clear == 1.0
+
+    def can_walk_to(self, point: XY) -> bool:
+        """Whether the straight way there is clear for this body."""
+        sim, row = self._sim, self._row
+        goal = sim.units.to_tiles(arguments.point("point", point))
+        return sim.queries.can_walk(row, sim.bodies.position(row), goal)
+
+    # --- Its body ---
+
+    @property
+    def radius(self) -> float:
+        return self._sim.bodies.radius(self._row) * self._sim.units.tile_size
+
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        """The upright rectangle round its body, as (x, y, width, height)."""
+        units = self._sim.units
+        x, y, half_x, half_y = self._sim.queries.bounds(self._row)
+        (x, y), scale = units.from_tiles(x, y), units.tile_size
+        return x - half_x * scale, y - half_y * scale, 2 * half_x * scale, 2 * half_y * scale
+
+    @property
+    def solid(self) -> bool:
+        """Whether it stops other bodies."""
+        return self._sim.bodies.is_solid(self._row)
+
+    @solid.setter
+    def solid(self, value: bool) -> None:
+        self._sim.placement.set_solid(self._live, bool(value))
+
+    @property
+    def grounded(self) -> bool:
+        return self._sim.bodies.is_grounded(self._row)
+
+    @property
+    def standing_on(self) -> "Entity | None":
+        """The object that carries it."""
+        support = self._sim.map.actor_at(self._sim.bodies.support(self._row))
+        return handle_of(self._sim, support) if support else None
+
+    @property
+    def touching(self) -> "list[Entity]":
+        """The bodies in contact with this object, of the classes that it feels."""
+        return [self._sim.handles[body] for body in self._sim.contacts.on_box.get(self._live, ())]
+
+    def overlaps(self, other: Me) -> bool:
+        """Whether another body is inside this object's box, and not merely against it."""
+        if not isinstance(other, Entity) or not other.exists:
+            return False
+        return self._sim.queries.is_in_box(other._row, self._row, _OVERLAP)
+
+    @property
+    def touch_cooldown(self) -> float:
+        """Seconds until its touch can start a battle again. They pass only while it is active."""
+        return self._sim.bodies.cooldown(self._row) / FRAME_RATE
+
+    @touch_cooldown.setter
+    def touch_cooldown(self, value: float) -> None:
+        frames = frames_in(arguments.number("touch_cooldown", value, _SECONDS))
+        self._sim.bodies.set_cooldown(self._row, frames)
+
+    # --- How it moves ---
+
+    @property
+    def speed(self) -> float:
+        """Its usual speed."""
+        definition = self._live.definition
+        return definition.speed if isinstance(definition, Walker) else 0.0
+
+    @property
+    def velocity(self) -> XY:
+        """How fast it moved in the last frame, being carried included."""
+        (dx, dy), units = self._sim.bodies.last_step(self._row), self._sim.units
+        scale = units.tile_size * FRAME_RATE
+        return units.mirrored(dx * scale, dy * scale)
+
+    @property
+    def climb(self) -> float:
+        """How fast it rose in the last frame. It is still negative on the frame of a landing."""
+        return (
+            self.z - self._sim.bodies.last_z(self._row) * self._sim.units.tile_size
+        ) * FRAME_RATE
+
+    @property
+    def wanted_velocity(self) -> XY:
+        """How it means to move. For an `external` character, the game makes it so."""
+        (x, y), units = self._sim.bodies.wanted_velocity(self._row), self._sim.units
+        return units.mirrored(x * units.tile_size, y * units.tile_size)
+
+    @property
+    def moving(self) -> bool:
+        """Whether it is getting somewhere by itself, so that a walk should be animated."""
+        bodies, row = self._sim.bodies, self._row
+        is_under_way = bodies.wanted_velocity(row) != (0.0, 0.0) or bodies.is_external(row)
+        return is_under_way and length(*self.velocity) > _STILL
+
+    def moved_to(self, pos: XY) -> None:
+        """The game has moved it here, as if it walked: it meets the triggers on the way.
+
+        From then on the engine leaves its position alone, until `move` input is given again.
+        """
+        sim, row = self._sim, self._row
+        game, point = sim.game, sim.units.to_tiles(arguments.point("pos", pos))
+        if not isinstance(self.definition, Walker):
+            raise input_error("an object does not walk", "Assign to its pos.", entity=self.name)
+        sim.bodies.set_external(row, True)
+        # Nobody walked from the spot that was picked for a player whom the level does not place.
+        if self._actor is game.player and game.frame == 0 and game.player_options.at is None:
+            self.pos = pos
+        else:
+            sim.bodies.moved_to(row, point)
+
+    def jump(self, speed: float) -> None:
+        """Leave the ground, and go on with whatever it was doing."""
+        sim = self._sim
+        speed = arguments.argument("speed", _SPEED, speed, sim.map.reading)
+        sim.bodies.jump(self._row, speed / sim.units.tile_size)
+
+    def nudge(self, by: XY = (0.0, 0.0), *, up: float = 0.0) -> None:
+        """Push it this far during the next frame. Walls still stop it."""
+        units, scale = self._sim.units, self._sim.units.tile_size
+        (x, y), z = units.mirrored(*arguments.point("by", by)), arguments.number("up", up)
+        self._sim.bodies.nudge(self._row, (x / scale, y / scale, z / scale))
 
     def tether(self, within: float | None) -> None:
         """Go no farther than this from home, until something else takes control."""
-        reach = None if within is None else arguments.number("within", within, arguments.AMOUNT)
-        self._live.stage.bodies.tether(self._row, self.home, reach)
+        units = self._sim.units
+        if within is not None:
+            within = arguments.number("within", within, arguments.AMOUNT) / units.tile_size
+        self._sim.bodies.tether(self._row, units.to_tiles(self.home), within)
 
-    def replan(self) -> None:
-        """Drop the current plan, and ask for a new one."""
-        actor = self._live
-        if actor.control < Control.STUNNED:
-            actor.stage.game.executor.interrupt(actor)
-            actor.outcome = None
-            actor.stage.control.wake(actor)
-
-    def after(self, seconds: float | None, timer: str) -> None:
-        """Call its type's `timer` hook later. No time cancels the timer of that name."""
-        actor = self._live
-        if (frames := _frames(seconds)) is None:
-            actor.timers.pop(timer, None)
-        else:
-            actor.stage.timers.set(actor, str(timer), actor.stage.timers.clock + frames)
+    # --- What it is doing ---
 
     @property
-    def age(self) -> int:
-        """Frames since it appeared."""
-        stage = self._actor.stage
-        return int(stage.game.frame - stage.space.whole[c.BORN][self._row])
+    def control(self) -> str:
+        """Who gives it orders: `dying`, `script`, `stunned`, `forced`, `mind`, `near`, `default`,
+        or `nobody`."""
+        return self._live.control.name.lower()
+
+    @property
+    def behavior(self) -> Behavior | None:
+        """The behavior that is in control, if one is."""
+        return arbitration.behavior_of(self._sim, self._live)
+
+    @property
+    def alert(self) -> Alert:
+        """`idle`, `caution`, `found`, `battle`, `search` or `home`."""
+        awareness = self._live.awareness
+        return awareness.alert if awareness else "idle"
 
     @property
     def in_range(self) -> bool:
@@ -123,45 +359,63 @@ class Entity(Body):
         return bool(self._live.stack)
 
     @property
-    def prompt(self) -> str | None:
-        """The icon to show while it is the interact key's target, such as `talk` or `check`."""
-        definition = self.definition
-        if not definition.usable:
-            return None
-        interaction = definition.interaction
-        if interaction is None:
-            return "talk"
-        return (
-            interaction.prompt if interaction.available(self, self._live.stage.game.world) else None
-        )
+    def outcome(self) -> Outcome | None:
+        """How its controller's last plan ended. None if the controller has just taken over."""
+        return self._live.outcome
 
-    @property
-    def control(self) -> str:
-        """Who gives it orders: `dying`, `script`, `stunned`, `forced`, `mind`, `near`, `default`,
-        or `nobody`."""
-        return self._live.control.name.lower()
+    def run(self, plan: Plan) -> None:
+        """Carry out these orders now, in place of its current plan. Then it plans as usual."""
+        decisions.run_plan(self._sim, self._live, executor.checked(plan))
+        self._sim.hooks.raise_between_frames()
 
-    @property
-    def behavior(self) -> Behavior | None:
-        """The behavior that is in control, if one is."""
-        return self._live.stage.control.behavior_of(self._actor)
+    def replan(self) -> None:
+        """Drop the current plan, and ask for a new one."""
+        arbitration.replan(self._sim, self._live)
 
-    @property
-    def states(self) -> frozenset[State]:
-        """Such as `dizzy`, `frozen`, `attacking` or `digging`."""
-        actor = self._live
-        if actor.row == c.PLAYER_ROW and actor.stage.game.player_is_held:
-            return actor.states | {"interacting"}
-        return actor.states
+    def commit(self) -> None:
+        """Finish the plan that is being made, even if the player goes in or out of range."""
+        self._live.is_committed = True
+
+    def force_behavior(self, behavior: Any) -> None:
+        """Run this behavior, written as in a level, in place of its own. None ends that."""
+        sim, actor = self._sim, self._live
+        if not isinstance(actor.definition, Character):
+            raise input_error(
+                "only a character has behaviors", "Use run instead.", entity=self.name
+            )
+        forced = arguments.argument("behavior", _BEHAVIOR, behavior, sim.map.reading, self.name)
+        arbitration.force(sim, actor, forced)
+
+    def after(self, seconds: float | None, timer: str) -> None:
+        """Call its type's `timer` hook later. With no time, cancel the timer of that name."""
+        self._sim.map.timers.set(self._live, str(timer), _frames(seconds))
+
+    def random(self, least: float = 0.0, most: float = 1.0) -> float:
+        """The next number of this entity's own stream, which saves and replays keep."""
+        return least + (most - least) * self._sim.bodies.random(self._row)
+
+    def random_point(self, around: XY, within: float) -> XY:
+        """Any point of a disc, with equal chance."""
+        x, y = self._sim.bodies.random_in_disc(self._row)
+        x, y = self._sim.units.mirrored(x, y)
+        return around[0] + x * within, around[1] + y * within
+
+    # --- What to draw ---
 
     @property
     def visible(self) -> bool:
         """Whether to draw it."""
-        actor = self._actor
-        if not self.exists or "hidden" in actor.states:
+        actor, map_ = self._actor, self._sim.map
+        if not map_.exists(actor) or actor.states & _INVISIBLE:
             return False
-        shows_outdoors = not actor.stage.inside and not actor.definition.hidden_outside
-        return shows_outdoors or actor.stage.is_at_hand(actor)
+        return not (map_.inside or actor.definition.hidden_outside) or map_.is_at_hand(actor)
+
+    @property
+    def draw_pos(self) -> XY:
+        """Where to draw it: between its last two steps, as far as `advance` has got."""
+        sim, (x, y), (dx, dy) = self._sim, self.pos, self.velocity
+        behind = 0.0 if sim.bodies.is_external(self._row) else sim.draw_lag / FRAME_RATE
+        return x - dx * behind, y - dy * behind
 
     @property
     def anim(self) -> str | None:
@@ -174,97 +428,80 @@ class Entity(Body):
         if name != actor.anim:
             actor.anim = name
             if behavior := self.behavior:
-                actor.stage.game.call(actor, behavior.animated)
+                self._sim.hooks.call(actor, behavior.animated)
 
     @property
     def emote(self) -> str | None:
         """The bubble over its head: one that is being shown, or else one that flags pick."""
-        actor, looks = self._live, self.definition.appearance
+        actor, looks, sim = self._live, self.definition.appearance, self._sim
         if actor.emote is not None or not looks.emoticons:
             return actor.emote
-        world = actor.stage.game.world
-        player, scale = world.player, world.tile_size
-        is_near = abs(player.z - self.z) < _EMOTICON_HEIGHT * scale
-        is_near &= abs(player.pos[1] - self.pos[1]) < _EMOTICON_DEPTH * scale
-        if not (is_near or looks.emotes_from_afar) or world.interact_target is self:
+        player, scale = sim.world.player, sim.units.tile_size
+        depth, height = (player.pos[1] - self.pos[1]) / scale, (player.z - self.z) / scale
+        if not looks.shows_emoticons(depth, height) or interaction.target_of(sim) is actor:
             return None
         return self._cue(looks.emoticons)
-
-    @property
-    def hover(self) -> float:
-        """How high over its feet to draw it."""
-        return self._length(c.HOVER)
-
-    @hover.setter
-    def hover(self, value: float) -> None:
-        stage = self._actor.stage
-        stage.space.real[c.HOVER][self._row] = (
-            arguments.number("hover", value) / stage.units.tile_size
-        )
-
-    @property
-    def bob(self) -> float:
-        """How much higher still its bobbing has it just now."""
-        looks = self.definition.appearance
-        radians = looks.bob_speed * self._live.stage.timers.clock / FRAME_RATE
-        return (
-            0.0 if self._has(c.STUNNED) else looks.bob_range * unit_vector(math.degrees(radians))[1]
-        )
-
-    @property
-    def touch_cooldown(self) -> float:
-        """Seconds until its touch can start a battle again. They pass only while it is active."""
-        return float(self._actor.stage.space.whole[c.COOLDOWN][self._row] / FRAME_RATE)
-
-    @touch_cooldown.setter
-    def touch_cooldown(self, value: float) -> None:
-        frames = frames_in(arguments.number("touch_cooldown", value, _SECONDS))
-        self._actor.stage.space.whole[c.COOLDOWN][self._row] = frames
-        self._actor.stage.space.set_status(self._row, c.COOLING, frames > 0)
-
-    def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
-        """Put it into a state, for a time or until further notice, or take it out."""
-        state = arguments.argument("state", _STATE, state)
-        if state == "dead":
-            raise input_error("death is more than a state", "Use world.kill and world.revive.")
-        self._live.stage.states.set(self._actor, state, bool(value), _frames(seconds))
 
     def show_emote(self, emote: str | None, seconds: float | None = None) -> None:
         """Put a bubble over its head, or with None take it away."""
         name = None if emote is None else str(emote)
-        self._live.stage.states.show_emote(self._actor, name, _frames(seconds))
+        status.show_emote(self._sim, self._live, name, _frames(seconds))
 
-    def force_behavior(self, behavior: Any) -> None:
-        """Run this behavior, written as in a level, in place of its own. None ends that."""
-        actor, stage = self._live, self._actor.stage
-        if not isinstance(actor.definition, Character):
-            raise input_error(
-                "only a character has behaviors", "Use run instead.", entity=self.name
-            )
-        forced = arguments.argument("behavior", _BEHAVIOR, behavior, stage.reading, self.name)
-        if actor.control == Control.FORCED:
-            stage.control.hand_over(actor, Control.NOBODY)
-        actor.forced = forced
-        stage.control.review(actor)
+    @property
+    def prompt(self) -> str | None:
+        """The icon to show while it is the interact key's target, such as `talk` or `check`."""
+        offer = self.definition.interaction
+        if not self.definition.usable:
+            return None
+        if offer is None:
+            return "talk"
+        return (
+            offer.prompt
+            if offer.available(self._sim.handles[self._live], self._sim.world)
+            else None
+        )
 
-    def commit(self) -> None:
-        """Finish the plan that is being made, even if the player goes in or out of range."""
-        self._live.is_committed = True
+    @property
+    def hover(self) -> float:
+        """How high over its feet to draw it."""
+        return self._sim.bodies.hover(self._row) * self._sim.units.tile_size
 
-    def run(self, plan: Plan) -> None:
-        """Carry out these orders now, in place of its current plan. Then it plans as usual."""
-        game = self._live.stage.game
-        game.stage.control.run(self._actor, checked(plan))
-        game.raise_between_frames()
+    @hover.setter
+    def hover(self, value: float) -> None:
+        height = arguments.number("hover", value) / self._sim.units.tile_size
+        self._sim.bodies.set_hover(self._row, height)
+
+    @property
+    def bob(self) -> float:
+        """How much higher still its bobbing has it just now."""
+        if self._live.states & _STUNNING:
+            return 0.0
+        looks = self.definition.appearance
+        radians = looks.bob_speed * self._sim.map.timers.clock / FRAME_RATE
+        return looks.bob_range * unit_vector(math.degrees(radians))[1]
 
     def _cue(self, cues: tuple[Cue, ...]) -> str | None:
-        game = self._actor.stage.game
-        return next((cue.show for cue in reversed(cues) if holds(cue.when, game)), None)
+        return next((cue.show for cue in reversed(cues) if holds(cue.when, self._sim.game)), None)
+
+    @property
+    def _live(self) -> Actor:
+        if self._actor.row == GONE:
+            fix = "Test .exists first, or look it up again by name."
+            raise input_error("it has been removed, or its map was left", fix, entity=self.name)
+        return self._actor
+
+    @property
+    def _row(self) -> int:
+        row = self._actor.row
+        return self._live.row if row == GONE else row
+
+
+def handle_of(sim: Simulation, actor: Actor) -> Entity:
+    handle: Entity = sim.handles[actor]
+    return handle
 
 
 def _frames(seconds: float | None) -> int | None:
-    return (
-        None
-        if seconds is None
-        else moves.frames_for(arguments.number("seconds", seconds, _SECONDS))
-    )
+    if seconds is None:
+        return None
+    return orders.frames_for(arguments.number("seconds", seconds, _SECONDS))

@@ -9,24 +9,27 @@ import msgspec
 from overworld.characters.character import Character
 from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable
 from overworld.core.errors import printable
-from overworld.core.geometry.ground import WALL
 from overworld.core.geometry.units import FRAME_RATE
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.conditions import ALWAYS, facts_read, holds
 from overworld.core.vocabulary.orders import Order
-from overworld.kernels import columns as c
-from overworld.kernels import hunting, senses
-from overworld.minds.leash import Leash
+from overworld.kernels.perception import hearing, senses
 from overworld.minds.mind import Mind
-from overworld.world import interaction
-from overworld.world.actor import Actor, Control
-from overworld.world.turns import BUDGET
-from overworld.world.wiring import condition_fields
-from overworld.world.wits import ActorWits
+from overworld.world.ai.attack_slots import BUDGET
+from overworld.world.entity import handle_of
+from overworld.world.gameplay import interaction
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import Actor, Control
+from overworld.world.state.timers import ENGINE_TIMER
+from overworld.world.state.wiring import condition_fields
 
 _MOST_ORDERS = 5
+_ROUTES = {
+    "searching": "being searched for",
+    "no_route": "there is none, so it heads straight there",
+}
 _CONTROLLERS = {
     Control.NOBODY: "nobody",
     Control.DEFAULT: "its usual behavior",
@@ -39,20 +42,20 @@ _CONTROLLERS = {
 }
 
 
-def explain(actor: Actor) -> str:
-    me = actor.handle
+def explain(sim: Simulation, actor: Actor) -> str:
+    me = handle_of(sim, actor)
     lines = [f"{me.name} ({me.type}) at {_point(me.pos)}, facing {me.direction}"]
     if not me.exists:
         lines.append("It is not in the world.")
     else:
-        lines += _doings(actor)
-    lines += _wiring(actor)
+        lines += _doings(sim, actor)
+    lines += _wiring(sim, actor)
     definition = actor.definition
     if me.exists and isinstance(definition, Character) and definition.mind:
-        lines += _Perception(actor, definition, definition.mind).lines()
+        lines += _Perception(sim, actor, definition, definition.mind).lines()
     if me.exists and definition.usable:
-        lines += _interaction(actor)
-        lines.append(f"interact: {interaction.verdict(actor.stage, actor)}")
+        lines += _interaction(sim, actor)
+        lines.append(f"interact: {interaction.verdict(sim, actor)}")
     return "\n".join(map(printable, lines))
 
 
@@ -64,20 +67,20 @@ def _number(value: float) -> str:
     return f"{round(value, 1) + 0.0:g}"
 
 
-def _doings(actor: Actor) -> Iterator[str]:
-    me, stage = actor.handle, actor.stage
+def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
+    me = handle_of(sim, actor)
     if not me.active:
-        is_elsewhere = not stage.is_at_hand(actor)
+        is_elsewhere = not sim.map.is_at_hand(actor)
         reason = "it is in another room" if is_elsewhere else "the camera is too far off"
         yield f"inactive: {reason}"
     if actor.definition.body_class == "object":
         yield f"state: {'on' if me.on else 'off'}, {'solid' if me.solid else 'not solid'}"
         if me.touching:
             yield f"touched by: {', '.join(other.name for other in me.touching)}"
-    elif actor.row == c.PLAYER_ROW and actor.control <= Control.DEFAULT:
+    elif actor is sim.game.player and actor.control <= Control.DEFAULT:
         yield "controlled by: the input"
     else:
-        yield f"controlled by: {_CONTROLLERS[actor.control]}{_behavior_name(actor)}"
+        yield f"controlled by: {_CONTROLLERS[actor.control]}{_behavior_name(sim, actor)}"
     if me.states:
         yield f"states: {', '.join(sorted(me.states))}"
     coming = [order for cursor in reversed(actor.stack) for order in cursor.plan[cursor.position :]]
@@ -87,18 +90,15 @@ def _doings(actor: Actor) -> Iterator[str]:
         yield f"plan: {', then '.join(map(_order, plan[:_MOST_ORDERS]))}{more}"
     elif actor.outcome == "failed":
         yield "plan: its last one failed, and it will try again"
-    whole = stage.space.whole
-    if whole[c.MODE][actor.row] == c.TRAVEL:
-        if stage.space.has_status(actor.row, c.ASKED):
-            yield "route: being searched for"
-        elif whole[c.ROUTE][actor.row] == c.PRESSING:
-            yield "route: there is none, so it heads straight there"
+    if route := sim.routes.status(actor.row):
+        yield f"route: {_ROUTES[route]}"
     for name, due in sorted(actor.timers.items()):
-        yield f"timer: {name.lstrip(':')} in {_number((due - stage.timers.clock) / FRAME_RATE)} s"
+        seconds = (due - sim.map.timers.clock) / FRAME_RATE
+        yield f"timer: {name.removeprefix(ENGINE_TIMER)} in {_number(seconds)} s"
 
 
-def _behavior_name(actor: Actor) -> str:
-    behavior = actor.handle.behavior
+def _behavior_name(sim: Simulation, actor: Actor) -> str:
+    behavior = handle_of(sim, actor).behavior
     return f" ({_name_in(BEHAVIORS, behavior)})" if behavior else ""
 
 
@@ -109,13 +109,13 @@ def _name_in(family: Registry[Any], definition: Definition) -> str:
         return type(definition).__name__
 
 
-def _interaction(actor: Actor) -> Iterator[str]:
-    offer, game = actor.definition.interaction, actor.stage.game
+def _interaction(sim: Simulation, actor: Actor) -> Iterator[str]:
+    offer = actor.definition.interaction
     if offer is None:
         return
     line = f"interaction: {_name_in(INTERACTIONS, offer)}"
     if isinstance(offer, Explainable):
-        line += f", {offer.explain(actor.handle, game.world)}"
+        line += f", {offer.explain(handle_of(sim, actor), sim.world)}"
     yield line
 
 
@@ -134,8 +134,8 @@ def _order(order: Order) -> str:
     return f"{type(order).__name__}({', '.join(shown)})"
 
 
-def _wiring(actor: Actor) -> Iterator[str]:
-    game, definition = actor.stage.game, actor.definition
+def _wiring(sim: Simulation, actor: Actor) -> Iterator[str]:
+    game, definition = sim.game, actor.definition
     for name in condition_fields(type(definition)):
         test = getattr(definition, name)
         facts = dict.fromkeys(facts_read(test or ALWAYS))
@@ -157,32 +157,27 @@ def _fact(source: str, name: str, value: int) -> str:
 class _Perception:
     """The verdicts are the kernels' own. Only the wording is worked out here."""
 
-    def __init__(self, actor: Actor, character: Character, mind: Mind) -> None:
-        self._actor, self._character, self._mind = actor, character, mind
-        self._stage, self._space, self._row = actor.stage, actor.stage.space, actor.row
-        self._scale = actor.stage.units.tile_size
+    def __init__(self, sim: Simulation, actor: Actor, character: Character, mind: Mind) -> None:
+        self._sim, self._actor, self._row = sim, actor, actor.row
+        self._character, self._mind = character, mind
 
     def lines(self) -> Iterator[str]:
         yield from self._alertness()
-        prey = self._stage.actor_at(self._space.whole[c.PREY][self._row])
-        if prey is None:
+        target = self._sim.senses.target_of(self._row)
+        if target is None:
             yield f"target: none; it hunts {', '.join(self._character.hostile_to) or 'nobody'}"
         else:
-            yield f"sight of {prey.name}: {self._sight(prey)}"
-            yield f"smell of {prey.name}: {self._smell(prey)}"
+            yield f"sight of {target.name}: {self._sight(target)}"
+            yield f"smell of {target.name}: {self._smell(target)}"
         yield f"hearing: {self._hearing()}"
 
     def _alertness(self) -> Iterator[str]:
-        actor, state, mind, now = (
-            self._actor,
-            self._actor.awareness,
-            self._mind,
-            self._stage.timers.clock,
-        )
-        yield f"alert: {actor.handle.alert}"
-        leash = Leash(ActorWits(actor, self._character, mind, peek=True))
+        sim, actor, mind = self._sim, self._actor, self._mind
+        me, state, now = handle_of(sim, actor), actor.awareness, sim.map.timers.clock
+        yield f"alert: {me.alert}"
+        leash = sim.minds.leash_of(actor, self._character, mind)
         if mind.leash is not None:
-            used = leash.distance_to_anchor(actor.handle.pos)
+            used = leash.distance_to_anchor(me.pos)
             yield f"leash: {_number(used)} of {_number(mind.leash)} used"
         if mind.soft_leash is not None:
             yield f"soft leash: it goes only for a target within {_number(leash.engaging_range())}"
@@ -199,32 +194,32 @@ class _Perception:
             left = _number((state.ignores_until - now) / FRAME_RATE)
             yield f"It has given up for {left} s more."
         if state.slot != "none":
-            yield f"attack turn: {state.slot}; {self._stage.turns.spent(actor)} of {BUDGET} taken"
+            yield f"attack slot: {state.slot}; {sim.attack_slots.spent(actor)} of {BUDGET} taken"
         for change in state.history:
             yield f"frame {change.frame}: {change.old} -> {change.new}, as {change.cause}"
 
     def _offset(self, x: float, y: float, z: float) -> tuple[float, float, float]:
         """A place's distance in the game's units, and its degrees to the side and up or down."""
-        real, row = self._space.real, self._row
-        dx, dy, dz = x - real[c.X][row], y - real[c.Y][row], z - real[c.Z][row]
-        face_x, face_y = real[c.FACE_X][row], real[c.FACE_Y][row]
+        bodies, row = self._sim.bodies, self._row
+        (own_x, own_y), (face_x, face_y) = bodies.position(row), bodies.facing(row)
+        dx, dy, dz = x - own_x, y - own_y, z - bodies.z(row)
         aside = math.degrees(math.atan2(abs(dx * face_y - dy * face_x), dx * face_x + dy * face_y))
         steep = math.degrees(math.atan2(abs(dz), math.hypot(dx, dy)))
-        return math.hypot(dx, dy, dz) * self._scale, aside, steep
+        return math.hypot(dx, dy, dz) * self._sim.units.tile_size, aside, steep
 
     def _offset_of(self, other: Actor) -> tuple[float, float, float]:
-        return self._offset(*self._space.xy(other.row), self._space.real[c.Z][other.row])
+        return self._offset(*self._sim.bodies.position(other.row), self._sim.bodies.z(other.row))
 
-    def _sight(self, prey: Actor) -> str:
+    def _sight(self, target: Actor) -> str:
         mind = self._mind
         if not mind.sight:
             return "no, it has no sight"
-        gap, aside, steep = self._offset_of(prey)
+        gap, aside, steep = self._offset_of(target)
         away = f"{_number(gap)} away"
         too_steep = _off(steep, mind.sight_angle_vertical)
-        verdict = senses.view_of(*self._space.arrays, self._row, prey.row)
+        verdict = self._sim.senses.sight_test(self._row, target.row)
         if verdict == senses.HIDDEN:
-            return f"no, {away}, but behind {self._blocker(prey)}"
+            return f"no, {away}, but behind {self._blocker(target)}"
         return {
             senses.IN_VIEW: f"yes, {away}",
             senses.TOO_FAR: f"no, {away}, and it sees {_number(mind.sight)}",
@@ -233,34 +228,34 @@ class _Perception:
             senses.CONCEALED: f"no, {away}, but underground, hidden or dead",
         }[verdict]
 
-    def _blocker(self, prey: Actor) -> str:
-        ray = self._space.line_between(self._row, prey.row, WALL, c.OPAQUE)
-        if box := self._stage.actor_at(ray.box):
-            return f"the {box.handle.type} {box.name!r}"
-        kind, (x, y) = self._space.blocker_of(ray)
-        corner = self._stage.units.from_tiles(x // 1, y // 1 + self._stage.units.y_up)
+    def _blocker(self, target: Actor) -> str:
+        ray = self._sim.queries.line_of_sight(self._row, target.row)
+        if box := self._sim.map.actor_at(ray.box):
+            return f"the {handle_of(self._sim, box).type} {box.name!r}"
+        kind, (x, y) = self._sim.queries.blocker_of(ray)
+        corner = self._sim.units.from_tiles(x // 1, y // 1 + self._sim.units.y_up)
         return f"{'the wall' if kind == 'wall' else 'high ground'} at {_point(corner)}"
 
-    def _smell(self, prey: Actor) -> str:
+    def _smell(self, target: Actor) -> str:
         if not self._mind.smell:
             return "no, it has no sense of smell"
-        away, table = f"{_number(self._offset_of(prey)[0])} away", self._space.table
-        if senses.can_smell(table.reals, table.wholes, self._row, prey.row):
+        away = f"{_number(self._offset_of(target)[0])} away"
+        if self._sim.senses.can_smell(self._row, target.row):
             return f"yes, {away}"
-        if "dead" in prey.states:
+        if "dead" in target.states:
             return f"no, {away}, but dead"
         return f"no, {away}, and it smells {_number(self._mind.smell)}"
 
     def _hearing(self) -> str:
-        mind, recent = self._mind, self._stage.noises.recent
+        mind, recent = self._mind, self._sim.noises.recent
         if not mind.hearing and not mind.hearing_bonus:
             return "no, it has no hearing"
         if not recent:
-            return f"nothing to hear; an ordinary noise would carry {_number(self._carry(1))}"
+            return f"nothing to hear; an ordinary noise would carry {_number(mind.earshot())}"
         frame, noise = recent[-1]
         gap, aside, steep = self._offset(noise.x, noise.y, noise.z)
-        verdict = hunting.earshot(self._space.table.reals, self._row, *noise[:4])
-        carries = _number(self._carry(noise.loudness))
+        verdict = self._sim.noises.hearing_test(self._row, noise)
+        carries = _number(mind.earshot(noise.loudness))
         is_aside = aside > mind.hearing_angle / 2
         off = (
             _off(aside, mind.hearing_angle)
@@ -268,21 +263,16 @@ class _Perception:
             else _off(steep, mind.hearing_angle_vertical)
         )
         what = f"the noise of frame {frame} (loudness {noise.loudness:.2g}) is {_number(gap)} away"
-        whole, maker = self._space.whole, self._stage.by_name.get(noise.by or "")
-        team = whole[c.TEAM][maker.row] if maker else 0
-        if team and not team & whole[c.HOSTILE][self._row]:
+        maker = self._sim.map.by_name.get(noise.by or "")
+        is_character = maker and maker.definition.body_class != "object"
+        if maker and is_character and not self._sim.senses.hunts(self._row, maker.row):
             return f"no, {what}, but it does not hunt {noise.by}, who made it"
         return {
-            hunting.HEARD: f"yes, {what}",
-            hunting.TOO_QUIET: f"no, {what}, but under its sound cut of {_number(mind.sound_cut)}",
-            hunting.TOO_FAR_TO_HEAR: f"no, {what}, and carries {carries}",
-            hunting.OUTSIDE_HEARING: f"no, {what}, but {off}",
+            hearing.HEARD: f"yes, {what}",
+            hearing.TOO_QUIET: f"no, {what}, but under its sound cut of {_number(mind.sound_cut)}",
+            hearing.TOO_FAR_TO_HEAR: f"no, {what}, and carries {carries}",
+            hearing.OUTSIDE_HEARING: f"no, {what}, but {off}",
         }[verdict]
-
-    def _carry(self, loudness: float) -> float:
-        mind = self._mind
-        carries = mind.hearing * loudness - mind.sound_cut
-        return carries + mind.hearing_bonus if carries >= 0 else 0.0
 
 
 def _off(degrees: float, cone: float) -> str:

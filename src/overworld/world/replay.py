@@ -19,8 +19,8 @@ from overworld.core.vocabulary.states import BattleResult, Skill
 from overworld.formats import read_draft, thinkparam
 from overworld.level.draft import Draft
 from overworld.level.level import build_level, level_references
-from overworld.world.atlas import FIRST, Atlas, warn
-from overworld.world.world import FilePath, World
+from overworld.world.state.atlas import FIRST, Atlas, warn
+from overworld.world.world import FilePath, World, world_of
 
 VERSION = 1
 MOST_FRAMES = 24 * 60 * 60 * FRAME_RATE
@@ -79,8 +79,7 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 
     def begin(self, draft: Draft | None = None) -> World:
         """A new world: of the level, or of a changed `draft()`."""
-        world = World.__new__(World)
-        world._begin(build_level(draft or self.draft()), self.seed)
+        world = world_of(build_level(draft or self.draft()), self.seed)
         if self.save is not None:
             try:
                 world.restore(self.save)
@@ -262,7 +261,7 @@ class Recorder:
 
     def _with_maps_ahead(self) -> dict[Path, bytes]:
         """Under another seed or release, the same inputs may take an exit that this run did not."""
-        atlas, contents, keys = Atlas(self.world._game.atlas.first), dict(self.files), [FIRST]
+        atlas, contents, keys = Atlas(self.world._sim.game.atlas.first), dict(self.files), [FIRST]
         for key in keys:
             with suppress(OverworldError), files.recording_reads(contents):
                 level = atlas.level(key)

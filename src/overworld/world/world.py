@@ -1,42 +1,82 @@
-"""The world: the one object that a game talks to."""
+"""The world: the one object that a game talks to. Each method checks its arguments, converts
+units, and hands the work to a system."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from overworld.core import shapes
-from overworld.core.errors import input_error, quoted
+from overworld.core.entity import PLAYER, EntityDef, Me, Step
+from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
 from overworld.core.files import read_bytes, write_atomically
+from overworld.core.geometry.ground import BARRIER, WALL, GroundKind
 from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.schema.definition import shape_of
-from overworld.core.vocabulary.events import Event
-from overworld.core.vocabulary.states import Skill
+from overworld.core.schema.fields import Radius
+from overworld.core.vocabulary.conditions import CONDITION, holds
+from overworld.core.vocabulary.events import Event, InsideChanged
+from overworld.core.vocabulary.orders import Plan
+from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, Skill
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
+from overworld.scripts.speech import tattling
 from overworld.world import arguments
-from overworld.world.api.entities import EntityMethods
-from overworld.world.api.fighting import FightingMethods
-from overworld.world.api.geography import MapMethods
-from overworld.world.api.story import StoryMethods
 from overworld.world.arguments import argument
-from overworld.world.atlas import Atlas
-from overworld.world.game import Game
-from overworld.world.keys import Input
-from overworld.world.saves import files as saves
+from overworld.world.entity import Entity, handle_of
+from overworld.world.explain import explain
+from overworld.world.gameplay import (
+    authoring,
+    combat,
+    contacts,
+    interaction,
+    lifecycle,
+    transitions,
+)
+from overworld.world.gameplay.interaction import Tile
+from overworld.world.gameplay.variables import Flags, Inventory
+from overworld.world.hooks import Handles, Hooks
+from overworld.world.physics.shapes import SHUNNED
+from overworld.world.plans import decisions, dialogue, executor
+from overworld.world.saves import capture, codec
+from overworld.world.saves.restore import restore
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import Actor
+from overworld.world.state.game import Battle, Trip
+from overworld.world.state.map import Noise
+from overworld.world.state.player import Input
+from overworld.world.state.scripts import Dialogue
+from overworld.world.state.wiring import WATER_LEVEL
+from overworld.world.step import step
 
 FilePath = str | os.PathLike[str]
 
 _MOST_CATCH_UP = 15
 """Frames in one `advance`. After a longer stall the world falls behind, and does not rush."""
 _ROUNDING = 1e-6
-_SKILL = shape_of(Skill)
+_THROW_HEIGHT = 0.5
 _TILE_SIZE = shapes.Number(1e-3, 1e6)
+_SKILL, _ABILITY = shape_of(Skill), shape_of(Ability)
 
 
-class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
+class UnknownEntity(OverworldError, KeyError):
+    """Also a KeyError, as `world[name]` looks like a dictionary."""
+
+
+class Route(msgspec.Struct, frozen=True):
+    """The answer of `find_path`."""
+
+    found: bool
+    points: tuple[XY, ...] = ()
+    """From the start to the goal, both included."""
+    length: float = 0.0
+
+
+class World:
     """A running level. `load` makes one from a file; this constructor takes a level's keys."""
 
     def __init__(self, *, seed: int = 0, entities: Sequence[Any] = (), **level: Any) -> None:
@@ -46,13 +86,16 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
         self._begin(build_level(with_includes(Draft(level))), seed)
 
     def _begin(self, level: Level, seed: int) -> None:
+        hooks = Hooks(self, Handles(lambda actor: Entity(self._sim, actor)))
         seed = argument("seed", shapes.Int(), seed)
+        self._sim: Simulation = transitions.new_game(hooks, level, seed)
+        self._flags, self._inventory = Flags(self._sim), Inventory(self._sim)
         self._owed = 0.0
-        self._lag = 0.0
-        """The share of a frame by which `draw_pos` trails `pos`."""
-        self._game = Game(self, Atlas(level), seed)
-        self._game.begin()
-        self._game.raise_error()
+        """The share of a frame that `advance` has been given, and has not run."""
+        transitions.start_map(self._sim)
+        hooks.raise_error()
+
+    # --- Time ---
 
     def step(
         self,
@@ -68,9 +111,7 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
         `move` is the stick: its length, up to 1, is the share of the player's speed. The others say
         which keys are down. Only a fresh press interacts, jumps or uses an ability.
         """
-        events = self._run(1, _input(move, interact, run, jump, ability))
-        self._lag = 0.0
-        return events
+        return self._run(1, _input(move, interact, run, jump, ability), 0.0)
 
     def advance(
         self,
@@ -87,54 +128,360 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
         owed = self._owed + arguments.number("dt", dt, arguments.AMOUNT) * FRAME_RATE
         frames = int(owed + _ROUNDING)
         self._owed = owed - frames
-        self._lag = min(1.0 - self._owed, 1.0)
-        return self._run(min(frames, _MOST_CATCH_UP), given)
+        return self._run(min(frames, _MOST_CATCH_UP), given, min(1.0 - self._owed, 1.0))
 
-    def _run(self, frames: int, given: Input) -> list[Event]:
+    def _run(self, frames: int, given: Input, draw_lag: float) -> list[Event]:
         self._refuse_inside_frame("step")
-        game = self._game
+        sim = self._sim
+        game, hooks = sim.game, sim.hooks
         game.keys.note(given)
-        game.is_stepping = True
+        hooks.is_in_frame = True
         try:
             for _ in range(frames):
-                game.step(given)
-                game.raise_error()
+                step(sim, given)
+                hooks.raise_error()
         finally:
-            game.is_stepping = False
+            hooks.is_in_frame, sim.draw_lag = False, draw_lag
         events, game.events = game.events, []
         return events
 
     @property
     def frame(self) -> int:
         """How many frames have run."""
-        return self._game.frame
+        return self._sim.game.frame
 
     @property
     def paused(self) -> bool:
         """While this is set, frames pass and nothing moves."""
-        return self._game.paused
+        return self._sim.game.paused
 
     @paused.setter
     def paused(self, value: bool) -> None:
-        self._game.paused = bool(value)
+        self._sim.game.paused = bool(value)
 
     @property
     def cutscene(self) -> bool:
         """While this is set the player is held, and only what scripts direct moves."""
-        return self._game.cutscene
+        return self._sim.game.cutscene
 
     @cutscene.setter
     def cutscene(self, value: bool) -> None:
-        self._game.cutscene = bool(value)
+        self._sim.game.cutscene = bool(value)
+
+    def emit(self, event: Event) -> None:
+        """Add an event to those that the current or next step returns."""
+        if not isinstance(event, Event):
+            raise input_error(f"{quoted(event)} is not an event", "Derive its class from Event.")
+        self._sim.emit(event)
+
+    # --- Entities ---
+
+    def __getitem__(self, name: str) -> Entity:
+        return handle_of(self._sim, self._named(name))
+
+    def __contains__(self, name: object) -> bool:
+        """Whether an entity of that name exists just now."""
+        return isinstance(name, str) and self._sim.map.present(name) is not None
+
+    def __iter__(self) -> Iterator[Entity]:
+        return iter(self.entities)
+
+    @property
+    def player(self) -> Entity:
+        return handle_of(self._sim, self._sim.game.player)
+
+    @property
+    def entities(self) -> list[Entity]:
+        """All but the player, in file order and then as spawned. Test `exists` before drawing."""
+        return self._handles(self._sim.map.residents)
+
+    def spawn(self, name: str | EntityDef = "", /, **options: Any) -> Entity:
+        """Add an entity, with the keys of an `[[entity]]`. A name in use gets a suffix."""
+        sim = self._sim
+        actor = lifecycle.spawn(sim, authoring.read_entity(sim.map, name, options))
+        sim.hooks.raise_between_frames()
+        return handle_of(sim, actor)
+
+    def remove(self, entity: Me | str) -> None:
+        """Take an entity out for good."""
+        actor = self._actor(entity)
+        if actor.name == PLAYER:
+            raise input_error("the player cannot be removed", "Move it instead.")
+        lifecycle.vanish(self._sim, actor, for_good=True)
+        self._sim.hooks.raise_between_frames()
+
+    def respawn(self, entity: Me | str = PLAYER) -> None:
+        """Put an entity back at its `home`, which for the player is the respawn point."""
+        decisions.send_home(self._sim, self._present(entity), "sent")
+
+    def nearby(self, point: XY, within: float, *, z: float | None = None) -> list[Entity]:
+        """The entities whose bodies come within a distance of a point, the player included. With
+        `z`, only those that the player could touch if it stood at that height."""
+        sim, scale = self._sim, self.tile_size
+        within = arguments.number("within", within, arguments.AMOUNT) / scale
+        rows = sim.queries.rows_near(self._in_tiles("point", point), within)
+        if z is not None:
+            low, span = arguments.number("z", z) / scale, sim.queries.span
+            high = low + sim.bodies.height(sim.game.player.row)
+            rows = [row for row in rows if span(row)[0] <= high and span(row)[1] >= low]
+        return self._handles(filter(sim.map.is_at_hand, (sim.map.actors[row] for row in rows)))
+
+    def explain(self, entity: Me | str) -> str:
+        """What an entity is doing and why, and why it does or does not notice its target."""
+        return explain(self._sim, self._actor(entity))
+
+    # --- Fighting ---
+
+    def noise(self, at: XY, loudness: float = 1.0, *, by: Me | str | None = None) -> None:
+        """Make a noise, which minds hear on the next frame. Loudness 1 is an ordinary one.
+
+        If a character made it, only minds that hunt its team take notice.
+        """
+        sim, (x, y) = self._sim, self._in_tiles("at", at)
+        loudness = arguments.number("loudness", loudness, arguments.AMOUNT)
+        source = None if by is None else self._actor(by)
+        z = sim.bodies.z(source.row) if source else sim.map.terrain.at(x, y)[1]
+        sim.map.noises.append(Noise(x, y, z, loudness, source.name if source else None))
+
+    def hit(
+        self,
+        target: Me | str,
+        ability: Ability = "strike",
+        *,
+        by: Me | str = PLAYER,
+        origin: XY | None = None,
+    ) -> bool:
+        """Land a blow, from where `by` is or from `origin`. Returns whether it could land."""
+        ability = argument("ability", _ABILITY, ability)
+        origin = None if origin is None else arguments.point("origin", origin)
+        landed = combat.hit(self._sim, self._actor(target), ability, self._actor(by), origin)
+        self._sim.hooks.raise_between_frames()
+        return landed
+
+    def kill(self, entity: Me | str) -> None:
+        """Play an entity's death, after which it drops its loot and is removed."""
+        combat.kill(self._sim, self._actor(entity))
+        self._sim.hooks.raise_between_frames()
+
+    def revive(self, name: str, *, at: XY | None = None, z: float | None = None) -> Entity:
+        """Bring back a dead entity, or one of the level's that was removed, at home or `at`."""
+        at = None if at is None else arguments.point("at", at)
+        z = None if z is None else arguments.number("z", z)
+        actor = combat.revive(self._sim, name, at, z)
+        self._sim.hooks.raise_between_frames()
+        return handle_of(self._sim, actor)
+
+    @property
+    def battle(self) -> Battle | None:
+        """The turn-based battle that holds the world, if any."""
+        return self._sim.game.battle
+
+    def start_battle(
+        self, entity: Me | str, enemies: Sequence[str], advantage: Advantage | None = None
+    ) -> None:
+        """Hold the world for a battle, as an enemy's touch does. One at a time."""
+        enemies = argument("enemies", shapes.ListOf(shapes.Text()), enemies)
+        advantage = argument("advantage", shape_of(Advantage | None), advantage)
+        combat.start_battle(self._sim, Battle(self._actor(entity).name, tuple(enemies), advantage))
+
+    def end_battle(self, result: BattleResult, *, money: int = 0) -> None:
+        """Say how it went: `won`, `fled` or `enemy_fled`. A beaten enemy drops the money."""
+        result = argument("result", shape_of(BattleResult), result)
+        combat.end_battle(self._sim, result, argument("money", shapes.Int(0), money))
+        self._sim.hooks.raise_between_frames()
+
+    # --- The player and the story ---
+
+    @property
+    def flags(self) -> Flags:
+        return self._flags
+
+    @property
+    def inventory(self) -> Inventory:
+        """What the player owns, by item. Money is the item `money`."""
+        return self._inventory
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """What belongs to no one entity, as JSON values. Saves keep it. Keys that begin
+        with `map:` are dropped on leaving the map."""
+        return self._sim.game.variables.memory
+
+    def holds(self, condition: Any) -> bool:
+        """Whether a condition, written as in a level, holds."""
+        return holds(argument("condition", CONDITION, condition), self._sim.game)
+
+    @property
+    def held_ability(self) -> Skill | None:
+        """The ability whose key is down."""
+        return self._sim.game.keys.ability
+
+    @property
+    def detected(self) -> list[Entity]:
+        """What the player's detector signals, while its `detector_when` holds."""
+        return self._handles(transitions.detected(self._sim))
+
+    @property
+    def interact_target(self) -> Entity | Tile | None:
+        """What the interact key would act on now, for showing a prompt."""
+        target = interaction.target_of(self._sim)
+        return handle_of(self._sim, target) if isinstance(target, Actor) else target
+
+    def interact(self, entity: Me | str) -> None:
+        """Use an entity as the key would, wherever the player is."""
+        interaction.interact(self._sim, self._present(entity))
+        self._sim.hooks.raise_between_frames()
+
+    def touch(self, entity: Me | str, by: Me | str = PLAYER) -> None:
+        """Have a body brush against an entity, wherever the two are."""
+        contacts.brush(self._sim, self._present(entity), self._present(by))
+        self._sim.hooks.raise_between_frames()
+
+    def tattle(self, entity: Me | str) -> str | None:
+        """Show an entity's tattle text, if it has any, and return it."""
+        text = self._actor(entity).definition.tattle
+        if text is not None:
+            self.run_script(tattling(text), self.player)
+        return text
+
+    @property
+    def dialogue(self) -> Dialogue | None:
+        """The line that is showing, if any."""
+        talk = self._sim.game.talk
+        return talk.line if talk else None
+
+    def choose(self, choice: int | str) -> None:
+        """Answer the line that is showing, by a choice's number from 0 or by its text."""
+        executor.close_line(self._sim, dialogue.plan_of_choice(self._sim, choice))
+        self._sim.hooks.raise_between_frames()
+
+    def run_script(
+        self, script: str | Sequence[Step] | Plan, owner: Me | str | None = None
+    ) -> None:
+        """Start one of the level's scripts, some steps, or a plan. `owner` speaks and moves."""
+        sim, actor = self._sim, None if owner is None else self._actor(owner)
+        plan = authoring.read_script(sim.map, script)
+        executor.start_script(sim, plan, actor, face_to_face=sim.hooks.is_interacting)
+        sim.hooks.raise_between_frames()
+
+    # --- The map ---
+
+    @property
+    def tile_size(self) -> float:
+        return self._sim.units.tile_size
+
+    @property
+    def y_up(self) -> bool:
+        return self._sim.units.y_up
+
+    @property
+    def size(self) -> XY | None:
+        """The map's width and height. Open ground has none."""
+        terrain, scale = self._sim.map.terrain, self.tile_size
+        return (terrain.size[0] * scale, terrain.size[1] * scale) if terrain.bounded else None
+
+    @property
+    def map_name(self) -> str:
+        """The current map's file, from the folder of the first."""
+        return self._sim.game.atlas.title(self._sim.map.key)
+
+    def change_map(self, to: str, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
+        """Go to another map as the current or next frame ends. `to` is a path from this map's
+        file. `arrive` names an entity there, or is a point in that file's units."""
+        game = self._sim.game
+        key = game.atlas.key_for(os.fspath(to), game.map.key)
+        game.atlas.level(key)
+        if arrive is not None and not isinstance(arrive, str):
+            arrive = arguments.point("arrive", arrive)
+        game.trip = game.trip or Trip(key, arrive, executor.checked(then))
+
+    @property
+    def camera(self) -> XY:
+        """The middle of the view. It follows the player until assigned; assign None to let it."""
+        camera = self._sim.game.camera
+        return self._sim.units.from_tiles(*camera) if camera else self.player.pos
+
+    @camera.setter
+    def camera(self, value: XY | None) -> None:
+        self._sim.game.camera = None if value is None else self._in_tiles("camera", value)
+        self._sim.scheduler.aim_camera(self._sim.game.camera)
+
+    @property
+    def inside(self) -> str:
+        """The room on this map that the player is in. Outdoors is ""."""
+        return self._sim.map.inside
+
+    @inside.setter
+    def inside(self, value: str) -> None:
+        old, new = self.inside, argument("inside", shapes.Text(), value)
+        if new != old:
+            self._sim.map.enter_room(new)
+            self._sim.emit(InsideChanged(PLAYER, self.frame, old, new))
+
+    @property
+    def water_level(self) -> float:
+        """Where floating entities lie, on open ground."""
+        return self._sim.map.water_level
+
+    @water_level.setter
+    def water_level(self, value: float) -> None:
+        self._sim.map.water_level = arguments.number("water_level", value)
+        self._sim.placement.follow_water()
+        self._sim.map.wiring.changed(WATER_LEVEL)
+
+    def terrain_at(self, point: XY) -> tuple[GroundKind, float]:
+        """The kind and the height of the ground."""
+        kind, height = self._sim.map.terrain.at(*self._in_tiles("point", point))
+        return kind, height * self.tile_size
+
+    def set_terrain(
+        self, where: Sequence[float], kind: GroundKind | None = None, *, height: float | None = None
+    ) -> None:
+        """Change the ground in a rectangle (x, y, w, h), or of the tile that holds a point.
+
+        Whoever a wall would bury is moved to the nearest free spot.
+        """
+        self._sim.placement.edit_terrain(authoring.read_edit(self._sim.map, where, kind, height))
+        self._sim.router.changed()
+
+    def has_room(self, point: XY, radius: float) -> bool:
+        """Whether a body of that radius fits wholly on free floor there."""
+        radius = argument("radius", shape_of(Radius), radius, self._sim.map.reading)
+        return self._sim.queries.has_room(self._in_tiles("point", point), radius / self.tile_size)
+
+    def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
+        """How far a thrown thing gets: `end`, or where it meets something solid. It flies at
+        height `z`, or else half a tile over the ground at `start`."""
+        sim, end = self._sim, arguments.point("end", end)
+        (x0, y0), (x1, y1) = self._in_tiles("start", start), sim.units.to_tiles(end)
+        level = sim.map.terrain.at(x0, y0)[1] + _THROW_HEIGHT
+        level = level if z is None else arguments.number("z", z) / self.tile_size
+        clear = sim.queries.cast((x0, y0, level), (x1, y1, level), WALL | BARRIER).clear
+        if clear == 1:
+            return end
+        return sim.units.from_tiles(x0 + (x1 - x0) * clear, y0 + (y1 - y0) * clear)
+
+    def find_path(
+        self, start: XY, goal: XY, *, smooth: bool = True, walker: Me | str | None = None
+    ) -> Route:
+        """The shortest way on the grid for the player's body, or `walker`'s. It changes nothing."""
+        sim = self._sim
+        mover = sim.routes.mover(self._actor(PLAYER if walker is None else walker).row, SHUNNED)
+        ends = self._in_tiles("start", start), self._in_tiles("goal", goal)
+        route = sim.router.find(*ends, mover, smooth=smooth)
+        points = tuple(sim.units.from_tiles(x, y) for x, y in route.points)
+        return Route(route.outcome == "found", points, route.length * self.tile_size)
+
+    # --- Saves ---
 
     def state_hash(self) -> str:
         """Equal for the same version, level, seed and inputs, on any machine."""
-        return saves.state_hash(self._game)
+        return codec.hash_of(capture.state_of(self._sim))
 
     def snapshot(self) -> bytes:
         """The whole state, as `save` would write it."""
         self._refuse_inside_frame("save")
-        return saves.snapshot(self._game)
+        return codec.encode(capture.save_of(self._sim))
 
     def save(self, path: FilePath) -> None:
         """Write the whole state. An earlier file of that name stays whole if this fails."""
@@ -143,21 +490,57 @@ class World(EntityMethods, FightingMethods, StoryMethods, MapMethods):
     def restore(self, save: FilePath | bytes) -> None:
         """Go back to a saved file or a snapshot. A damaged one is refused, and changes nothing."""
         self._refuse_inside_frame("restore")
-        file = None if isinstance(save, bytes | bytearray | memoryview) else Path(save)
-        data = read_bytes(file) if file else bytes(save)  # type: ignore[arg-type]
-        self._game = saves.restored(self._game, data, file)
-        self._owed = self._lag = 0.0
+        if isinstance(save, bytes | bytearray | memoryview):
+            restore(self._sim, bytes(save), None)
+        else:
+            restore(self._sim, read_bytes(Path(save)), Path(save))
+        self._owed = 0.0
 
     def _refuse_inside_frame(self, action: str) -> None:
-        if self._game.is_stepping:
+        if self._sim.hooks.is_in_frame:
             raise input_error(
                 f"cannot {action} in the middle of a frame", "Do it after step returns."
             )
+
+    def _in_tiles(self, name: str, point: XY) -> XY:
+        return self._sim.units.to_tiles(arguments.point(name, point))
+
+    def _handles(self, actors: Iterable[Actor]) -> list[Entity]:
+        return list(map(self._sim.handles.__getitem__, actors))
+
+    def _named(self, name: object) -> Actor:
+        named = self._sim.map.by_name
+        if not isinstance(name, str) or name not in named:
+            cause = f"no entity is named {quoted(name)}"
+            raise UnknownEntity(Problem(cause, suggestion(name, named)))
+        return named[name]
+
+    def _actor(self, entity: Me | str) -> Actor:
+        if not isinstance(entity, Entity):
+            return self._named(entity)
+        if entity._sim is not self._sim:
+            raise input_error(
+                "it belongs to another world", "Look it up by name.", entity=entity.name
+            )
+        return entity._live
+
+    def _present(self, entity: Me | str) -> Actor:
+        actor = self._actor(entity)
+        if not self._sim.map.exists(actor):
+            cause = "it is not in the world just now"
+            raise input_error(cause, "Test .exists first.", entity=actor.name)
+        return actor
 
 
 def _input(move: XY, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
     ability = None if ability is None else argument("ability", _SKILL, ability)
     return Input(arguments.point("move", move), bool(interact), bool(run), bool(jump), ability)
+
+
+def world_of(level: Level, seed: int) -> World:
+    world = World.__new__(World)
+    world._begin(level, seed)
+    return world
 
 
 def load(
@@ -171,6 +554,4 @@ def load(
         raise input_error(f"{quoted(path)} is not a path", "Give the name of a level file.")
     if tile_size is not None:
         tile_size = arguments.number("tile_size", tile_size, _TILE_SIZE)
-    world = World.__new__(World)
-    world._begin(build_level(read_draft(Path(path)), tile_size, y_up), seed)
-    return world
+    return world_of(build_level(read_draft(Path(path)), tile_size, y_up), seed)

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import overworld as ow
-from overworld.world.routing.router import Router
+from overworld.world.navigation.router import Router
 
 from support import of_kind, run, run_until
 from support.mind_scenes import ARRIVED, field, near_post
@@ -125,7 +125,7 @@ def ring_of_walls(world):
 @pytest.mark.parametrize("ring", [ring_of_bodies, ring_of_walls])
 def test_chasing_a_target_with_no_way_to_it_costs_little_and_resumes(ring, monkeypatch):
     world = ow.World(size=(256, 256), player={"at": (128.5, 128.5)})
-    open_up, router, asked = ring(world), world._game.stage.space.router, []
+    open_up, router, asked = ring(world), world._sim.router, []
     request = Router.request
     monkeypatch.setattr(Router, "request", lambda *args: asked.append(request(*args)))
     for number in range(30):

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 from overworld.core.geometry.ground import COVERED, DOORWAY, FLOOR, STEP_HEIGHT, WALL, WATER
 from overworld.core.geometry.terrain import Terrain
-from overworld.kernels.cells import sweep_is_clear
-from overworld.world.routing.router import ROUTES_PER_FRAME, SMALLEST_BUDGET, Mover, Router
+from overworld.kernels.spatial.cells import sweep_is_clear
+from overworld.world.navigation.router import ROUTES_PER_FRAME, SMALLEST_BUDGET, Mover, Router
 
 WALKER = Mover(0.35, WALL | WATER | COVERED | DOORWAY)
 MARKS = {".": FLOOR, "#": WALL, "~": WATER, "c": FLOOR | COVERED, "d": FLOOR | DOORWAY}

@@ -13,7 +13,7 @@ import overworld as ow
 from overworld.core.entity import ENTITY_TYPES
 from overworld.core.geometry.units import Units
 from overworld.core.shapes import Reading
-from overworld.world.saves import checksums1
+from overworld.level.editions import format1
 
 import samples.save1.own_types  # noqa: F401 - it registers them
 from support import ROOT, SAMPLES, later_release, run
@@ -28,8 +28,8 @@ def test_the_checksums_of_format_1_are_the_releases_for_every_type_and_preset(un
     assert len(ROWS) > 250
     for row in ROWS:
         definition = ENTITY_TYPES.read(row["table"], Reading(UNITS["tiles"], UNITS[units]))
-        entity = checksums1.released(definition, row["table"], Reading(UNITS[units], UNITS[units]))
-        found = [checksums1.start_checksum(definition), checksums1.options_checksum(entity)]
+        entity = format1.released(definition, row["table"], Reading(UNITS[units], UNITS[units]))
+        found = [format1.start_checksum(definition), format1.options_checksum(entity)]
         assert found == row[units], row["table"]
 
 
@@ -104,7 +104,8 @@ def test_an_edited_option_is_seen(edit, is_in_a_kind):
 def test_a_new_game_does_not_load_the_old_layout():
     program = (
         "import sys, overworld as ow; world = ow.World(size=(4, 4));"
-        "world.restore(world.snapshot()); assert 'overworld.world.saves.layout1' not in sys.modules"
+        "world.restore(world.snapshot());"
+        "assert 'overworld.level.editions.layout1' not in sys.modules"
     )
     subprocess.run(
         [sys.executable, "-c", program], env=os.environ | {"OVERWORLD_JIT": "0"}, check=True

@@ -225,7 +225,7 @@ def test_a_map_can_shrink_under_searches_and_changed_ground(shop):
     old.player.pos = (295, 295)
     for y in range(5, 45):
         old.spawn("hound", type="npc", at=(5, y)).run([ow.MoveTo((295, 6 * y))])
-    run_until(old, lambda: any(old._game.stage.space.router.state().values()), 60)
+    run_until(old, lambda: any(old._sim.router.state().values()), 60)
     shop.town["size"] = [40, 50]
     new = shop.reopen(old)
     run(new, 30)

@@ -4,6 +4,8 @@ from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Distance, Factor, Height, Offset
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 
+_EMOTICON_DEPTH, _EMOTICON_HEIGHT = 15.0, 2.0
+
 
 class Cue(Definition):
     """An animation or a bubble to show while a condition holds."""
@@ -61,3 +63,8 @@ class Appearance(Definition):
     """How far the entity bobs up and down. `entity.bob` is the current offset."""
     bob_speed: Factor = 0.0
     """How fast the entity bobs, in radians a second."""
+
+    def shows_emoticons(self, depth: float, height: float) -> bool:
+        """With the player so many tiles up or down the screen, and above or below."""
+        is_near = abs(depth) < _EMOTICON_DEPTH and abs(height) < _EMOTICON_HEIGHT
+        return is_near or self.emotes_from_afar

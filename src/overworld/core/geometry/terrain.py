@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core import limits
+from overworld.core.faults import Invalid
 from overworld.core.geometry.ground import ANY_KIND, BIT_OF, FLOOR, KIND_OF, GroundKind
-from overworld.core.shapes import Invalid
 
 TileRect = tuple[float, float, float, float]
 _SLACK = 1e-6

@@ -1,8 +1,8 @@
 """Shapes: how each kind of value in a level is checked, converted and written back."""
 
+from overworld.core.faults import Fault, Invalid, KeyPath, expected
 from overworld.core.shapes.base import Reading, Shape
 from overworld.core.shapes.containers import Anything, ListOf, NameOr, Nullable, Pair, TableOf
-from overworld.core.shapes.faults import Fault, Invalid, KeyPath, expected
 from overworld.core.shapes.measures import (
     DIRECTIONS,
     Displacement,

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from overworld.core import limits
+from overworld.core.faults import Invalid
 from overworld.core.geometry.units import XY, Tiles, Units
-from overworld.core.shapes.faults import Invalid
 
 
 class Reading:

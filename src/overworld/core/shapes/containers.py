@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from overworld.core import limits
+from overworld.core.faults import Invalid, expected
 from overworld.core.shapes.base import Reading, Shape
-from overworld.core.shapes.faults import Invalid, expected
 from overworld.core.shapes.scalars import Bool
 
 

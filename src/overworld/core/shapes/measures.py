@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from overworld.core.errors import quoted, suggestion
+from overworld.core.faults import Invalid, expected
 from overworld.core.geometry.units import FRAME_RATE, XY, Tiles
 from overworld.core.shapes.base import Reading, Shape
-from overworld.core.shapes.faults import Invalid, expected
 from overworld.core.shapes.scalars import DECIMAL, Number, read_number
 from overworld.core.shapes.spelling import folded
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from overworld.core import limits
 from overworld.core.errors import quoted, suggestion
+from overworld.core.faults import Invalid, expected
 from overworld.core.geometry.units import Tiles
 from overworld.core.shapes.base import Reading, Shape
-from overworld.core.shapes.faults import Invalid, expected
 from overworld.core.shapes.spelling import folded
 
 DECIMAL = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)

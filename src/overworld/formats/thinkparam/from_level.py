@@ -10,7 +10,6 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import merged
 from overworld.core.shapes import Fault, Invalid, Reading, expected
-from overworld.formats import native
 from overworld.formats.thinkparam.cells import Value
 from overworld.formats.thinkparam.levels import by_kind_name
 from overworld.formats.thinkparam.meaning import Assumptions, Effect, effects, mind_from, mind_of
@@ -39,8 +38,7 @@ class LevelEdits(NamedTuple):
     notes: list[Problem]
 
 
-def read_edits(path: Path, table: Table) -> LevelEdits:
-    draft = native.read(path)
+def read_edits(path: Path, draft: Draft, table: Table) -> LevelEdits:
     rows = by_kind_name(table.rows)
     edits = {name: Row(row.id, "", {}) for name, row in rows.items()}
     try:

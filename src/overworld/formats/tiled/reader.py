@@ -32,16 +32,16 @@ def read(
     y_up: bool = False,
 ) -> Draft:
     """`kinds` names the including level's kinds. As a mapping, it also gives each one's type."""
-    survey = _Survey(path, rules, kinds)
-    geometry = Geometry(survey.map)
-    roles = survey.roles
+    inspector = _Survey(path, rules, kinds)
+    geometry = Geometry(inspector.map)
+    roles = inspector.roles
     starts = [geometry.feet(role.layer, role.obj) for role in roles]
     standing = [start for role, start in zip(roles, starts, strict=True) if not role.is_box]
-    walls = Walls(survey.map, survey.rules)
-    for layer in survey.layers:
+    walls = Walls(inspector.map, inspector.rules)
+    for layer in inspector.layers:
         if isinstance(layer, TileLayer):
             walls.add_tiles(layer, standing)
-        survey.add_walls(layer, walls)
+        inspector.add_walls(layer, walls)
     try:
         terrain = walls.terrain(starts)
     except Invalid as error:
@@ -52,7 +52,7 @@ def read(
     for role in roles:
         if issubclass(role.cls, Exit):
             clearance.dig_out(geometry.outline(role.layer, role.obj))
-    entities = Entities(survey.map, roles, Units(tile_size, y_up, terrain.bottom), clearance)
+    entities = Entities(inspector.map, roles, Units(tile_size, y_up, terrain.bottom), clearance)
     cast = [role for role in roles if not role.is_player]
     tables: dict[str, Any] = {"entity": [entities.table(role) for role in cast]}
     lines: dict[KeyPath, int] = {("entity", i): role.obj.line for i, role in enumerate(cast)}
@@ -63,21 +63,21 @@ def read(
     def locate(keys: KeyPath) -> tuple[Path | None, int | None]:
         return path, lines.get(keys[:2]) or lines.get(keys[:1])
 
-    return Draft(tables, path, terrain, locate, survey.notes)
+    return Draft(tables, path, terrain, locate, inspector.notes)
 
 
 def passed_over(
     path: Path, rules: Rules | None = None, *, kinds: Collection[str] = ()
 ) -> list[Problem]:
     """The objects that `read` skips, except those that the rules say to ignore."""
-    survey = _Survey(path, rules, kinds)
-    walls = Walls(survey.map, survey.rules)
+    inspector = _Survey(path, rules, kinds)
+    walls = Walls(inspector.map, inspector.rules)
     fix = "If it should do something, give it the class of a kind or a type, or add a rule."
     return [
         Problem(f"{_described(layer, obj)} is passed over", fix, str(path), obj.line)
-        for layer in survey.layers
-        for obj in survey.add_walls(layer, walls)
-        if obj.id not in survey.referred_to
+        for layer in inspector.layers
+        for obj in inspector.add_walls(layer, walls)
+        if obj.id not in inspector.referred_to
     ]
 
 

@@ -15,7 +15,7 @@ from overworld.view.render.canvas import Canvas, Color
 from overworld.view.render.context import RenderContext
 from overworld.view.render.text import label
 from overworld.world import arguments
-from overworld.world.survey import Survey
+from overworld.world.inspect import Inspector
 
 SIGHT, WARY, ALARMED = (255, 244, 170), (255, 176, 64), (255, 96, 88)
 HEARING, SMELL, NOISE = (40, 110, 255), (190, 255, 90), (255, 255, 255)
@@ -48,7 +48,7 @@ def draw(canvas: Canvas, world: World, offset: XY = (0, 0), scale: float = 1.0) 
     """Draw the whole overlay over a game's own image."""
     left, top = arguments.point("offset", offset)
     pixels_a_tile = world.tile_size * arguments.number("scale", scale, _SCALE)
-    camera, inspector = Camera(pixels_a_tile, round(left), round(top)), Survey(world)
+    camera, inspector = Camera(pixels_a_tile, round(left), round(top)), Inspector(world)
     view = *camera.tile((0, 0)), *camera.tile(canvas.size)
     context = RenderContext(canvas, camera, inspector, inspector.entities_in(view))
     draw_ranges(context)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from overworld.core.geometry.units import XY
-from overworld.world.survey import Bounds
+from overworld.world.inspect import Bounds
 
 
 class Camera(NamedTuple):

@@ -11,7 +11,7 @@ from overworld.core.geometry.units import XY
 from overworld.view.render.camera import Camera
 from overworld.view.render.canvas import Canvas
 from overworld.view.render.text import label
-from overworld.world.survey import Bounds, Survey
+from overworld.world.inspect import Bounds, Inspector
 
 _ABOVE_OBJECTS, ABOVE_PEOPLE = 0.75, 1.25
 """Tiles from an entity's position up to a label over its sprite."""
@@ -25,7 +25,7 @@ class RenderContext(NamedTuple):
 
     canvas: Canvas
     camera: Camera
-    inspector: Survey
+    inspector: Inspector
     entities: Sequence[Entity]
     """The entities that may be in view."""
     scenery: Sequence[tuple[XY, str]] = ()

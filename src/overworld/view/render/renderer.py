@@ -11,7 +11,7 @@ from overworld.view.render.context import Layer, RenderContext, bounds_of
 from overworld.view.render.entity_sprites import look_of
 from overworld.view.render.layers import SCENE_LAYERS
 from overworld.view.render.terrain import FloorCover, TerrainRenderer
-from overworld.world.survey import Survey
+from overworld.world.inspect import Inspector
 
 _SMALLEST_FITTED_SCALE = 16
 _MOST_TILES_FITTED = 40
@@ -24,7 +24,7 @@ class Renderer:
     """Draws the terrain, and then each layer in order. An overlay is one more layer."""
 
     def __init__(self, world: World, layers: Sequence[Layer] = SCENE_LAYERS) -> None:
-        self.inspector = Survey(world)
+        self.inspector = Inspector(world)
         self.layers = list(layers)
         self._terrain = TerrainRenderer(self.inspector)
 

@@ -14,7 +14,7 @@ from overworld.view.render.camera import Camera
 from overworld.view.render.canvas import Canvas
 from overworld.view.render.chunks import CHUNK_SIZE, ChunkCache
 from overworld.view.render.tile_looks import TileLooks
-from overworld.world.survey import Bounds, Survey
+from overworld.world.inspect import Bounds, Inspector
 
 FloorCover = tuple[str, Bounds]
 """A material that covers the floor in a rectangle."""
@@ -25,7 +25,7 @@ _LIGHT_PER_TILE_OF_HEIGHT = 0.12
 
 
 class TerrainRenderer:
-    def __init__(self, inspector: Survey) -> None:
+    def __init__(self, inspector: Inspector) -> None:
         self._inspector = inspector
         self.tile_looks = TileLooks(inspector)
         self._chunks = ChunkCache()

@@ -10,7 +10,7 @@ from overworld.core.geometry.ground import FLOOR, KIND_OF, PIT, WATER
 from overworld.core.geometry.units import XY
 from overworld.view.art.scenery import ON_WALLS, SCENERY
 from overworld.view.art.textures import MATERIAL
-from overworld.world.survey import Bounds, Survey
+from overworld.world.inspect import Bounds, Inspector
 
 _MATERIAL_OF_BIT = np.zeros(max(KIND_OF) + 1, np.intp)
 _MATERIAL_OF_BIT[list(KIND_OF)] = [MATERIAL[kind] for kind in KIND_OF.values()]
@@ -19,7 +19,7 @@ _MATERIAL_OF_BIT[list(KIND_OF)] = [MATERIAL[kind] for kind in KIND_OF.values()]
 class TileLooks:
     """Applies the `look` of each legend mark to the tiles that have that mark."""
 
-    def __init__(self, inspector: Survey) -> None:
+    def __init__(self, inspector: Inspector) -> None:
         rows, self._looks = inspector.looks
         self._rows = rows if self._looks else ()
         self._floor = MATERIAL.get(self._looks.get(".", ""), MATERIAL["floor"])

@@ -12,7 +12,7 @@ from overworld.core.geometry.units import XY
 from overworld.formats.tiled import model
 from overworld.formats.tiled.geometry import Geometry
 from overworld.view.render.chunks import CHUNK_SIZE
-from overworld.world.survey import Bounds
+from overworld.world.inspect import Bounds
 
 _SPOTS_A_TILE = 2
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")

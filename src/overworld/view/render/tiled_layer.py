@@ -12,7 +12,7 @@ from overworld.formats import tiled
 from overworld.view.render.chunks import CHUNK_SIZE, ChunkCache
 from overworld.view.render.context import RenderContext
 from overworld.view.render.tiled_images import TiledImages
-from overworld.world.survey import Survey
+from overworld.world.inspect import Inspector
 
 EDGE = (255, 60, 60)
 """The color of the floor's outline, which the map's own tiles may not show."""
@@ -45,7 +45,7 @@ class TiledLayer:
         self._chunks.draw(context.canvas, camera, make)
 
     def _chunk(
-        self, images: TiledImages, inspector: Survey, scale: float, left: int, top: int
+        self, images: TiledImages, inspector: Inspector, scale: float, left: int, top: int
     ) -> Image.Image:
         chunk = images.chunk(left, top, scale)
         if self.shows_edges:
@@ -55,14 +55,14 @@ class TiledLayer:
         return chunk.convert("RGB") if is_opaque else chunk
 
 
-def _edges(inspector: Survey, left: int, top: int, scale: float) -> Image.Image:
+def _edges(inspector: Inspector, left: int, top: int, scale: float) -> Image.Image:
     centers = np.arange(CHUNK_SIZE + 1, dtype=np.float64) - 0.5
     is_floor = inspector.ground((left + centers) / scale, (top + centers) / scale)[0] == FLOOR
     here = is_floor[1:, 1:]
     return Image.fromarray((here != is_floor[:-1, 1:]) | (here != is_floor[1:, :-1]))
 
 
-def _images_of(inspector: Survey) -> TiledImages | None:
+def _images_of(inspector: Inspector) -> TiledImages | None:
     entities = inspector.level.settings.player, *inspector.level.entities
     with suppress(OverworldError):
         if (path := inspector.tiled_file) and not (found := tiled.parse(path)).isometric:

@@ -1,115 +1,129 @@
 """Takes a running game down as saved state."""
 
+from operator import attrgetter
 from typing import Any
 
-import numpy as np
+import msgspec
 
-from overworld.core.entity import BEHAVIORS
-from overworld.kernels import columns as c
-from overworld.world.actor import GONE, Actor, Thread
-from overworld.world.game import Game
-from overworld.world.saves.format import SavedActor, SavedStage, SavedTalk, SavedThread, State
-from overworld.world.stage import Stage
+from overworld.core.entity import ENTITY_TYPES
+from overworld.level.editions.checksums import checksums_of
+from overworld.world.gameplay.records import edition_of
+from overworld.world.saves.codec import require_json
+from overworld.world.saves.columns import saved_columns
+from overworld.world.saves.schema import (
+    ACTOR_FIELDS,
+    CODECS,
+    VERSION,
+    Save,
+    SavedActor,
+    SavedMap,
+    SavedScript,
+    SavedTalk,
+    State,
+)
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import GONE, Actor
+from overworld.world.state.records import Record
+from overworld.world.state.scripts import RunningScript
+
+_saved_values = attrgetter(*ACTOR_FIELDS)
 
 
-def state_of(game: Game) -> State:
-    talk, threads = game.talk, game.scripts.running
-    saved_talk = None
-    if talk.line is not None and isinstance(talk.runner, Actor | Thread):
-        runner = talk.runner.name if isinstance(talk.runner, Actor) else threads.index(talk.runner)
-        saved_talk = SavedTalk(talk.line, runner, talk.offered)
+def save_of(sim: Simulation) -> Save:
+    game, map_, state = sim.game, sim.map, state_of(sim)
+    state.records = [
+        msgspec.structs.replace(record, spawned=[_table(entity) for entity in record.spawned])
+        for record in state.records
+    ]
+    state.records[state.current] = Record(edition=edition_of(map_))
+    actors, checksums = map_.residents, checksums_of(map_.level)
+    return Save(
+        VERSION,
+        map_.units.tile_size,
+        map_.units.y_up,
+        list(game.records),
+        [_table(actor.definition) for actor in actors if actor.is_spawned],
+        {actor.name: checksums[actor.name] for actor in actors if not actor.is_spawned},
+        game.trip,
+        [event.as_dict() for event in game.events],
+        state,
+    )
+
+
+def state_of(sim: Simulation) -> State:
+    game, variables, saved_talk = sim.game, sim.game.variables, None
+    require_json(variables.memory, None, "world.memory")
+    if game.talk is not None:
+        line, runner, offered = game.talk
+        place = runner.name if isinstance(runner, Actor) else game.scripts.index(runner)
+        saved_talk = SavedTalk(line, place, offered)
     return State(
         game.seed,
         game.frame,
-        list(game.flags),
-        _stage(game.stage),
-        list(game.records).index(game.stage.key),
+        sorted(variables.flags),
+        _map(sim),
+        list(game.records).index(sim.map.key),
         list(game.records.values()),
-        [_thread(thread) for thread in threads],
+        [_script(script) for script in game.scripts],
         saved_talk,
         game.camera,
         game.paused,
         game.keys,
-        dict(game.inventory),
-        game.memory,
+        dict(sorted(variables.inventory.items())),
+        variables.memory,
         game.cutscene,
         game.battle,
     )
 
 
-def _stage(stage: Stage) -> SavedStage:
-    table = stage.space.table
-    actors = [actor for actor in stage.actors if actor.row != GONE]
-    rows = [actor.row for actor in actors]
-    wholes, renumbered = table.wholes[:, rows], table.renumbering(rows)
-    for at, column in enumerate(c.WHOLE_COLUMNS):
-        if column.role == "link":
-            wholes[at] = renumbered[wholes[at]]
-    return SavedStage(
+def _map(sim: Simulation) -> SavedMap:
+    map_, actors = sim.map, [sim.game.player, *sim.map.residents]
+    return SavedMap(
         [_actor(actor) for actor in actors],
-        _columns(c.REAL_COLUMNS, table.reals[:, rows]),
-        _columns(c.WHOLE_COLUMNS, wholes),
-        list(stage.removed),
-        stage.space.edits,
-        [(body.name, box.name) for body, box in stage.touches.pairs()],
-        sorted(actor.name for actor in stage.wiring.pending),
-        [actor.name for actor in stage.resting],
-        stage.space.router.state(),
-        stage.timers.clock,
-        stage.next_serial,
-        stage.roster.next_turn,
-        stage.suffixes,
-        stage.inside,
-        stage.water_level,
-        stage.noises.waiting,
-        stage.noises.stride,
+        *saved_columns(map_.table, [actor.row for actor in actors]),
+        list(map_.removed),
+        map_.ground.edits,
+        [(body.name, box.name) for body, box in sim.contacts.all()],
+        sorted(actor.name for actor in map_.wiring.pending),
+        [actor.name for actor in map_.moved_objects],
+        sim.router.state(),
+        map_.timers.clock,
+        map_.next_serial,
+        map_.next_decision,
+        map_.suffixes,
+        map_.inside,
+        map_.water_level,
+        map_.noises,
+        map_.stride,
     )
 
 
-def _columns(columns: list[c.Column], values: Any) -> dict[str, Any]:
-    # Adding zero turns -0.0 into 0.0, so that equal states have equal bytes.
-    return {
-        column.name: (row + 0).tolist()
-        for column, row in zip(columns, values, strict=True)
-        if column.role != "derived" and np.any(row != column.blank)
-    }
+def _actor(actor: Actor) -> Any:
+    if actor.memory:
+        require_json(actor.memory, actor.name, "memory")
+    saved = SavedActor(*_saved_values(actor))
+    for name, codec in CODECS.items():
+        value = getattr(actor, name)
+        setattr(saved, name, codec.write(value) if value else codec.default)
+    return saved
 
 
-def _actor(actor: Actor) -> SavedActor:
-    return SavedActor(
-        actor.name,
-        actor.home,
-        actor.home_z,
-        actor.control,
-        actor.stack,
-        actor.order,
-        actor.outcome,
-        actor.on,
-        actor.memory,
-        actor.timers,
-        actor.awareness,
-        actor.in_range,
-        actor.in_touch,
-        actor.is_committed,
-        sorted(actor.states),
-        BEHAVIORS.write(actor.forced),
-        actor.anim,
-        actor.emote,
-        actor.legs,
-        actor.stamp,
-    )
-
-
-def _thread(thread: Thread) -> SavedThread:
-    awaited = thread.awaited
-    return SavedThread(
-        thread.owner.name if thread.owner else None,
-        thread.stack,
-        thread.order,
-        [actor.name for actor in thread.cast],
+def _script(script: RunningScript) -> SavedScript:
+    owner, awaited = script.owner, script.awaited
+    return SavedScript(
+        owner.name if owner else None,
+        script.stack,
+        script.order,
+        [actor.name for actor in script.cast],
         awaited.name if awaited else None,
-        thread.frames_left,
-        thread.holds_player,
-        thread.spoke,
-        thread.owner is not None and thread.owner.row == GONE,
+        script.frames_left,
+        script.holds_player,
+        script.spoke,
+        owner is not None and owner.row == GONE,
     )
+
+
+def _table(definition: Any) -> dict[str, Any]:
+    table: dict[str, Any] = ENTITY_TYPES.write(definition)
+    require_json(table.get("props", {}), table.get("name", ""), "props")
+    return table

@@ -9,11 +9,11 @@ import msgspec
 from overworld.behaviors.combining import Sequence, WeightedChoice
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES
 from overworld.core.shapes import Reading
+from overworld.level.editions.checksums import checksums_of
+from overworld.level.editions.written import entities_written
 from overworld.level.level import Level
-from overworld.world.atlas import Atlas
-from overworld.world.saves.editions import checksums_of
-from overworld.world.saves.format import VERSION
-from overworld.world.saves.written import entities_written
+from overworld.world.saves.schema import VERSION
+from overworld.world.state.atlas import Atlas
 
 Json = dict[str, Any]
 
@@ -46,23 +46,23 @@ def _from_format_1(save: Json, atlas: Atlas) -> None:
 
 def _renew_checksums(save: Json, level: Level) -> None:
     """One that shows no edit becomes today's. One that shows an edit goes on showing it."""
-    from overworld.world.saves import checksums1
+    from overworld.level.editions import format1
 
     editions, today = save["editions"], checksums_of(level)
     reading = Reading(level.units, level.units)
     for definition, source in entities_written(level):
         if (name := definition.name) in editions:
             start, options = editions[name]
-            entity = checksums1.released(definition, source, reading)
+            entity = format1.released(definition, source, reading)
             editions[name] = (
-                today[name].start if start == checksums1.start_checksum(definition) else _EDITED,
-                today[name].options if options == checksums1.options_checksum(entity) else _EDITED,
+                today[name].start if start == format1.start_checksum(definition) else _EDITED,
+                today[name].options if options == format1.options_checksum(entity) else _EDITED,
             )
 
 
 def _renew_phase_keys(save: Json, level: Level) -> None:
     """A sequence or a choice named its memory and its timer by a checksum of all its fields."""
-    from overworld.world.saves import checksums1
+    from overworld.level.editions import format1
 
     reading = Reading(level.units, level.units)
     written = {
@@ -80,7 +80,7 @@ def _renew_phase_keys(save: Json, level: Level) -> None:
             owners.append(written[actor["name"]])
         if forced := actor.get("forced"):
             owners.append((BEHAVIORS.read(forced, reading), forced))
-        for old, new in _phase_keys([checksums1.released(*owner, reading) for owner in owners]):
+        for old, new in _phase_keys([format1.released(*owner, reading) for owner in owners]):
             for store in stores:
                 if old != new and old in store:
                     store[new] = store.pop(old)

@@ -1,0 +1,241 @@
+"""The layout of the entity table: `floats[X, row]` and `ints[MODE, row]`, one array to a field.
+
+Rows stay in creation order, and the player is row 0. Lengths are tiles. Each group of columns
+names the module of `world` that owns it. Saves hold columns by name, but modes and bits by
+number, so add to those only at the end.
+"""
+
+from typing import Literal, NamedTuple
+
+Role = Literal["state", "link", "derived"]
+
+
+class Column(NamedTuple):
+    name: str
+    role: Role
+    """State is saved, and so is a link, which holds another row. Derived values are not."""
+    blank: float
+
+
+FLOAT_COLUMNS: list[Column] = []
+INT_COLUMNS: list[Column] = []
+
+NOBODY = -1
+PLAYER_ROW = 0
+FAR = 1e18
+ENDLESS = -1
+
+
+def _float(name: str, role: Role = "state", blank: float = 0.0) -> int:
+    FLOAT_COLUMNS.append(Column(name, role, blank))
+    return len(FLOAT_COLUMNS) - 1
+
+
+def _int(name: str, role: Role = "state", blank: int = 0) -> int:
+    INT_COLUMNS.append(Column(name, role, blank))
+    return len(INT_COLUMNS) - 1
+
+
+def _bits(count: int) -> list[int]:
+    return [1 << position for position in range(count)]
+
+
+# --- Identity and status: state/table.py ---
+
+SERIAL = _int("serial")
+BORN = _int("born")
+RNG = _int("rng")
+
+STATUS = _int("status")
+(
+    EXISTS,
+    SOLID,
+    ACTIVE,
+    RUNS,  # active, and not held by a pause
+    THINKS,  # may also start something new
+    GROUNDED,
+    EXTERNAL,
+    SCRIPTED,
+    LEASHED,  # wakes when its tether stops it
+    KEEPS_ON,  # its order does not end on arriving
+    STRAIGHT,
+    EASED,
+    LOOKS_AWAY,
+    ASKED,  # a route search is under way
+    BUMPED,  # another body pushed it last frame
+    GLIDED,  # a glide placed it this frame
+    JUMPS,
+    STUNNED,
+    TRAPPED,
+    DYING,
+    UNSEEN,
+    CALMING,  # nobody flees from it
+    FLYING,
+    COASTS,  # nothing has disturbed it since COAST was set
+    UNCARRIED,  # a character that stands on the terrain, and not on an object
+    COOLING,
+    BLIND,  # arrives without seeing its goal
+    SHIELDED,
+    WAY_CLEAR,  # no terrain is in the way for as long as it coasts
+    TETHERED,
+) = _bits(30)
+
+WAKE = _int("wake")
+"""Why the entity needs a decision from Python. See `wakes`."""
+
+# --- Shape, from the definition: physics/shapes.py ---
+
+TRAITS = _int("traits", "derived")
+(
+    IS_PLAYER,
+    IS_NPC,
+    IS_ENEMY,
+    IS_OBJECT,
+    LOOSE,
+    PINNED,
+    AVOIDS_LEDGES,
+    ALWAYS_ACTIVE,
+    OPAQUE,
+    OPENABLE,
+    OPENS_DOORS,
+    ACTIVE_IN_PAUSE,
+    ACTIVE_IN_CUTSCENES,
+    DUMMY,
+    HOVERS,
+    FEELS_TOUCH,  # is woken on every frame of a touch
+    FIXED_FACING,
+    FLOATS,
+    INDOORS,
+    THINKS_AFAR,  # makes decisions beyond the camera's THINKING_DEPTH
+) = _bits(20)
+FEELS = _int("feels", "derived")
+"""The IS_... bits of the bodies whose contacts a box reports."""
+STOPPED_BY = _int("stopped_by", "derived")
+"""The terrain bits that it cannot cross."""
+ROOM = _int("room", "derived")
+OUTDOORS, EVERY_ROOM = 0, -1
+RADIUS, HEIGHT = _float("radius", "derived"), _float("height", "derived")
+MASS = _float("mass", "derived")
+HALF_X, HALF_Y = _float("half_x", "derived"), _float("half_y", "derived")
+BOX_X, BOX_Y, BOX_Z = (_float(f"box_{axis}", "derived") for axis in "xyz")
+"""From a box's position to its middle. The offset turns with its facing."""
+EXTENT = _float("extent", "derived")
+"""No part of its box is farther than this from its position."""
+USE_RANGE = _float("use_range", "derived")
+FULL_HOVER = _float("full_hover", "derived")
+
+# --- Pose and motion: physics/bodies.py ---
+
+X, Y, Z, YAW = _float("x"), _float("y"), _float("z"), _float("yaw")
+LAST_X, LAST_Y, LAST_Z = _float("last_x"), _float("last_y"), _float("last_z")
+LAST_YAW = _float("last_yaw")
+MOVED = _int("moved", blank=-1)
+"""The frame of its last move, which began at LAST."""
+FACE_X, FACE_Y = _float("face_x", blank=1.0), _float("face_y")
+SUPPORT = _int("support", "link", NOBODY)
+"""The box that it stands on."""
+WANT_X, WANT_Y, RISE = _float("want_x"), _float("want_y"), _float("rise")
+"""The velocity that it wants."""
+NEXT_X, NEXT_Y = _float("next_x"), _float("next_y")
+"""Where this frame's step aims."""
+NUDGE_X, NUDGE_Y, NUDGE_Z = (_float(f"nudge_{axis}") for axis in "xyz")
+GROUND_Z = _float("ground_z")
+"""Added to the terrain's height. On open ground, each entity has a floor of its own."""
+TETHER, TETHER_X, TETHER_Y = _float("tether", blank=FAR), _float("tether_x"), _float("tether_y")
+HOVER = _float("hover")
+COOLDOWN = _int("cooldown")
+"""Active frames until its touch counts again."""
+
+# --- The current order: plans/orders.py ---
+
+MODE = _int("mode")
+IDLE, DRIVEN, WAIT, TRAVEL, ROAM, FLEE, GLIDE, LAUNCH = range(8)
+TIMER = _int("timer", blank=ENDLESS)
+COUNT = _int("count")
+"""Frames until a pause ends, or until the way ahead is looked at again. A glide's length."""
+COAST = _int("coast")
+"""Frames for which its wanted velocity stays right, so that steering can skip it. They have been
+taken from TIMER and COUNT in advance."""
+GOAL_BODY = _int("goal_body", "link", NOBODY)
+"""The entity that the order is about. With none, it is about GOAL."""
+LOOK = _int("look", "link", NOBODY)
+GOAL_X, GOAL_Y, GOAL_Z, GOAL_YAW = (_float(f"goal_{axis}") for axis in ("x", "y", "z", "yaw"))
+FROM_X, FROM_Y, FROM_Z, FROM_YAW = (_float(f"from_{axis}") for axis in ("x", "y", "z", "yaw"))
+"""Where a glide began. For a walk, where its goal was when a route was last asked for."""
+SPEED, WITHIN, ARC = _float("speed"), _float("within"), _float("arc")
+PAUSE_LEAST, PAUSE_MOST = _int("pause_least"), _int("pause_most")
+PATIENCE = _int("patience")
+
+# --- The route: navigation/following.py ---
+
+ROUTE = _int("route")
+UNPLANNED, DIRECT, WAYPOINTS, HALTED, PRESSING = range(5)
+WAY_X, WAY_Y = _float("way_x"), _float("way_y")
+"""The next waypoint. Under DRIVEN and LAUNCH it is a velocity, and under FLEE a direction."""
+STALL = _int("stall")
+"""Frames of walking without progress."""
+SQUEEZE = _int("squeeze")
+"""The frame until which it makes itself thin."""
+
+# --- Senses: ai/senses.py ---
+
+NEAR_RANGE, TOUCH_RANGE = _float("near_range", "derived"), _float("touch_range", "derived")
+SIGHT, SIGHT_COS = _float("sight", "derived"), _float("sight_cos", "derived")
+SIGHT_SIN_UP = _float("sight_sin_up", "derived", 1.0)
+SMELL = _float("smell", "derived")
+REACH = _float("reach", "derived")
+"""The longest of those ranges."""
+HEARS = _int("hears", "derived")
+HEARING, HEARING_BONUS = _float("hearing", "derived"), _float("hearing_bonus", "derived")
+SOUND_CUT, HEARING_COS = _float("sound_cut", "derived"), _float("hearing_cos", "derived")
+HEARING_SIN_UP = _float("hearing_sin_up", "derived")
+HINT_X, HINT_Y = _float("hint_x"), _float("hint_y")
+"""Where the last noise that it heard was, or where it was called to."""
+TEAM, HOSTILE = _int("team", "derived"), _int("hostile", "derived")
+TARGET = _int("target", "link", NOBODY)
+KNOWN_X, KNOWN_Y = _float("known_x"), _float("known_y")
+"""Where it last sensed its target."""
+BAND_IN, BAND_OUT = _float("band_in"), _float("band_out", blank=FAR)
+"""Its mind wakes when the sensed target is not between these distances."""
+ALARM = _int("alarm")
+"""Frames until its mind wakes."""
+SENSED = _int("sensed")
+IN_RANGE, TOUCHING, SEES, SMELLS = _bits(4)
+
+# --- The kernels' own: a box's place in the index, and scratch ---
+
+BUCKET, NEXT_IN_BUCKET = _int("bucket", "derived", NOBODY), _int("next_in_bucket", "derived")
+SHADOW = _int("shadow", "derived", NOBODY)
+PUSH_X, PUSH_Y = _float("push_x", "derived"), _float("push_y", "derived")
+NEARBY, MARK = _int("nearby", "derived"), _int("mark", "derived")
+"""Lists, which are indexed by slot and not by row."""
+
+# --- Params: settings of the whole map, in one array of floats ---
+
+(
+    FRAME,
+    ORIGIN_X,
+    ORIGIN_Y,
+    CELLS_PER_TILE,
+    OUTSIDE,  # the terrain bit of everything beyond the grid
+    FLAT,
+    LOWEST_Z,
+    WIDEST_RADIUS,
+    CURRENT_ROOM,
+    HOLDS,
+    GATED,  # only what the camera takes in runs
+    CAMERA_X,
+    CAMERA_Y,
+    VIEW_WIDTH,
+    VIEW_HEIGHT,
+    VIEW_DEPTH,
+    VIEW_TILT,
+    ACTIVE_DEPTH,
+    THINKING_DEPTH,
+    IDLE_HALF_WIDTH,  # the share of the view's width, from its middle, in which idlers run
+    NEWBORN_FRAMES,  # for so long after it appears, an entity runs anywhere in view
+    PARAM_COUNT,
+) = range(22)
+
+# What may be holding the world, as bits of HOLDS.
+BATTLE, PAUSE, MESSAGE, CUTSCENE = _bits(4)

@@ -1,0 +1,1 @@
+"""From orders to new positions: routes, steering, separation and collision."""

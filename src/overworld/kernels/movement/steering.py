@@ -1,0 +1,283 @@
+"""Turns each entity's order into the velocity that it wants this frame."""
+
+from overworld.core.geometry.ground import ANY_KIND
+from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS
+from overworld.kernels import layout as c
+from overworld.kernels import wakes
+from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
+from overworld.kernels.loader import kernel
+from overworld.kernels.math import length, natural, random, random_in_disc, unit_vector
+from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
+from overworld.kernels.spatial.boxes import update_box
+from overworld.kernels.spatial.cells import sweep_is_clear
+from overworld.kernels.spatial.queries import can_walk, in_cells
+
+JUMP_SPEED = 10.0
+_LONGEST_COAST = 1000
+_UNDISTURBED_BITS = c.RUNS | c.COASTS | c.BUMPED | c.EXTERNAL
+_ROAM_TRIES = 8
+_ROAM_PATIENCE = 20
+_SQUEEZE_FRAMES = 45
+_ESCAPE_LOOK = 1.0
+_ESCAPE_TURN = 45.0
+_ESCAPE_WAYS = 5
+_GETTING_ON = 0.25
+"""The share of its wanted step that a walker must make, not to count as stalled."""
+_EXACT = 1e-6
+
+
+@kernel(inline=True)
+def _toward(dx: float, dy: float, short_by: float, speed: float) -> tuple[float, float]:
+    """The velocity toward a spot, slowed so as to stop exactly `short_by` before it."""
+    distance = length(dx, dy)
+    if distance - short_by < _EXACT:
+        return 0.0, 0.0
+    scale = min(speed, (distance - short_by) * FRAME_RATE) / distance
+    return dx * scale, dy * scale
+
+
+@kernel(entry=True)
+def start_pause(ints: IntTable, row: int) -> None:
+    least, most = ints[c.PAUSE_LEAST, row], ints[c.PAUSE_MOST, row]
+    ints[c.COUNT, row] = least + int(random(ints, row) * (most - least + 1))
+    ints[c.ROUTE, row], ints[c.STALL, row] = c.HALTED, 0
+
+
+@kernel
+def _pick_roam_goal(m: MapArrays, row: int) -> None:
+    floats, ints = m.floats, m.ints
+    x, y, within = floats[c.X, row], floats[c.Y, row], floats[c.WITHIN, row]
+    for _ in range(_ROAM_TRIES):
+        dx, dy = random_in_disc(ints, row)
+        to_x, to_y = floats[c.GOAL_X, row] + dx * within, floats[c.GOAL_Y, row] + dy * within
+        if can_walk(m, row, x, y, to_x, to_y, False):
+            floats[c.WAY_X, row], floats[c.WAY_Y, row] = to_x, to_y
+            ints[c.ROUTE, row] = c.DIRECT
+            return
+    start_pause(ints, row)
+    ints[c.COUNT, row] = max(ints[c.COUNT, row], LOOK_AHEAD_FRAMES)
+    if length(floats[c.GOAL_X, row] - x, floats[c.GOAL_Y, row] - y) > within:
+        ints[c.WAKE, row] |= wakes.FAILED
+
+
+@kernel
+def _flee(m: MapArrays, row: int) -> tuple[float, float]:
+    floats, ints = m.floats, m.ints
+    dx, dy = goal_gap(floats, ints, row)
+    distance = length(dx, dy)
+    threat = ints[c.GOAL_BODY, row]
+    if threat != c.NOBODY and ints[c.STATUS, threat] & c.CALMING:
+        return 0.0, 0.0
+    if distance >= floats[c.WITHIN, row]:
+        ints[c.WAKE, row] |= 0 if ints[c.STATUS, row] & c.KEEPS_ON else wakes.DONE
+        ints[c.COUNT, row] = 0
+        return 0.0, 0.0
+    away_x, away_y = floats[c.FACE_X, row], floats[c.FACE_Y, row]
+    if distance > _EXACT:
+        away_x, away_y = -dx / distance, -dy / distance
+    ints[c.COUNT, row] -= 1
+    if ints[c.STATUS, row] & c.STRAIGHT:
+        floats[c.WAY_X, row], floats[c.WAY_Y, row] = away_x, away_y
+    elif ints[c.COUNT, row] <= 0:
+        ints[c.COUNT, row] = LOOK_AHEAD_FRAMES
+        x, y = floats[c.X, row], floats[c.Y, row]
+        floats[c.WAY_X, row], floats[c.WAY_Y, row] = away_x, away_y
+        # Straight away if it can, and else ever more to either side.
+        for way in range(_ESCAPE_WAYS):
+            cos, sin = unit_vector((way + 1) // 2 * (_ESCAPE_TURN if way % 2 else -_ESCAPE_TURN))
+            way_x, way_y = away_x * cos - away_y * sin, away_x * sin + away_y * cos
+            to_x, to_y = x + way_x * _ESCAPE_LOOK, y + way_y * _ESCAPE_LOOK
+            if can_walk(m, row, x, y, to_x, to_y, True):
+                floats[c.WAY_X, row], floats[c.WAY_Y, row] = way_x, way_y
+                break
+    return floats[c.WAY_X, row] * floats[c.SPEED, row], floats[c.WAY_Y, row] * floats[c.SPEED, row]
+
+
+@kernel
+def _glide(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> tuple[float, float]:
+    done = 1.0 - (ints[c.TIMER, row] - 1) / ints[c.COUNT, row]
+    share = done * done * (3.0 - 2.0 * done) if ints[c.STATUS, row] & c.EASED else done
+    # Counted back from the goal, so that the last frame lands on it exactly.
+    rest = 1.0 - share
+    x = floats[c.GOAL_X, row] + (floats[c.FROM_X, row] - floats[c.GOAL_X, row]) * rest
+    y = floats[c.GOAL_Y, row] + (floats[c.FROM_Y, row] - floats[c.GOAL_Y, row]) * rest
+    z = floats[c.GOAL_Z, row] + (floats[c.FROM_Z, row] - floats[c.GOAL_Z, row]) * rest
+    ints[c.STATUS, row] = ints[c.STATUS, row] & ~c.GROUNDED | c.GLIDED
+    floats[c.Z, row] = z + 4.0 * floats[c.ARC, row] * done * (1.0 - done)
+    want = (x - floats[c.X, row]) * FRAME_RATE, (y - floats[c.Y, row]) * FRAME_RATE
+    if ints[c.TRAITS, row] & c.IS_OBJECT:
+        yaw = floats[c.GOAL_YAW, row] + (floats[c.FROM_YAW, row] - floats[c.GOAL_YAW, row]) * rest
+        floats[c.X, row], floats[c.Y, row], floats[c.YAW, row] = x, y, yaw
+        floats[c.FACE_X, row], floats[c.FACE_Y, row] = unit_vector(yaw)
+        update_box(floats, ints, index, row)
+    return want
+
+
+@kernel(inline=True)
+def _note_progress(floats: FloatTable, ints: IntTable, row: int) -> None:
+    want_x, want_y = floats[c.WANT_X, row], floats[c.WANT_Y, row]
+    made = (floats[c.X, row] - floats[c.LAST_X, row]) * want_x
+    made += (floats[c.Y, row] - floats[c.LAST_Y, row]) * want_y
+    if made < (want_x * want_x + want_y * want_y) * (FRAME_SECONDS * _GETTING_ON):
+        ints[c.STALL, row] += 1
+    elif ints[c.STALL, row] > 0:
+        ints[c.STALL, row] = max(ints[c.STALL, row] - 2, 0)
+
+
+@kernel
+def _travel(floats: FloatTable, ints: IntTable, row: int, frame: int) -> tuple[float, float]:
+    status, route, speed = ints[c.STATUS, row], ints[c.ROUTE, row], floats[c.SPEED, row]
+    if ints[c.STALL, row] >= SQUEEZE_AFTER and status & c.BUMPED:
+        ints[c.SQUEEZE, row] = frame + _SQUEEZE_FRAMES
+    if status & c.JUMPS and status & c.GROUNDED and ints[c.STALL, row] > 0:
+        floats[c.RISE, row], ints[c.STALL, row] = JUMP_SPEED, 0
+        ints[c.STATUS, row] = status & ~c.GROUNDED
+    if status & c.EASED:
+        dx, dy = goal_gap(floats, ints, row)
+        speed *= min(dx * dx + dy * dy, 1.0)
+    if route == c.WAYPOINTS:
+        dx, dy = floats[c.WAY_X, row] - floats[c.X, row], floats[c.WAY_Y, row] - floats[c.Y, row]
+        return _toward(dx, dy, 0.0, speed)
+    if route == c.DIRECT or route == c.PRESSING:
+        dx, dy = goal_gap(floats, ints, row)
+        return _toward(dx, dy, floats[c.WITHIN, row] if status & c.KEEPS_ON else 0.0, speed)
+    return 0.0, 0.0
+
+
+@kernel
+def _roam(m: MapArrays, row: int) -> tuple[float, float]:
+    floats, ints = m.floats, m.ints
+    if ints[c.ROUTE, row] == c.HALTED:
+        ints[c.COUNT, row] -= 1
+        if ints[c.COUNT, row] < 0 and ints[c.STATUS, row] & c.THINKS:
+            _pick_roam_goal(m, row)
+    if ints[c.ROUTE, row] != c.DIRECT:
+        return 0.0, 0.0
+    dx, dy = floats[c.WAY_X, row] - floats[c.X, row], floats[c.WAY_Y, row] - floats[c.Y, row]
+    step = floats[c.SPEED, row] * FRAME_SECONDS
+    if dx * dx + dy * dy <= step * step or ints[c.STALL, row] > _ROAM_PATIENCE:
+        start_pause(ints, row)
+    return _toward(dx, dy, 0.0, floats[c.SPEED, row])
+
+
+@kernel
+def _frames_unchanged(floats: FloatTable, ints: IntTable, row: int, speed: float) -> int:
+    """For how many more frames an undisturbed entity will want just what it wants now."""
+    mode, route = ints[c.MODE, row], ints[c.ROUTE, row]
+    if ints[c.LOOK, row] != c.NOBODY or ints[c.STALL, row] > 0:
+        return 0
+    frames = 0
+    if speed == 0.0:
+        if mode == c.IDLE or mode == c.WAIT:
+            frames = _LONGEST_COAST
+        elif mode == c.ROAM and route == c.HALTED:
+            frames = ints[c.COUNT, row]
+    elif route == c.DIRECT and not ints[c.STATUS, row] & c.EASED:
+        way = 0.0
+        if mode == c.ROAM:
+            way = length(
+                floats[c.WAY_X, row] - floats[c.X, row], floats[c.WAY_Y, row] - floats[c.Y, row]
+            )
+        elif mode == c.TRAVEL and ints[c.GOAL_BODY, row] == c.NOBODY:
+            dx, dy = goal_gap(floats, ints, row)
+            way = length(dx, dy) - floats[c.WITHIN, row]
+        frames = int(min(way / speed * FRAME_RATE - 2, float(_LONGEST_COAST)))
+    if ints[c.TIMER, row] > 0:
+        frames = min(frames, ints[c.TIMER, row] - 1)
+    return max(frames, 0)
+
+
+@kernel
+def _bank(ints: IntTable, row: int, frames: int) -> None:
+    """Move frames from its countdowns into COAST, or back if they are negative."""
+    ints[c.COAST, row] += frames
+    if ints[c.TIMER, row] > 0:
+        ints[c.TIMER, row] -= frames
+    if ints[c.MODE, row] == c.ROAM:
+        ints[c.COUNT, row] -= frames
+
+
+@kernel
+def _steer_one(m: MapArrays, row: int) -> None:
+    floats, ints = m.floats, m.ints
+    row = natural(row)
+    status, mode, frame = ints[c.STATUS, row], ints[c.MODE, row], int(m.params[c.FRAME])
+    x, y = floats[c.X, row], floats[c.Y, row]
+    _bank(ints, row, -ints[c.COAST, row])
+    if status & c.EXTERNAL:
+        # The game has moved it since the last frame, when it was at NEXT.
+        floats[c.LAST_X, row], floats[c.LAST_Y, row] = floats[c.NEXT_X, row], floats[c.NEXT_Y, row]
+    _note_progress(floats, ints, row)
+    if not status & c.EXTERNAL:
+        floats[c.LAST_X, row], floats[c.LAST_Y, row] = x, y
+    floats[c.LAST_Z, row], floats[c.LAST_YAW, row] = floats[c.Z, row], floats[c.YAW, row]
+    ints[c.MOVED, row] = frame
+
+    want_x, want_y = 0.0, 0.0
+    if mode == c.ROAM:
+        want_x, want_y = _roam(m, row)
+    elif mode == c.TRAVEL:
+        want_x, want_y = _travel(floats, ints, row, frame)
+    elif mode == c.FLEE:
+        want_x, want_y = _flee(m, row)
+    elif mode == c.GLIDE:
+        want_x, want_y = _glide(floats, ints, m.boxes, row)
+    elif mode == c.DRIVEN or mode == c.LAUNCH:
+        want_x, want_y = floats[c.WAY_X, row], floats[c.WAY_Y, row]
+    floats[c.WANT_X, row], floats[c.WANT_Y, row] = want_x, want_y
+    if not status & c.EXTERNAL:
+        x, y = x + want_x * FRAME_SECONDS, y + want_y * FRAME_SECONDS
+    floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = x, y
+
+    speed = length(want_x, want_y)
+    span, look = (0.0 if mode == c.LAUNCH else speed), ints[c.LOOK, row]
+    if look != c.NOBODY:
+        sign = -1.0 if status & c.LOOKS_AWAY else 1.0
+        want_x = (floats[c.X, look] - floats[c.X, row]) * sign
+        want_y = (floats[c.Y, look] - floats[c.Y, row]) * sign
+        span = length(want_x, want_y)
+    if span > _EXACT and not ints[c.TRAITS, row] & (c.IS_OBJECT | c.FIXED_FACING):
+        floats[c.FACE_X, row], floats[c.FACE_Y, row] = want_x / span, want_y / span
+
+    if ints[c.TIMER, row] > 0:
+        ints[c.TIMER, row] -= 1
+        if ints[c.TIMER, row] == 0:
+            is_late = mode == c.TRAVEL and not status & c.KEEPS_ON
+            ints[c.WAKE, row] |= wakes.FAILED if is_late else wakes.DONE
+            ints[c.MODE, row] = c.WAIT
+    frames = 0 if status & c.BUMPED else _frames_unchanged(floats, ints, row, speed)
+    _bank(ints, row, frames)
+    is_clear = frames > 0 and m.params[c.FLAT] != 0.0
+    if is_clear and speed > 0.0:
+        x, y, seconds = floats[c.X, row], floats[c.Y, row], (frames + 1) * FRAME_SECONDS
+        to_x, to_y = x + floats[c.WANT_X, row] * seconds, y + floats[c.WANT_Y, row] * seconds
+        from_x, from_y = in_cells(m.params, x, y)
+        to_x, to_y = in_cells(m.params, to_x, to_y)
+        reach, outside = (
+            floats[c.RADIUS, row] * m.params[c.CELLS_PER_TILE],
+            int(m.params[c.OUTSIDE]),
+        )
+        mask = ints[c.STOPPED_BY, row] & ANY_KIND
+        is_clear = sweep_is_clear(m.cells, outside, mask, from_x, from_y, to_x, to_y, reach)
+    status = ints[c.STATUS, row] & ~c.WAY_CLEAR
+    ints[c.STATUS, row] = status | c.COASTS | (c.WAY_CLEAR if is_clear else 0)
+
+
+@kernel(entry=True)
+def steer(m: MapArrays, awake: Ints, count: int) -> None:
+    floats, ints = m.floats, m.ints
+    frame = int(m.params[c.FRAME])
+    for slot in range(count):
+        row = natural(awake[slot])
+        status, coast = ints[c.STATUS, row], ints[c.COAST, row]
+        x, y = floats[c.X, row], floats[c.Y, row]
+        if coast > 0 and status & _UNDISTURBED_BITS == c.RUNS | c.COASTS:
+            to_x = x + floats[c.WANT_X, row] * FRAME_SECONDS
+            to_y = y + floats[c.WANT_Y, row] * FRAME_SECONDS
+            ints[c.COAST, row], ints[c.MOVED, row] = coast - 1, frame
+            floats[c.LAST_X, row], floats[c.LAST_Y, row] = x, y
+            floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = to_x, to_y
+        elif status & c.RUNS:
+            _steer_one(m, row)
+        elif not status & c.EXTERNAL:
+            floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = x, y

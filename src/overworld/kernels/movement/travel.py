@@ -1,0 +1,130 @@
+"""Walks to a goal: when one has ended, and when it needs a route or its route's next leg."""
+
+from overworld.core.geometry.ground import WALL
+from overworld.kernels import layout as c
+from overworld.kernels import wakes
+from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
+from overworld.kernels.loader import kernel
+from overworld.kernels.math import length, natural
+from overworld.kernels.perception.senses import eye_height
+from overworld.kernels.spatial.queries import can_walk, cast_ray
+
+NEEDS_ROUTE, NEEDS_WAYPOINT = range(2)
+NEEDS = 2
+"""`check_routes` lists a row as `row * NEEDS + need`."""
+
+LOOK_AHEAD_FRAMES = 10
+SQUEEZE_AFTER = 30
+"""Frames of being held up by another body before the two make themselves thin."""
+_REROUTE_EVERY = 45
+_FARTHEST_DASH = 32.0
+"""A chaser on a route does not look for a straight way that is longer than this."""
+_STALE_SHARE = 0.25
+_EXACT = 1e-6
+
+
+@kernel(inline=True)
+def goal_gap(floats: FloatTable, ints: IntTable, row: int) -> tuple[float, float]:
+    """From an entity to its goal body, or else to its goal."""
+    goal_body = ints[c.GOAL_BODY, row]
+    if goal_body == c.NOBODY:
+        return floats[c.GOAL_X, row] - floats[c.X, row], floats[c.GOAL_Y, row] - floats[c.Y, row]
+    return floats[c.X, goal_body] - floats[c.X, row], floats[c.Y, goal_body] - floats[c.Y, row]
+
+
+@kernel
+def _ending(m: MapArrays, row: int) -> int:
+    floats, ints = m.floats, m.ints
+    dx, dy = goal_gap(floats, ints, row)
+    distance, within = length(dx, dy), floats[c.WITHIN, row]
+    stall = ints[c.STALL, row]
+    if distance <= within + _EXACT:
+        if ints[c.STATUS, row] & c.BLIND or distance <= floats[c.RADIUS, row]:
+            return wakes.DONE
+        # With a wall between, being near is not having arrived.
+        x, y, eye = floats[c.X, row], floats[c.Y, row], eye_height(floats, row)
+        to_x, to_y, goal_body = x + dx, y + dy, ints[c.GOAL_BODY, row]
+        ray = cast_ray(m, x, y, eye, to_x, to_y, eye, WALL, c.OPAQUE, goal_body)
+        if ray[0] == 1.0:
+            return wakes.DONE
+    # Someone else is standing on the spot, and this is as near as it gets.
+    crowded = ints[c.STATUS, row] & c.BUMPED != 0 and stall >= SQUEEZE_AFTER // 2
+    if crowded and distance <= within + 3 * floats[c.RADIUS, row]:
+        return wakes.DONE
+    return wakes.FAILED if stall >= ints[c.PATIENCE, row] > 0 else 0
+
+
+@kernel(entry=True)
+def collect_wakes(m: MapArrays, awake: Ints, count: int, woken: Ints) -> int:
+    """End the walks that are over, and list all that wait for a decision. Returns how many."""
+    ints = m.ints
+    waiting = 0
+    for slot in range(count):
+        row = natural(awake[slot])
+        is_walking = ints[c.MODE, row] == c.TRAVEL and ints[c.COAST, row] == 0
+        if is_walking and ints[c.STATUS, row] & (c.RUNS | c.KEEPS_ON) == c.RUNS:
+            ending = _ending(m, row)
+            if ending:
+                ints[c.WAKE, row] |= ending
+                ints[c.MODE, row], ints[c.TIMER, row], ints[c.COAST, row] = c.WAIT, c.ENDLESS, 0
+        if ints[c.WAKE, row] != 0 and ints[c.STATUS, row] & c.THINKS:
+            woken[waiting] = row
+            waiting += 1
+    return waiting
+
+
+@kernel(entry=True)
+def check_routes(m: MapArrays, awake: Ints, count: int, needy: Ints) -> int:
+    """Send walkers straight where they can go so, and list the others' needs. Returns how many."""
+    floats, ints = m.floats, m.ints
+    listed = 0
+    for slot in range(count):
+        row = natural(awake[slot])
+        if ints[c.MODE, row] != c.TRAVEL or ints[c.COAST, row] > 0:
+            continue
+        if not ints[c.STATUS, row] & c.RUNS:
+            continue
+        x, y, status = floats[c.X, row], floats[c.Y, row], ints[c.STATUS, row]
+        if status & c.STRAIGHT:
+            ints[c.ROUTE, row] = c.DIRECT
+            continue
+        stall = ints[c.STALL, row]
+        is_stuck = stall % _REROUTE_EVERY == _REROUTE_EVERY - 1
+        ints[c.COUNT, row] -= 1
+        is_sure = (
+            ints[c.ROUTE, row] == c.DIRECT and ints[c.GOAL_BODY, row] == c.NOBODY and stall == 0
+        )
+        if (ints[c.COUNT, row] <= 0 and not is_sure) or is_stuck:
+            ints[c.COUNT, row] = LOOK_AHEAD_FRAMES
+            dx, dy = goal_gap(floats, ints, row)
+            distance, route = max(length(dx, dy), _EXACT), ints[c.ROUTE, row]
+            # The last stretch may be closed to this body, though the goal is within its reach.
+            share = (
+                max(distance - min(floats[c.WITHIN, row], floats[c.RADIUS, row]), 0.0) / distance
+            )
+            end_x, end_y = x + dx * share, y + dy * share
+            is_near = distance <= _FARTHEST_DASH
+            if (is_near or route == c.UNPLANNED) and can_walk(m, row, x, y, end_x, end_y, True):
+                # A pinned body is no wall, so only a route leads round it.
+                if not is_stuck and (route != c.WAYPOINTS or stall == 0):
+                    ints[c.ROUTE, row] = c.DIRECT
+                    continue
+            elif route == c.DIRECT and not is_near and not is_stuck:
+                continue
+            drift = length(x + dx - floats[c.FROM_X, row], y + dy - floats[c.FROM_Y, row])
+            is_stale = route != c.WAYPOINTS or drift > max(1.0, distance * _STALE_SHARE)
+            if route == c.DIRECT:
+                ints[c.ROUTE, row] = c.UNPLANNED
+            if (is_stale or is_stuck) and not status & c.ASKED:
+                floats[c.FROM_X, row], floats[c.FROM_Y, row] = x + dx, y + dy
+                needy[listed] = row * NEEDS + NEEDS_ROUTE
+                listed += 1
+                continue
+        if ints[c.ROUTE, row] == c.WAYPOINTS:
+            near_enough = 2 * floats[c.RADIUS, row] if status & (c.BUMPED | c.EXTERNAL) else _EXACT
+            if status & c.EXTERNAL and stall == 0:
+                near_enough = floats[c.RADIUS, row] / 4
+            if length(floats[c.WAY_X, row] - x, floats[c.WAY_Y, row] - y) <= near_enough:
+                needy[listed] = row * NEEDS + NEEDS_WAYPOINT
+                listed += 1
+    return listed

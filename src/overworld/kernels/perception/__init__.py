@@ -1,0 +1,1 @@
+"""Sight, smell, hearing, and the choice of a target."""

@@ -1,0 +1,1 @@
+"""Route searches on a grid of nodes."""

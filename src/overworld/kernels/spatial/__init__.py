@@ -1,0 +1,1 @@
+"""Where things are: terrain cells, the index of boxes, rays and contacts."""

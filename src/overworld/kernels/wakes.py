@@ -1,0 +1,16 @@
+"""The reasons for waking an entity, as bits. Saves hold them by number: add only at the end."""
+
+(
+    DONE,  # its order ended
+    FAILED,
+    RANGE,  # the player came into range or touch, or left
+    SENSES,  # it gained or lost its target, or the target left its band
+    ALARMED,
+    STRAINED,  # its leash held it back
+    FELL,
+    HURT,
+    FRESH,  # it has no plan yet
+    DEACTIVATED,  # it went inactive in mid-walk
+    HEARD,
+    CALLED,
+) = (1 << position for position in range(12))

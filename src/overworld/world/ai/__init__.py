@@ -1,0 +1,1 @@
+"""Who gets to decide, what they sense, and who may attack."""

@@ -1,0 +1,157 @@
+"""Each character's senses and team, as the kernels run them. Lengths are tiles."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overworld.characters.character import Character
+from overworld.characters.walker import Walker
+from overworld.core.errors import input_error
+from overworld.core.geometry.units import XY
+from overworld.kernels import layout as c
+from overworld.kernels import wakes
+from overworld.kernels.arrays import Ints
+from overworld.kernels.perception import senses, targets
+from overworld.minds.mind import Mind
+from overworld.world.physics.shapes import unit_vector
+from overworld.world.state.actor import Actor
+from overworld.world.state.map import Map
+
+_TOUCH_GAP = 0.05
+_STRAIGHT_UP = 90.0
+_SENSING = c.SEES | c.SMELLS
+
+
+class Senses:
+    def __init__(self, map_: Map) -> None:
+        self._map, self._table = map_, map_.table
+        self._floats, self._ints = map_.table.floats, map_.table.ints
+        self._team_bits: dict[str, int] = {}
+        self._hunted = 0
+        self._manned = 0
+        """The teams that have a member besides the player."""
+
+    def configure(self, actor: Actor) -> None:
+        """Fill in the columns that follow from a definition."""
+        walker, row, floats = actor.definition, actor.row, self._floats
+        if not isinstance(walker, Walker):
+            return
+        self._enroll(
+            row, walker.team_name, walker.hostile_to if isinstance(walker, Character) else ()
+        )
+        if not isinstance(walker, Character):
+            return
+        scale, radii = self._map.units.tile_size, floats[c.RADIUS]
+        if walker.near is not None:
+            floats[c.NEAR_RANGE][row] = walker.near_range / scale
+        if walker.on_touch or walker.reacts_to_touch:
+            touching = radii[row] + radii[c.PLAYER_ROW] + _TOUCH_GAP
+            given = walker.touch_range
+            floats[c.TOUCH_RANGE][row] = touching if given is None else given / scale
+        if walker.mind is not None:
+            self._configure_mind(walker.mind, row)
+        ranges = (c.NEAR_RANGE, c.TOUCH_RANGE, c.SIGHT, c.SMELL)
+        floats[c.REACH][row] = max(floats[column][row] for column in ranges)
+
+    def update(self, awake: Ints, count: int) -> None:
+        # Where only the player is hunted, as in most games, there is no target to choose.
+        if self._hunted & self._manned:
+            first_of_team = np.empty(len(self._team_bits), np.int64)
+            targets.pick_targets(self._map.arrays, awake, count, first_of_team)
+        senses.sense(self._map.arrays, awake, count)
+
+    def hunts(self, row: int, other: int) -> bool:
+        return bool(self._ints[c.HOSTILE][row] & self._ints[c.TEAM][other])
+
+    def target_of(self, row: int) -> Actor | None:
+        return self._map.actor_at(self._ints[c.TARGET][row])
+
+    def sense_of_target(self, row: int) -> str | None:
+        """`saw` or `smelled`, if it senses its target just now."""
+        sensed = self._ints[c.SENSED][row]
+        return "saw" if sensed & c.SEES else "smelled" if sensed & c.SMELLS else None
+
+    def nearness_to_player(self, row: int) -> tuple[bool, bool]:
+        """Whether the player is in range, and whether in touch."""
+        sensed = self._ints[c.SENSED][row]
+        return bool(sensed & c.IN_RANGE), bool(sensed & c.TOUCHING)
+
+    def last_known(self, row: int) -> XY:
+        return self._floats[c.KNOWN_X][row], self._floats[c.KNOWN_Y][row]
+
+    def hint(self, row: int) -> XY:
+        """Where the last noise that it heard was, or where it was called to."""
+        return self._floats[c.HINT_X][row], self._floats[c.HINT_Y][row]
+
+    def sight_test(self, row: int, other: int) -> int:
+        """`senses.IN_VIEW`, or the first reason why not."""
+        return senses.sight_test(self._map.arrays, row, other)
+
+    def can_smell(self, row: int, other: int) -> bool:
+        return senses.can_smell(self._map.arrays.floats, self._map.arrays.ints, row, other)
+
+    def extents(self) -> NDArray[np.float64]:
+        """For each row, how far its body or any of its senses reaches."""
+        columns = [c.EXTENT, c.RADIUS, c.SIGHT, c.HEARING, c.SMELL]
+        extents: NDArray[np.float64] = self._table.float_table[columns, : self._table.rows].max(0)
+        return extents
+
+    def watch_band(self, row: int, inner: float, outer: float | None) -> None:
+        self._floats[c.BAND_IN][row] = inner
+        self._floats[c.BAND_OUT][row] = c.FAR if outer is None else outer
+
+    def set_alarm(self, row: int, frames: int) -> None:
+        self._ints[c.ALARM][row] = frames
+
+    def suggest_target(self, row: int, other: int) -> None:
+        """The mind takes it, unless it senses its own target."""
+        if not self._ints[c.SENSED][row] & _SENSING:
+            self._ints[c.TARGET][row] = other
+
+    def drop_target(self, gone: int) -> None:
+        """Tell those who hunt an entity that it has left the world."""
+        for row in self._table.rows_where(c.TARGET, gone):
+            self._ints[c.SENSED][row] &= ~_SENSING
+            self._ints[c.TARGET][row] = self._usual_target(row)
+            self._table.wake(row, wakes.SENSES)
+
+    def wake_those_in_range(self) -> None:
+        for row in self._table.rows_with(c.SENSED, c.IN_RANGE):
+            self._table.wake(row, wakes.RANGE)
+
+    def _usual_target(self, row: int) -> int:
+        return c.PLAYER_ROW if self.hunts(row, c.PLAYER_ROW) else c.NOBODY
+
+    def _enroll(self, row: int, team: str, hostile_to: Iterable[str]) -> None:
+        ints, hostile = self._ints, 0
+        for name in hostile_to:
+            hostile |= self._team_bit(name)
+        ints[c.TEAM][row], ints[c.HOSTILE][row] = self._team_bit(team), hostile
+        self._hunted |= hostile
+        if row != c.PLAYER_ROW:
+            self._manned |= ints[c.TEAM][row]
+        ints[c.TARGET][row] = self._usual_target(row)
+
+    def _team_bit(self, name: str) -> int:
+        bits = self._team_bits
+        if name not in bits and len(bits) == targets.MOST_TEAMS:
+            cause = f"a map has at most {targets.MOST_TEAMS} teams"
+            raise input_error(cause, "Merge some.", key="team")
+        return bits.setdefault(name, 1 << len(bits))
+
+    def _configure_mind(self, mind: Mind, row: int) -> None:
+        floats, scale = self._floats, self._map.units.tile_size
+        floats[c.SIGHT][row], floats[c.SMELL][row] = mind.sight / scale, mind.smell / scale
+        floats[c.SIGHT_COS][row] = unit_vector(mind.sight_angle / 2)[0]
+        floats[c.SIGHT_SIN_UP][row] = _sin_up(mind.sight_angle_vertical)
+        self._ints[c.HEARS][row] = bool(mind.hearing or mind.hearing_bonus)
+        floats[c.HEARING][row] = mind.hearing / scale
+        floats[c.HEARING_BONUS][row] = mind.hearing_bonus / scale
+        floats[c.SOUND_CUT][row] = mind.sound_cut / scale
+        floats[c.HEARING_COS][row] = unit_vector(mind.hearing_angle / 2)[0]
+        floats[c.HEARING_SIN_UP][row] = _sin_up(mind.hearing_angle_vertical)
+
+
+def _sin_up(cone: float) -> float:
+    return unit_vector(min(cone / 2, _STRAIGHT_UP))[1]

@@ -1,0 +1,1 @@
+"""The rules that join the other systems into a game."""

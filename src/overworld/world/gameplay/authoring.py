@@ -1,0 +1,73 @@
+"""Reads the entities, scripts and terrain that a game hands over during play, as a level's are."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from overworld.core import limits, shapes
+from overworld.core.entity import ENTITY_TYPES, STEPS, EntityDef, Step, compile_script
+from overworld.core.errors import input_error, quoted
+from overworld.core.geometry.units import Units
+from overworld.core.schema.definition import table_of
+from overworld.core.shapes import Reading
+from overworld.core.vocabulary.orders import Order, Run
+from overworld.formats.borrowed_minds import with_borrowed_mind
+from overworld.level.ground import Area
+from overworld.level.references import KnownNames, Reference, dangling, references_in
+from overworld.level.report import key_text
+from overworld.level.unit_mistakes import wrong_units_problem
+from overworld.world import arguments
+from overworld.world.arguments import argument
+from overworld.world.plans.executor import checked, is_order
+from overworld.world.state.atlas import warn
+from overworld.world.state.ground import Edit
+from overworld.world.state.map import Map
+
+
+def read_entity(map_: Map, base: str | EntityDef, options: Mapping[str, Any]) -> EntityDef:
+    """`base` is a name, or a definition that the options are laid over."""
+    level = map_.level
+    given = ENTITY_TYPES.write(base) if isinstance(base, EntityDef) else {"name": base}
+    table = with_borrowed_mind({**given, **options}, level.folder)
+    name = str(table.get("name", ""))
+    if len(map_.by_name) > limits.ENTITIES:
+        raise input_error(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
+    definition: EntityDef = argument("", map_.entity_shape, table, map_.reading, name)
+    # It may name entities that are spawned after it, but no script can be added later.
+    known = KnownNames(map_.by_name, level.scripts, level.folder)
+    for reference in references_in(definition, ENTITY_TYPES):
+        if reference.of == "script" and (fault := dangling(reference, known)):
+            raise input_error(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+    if note := wrong_units_problem(definition, map_.units.tile_size):
+        warn(note)
+    return definition
+
+
+def read_script(map_: Map, script: Any) -> tuple[Order, ...]:
+    """From a script's name, a plan, or steps as objects or as tables."""
+    if isinstance(script, str):
+        known = KnownNames((), map_.level.scripts, Path())
+        if fault := dangling(Reference((), "script", script), known):
+            raise input_error(fault.cause, fault.fix)
+        return (Run(script),)
+    if isinstance(script, Sequence) and all(map(is_order, script)):
+        return checked(script)
+    if isinstance(script, Sequence) and all(isinstance(step, Step) for step in script):
+        return compile_script(tuple(script))
+    return compile_script(argument("script", shapes.ListOf(STEPS), script, map_.reading))
+
+
+def read_edit(map_: Map, where: Any, kind: Any, height: Any) -> Edit:
+    """`where` is a rectangle, or a point that stands for its tile."""
+    units, terrain = map_.units, map_.terrain
+    is_point = hasattr(where, "__len__") and len(where) == len("xy")
+    table = {"rect": (0, 0, 0, 0) if is_point else where, "kind": kind, "height": height}
+    area = argument("", table_of(Area), table, Reading(units, Units(bottom=units.bottom)))
+    rect = area.rect
+    if is_point:
+        x, y = units.to_tiles(arguments.point("where", where))
+        # With y up, a tile's own corner is its lower one, as it is its upper with y down.
+        rect = (x // 1, -(-y // 1) - 1 if units.y_up else y // 1, 1.0, 1.0)
+    if not terrain.cells[terrain.window(rect)].size:
+        raise input_error(f"{quoted(where)} is outside the map", "Give a place on it.")
+    return rect, area.kind, area.height

@@ -1,0 +1,176 @@
+"""How an actor comes onto a map, into the world, and out of both.
+
+An actor on a map has a row. It exists, runs and collides only between `appear` and `vanish`.
+"""
+
+from collections import ChainMap
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from overworld.core.entity import EntityDef, MapObject
+from overworld.core.errors import OverworldError
+from overworld.core.vocabulary.conditions import holds
+from overworld.core.vocabulary.events import Removed, Spawned, Switched
+from overworld.level.names import suffixed
+from overworld.world.gameplay import contacts
+from overworld.world.physics.contacts import Contact
+from overworld.world.physics.shapes import shape
+from overworld.world.plans import arbitration, orders, scripts
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import GONE, Actor, Lasts, new_actor, reset
+from overworld.world.state.timers import ENGINE_TIMER
+
+DISTANCE_TIMER = f"{ENGINE_TIMER}distance"
+DISTANCE_FRAMES = 30
+"""Between checks of `vanish_beyond`."""
+
+
+def attach(sim: Simulation, actor: Actor, serial: int | None = None) -> Actor:
+    """Put an actor on the map: a new one, or one that was detached from any map."""
+    sim.map.add(actor, sim.game.seed, serial)
+    _configure(sim, actor)
+    if actor.states:
+        sim.bodies.apply_states(actor.row, actor.states)
+    sim.map.timers.requeue(actor, since=0)
+    return actor
+
+
+def detach(sim: Simulation, actor: Actor) -> list[Contact]:
+    """Take an actor off the map with its life intact: its states, timers, memory and handle.
+
+    No hook runs. Returns the contacts that this ends, for `contacts.report_ended`.
+    """
+    ended = _take_out(sim, actor) if sim.map.exists(actor) else []
+    reset(actor, Lasts.VISIT)
+    clock = sim.map.timers.clock
+    actor.timers = {name: due - clock for name, due in actor.timers.items()}
+    sim.map.remove(actor)
+    return ended
+
+
+def appear(sim: Simulation, actor: Actor) -> bool:
+    """Bring an entity into the world at its start. Returns False if that was in a wall."""
+    fitted = sim.placement.appear(actor)
+    sim.table.wake(actor.row)
+    sim.map.wiring.changed(("on", actor.name))
+    return fitted
+
+
+def objects_first(actors: Iterable[Actor]) -> list[Actor]:
+    """The order in which to place entities, as others may stand on the objects."""
+    return sorted(actors, key=lambda actor: actor.definition.body_class != "object")
+
+
+def start(sim: Simulation, actor: Actor) -> None:
+    """Let the definition of an entity that has appeared set it up."""
+    definition = actor.definition
+    if definition.vanish_beyond is not None:
+        sim.map.timers.set(actor, DISTANCE_TIMER, DISTANCE_FRAMES)
+    sim.hooks.call(actor, definition.start)
+    if actor.row != GONE and definition.interaction is not None:
+        sim.hooks.call(actor, definition.interaction.start)
+    if actor.row != GONE and isinstance(definition, MapObject):
+        sim.map.wiring.pending[actor] = None
+
+
+def enter(sim: Simulation, actor: Actor) -> None:
+    """Appear and start during play."""
+    appear(sim, actor)
+    sim.emit(Spawned(actor.name, sim.game.frame))
+    start(sim, actor)
+
+
+def spawn(sim: Simulation, definition: EntityDef) -> Actor:
+    """Add an entity during play. If there is no room for it, nothing is changed."""
+    map_, name, number = sim.map, definition.name, None
+    if not name or name in map_.by_name:
+        # A number that was given is not given again.
+        taken = ChainMap[str, Any](map_.by_name, map_.removed)
+        unique, number = suffixed(name, taken, map_.suffixes.get(name, 0))
+        definition = msgspec.structs.replace(definition, name=unique)
+    actor = attach(sim, new_actor(definition, is_spawned=True))
+    exists = holds(definition.exists_when, sim.game)
+    try:
+        if exists:
+            appear(sim, actor)
+    except OverworldError:
+        map_.remove(actor)
+        map_.next_serial -= 1
+        raise
+    if number is not None:
+        map_.suffixes[name] = number
+    if exists:
+        sim.emit(Spawned(actor.name, sim.game.frame))
+        start(sim, actor)
+    return actor
+
+
+def vanish(sim: Simulation, actor: Actor, *, for_good: bool = False) -> None:
+    """End an entity's existence. For good, it also leaves the map."""
+    stopping, ended = sim.hooks.stopping, []
+    if actor in stopping:
+        return
+    if sim.map.exists(actor):
+        stopping.append(actor)
+        sim.hooks.call(actor, actor.definition.stop)
+        stopping.pop()
+    if sim.map.exists(actor):
+        ended = _end_life(sim, actor)
+        sim.emit(Removed(actor.name, sim.game.frame))
+    if for_good:
+        sim.map.remove(actor)
+    contacts.report_ended(sim, ended)
+    if for_good:
+        sim.handles.pass_on(actor, None)
+
+
+def restart(sim: Simulation, actor: Actor) -> None:
+    """Begin another life at the entity's start."""
+    ended = _end_life(sim, actor)
+    switch(sim, actor, False)
+    appear(sim, actor)
+    start(sim, actor)
+    contacts.report_ended(sim, ended)
+
+
+def switch(sim: Simulation, actor: Actor, on: bool) -> None:
+    if on != actor.on:
+        actor.on = on
+        sim.map.wiring.changed(("on", actor.name))
+        sim.emit(Switched(actor.name, sim.game.frame, on))
+
+
+def compact(sim: Simulation) -> None:
+    """Close up the rows of removed entities."""
+    sim.contacts.renumber(sim.map.compact())
+    sim.placement.reindex()
+
+
+def _configure(sim: Simulation, actor: Actor) -> None:
+    shape(sim.map, actor)
+    sim.senses.configure(actor)
+
+
+def _take_out(sim: Simulation, actor: Actor) -> list[Contact]:
+    """Have every system let go of an entity. Returns the contacts that this ends."""
+    sim.placement.disappear(actor)
+    sim.attack_slots.release(actor)
+    scripts.discharge(sim, actor)
+    arbitration.interrupt(sim, actor)
+    # The player is back at once, and those who chase it go on.
+    if actor is not sim.game.player:
+        orders.fail_orders_about(sim, actor)
+        sim.senses.drop_target(actor.row)
+    sim.map.wiring.changed(("on", actor.name))
+    return sim.contacts.sever(actor)
+
+
+def _end_life(sim: Simulation, actor: Actor) -> list[Contact]:
+    """Reset an entity that may return, keeping `on`, `memory` and its random stream."""
+    ended = _take_out(sim, actor)
+    sim.table.reset(actor.row)
+    reset(actor, Lasts.LIFE)
+    _configure(sim, actor)
+    return ended

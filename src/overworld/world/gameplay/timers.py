@@ -1,0 +1,30 @@
+"""Fires the timers that are due."""
+
+from overworld.core.geometry.trig import distance
+from overworld.core.vocabulary.states import STATES
+from overworld.world.gameplay import lifecycle, status
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import Actor
+from overworld.world.state.timers import ENGINE_TIMER
+
+_STATE_OF_TIMER = {f"{ENGINE_TIMER}{state}": state for state in STATES}
+
+
+def fire_due(sim: Simulation) -> None:
+    for actor, name in sim.map.timers.take_due():
+        if not name.startswith(ENGINE_TIMER):
+            sim.hooks.call(actor, actor.definition.timer, name)
+        elif name == status.EMOTE_TIMER:
+            actor.emote = None
+        elif name == lifecycle.DISTANCE_TIMER:
+            _remove_if_far(sim, actor)
+        elif name in _STATE_OF_TIMER:
+            status.set_state(sim, actor, _STATE_OF_TIMER[name], False)
+
+
+def _remove_if_far(sim: Simulation, actor: Actor) -> None:
+    limit, handles = actor.definition.vanish_beyond, sim.handles
+    if limit is not None and distance(handles[actor].pos, handles[sim.game.player].pos) > limit:
+        lifecycle.vanish(sim, actor, for_good=True)
+    else:
+        sim.map.timers.set(actor, lifecycle.DISTANCE_TIMER, lifecycle.DISTANCE_FRAMES)

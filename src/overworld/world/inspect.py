@@ -1,0 +1,191 @@
+"""What a picture needs and a game does not. It changes no state, and answers in tiles, y down."""
+
+import math
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overworld.characters.character import Character
+from overworld.core.geometry.ground import ANY_KIND, FLOOR, WALL
+from overworld.core.geometry.units import XY
+from overworld.core.schema.merging import key_like
+from overworld.describe.wiring import Wire, wires
+from overworld.level.ground import map_rows
+from overworld.level.level import Level
+from overworld.level.references import map_path
+from overworld.minds.mind import Mind
+from overworld.world.entity import Entity
+from overworld.world.world import World
+
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+_DEGREES_BETWEEN_RAYS = 2.0
+_ARC_POINTS = 64
+_ALL_ROUND = 360.0
+_MOST_WIRES = 300
+_TILED_SUFFIXES = (".tmx", ".tmj", ".json")
+
+_wires: WeakKeyDictionary[World, tuple[Level, list[Wire]]] = WeakKeyDictionary()
+"""Of each world's current map. A game's overlay makes a new inspector for every picture."""
+
+
+class Inspector:
+    """Follows its world through changes of map and restored saves."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._sim = world._sim
+
+    def draw_behind(self, share: float) -> None:
+        """Have `draw_pos` trail by this share of a frame, for a loop that calls `step` itself."""
+        self._sim.draw_lag = share
+
+    def in_tiles(self, point: XY) -> XY:
+        """A point in the game's units, converted."""
+        return self._sim.map.units.to_tiles(point)
+
+    @property
+    def bounds(self) -> Bounds:
+        """The map's edges. On open ground, a margin round its entities."""
+        terrain = self._sim.map.terrain
+        (left, top), (width, height) = terrain.origin, terrain.size
+        return left, top, left + width, top + height
+
+    @property
+    def is_bounded(self) -> bool:
+        return self._sim.map.terrain.bounded
+
+    @property
+    def ground_version(self) -> Hashable:
+        """Equal for as long as `ground` gives the same answers."""
+        return self._sim.map.key, tuple(self._sim.map.ground.edits)
+
+    @property
+    def looks(self) -> tuple[tuple[str, ...], dict[str, str]]:
+        """The drawn map's rows of marks from the top, and the look of each mark that has one."""
+        settings = self._sim.map.level.settings
+        rows = tuple(row for _, row in map_rows(settings.map)) if settings.map else ()
+        return rows, {mark: tile.look for mark, tile in settings.legend.items() if tile.look}
+
+    def ground(
+        self, xs: NDArray[np.float64], ys: NDArray[np.float64]
+    ) -> tuple[NDArray[np.uint16], NDArray[np.float64]]:
+        """The kind's bit and the height at every pair of coordinates, indexed [y, x]."""
+        terrain = self._sim.map.terrain
+        columns = np.floor((xs - terrain.origin[0]) * terrain.cells_per_tile).astype(np.int64)
+        rows = np.floor((ys - terrain.origin[1]) * terrain.cells_per_tile).astype(np.int64)
+        near_rows = rows.clip(0, terrain.cells.shape[0] - 1)
+        near_columns = columns.clip(0, terrain.cells.shape[1] - 1)
+        inside = np.outer(rows == near_rows, columns == near_columns)
+        cells = np.ix_(near_rows, near_columns)
+        outside = WALL if terrain.bounded else FLOOR
+        kinds = np.where(inside, terrain.cells[cells] & ANY_KIND, outside).astype(np.uint16)
+        return kinds, np.where(inside, terrain.heights[cells], 0.0)
+
+    def entities_in(self, bounds: Bounds) -> list[Entity]:
+        """Those that exist and whose body or senses may reach into a rectangle, player included."""
+        sim, (left, top, right, bottom) = self._sim, bounds
+        rect = left, top, right - left, bottom - top
+        actors = map(sim.map.actor_at, sim.queries.rows_around(rect, sim.senses.extents()))
+        return [sim.handles[actor] for actor in actors if actor and sim.map.exists(actor)]
+
+    def box(self, entity: Entity) -> list[XY]:
+        """An object's corners around its `draw_pos`, clockwise from the unturned top left."""
+        return self._sim.queries.box_corners(entity._row, self.in_tiles(entity.draw_pos))
+
+    def cone(self, entity: Entity) -> list[XY]:
+        """The outline of what it sees at eye level, cut by walls. Empty if it is blind."""
+        queries, row, mind = self._sim.queries, entity._row, _mind_of(entity)
+        if not mind.sight:
+            return []
+        (x, y), z = self.in_tiles(entity.draw_pos), queries.eye(row)[2]
+        rays = math.ceil(mind.sight_angle / _DEGREES_BETWEEN_RAYS) + 1
+        outline = [(x, y)]
+        for to_x, to_y in self._arc(entity, mind.sight, mind.sight_angle, rays):
+            clear = queries.cast_sight((x, y, z), (to_x, to_y, z), row).clear
+            outline.append((x + (to_x - x) * clear, y + (to_y - y) * clear))
+        return outline
+
+    def leash(self, entity: Entity) -> tuple[list[XY], float] | None:
+        """The line that its leash is measured from, which may be one point, and its length."""
+        definition = entity.definition
+        if not isinstance(definition, Character) or not definition.mind:
+            return None
+        if definition.mind.leash is None:
+            return None
+        line = definition.behavior.territory() or (entity.home,)
+        return list(map(self.in_tiles, line)), definition.mind.leash / self.world.tile_size
+
+    def route(self, entity: Entity) -> list[XY]:
+        """The way that it is walking just now, from where it is. Empty if it is on none."""
+        ahead = self._sim.routes.ahead_of(entity._live)
+        return [self.in_tiles(entity.draw_pos), *ahead] if ahead else []
+
+    def earshot(self, entity: Entity) -> list[XY]:
+        """The outline within which it hears an ordinary noise. Empty if it hears none."""
+        mind = _mind_of(entity)
+        return self._sector(entity, mind.earshot(), mind.hearing_angle)
+
+    def scent(self, entity: Entity) -> list[XY]:
+        """The outline within which it smells."""
+        return self._sector(entity, _mind_of(entity).smell, _ALL_ROUND)
+
+    def _sector(self, entity: Entity, reach: float, degrees: float) -> list[XY]:
+        if not reach:
+            return []
+        center, arc = self.in_tiles(entity.draw_pos), self._arc(entity, reach, degrees, _ARC_POINTS)
+        return arc if degrees >= _ALL_ROUND else [center, *arc, center]
+
+    def _arc(self, entity: Entity, reach: float, degrees: float, points: int) -> list[XY]:
+        (x, y), reach = self.in_tiles(entity.draw_pos), reach / self.world.tile_size
+        face_x, face_y = self._sim.bodies.facing(entity._row)
+        ahead, half = math.atan2(face_y, face_x), math.radians(degrees / 2)
+        angles = np.linspace(ahead - half, ahead + half, points).tolist()
+        return [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]
+
+    def noises(self, frames: int) -> Iterator[tuple[XY, float, int]]:
+        """The place, loudness and age of each noise of the last so many frames."""
+        for frame, noise in self._sim.noises.recent:
+            if (age := self.world.frame - frame) < frames:
+                yield (noise.x, noise.y), noise.loudness, age
+
+    def wires(self) -> Iterator[tuple[Entity, Entity, bool]]:
+        """Each cause with what it acts on, and whether it is on or has set its flag."""
+        world, level = self.world, self.level
+        if world not in _wires or _wires[world][0] is not level:
+            _wires[world] = level, list(islice(wires(level), _MOST_WIRES))
+        for source, target, _, flag in _wires[world][1]:
+            if source in world and target in world:
+                yield world[source], world[target], world.flags[flag] if flag else world[source].on
+
+    @property
+    def level(self) -> Level:
+        """The current map, as it was loaded."""
+        return self._sim.map.level
+
+    @property
+    def tiled_file(self) -> Path | None:
+        """The Tiled map that the current map is, or includes."""
+        level = self.level
+        if level.draft.file and level.draft.file.suffix.lower() in _TILED_SUFFIXES:
+            return level.draft.file
+        named = level.settings.tiled
+        if isinstance(named, Mapping):
+            named = named.get(key_like("file", named))
+        return map_path(level.folder, str(named)) if named else None
+
+    def usable(self) -> Entity | None:
+        """What the interact key would act on."""
+        target = self.world.interact_target
+        return target if isinstance(target, Entity) else None
+
+
+def _mind_of(entity: Entity) -> Mind:
+    """An entity without one has no senses."""
+    definition = entity.definition
+    return (definition.mind if isinstance(definition, Character) else None) or Mind()

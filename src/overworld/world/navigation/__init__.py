@@ -1,0 +1,1 @@
+"""Routes: searching for them under a budget, and following them."""

@@ -1,0 +1,118 @@
+"""Asks the router on behalf of walkers, and hands each its route one waypoint at a time."""
+
+from typing import Literal
+
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import XY
+from overworld.kernels import layout as c
+from overworld.kernels import wakes
+from overworld.kernels.arrays import Ints
+from overworld.kernels.movement import travel
+from overworld.world.navigation.router import Mover, Route, Router
+from overworld.world.physics.queries import Queries
+from overworld.world.state.actor import Actor
+from overworld.world.state.map import Map
+
+_RETRY_FRAMES = 30
+_WAYPOINTS_TO_SKIP = 3
+
+
+class Routes:
+    def __init__(self, map_: Map, queries: Queries, router: Router) -> None:
+        self._map, self._table, self._queries, self._router = map_, map_.table, queries, router
+        self._floats, self._ints = map_.table.floats, map_.table.ints
+
+    def update(self, awake: Ints, count: int, scratch: Ints) -> None:
+        needy = travel.check_routes(self._map.arrays, awake, count, scratch)
+        for entry in scratch[:needy].tolist() if needy else ():
+            row, need = divmod(entry, travel.NEEDS)
+            if need == travel.NEEDS_ROUTE:
+                self._request(row)
+            elif actor := self._map.actor_at(row):
+                self._next_waypoint(actor)
+        if self._router.busy:
+            for serial, route in self._router.work():
+                if actor := self._map.by_serial.get(serial):
+                    self._deliver(actor, route)
+
+    def mover(self, row: int, shunned: int = 0) -> Mover:
+        return Mover(self._floats[c.RADIUS][row], self._ints[c.STOPPED_BY][row] | shunned)
+
+    def goal_of(self, row: int) -> XY:
+        if (body := self._ints[c.GOAL_BODY][row]) != c.NOBODY:
+            return self._queries.position(body)
+        return self._floats[c.GOAL_X][row], self._floats[c.GOAL_Y][row]
+
+    def status(self, row: int) -> Literal["searching", "no_route"] | None:
+        """Why a walker is not on a route, if it is not."""
+        if self._ints[c.MODE][row] != c.TRAVEL:
+            return None
+        if self._table.has(row, c.ASKED):
+            return "searching"
+        return "no_route" if self._ints[c.ROUTE][row] == c.PRESSING else None
+
+    def ahead_of(self, actor: Actor) -> list[XY]:
+        """The points that a walker has yet to pass."""
+        row, route = actor.row, self._ints[c.ROUTE][actor.row]
+        if self._ints[c.MODE][row] != c.TRAVEL or route not in (c.DIRECT, c.WAYPOINTS):
+            return []
+        if route == c.DIRECT:
+            return [self.goal_of(row)]
+        return [(self._floats[c.WAY_X][row], self._floats[c.WAY_Y][row]), *actor.waypoints]
+
+    def cancel(self, actor: Actor) -> None:
+        actor.waypoints = ()
+        self._ints[c.COUNT][actor.row] = 0
+        if self._table.has(actor.row, c.ASKED):
+            self._router.cancel(actor.serial)
+            self._table.set(actor.row, c.ASKED, False)
+
+    def restart(self, actor: Actor) -> None:
+        """The body was teleported, so the way that it was on is no use."""
+        mode = self._ints[c.MODE][actor.row]
+        self._ints[c.ROUTE][actor.row] = c.HALTED if mode == c.ROAM else c.UNPLANNED
+        if mode == c.TRAVEL:
+            self.cancel(actor)
+
+    def _request(self, row: int) -> None:
+        goal = self._floats[c.FROM_X][row], self._floats[c.FROM_Y][row]
+        serial = self._ints[c.SERIAL][row]
+        self._router.request(serial, self._queries.position(row), goal, self.mover(row))
+        self._table.set(row, c.ASKED)
+
+    def _deliver(self, actor: Actor, route: Route) -> None:
+        table, ints, row = self._table, self._ints, actor.row
+        table.disturb(row, c.ASKED)
+        if ints[c.MODE][row] != c.TRAVEL:
+            return
+        if route.outcome == "no_route":
+            if ints[c.ROUTE][row] == c.DIRECT:
+                return
+            ints[c.ROUTE][row], ints[c.COUNT][row] = c.HALTED, _RETRY_FRAMES
+            if table.has(row, c.KEEPS_ON):
+                ints[c.ROUTE][row] = c.PRESSING
+            else:
+                table.wake(row, wakes.FAILED)
+            return
+        here, waypoints = self._queries.position(row), route.points[1:] or route.points
+        if distance(here, route.points[0]) > 0:
+            # The walker went on while it waited. It joins the route as far along as it can.
+            ahead = range(min(_WAYPOINTS_TO_SKIP, len(waypoints)))
+            reachable = [at for at in ahead if self._queries.can_walk(row, here, waypoints[at])]
+            waypoints = waypoints[reachable[-1] :] if reachable else route.points
+        actor.waypoints = waypoints
+        self._next_waypoint(actor)
+
+    def _next_waypoint(self, actor: Actor) -> None:
+        floats, ints, row = self._floats, self._ints, actor.row
+        if actor.waypoints:
+            floats[c.WAY_X][row], floats[c.WAY_Y][row] = actor.waypoints[0]
+            ints[c.ROUTE][row], actor.waypoints = c.WAYPOINTS, actor.waypoints[1:]
+            return
+        ints[c.ROUTE][row] = c.HALTED
+        # The route ends as near to the goal as this body can get, unless the goal has moved.
+        is_current = self.goal_of(row) == (floats[c.FROM_X][row], floats[c.FROM_Y][row])
+        if ints[c.GOAL_BODY][row] == c.NOBODY or (
+            is_current and not self._table.has(row, c.KEEPS_ON)
+        ):
+            self._table.wake(row, wakes.DONE)

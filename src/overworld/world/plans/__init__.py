@@ -1,0 +1,1 @@
+"""Running plans, and settling who gives an entity its orders."""

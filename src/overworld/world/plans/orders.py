@@ -1,0 +1,275 @@
+"""The orders that a body carries out, each written into the columns that the kernels act on."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any
+
+from overworld.characters.character import Character
+from overworld.characters.walker import Walker
+from overworld.core import limits, shapes
+from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
+from overworld.core.vocabulary import orders
+from overworld.core.vocabulary.events import Attacked
+from overworld.kernels import layout as c
+from overworld.kernels import wakes
+from overworld.kernels.movement.steering import start_pause
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import Actor
+
+ENDLESS = c.ENDLESS
+_ARRIVAL = 0.1
+_ORDER_STATUS = c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS | c.BLIND
+_ORDER_WAKES = wakes.DONE | wakes.FAILED | wakes.DEACTIVATED
+_HEADING = shapes.Heading()
+_ABOUT_FACE = 180.0
+
+
+class Begun(Enum):
+    DONE = auto()
+    HOLDS = auto()
+    FAILED = auto()
+
+
+def halt(sim: Simulation, actor: Actor) -> None:
+    """Undo whatever the current order set up. Every order ends here, however it ends."""
+    ints, row = sim.table.ints, actor.row
+    mode = ints[c.MODE][row]
+    if actor.waypoints or ints[c.STATUS][row] & c.ASKED:
+        sim.routes.cancel(actor)
+    if type(actor.order) is orders.Attack:
+        actor.states -= {"attacking"}
+    actor.order = None
+    ints[c.MODE][row] = c.DRIVEN if row == c.PLAYER_ROW else c.IDLE
+    ints[c.TIMER][row], ints[c.COAST][row] = c.ENDLESS, 0
+    ints[c.GOAL_BODY][row] = ints[c.LOOK][row] = c.NOBODY
+    ints[c.STATUS][row] &= ~_ORDER_STATUS
+    ints[c.WAKE][row] &= ~_ORDER_WAKES
+    if row == c.PLAYER_ROW and mode != c.DRIVEN:
+        drive(sim, (0.0, 0.0))
+    if mode != c.IDLE and ints[c.TRAITS][row] & c.IS_OBJECT:
+        sim.map.moved_objects[actor] = None
+
+
+def stand(sim: Simulation, actor: Actor, frames: int) -> Begun:
+    return _enter(sim, actor, c.WAIT, frames)
+
+
+def is_standing(sim: Simulation, actor: Actor) -> bool:
+    return bool(sim.table.ints[c.MODE][actor.row] == c.WAIT)
+
+
+def is_idle(sim: Simulation, actor: Actor) -> bool:
+    return bool(sim.table.ints[c.MODE][actor.row] == c.IDLE)
+
+
+def is_driven(sim: Simulation) -> bool:
+    """Whether the input moves the player, which it does while the player has no order."""
+    return bool(sim.table.ints[c.MODE][c.PLAYER_ROW] == c.DRIVEN)
+
+
+def drive(sim: Simulation, velocity: XY) -> None:
+    floats = sim.table.floats
+    floats[c.WAY_X][c.PLAYER_ROW], floats[c.WAY_Y][c.PLAYER_ROW] = velocity
+
+
+def fail_orders_about(sim: Simulation, gone: Actor) -> None:
+    table, ints = sim.table, sim.table.ints
+    for column in (c.GOAL_BODY, c.LOOK):
+        for row in table.rows_where(column, gone.row):
+            ints[column][row], ints[c.MODE][row], ints[c.COAST][row] = c.NOBODY, c.WAIT, 0
+            table.wake(row, wakes.FAILED)
+
+
+def frames_for(seconds: float | None) -> int:
+    return c.ENDLESS if seconds is None else max(frames_in(_amount(seconds, "time")), 1)
+
+
+def _enter(sim: Simulation, actor: Actor, mode: int, frames: int, status: int = 0) -> Begun:
+    ints, row = sim.table.ints, actor.row
+    ints[c.MODE][row], ints[c.TIMER][row] = mode, frames
+    ints[c.COUNT][row] = ints[c.STALL][row] = ints[c.COAST][row] = 0
+    ints[c.ROUTE][row] = c.UNPLANNED
+    ints[c.STATUS][row] |= status
+    if ints[c.TRAITS][row] & c.IS_OBJECT:
+        sim.map.moved_objects[actor] = None
+        sim.table.rouse(row)
+    return Begun.HOLDS
+
+
+def _amount(value: Any, name: str, most: float = limits.MAGNITUDE) -> float:
+    if not 0 <= value <= most:
+        raise ValueError(f"an order's {name} must be from 0 to {most:g}, not {value!r}")
+    return float(value)
+
+
+def _tiles(sim: Simulation, value: float, name: str) -> float:
+    return _amount(value, name) / sim.units.tile_size
+
+
+def _signed_tiles(
+    sim: Simulation, value: float, name: str, most: float = limits.MAGNITUDE
+) -> float:
+    tiles = value / sim.units.tile_size
+    _amount(abs(tiles), name, most)
+    return float(tiles)
+
+
+def _point(sim: Simulation, point: XY) -> XY:
+    x, y = point
+    if not (abs(x) <= limits.MAGNITUDE and abs(y) <= limits.MAGNITUDE):
+        raise ValueError(f"an order's point must be two finite numbers, not {point!r}")
+    return sim.units.to_tiles((float(x), float(y)))
+
+
+def _aim(sim: Simulation, actor: Actor, goal: XY | str, speed: float | None) -> bool:
+    """Set the order's goal and speed. False if the goal names nobody who is here."""
+    floats, row = sim.table.floats, actor.row
+    if not isinstance(goal, str):
+        floats[c.GOAL_X][row], floats[c.GOAL_Y][row] = _point(sim, goal)
+    elif body := sim.map.present(goal):
+        sim.table.ints[c.GOAL_BODY][row] = body.row
+    else:
+        return False
+    if speed is None:
+        speed = actor.definition.speed if isinstance(actor.definition, Walker) else 0.0
+    floats[c.SPEED][row] = _amount(speed / sim.units.tile_size, "speed in tiles", limits.SPEED)
+    return True
+
+
+def _gap(sim: Simulation, actor: Actor, within: float | None) -> float:
+    """How near counts as there. For an entity, that is up against it."""
+    if within is not None:
+        return _tiles(sim, within, "within")
+    body, radius = sim.table.ints[c.GOAL_BODY][actor.row], sim.table.floats[c.RADIUS]
+    return _ARRIVAL if body == c.NOBODY else float(radius[actor.row] + radius[body])
+
+
+def _wait(sim: Simulation, actor: Actor, order: orders.Wait) -> Begun:
+    if order.seconds == 0:
+        return Begun.DONE
+    return _enter(sim, actor, c.WAIT, frames_for(order.seconds))
+
+
+def _face(sim: Simulation, actor: Actor, order: orders.Face) -> Begun:
+    ints, row, toward = sim.table.ints, actor.row, order.toward
+    body = sim.map.present(toward) if isinstance(toward, str) else None
+    if body is not None:
+        sim.bodies.look_at(row, sim.bodies.position(body.row), away=order.away)
+    elif isinstance(toward, str) and shapes.folded(toward) not in shapes.DIRECTIONS:
+        return Begun.FAILED
+    elif isinstance(toward, str | float | int):
+        degrees = _HEADING.read(toward, sim.map.reading)
+        if not ints[c.TRAITS][row] & c.FIXED_FACING:
+            sim.placement.turn(actor, degrees + _ABOUT_FACE * order.away)
+    else:
+        sim.bodies.look_at(row, _point(sim, toward), away=order.away)
+    if not order.keep and not order.seconds:
+        return Begun.DONE
+    if body is not None:
+        ints[c.LOOK][row] = body.row
+    frames = frames_for(None if order.keep else order.seconds)
+    return _enter(sim, actor, c.WAIT, frames, c.LOOKS_AWAY * order.away)
+
+
+def _move_to(sim: Simulation, actor: Actor, order: orders.MoveTo) -> Begun:
+    if not _aim(sim, actor, order.to, order.speed):
+        return Begun.FAILED
+    table, row, gap = sim.table, actor.row, _gap(sim, actor, order.within)
+    if order.within is None and isinstance(order.to, str):
+        gap += _ARRIVAL
+    table.floats[c.WITHIN][row], table.ints[c.PATIENCE][row] = gap, frames_for(order.patience)
+    timeout = order.timeout
+    if timeout is not None and isinstance(actor.definition, Character):
+        timeout *= actor.definition.timeout_scale
+    status = c.STRAIGHT * order.straight | c.EASED * order.slows | c.JUMPS * order.jumps
+    if watched := order.watch and sim.map.present(order.watch):
+        table.ints[c.LOOK][row] = watched.row
+    return _enter(sim, actor, c.TRAVEL, frames_for(timeout), status | c.BLIND * order.blind)
+
+
+def _follow(sim: Simulation, actor: Actor, order: orders.Follow) -> Begun:
+    if not _aim(sim, actor, order.target, order.speed):
+        return Begun.FAILED
+    table, row = sim.table, actor.row
+    table.floats[c.WITHIN][row] = _gap(sim, actor, order.within)
+    if order.watch:
+        table.ints[c.LOOK][row] = table.ints[c.GOAL_BODY][row]
+    status = c.KEEPS_ON | c.STRAIGHT * order.straight
+    return _enter(sim, actor, c.TRAVEL, frames_for(order.seconds), status)
+
+
+def _flee(sim: Simulation, actor: Actor, order: orders.Flee) -> Begun:
+    if not _aim(sim, actor, order.threat, order.speed):
+        return Begun.FAILED
+    safe = c.FAR if order.distance is None else _tiles(sim, order.distance, "distance")
+    sim.table.floats[c.WITHIN][actor.row] = safe
+    return _enter(sim, actor, c.FLEE, frames_for(order.seconds), c.KEEPS_ON * order.keep)
+
+
+def _roam(sim: Simulation, actor: Actor, order: orders.Roam) -> Begun:
+    table, row = sim.table, actor.row
+    _aim(sim, actor, actor.home if order.around is None else order.around, order.speed)
+    table.floats[c.WITHIN][row] = _tiles(sim, order.within, "within")
+    least, most = sorted(frames_in(_amount(seconds, "pause")) for seconds in order.pause)
+    table.ints[c.PAUSE_LEAST][row], table.ints[c.PAUSE_MOST][row] = least, most
+    _enter(sim, actor, c.ROAM, frames_for(order.seconds))
+    start_pause(sim.map.arrays.ints, row)
+    return Begun.HOLDS
+
+
+def _glide(sim: Simulation, actor: Actor, order: orders.Glide) -> Begun:
+    floats, row = sim.table.floats, actor.row
+    here = sim.bodies.position(row)
+    x, y = here if order.to is None else _point(sim, order.to)
+    z = floats[c.Z][row] if order.z is None else _signed_tiles(sim, order.z, "z")
+    yaw = floats[c.YAW][row] if order.yaw is None else _HEADING.read(order.yaw, sim.map.reading)
+    frames = frames_for(order.seconds)
+    if isinstance(actor.definition, Walker):
+        speed = length(x - here[0], y - here[1]) / frames * FRAME_RATE
+        _amount(speed, "speed in tiles", limits.SPEED)
+    floats[c.GOAL_X][row], floats[c.GOAL_Y][row] = x, y
+    floats[c.GOAL_Z][row], floats[c.GOAL_YAW][row] = z, yaw
+    floats[c.FROM_X][row], floats[c.FROM_Y][row] = here
+    floats[c.FROM_Z][row], floats[c.FROM_YAW][row] = floats[c.Z][row], floats[c.YAW][row]
+    floats[c.ARC][row] = _signed_tiles(sim, order.arc, "arc")
+    _enter(sim, actor, c.GLIDE, frames, c.EASED * (order.ease == "smooth"))
+    sim.table.ints[c.COUNT][row] = frames
+    return Begun.HOLDS
+
+
+def _launch(sim: Simulation, actor: Actor, order: orders.Launch) -> Begun:
+    floats, row = sim.table.floats, actor.row
+    x, y, up = (
+        _signed_tiles(sim, part, "speed in tiles", limits.SPEED)
+        for part in (*order.velocity, order.up)
+    )
+    floats[c.WAY_X][row], floats[c.WAY_Y][row] = sim.units.mirrored(x, y)
+    floats[c.RISE][row] = up
+    sim.table.set(row, c.GROUNDED, False)
+    return _enter(sim, actor, c.LAUNCH, c.ENDLESS)
+
+
+def _attack(sim: Simulation, actor: Actor, order: orders.Attack) -> Begun:
+    target = sim.map.present(order.target)
+    if target is None:
+        return Begun.FAILED
+    sim.bodies.look_at(actor.row, sim.bodies.position(target.row))
+    sim.table.ints[c.LOOK][actor.row] = target.row
+    # The event tells of this state, so it sends no state_changed.
+    actor.states |= {"attacking"}
+    sim.emit(Attacked(actor.name, sim.game.frame, target.name, order.name))
+    return _enter(sim, actor, c.WAIT, frames_for(order.seconds))
+
+
+BODY_ORDERS: dict[type, Callable[[Simulation, Actor, Any], Begun]] = {
+    orders.Wait: _wait,
+    orders.Face: _face,
+    orders.MoveTo: _move_to,
+    orders.Follow: _follow,
+    orders.Flee: _flee,
+    orders.Roam: _roam,
+    orders.Glide: _glide,
+    orders.Launch: _launch,
+    orders.Attack: _attack,
+}

@@ -1,0 +1,161 @@
+"""Fits a restored game to a level that its author has edited since the save."""
+
+from collections.abc import Container
+
+import msgspec
+
+from overworld.characters.character import Character
+from overworld.core.entity import ENTITY_TYPES, EntityDef, Undoable
+from overworld.core.errors import Problem, quoted
+from overworld.core.vocabulary.conditions import ALWAYS, holds
+from overworld.core.vocabulary.orders import Choice, Direct, If, Order, Run
+from overworld.core.vocabulary.states import StateRule, states_that
+from overworld.level.editions.checksums import checksums_of
+from overworld.world.gameplay import contacts, lifecycle, records, signals, status
+from overworld.world.plans import arbitration
+from overworld.world.saves.columns import saved_position
+from overworld.world.saves.schema import Save
+from overworld.world.simulation import Simulation
+from overworld.world.state.actor import GONE, Actor, Control, removed_actor
+from overworld.world.state.records import Edition, copy_lasting, left_out
+from overworld.world.state.scripts import Runner
+
+
+class Reconciler:
+    """With an unedited level it does nothing, so that the game goes on exactly as it would have."""
+
+    def __init__(self, sim: Simulation, save: Save) -> None:
+        self._sim, self._saved = sim, save.state.map
+        self._checksums_then, self._checksums_now = save.editions, checksums_of(sim.map.level)
+        self._places = {actor.name: place for place, actor in enumerate(self._saved.actors)}
+        ground = records.ground_checksum(sim.map.level.terrain)
+        self._edition = save.state.records[save.state.current].edition or Edition(ground)
+        self._has_new_ground = self._edition.ground != ground
+        self._fresh: list[Actor] = []
+        self._left_lying: set[Actor] = set()
+        """Loose objects that start over where they lay."""
+        self._edited: list[str] = []
+        """Characters that go on with other options."""
+        self._lost: dict[str, None] = {}
+        """Saved entities that do not go on."""
+        self.notes: list[Problem] = []
+
+    @property
+    def is_needed(self) -> bool:
+        return bool(self._has_new_ground or self._fresh or self._edited or self._lost)
+
+    def goes_on(self, definition: EntityDef) -> bool:
+        """Whether one of the level's entities takes up its saved state."""
+        then, now = self._checksums_then.get(definition.name), self._checksums_now[definition.name]
+        if then is None or then[0] != now.start or definition.name not in self._places:
+            return False
+        if then != now and isinstance(definition, Character):
+            self._edited.append(definition.name)
+            return True
+        return then == now
+
+    def start_over(self, actor: Actor) -> None:
+        """The entity keeps what would outlast a change of map, unless its type has changed."""
+        self._fresh.append(actor)
+        then, place = self._checksums_then.get(actor.name), self._places.get(actor.name)
+        if then is None or place is None or records.is_retyped(self._edition, actor):
+            return
+        copy_lasting(self._saved.actors[place], actor)
+        if records.is_loose(actor.definition) and then[0] == self._checksums_now[actor.name].start:
+            self._left_lying.add(actor)
+
+    def note_losses(self, resumed: Container[str]) -> None:
+        known = self._sim.map.by_name
+        self._lost = {name: None for name in self._places if name not in resumed}
+        missing = [name for name in self._lost if name not in known]
+        displaced = (name for name in self._lost if name in known)
+        self.notes += left_out(missing, (n for n in displaced if n not in self._checksums_then))
+
+    def place_everyone(self) -> None:
+        """The part that can fail, for want of room. No hook runs."""
+        sim, actors = self._sim, self._sim.map.by_name.values()
+        self._skip_lost_scripts()
+        for actor in actors:
+            sim.placement.unbury(actor)
+        if not self.is_needed:
+            return
+        sim.map.wiring.pending.update(dict.fromkeys(sim.map.residents))
+        resumed = [actor for actor in actors if sim.map.exists(actor)]
+        self._fresh = [new for new in self._fresh if holds(new.definition.exists_when, sim.game)]
+        for actor in lifecycle.objects_first(self._fresh):
+            lifecycle.appear(sim, actor)
+            if actor in self._left_lying:
+                x, y, z = saved_position(self._saved, self._places[actor.name])
+                sim.placement.teleport(actor, (x, y), z)
+        for actor in resumed:
+            sim.placement.resettle(actor)
+
+    def finish(self) -> None:
+        """Run the hooks, now that the world shows the restored game."""
+        sim = self._sim
+        if not self.is_needed:
+            return
+        for name in self._lost:
+            kind = ENTITY_TYPES.types.get(self._edition.types.get(name, ""))
+            if kind is not None and issubclass(kind, Undoable):
+                kind.undo(sim.world, name, self._saved.actors[self._places[name]].memory)
+        for body, box in self._saved.contacts:
+            if body in self._lost and box not in self._lost:
+                contacts.report_ended(sim, [(removed_actor(body), sim.map.by_name[box])])
+        for actor in self._fresh:
+            if actor.row != GONE:
+                lifecycle.start(sim, actor)
+        for actor in filter(None, map(sim.map.present, self._edited)):
+            if "dead" not in actor.states:
+                self._restart_in_place(actor)
+        contacts.note_arrival(sim)
+        signals.settle(sim)
+
+    def _restart_in_place(self, actor: Actor) -> None:
+        """Set a character up anew where it stands, without ending what a script has it do."""
+        sim, definition = self._sim, actor.definition
+        sim.placement.set_solid(actor, definition.solid)
+        arbitration.replan(sim, actor)
+        for state in sorted(states_that(StateRule.SET_BY_BEHAVIORS)):
+            status.set_state(sim, actor, state, False)
+        lifecycle.start(sim, actor)
+        is_taken = sim.map.exists(actor) and actor.control > Control.DEFAULT
+        if is_taken and isinstance(definition, Character):
+            sim.hooks.call(actor, definition.default_behavior(sim.handles[actor]).stop)
+
+    def _skip_lost_scripts(self) -> None:
+        """Running plans keep their saved steps, but skip the scripts that the level has lost."""
+        sim, pruner = self._sim, _Pruner(self._sim.map.level.scripts)
+        runners: list[Runner] = [*sim.game.scripts, *sim.map.by_name.values()]
+        for runner in runners:
+            runner.order = runner.order and pruner.order(runner.order)
+            for cursor in runner.stack:
+                cursor.plan = pruner.plan(cursor.plan)
+        for name in pruner.lost:
+            cause = f"the save was to run the script {quoted(name)}, which the level no longer has"
+            self.notes.append(Problem(cause, "It is skipped."))
+
+
+class _Pruner:
+    def __init__(self, scripts: Container[str]) -> None:
+        self._scripts = scripts
+        self.lost: dict[str, None] = {}
+
+    def plan(self, plan: tuple[Order, ...]) -> tuple[Order, ...]:
+        return tuple(map(self.order, plan))
+
+    def order(self, order: Order) -> Order:
+        replace = msgspec.structs.replace
+        match order:
+            case Run(script=name) if name not in self._scripts and not name.isdecimal():
+                self.lost[name] = None
+                return If(ALWAYS)
+            case If():
+                then, otherwise = self.plan(order.then), self.plan(order.otherwise)
+                return replace(order, then=then, otherwise=otherwise)
+            case Choice():
+                options = (replace(each, then=self.plan(each.then)) for each in order.options)
+                return replace(order, options=tuple(options))
+            case Direct():
+                return replace(order, orders=self.plan(order.orders))
+        return order

@@ -1,0 +1,140 @@
+"""What a save holds. Everything is by name, so that a save outlives edits to its level."""
+
+import typing
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from overworld.core.entity import BEHAVIORS, Behavior
+from overworld.core.geometry.units import XY
+from overworld.core.shapes import Reading
+from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.states import State as EntityState
+from overworld.world.saves import spellings
+from overworld.world.state.actor import Cursor, Lasts, Natural, fields_lasting
+from overworld.world.state.game import Battle, Trip
+from overworld.world.state.ground import Edit
+from overworld.world.state.map import Noise
+from overworld.world.state.player import Keys
+from overworld.world.state.records import Record, struct_fields
+from overworld.world.state.scripts import Dialogue
+
+VERSION = 2
+
+
+class Codec(NamedTuple):
+    """For a type of actor field that is not saved as it is."""
+
+    saved_type: Any
+    default: Any
+    write: Callable[[Any], Any]
+    read: Callable[[Any, Reading], Any]
+
+
+_CODECS_BY_TYPE = {
+    frozenset[EntityState]: Codec(list[EntityState], [], sorted, lambda names, _: frozenset(names)),
+    Behavior | None: Codec(Any, None, BEHAVIORS.write, BEHAVIORS.read),
+}
+_ACTOR_FIELDS = fields_lasting(*Lasts)
+ACTOR_FIELDS = ("name", *(field.name for field in _ACTOR_FIELDS))
+CODECS = {
+    field.name: codec
+    for field in _ACTOR_FIELDS
+    if (codec := _CODECS_BY_TYPE.get(typing.get_args(field.type)[0]))
+}
+
+_SAVED_FIELDS = [
+    (name, CODECS[name].saved_type, CODECS[name].default)
+    if name in CODECS
+    else (name, type_, field)
+    for name, type_, field in struct_fields(_ACTOR_FIELDS)
+]
+SavedActor: Any = msgspec.defstruct(
+    "SavedActor",
+    [("name", str), *_SAVED_FIELDS],
+    omit_defaults=True,
+    rename=spellings.ACTOR_FIELDS,
+)
+
+
+class Header(msgspec.Struct):
+    overworld_save: int
+
+
+class SavedScript(msgspec.Struct, omit_defaults=True):
+    owner: str | None
+    stack: list[Cursor]
+    order: Order | None = None
+    cast: list[str] = []
+    awaited: str | None = None
+    frames_left: int = 0
+    holds_player: bool = False
+    spoke: bool = False
+    owner_is_gone: bool = False
+
+
+class SavedTalk(msgspec.Struct):
+    line: Dialogue
+    runner: str | Natural
+    """An entity's name, or a script's place among those running."""
+    offered: tuple[Natural, ...]
+
+
+class SavedMap(msgspec.Struct, rename=spellings.MAP_FIELDS):
+    actors: list[SavedActor]
+    floats: dict[str, list[float]]
+    """A column by name, with a value for each actor. A column that is all blank is left out."""
+    ints: dict[str, list[int]]
+    """Likewise. A link holds an actor's place in the list."""
+    removed: list[str]
+    edits: list[Edit]
+    contacts: list[tuple[str, str]]
+    unsettled: list[str]
+    moved_objects: list[str]
+    router: Any
+    clock: Natural
+    next_serial: Natural
+    next_decision: Natural
+    suffixes: dict[str, Natural]
+    inside: str
+    water_level: float
+    noises: list[Noise]
+    stride: float
+
+
+class State(msgspec.Struct, rename=spellings.STATE_FIELDS):
+    """The part of a save that the state hash covers."""
+
+    seed: int
+    frame: Natural
+    flags: list[str]
+    map: SavedMap
+    current: Natural
+    """The current map's place among `records`."""
+    records: list[Record]
+    scripts: list[SavedScript]
+    talk: SavedTalk | None
+    camera: XY | None
+    paused: bool
+    keys: Keys
+    inventory: dict[str, Natural]
+    memory: dict[str, Any]
+    cutscene: bool
+    battle: Battle | None
+
+
+class Save(msgspec.Struct):
+    overworld_save: int
+    tile_size: float
+    y_up: bool
+    maps: list[str]
+    """The file of each record, from the folder of the first."""
+    spawned: list[dict[str, Any]]
+    """The definitions of the current map's spawned entities."""
+    editions: dict[str, tuple[int, int]]
+    """Checksums of each level entity's start and of its options, which show an author's edits."""
+    trip: Trip | None
+    events: list[dict[str, Any]]
+    """Those that no step has returned yet."""
+    state: State

@@ -1,0 +1,55 @@
+"""A game's state, with the systems that run its current map. The layers above are handed this."""
+
+from overworld.core.vocabulary.events import Event
+from overworld.world.ai.attack_slots import AttackSlots
+from overworld.world.ai.noises import Noises
+from overworld.world.ai.perception import Minds
+from overworld.world.ai.scheduler import Scheduler
+from overworld.world.ai.senses import Senses
+from overworld.world.hooks import Hooks
+from overworld.world.navigation.following import Routes
+from overworld.world.navigation.obstacles import Obstacles
+from overworld.world.navigation.router import Router
+from overworld.world.physics.bodies import Bodies
+from overworld.world.physics.contacts import Contacts
+from overworld.world.physics.motion import Motion
+from overworld.world.physics.placement import Placement
+from overworld.world.physics.queries import Queries
+from overworld.world.state.game import Game
+from overworld.world.state.map import Map
+
+
+class Simulation:
+    """Each system gets the map and the systems below it, and never this object."""
+
+    def __init__(self, hooks: Hooks, game: Game, map_: Map) -> None:
+        self.hooks, self.handles, self.world = hooks, hooks.handles, hooks.world
+        self.game, self.map, self.table, self.units = game, map_, map_.table, map_.units
+        self.queries = queries = Queries(map_)
+        self.bodies = Bodies(map_)
+        self.contacts = Contacts(map_)
+        self.motion = Motion(map_)
+        self.router = Router(map_.terrain)
+        self.routes = Routes(map_, queries, self.router)
+        self.obstacles = Obstacles(map_, queries, self.router)
+        self.placement = Placement(map_, queries, self.routes.restart, self.obstacles.update)
+        self.scheduler = Scheduler(map_)
+        self.senses = Senses(map_)
+        self.noises = Noises(map_, self.bodies)
+        self.attack_slots = AttackSlots(
+            map_, self.bodies, self.scheduler, lambda actor: hooks.handles[actor].replan()
+        )
+        self.minds = Minds(hooks, map_, self.bodies, queries, self.senses, self.attack_slots)
+        self.draw_lag = 0.0
+        """The share of a frame by which `draw_pos` trails `pos`."""
+        self.scheduler.begin_frame(game.frame)
+
+    def become(self, other: "Simulation") -> None:
+        """Take over a map or a restored game that was built aside, so that a failure there could
+        harm nothing. Handles refer to this object, and so they follow."""
+        for name, value in vars(other).items():
+            setattr(self, name, value)
+        self.game.map = self.map
+
+    def emit(self, event: Event) -> None:
+        self.game.events.append(event)

@@ -1,0 +1,127 @@
+"""An entity's Python state. Each field says how long it lasts, and that is its only declaration:
+saving, resetting and leaving a map all follow from it."""
+
+import typing
+from enum import IntEnum
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from overworld.core.entity import Behavior, EntityDef, Outcome
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.states import State
+from overworld.minds.awareness import Awareness
+
+GONE = -1
+"""The row of an actor that is on no map."""
+Natural = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
+
+
+class Lasts(IntEnum):
+    VISIT = 0
+    """Until the actor leaves the map, or its life ends."""
+    LIFE = 1
+    """Until it is revived or stops existing. The field goes with it to another map."""
+    GAME = 2
+    """Also over those, and on a map that the player has left."""
+
+
+class Control(IntEnum):
+    """Who gives an entity its orders. The highest that has a claim wins."""
+
+    NOBODY = 0
+    DEFAULT = 1
+    NEAR = 2
+    MIND = 3
+    FORCED = 4
+    STUNNED = 5
+    SCRIPT = 6
+    DYING = 7
+
+
+class Cursor(msgspec.Struct, array_like=True):
+    """A plan, and how many of its orders have been begun."""
+
+    plan: tuple[Order, ...]
+    position: int = 0
+
+
+class Footprint(NamedTuple):
+    """Where a solid thing stood when it was marked as an obstacle to routes."""
+
+    x: float
+    y: float
+    yaw: float
+
+
+class Actor(msgspec.Struct, eq=False, kw_only=True):
+    """One entity, on whichever map it is. Its numbers are in that map's table, at `row`.
+
+    A field with a `Lasts` is saved, and goes back to its default when its time is over.
+    """
+
+    name: str
+    definition: EntityDef
+    row: int = GONE
+    serial: int = 0
+    """Its number on its map, which unlike its row never changes or comes again."""
+    is_spawned: bool = False
+    """It is not one of its map's own entities, so a save holds its definition."""
+
+    home: Annotated[XY, Lasts.VISIT]
+    home_z: Annotated[float, Lasts.VISIT]
+    control: Annotated[Control, Lasts.VISIT] = Control.NOBODY
+    stack: Annotated[list[Cursor], Lasts.VISIT] = []
+    order: Annotated[Order | None, Lasts.VISIT] = None
+    """The order that its plan is waiting on."""
+    outcome: Annotated[Outcome | None, Lasts.VISIT] = None
+    on: Annotated[bool, Lasts.GAME] = False
+    memory: Annotated[dict[str, Any], Lasts.GAME] = {}
+    timers: Annotated[dict[str, Natural], Lasts.LIFE] = {}
+    """When each is due on the map's clock. On no map, how many frames are left."""
+    awareness: Annotated[Awareness | None, Lasts.VISIT] = None
+    in_range: Annotated[bool, Lasts.VISIT] = False
+    in_touch: Annotated[bool, Lasts.VISIT] = False
+    is_committed: Annotated[bool, Lasts.VISIT] = False
+    states: Annotated[frozenset[State], Lasts.LIFE] = frozenset()
+    forced: Annotated[Behavior | None, Lasts.LIFE] = None
+    anim: Annotated[str | None, Lasts.VISIT] = None
+    emote: Annotated[str | None, Lasts.VISIT] = None
+    waypoints: Annotated[tuple[XY, ...], Lasts.VISIT] = ()
+    """The rest of its route, in tiles."""
+    footprint: Annotated[Footprint | None, Lasts.VISIT] = None
+
+    def __repr__(self) -> str:
+        return f"<Actor {self.name!r}>"
+
+
+def fields_lasting(*lifetimes: Lasts) -> list[msgspec.structs.FieldInfo]:
+    return [
+        field
+        for field in msgspec.structs.fields(Actor)
+        if any(mark is lasts for mark in typing.get_args(field.type) for lasts in lifetimes)
+    ]
+
+
+_ENDING_WITH = {
+    lasts: [field for field in fields_lasting(*list(Lasts)[: lasts + 1]) if not field.required]
+    for lasts in Lasts
+}
+
+
+def new_actor(definition: EntityDef, *, is_spawned: bool = False) -> Actor:
+    name, home = definition.name, definition.at
+    return Actor(name=name, definition=definition, is_spawned=is_spawned, home=home, home_z=0.0)
+
+
+def removed_actor(name: str) -> Actor:
+    """A stand-in for an entity of which only the name is left."""
+    return new_actor(EntityDef(name=name, at=(0.0, 0.0)), is_spawned=True)
+
+
+def reset(actor: Actor, ended: Lasts) -> None:
+    """Put the fields that last no longer than this back to their defaults."""
+    for field in _ENDING_WITH[ended]:
+        has_factory = field.default_factory is not msgspec.NODEFAULT
+        setattr(actor, field.name, field.default_factory() if has_factory else field.default)

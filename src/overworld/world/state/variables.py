@@ -1,0 +1,17 @@
+"""The story's values, which belong to no map."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+MAP_MEMORY = "map:"
+"""Begins the keys of `memory` that are dropped on leaving a map."""
+REGIONAL_FLAG = "regional:"
+"""Begins the flags that are cleared on leaving an area."""
+
+
+@dataclass(slots=True)
+class Variables:
+    flags: set[str] = field(default_factory=set)
+    inventory: dict[str, int] = field(default_factory=dict)
+    """No count is zero."""
+    memory: dict[str, Any] = field(default_factory=dict)

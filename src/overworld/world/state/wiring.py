@@ -1,0 +1,84 @@
+"""Which actors read which facts, and which of them have yet to hear of a change."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from overworld.core import shapes
+from overworld.core.entity import EntityDef
+from overworld.core.schema.definition import table_of
+from overworld.core.vocabulary.conditions import CONDITION, Fact, facts_read
+from overworld.world.state.actor import Actor
+
+WATER_LEVEL: Fact = ("flag", ":water")
+
+
+class Wiring:
+    def __init__(self, by_name: Mapping[str, Actor]) -> None:
+        self.pending: dict[Actor, None] = {}
+        self._by_name = by_name
+        self._readers: dict[Fact, dict[Actor, None]] = {}
+        self._depths: dict[Actor, int] | None = None
+
+    def connect(self, actor: Actor) -> None:
+        for fact in wired_to(actor.definition):
+            self._readers.setdefault(fact, {})[actor] = None
+            self._depths = None
+        if ("on", actor.name) in self._readers:
+            self._depths = None
+
+    def disconnect(self, actor: Actor) -> None:
+        self.pending.pop(actor, None)
+        for fact in wired_to(actor.definition):
+            self._readers[fact].pop(actor, None)
+            self._depths = None
+        if ("on", actor.name) in self._readers:
+            self._depths = None
+
+    def changed(self, fact: Fact) -> None:
+        self.pending.update(self._readers.get(fact, ()))
+
+    def depths(self) -> dict[Actor, int]:
+        """How far downstream each reader is, so that no gate fires on half of a change."""
+        if self._depths is not None:
+            return self._depths
+        named = self._by_name
+        feeds = {
+            named[name]: readers
+            for (source, name), readers in self._readers.items()
+            if source == "on" and name in named
+        }
+        unmet = Counter(reader for readers in feeds.values() for reader in readers)
+        # A reader in a loop, or after one, keeps this depth.
+        self._depths = depths = dict.fromkeys(unmet, len(named))
+        layer, depth = [actor for actor in feeds if actor not in unmet], 0
+        while layer:
+            depth += 1
+            following = []
+            for reader in (reader for actor in layer for reader in feeds.get(actor, ())):
+                unmet[reader] -= 1
+                if not unmet[reader]:
+                    depths[reader] = depth
+                    following.append(reader)
+            layer = following
+        return depths
+
+
+def wired_to(definition: EntityDef) -> Iterator[Fact]:
+    for name in definition.watches:
+        yield "on", name
+    if definition.follows_water:
+        yield WATER_LEVEL
+    for name in condition_fields(type(definition)):
+        if (test := getattr(definition, name)) is not None:
+            yield from facts_read(test)
+
+
+@cache
+def condition_fields(cls: type) -> tuple[str, ...]:
+    return tuple(
+        field.name
+        for field in table_of(cls).fields
+        if (field.shape.item if isinstance(field.shape, shapes.Nullable) else field.shape)
+        is CONDITION
+    )

@@ -1,0 +1,45 @@
+"""The order of one frame."""
+
+from overworld.world.gameplay import contacts, input, lifecycle, signals, timers, transitions
+from overworld.world.plans import decisions, executor
+from overworld.world.simulation import Simulation
+from overworld.world.state.player import Input
+
+
+def step(sim: Simulation, given: Input) -> None:
+    game, map_, scheduler = sim.game, sim.map, sim.scheduler
+    game.frame += 1
+    scheduler.begin_frame(game.frame)
+
+    # Input, and whatever it or the game has changed since the last frame.
+    input.apply(sim, given)
+    signals.settle(sim)
+
+    # Who runs.
+    is_held = scheduler.hold(game)
+    map_.timers.clock += not is_held
+    scheduler.aim_camera(game.camera)
+    if map_.is_sparse:
+        lifecycle.compact(sim)
+    scheduler.activate()
+    awake, count = scheduler.awake, scheduler.count
+
+    # Sense, decide, move.
+    sim.senses.update(awake, count)
+    if map_.noises and not is_held:
+        sim.noises.spread(awake, count, game.frame)
+    decisions.make_decisions(sim)
+    sim.routes.update(awake, count, scheduler.scratch)
+    contacts.report(sim, sim.motion.move(awake, count))
+    sim.noises.note_footsteps(game)
+
+    # Consequences.
+    if map_.timers.is_any_due:
+        timers.fire_due(sim)
+    if game.scripts:
+        executor.tick_scripts(sim)
+    signals.settle(sim)
+    if map_.moved_objects:
+        sim.obstacles.update_moved()
+    if game.trip is not None:
+        transitions.travel(sim, game.trip)
