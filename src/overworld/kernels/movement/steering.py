@@ -7,6 +7,7 @@ from overworld.kernels import wakes
 from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, random, random_in_disc, unit_vector
+from overworld.kernels.movement.fleeing import flee
 from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
 from overworld.kernels.spatial.boxes import update_box
 from overworld.kernels.spatial.cells import sweep_is_clear
@@ -18,9 +19,6 @@ _UNDISTURBED_BITS = c.RUNS | c.COASTS | c.BUMPED | c.EXTERNAL
 _ROAM_TRIES = 8
 _ROAM_PATIENCE = 20
 _SQUEEZE_FRAMES = 45
-_ESCAPE_LOOK = 1.0
-_ESCAPE_TURN = 45.0
-_ESCAPE_WAYS = 5
 _GETTING_ON = 0.25
 """The share of its wanted step that a walker must make, not to count as stalled."""
 _EXACT = 1e-6
@@ -58,39 +56,6 @@ def _pick_roam_goal(m: MapArrays, row: int) -> None:
     ints[c.COUNT, row] = max(ints[c.COUNT, row], LOOK_AHEAD_FRAMES)
     if length(floats[c.GOAL_X, row] - x, floats[c.GOAL_Y, row] - y) > within:
         ints[c.WAKE, row] |= wakes.FAILED
-
-
-@kernel
-def _flee(m: MapArrays, row: int) -> tuple[float, float]:
-    floats, ints = m.floats, m.ints
-    dx, dy = goal_gap(floats, ints, row)
-    distance = length(dx, dy)
-    threat = ints[c.GOAL_BODY, row]
-    if threat != c.NOBODY and ints[c.STATUS, threat] & c.CALMING:
-        return 0.0, 0.0
-    if distance >= floats[c.WITHIN, row]:
-        ints[c.WAKE, row] |= 0 if ints[c.STATUS, row] & c.KEEPS_ON else wakes.DONE
-        ints[c.COUNT, row] = 0
-        return 0.0, 0.0
-    away_x, away_y = floats[c.FACE_X, row], floats[c.FACE_Y, row]
-    if distance > _EXACT:
-        away_x, away_y = -dx / distance, -dy / distance
-    ints[c.COUNT, row] -= 1
-    if ints[c.STATUS, row] & c.STRAIGHT:
-        floats[c.WAY_X, row], floats[c.WAY_Y, row] = away_x, away_y
-    elif ints[c.COUNT, row] <= 0:
-        ints[c.COUNT, row] = LOOK_AHEAD_FRAMES
-        x, y = floats[c.X, row], floats[c.Y, row]
-        floats[c.WAY_X, row], floats[c.WAY_Y, row] = away_x, away_y
-        # Straight away if it can, and else ever more to either side.
-        for way in range(_ESCAPE_WAYS):
-            cos, sin = unit_vector((way + 1) // 2 * (_ESCAPE_TURN if way % 2 else -_ESCAPE_TURN))
-            way_x, way_y = away_x * cos - away_y * sin, away_x * sin + away_y * cos
-            to_x, to_y = x + way_x * _ESCAPE_LOOK, y + way_y * _ESCAPE_LOOK
-            if can_walk(m, row, x, y, to_x, to_y, True):
-                floats[c.WAY_X, row], floats[c.WAY_Y, row] = way_x, way_y
-                break
-    return floats[c.WAY_X, row] * floats[c.SPEED, row], floats[c.WAY_Y, row] * floats[c.SPEED, row]
 
 
 @kernel
@@ -219,7 +184,7 @@ def _steer_one(m: MapArrays, row: int) -> None:
     elif mode == c.TRAVEL:
         want_x, want_y = _travel(floats, ints, row, frame)
     elif mode == c.FLEE:
-        want_x, want_y = _flee(m, row)
+        want_x, want_y = flee(m, row)
     elif mode == c.GLIDE:
         want_x, want_y = _glide(floats, ints, m.boxes, row)
     elif mode == c.DRIVEN or mode == c.LAUNCH:
