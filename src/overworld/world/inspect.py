@@ -62,8 +62,8 @@ class Inspector:
 
     @property
     def ground_version(self) -> Hashable:
-        """Equal for as long as `ground` gives the same answers."""
-        return self._sim.map.key, tuple(self._sim.map.ground.edits)
+        """It changes whenever `ground` gives other answers."""
+        return self._sim.map.key, self._sim.map.ground.version
 
     @property
     def looks(self) -> tuple[tuple[str, ...], dict[str, str]]:
