@@ -99,7 +99,9 @@ class Charge(_AttackBehavior):
             return
         target = world[self.target]
         if self.locks_facing:
-            me.memory["assault"]["facing"] = [target.pos[0] - me.pos[0], target.pos[1] - me.pos[1]]
+            ahead = target.pos[0] - me.pos[0], target.pos[1] - me.pos[1]
+            is_slow = getattr(me.definition, "turn_speed", None) is not None
+            me.memory["assault"]["facing"] = list(me.facing if is_slow else ahead)
             me.after(FRAME_SECONDS, _STARE)
         goal = short_of(me, target, self.short_by, self.within)
         world.emit(Attacked(me.name, world.frame, target.name, "charge"))

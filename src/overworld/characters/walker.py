@@ -1,11 +1,13 @@
 """The base class of the player and of every other character."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
+from overworld.core import shapes
 from overworld.core.entity import EntityDef
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Radius, Speed
 
+_SLOWEST_TURN = 1.0
 _USUAL_TEAMS = {"player": "player", "enemy": "enemies", "npc": "neutral"}
 
 
@@ -21,6 +23,8 @@ class Walker(EntityDef):
     """The character's usual speed."""
     facing: Direction = 90.0
     """The direction that the character faces at the start."""
+    turn_speed: Annotated[float, shapes.Number(_SLOWEST_TURN)] | None = None
+    """How fast the character turns, in degrees a second. Left out, it turns at once."""
     swims: bool = False
     """Whether the character can enter water."""
     external: bool = False

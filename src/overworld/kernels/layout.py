@@ -107,7 +107,9 @@ TRAITS = _int("traits", "derived")
     FLOATS,
     INDOORS,
     THINKS_AFAR,  # makes decisions beyond the camera's THINKING_DEPTH
-) = _bits(20)
+    TURNS_SLOWLY,
+    ON_GRID,  # moves from tile to tile
+) = _bits(22)
 FEELS = _int("feels", "derived")
 """The IS_... bits of the bodies whose contacts a box reports."""
 STOPPED_BY = _int("stopped_by", "derived")
@@ -123,6 +125,8 @@ EXTENT = _float("extent", "derived")
 """No part of its box is farther than this from its position."""
 USE_RANGE = _float("use_range", "derived")
 FULL_HOVER = _float("full_hover", "derived")
+TURN_COS, TURN_SIN = _float("turn_cos", "derived"), _float("turn_sin", "derived")
+"""Of the angle that it can turn in a frame, if it TURNS_SLOWLY."""
 
 # --- Pose and motion: physics/bodies.py ---
 
@@ -132,6 +136,8 @@ LAST_YAW = _float("last_yaw")
 MOVED = _int("moved", blank=-1)
 """The frame of its last move, which began at LAST."""
 FACE_X, FACE_Y = _float("face_x", blank=1.0), _float("face_y")
+AIM_X, AIM_Y = _float("aim_x"), _float("aim_y")
+"""The facing that it is turning to. Both are zero once it is there."""
 SUPPORT = _int("support", "link", NOBODY)
 """The box that it stands on."""
 WANT_X, WANT_Y, RISE = _float("want_x"), _float("want_y"), _float("rise")
@@ -176,6 +182,8 @@ STALL = _int("stall")
 """Frames of walking without progress."""
 SQUEEZE = _int("squeeze")
 """The frame until which it makes itself thin."""
+BLOCKER = _int("blocker", "link", NOBODY)
+"""The body that is holding it up."""
 
 # --- Senses: ai/senses.py ---
 

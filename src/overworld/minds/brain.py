@@ -213,7 +213,7 @@ class Brain:
         state.forgets_at = until if was_calm else max(state.forgets_at, until)
         state.spot, state.out_of_reach_at, self._must_replan = spot, None, True
         if hit_by:
-            self._me.facing = (spot[0] - self._me.pos[0], spot[1] - self._me.pos[1])
+            perception.turn_to(spot)
         if is_noise and was_calm:
             self._set_alert("caution", "it heard a noise")
         elif not is_noise and state.alert not in ENGAGED:

@@ -67,6 +67,7 @@ class Perception(Protocol):
     def can_walk(self, start: XY, end: XY) -> bool:
         """Whether the character's body fits along a straight line."""
 
+    def turn_to(self, spot: XY) -> None: ...
     def call_allies(self, to: XY) -> None: ...
     def request_slot(self) -> bool:
         """Queue for an attack slot on the target. Returns whether the mind now holds one."""

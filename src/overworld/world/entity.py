@@ -170,7 +170,7 @@ class Entity:
             sim.placement.turn(self._live, arguments.number("facing", value, shapes.Heading()))
         else:
             (x, y), (dx, dy) = self.pos, arguments.point("facing", value)
-            sim.bodies.look_at(self._row, sim.units.to_tiles((x + dx, y + dy)))
+            sim.bodies.look_at(self._row, sim.units.to_tiles((x + dx, y + dy)), at_once=True)
 
     @property
     def direction(self) -> Literal["left", "right", "up", "down"]:

@@ -24,9 +24,10 @@ class Wait(_Order, frozen=True):
 
 
 class Face(_Order, frozen=True):
-    """Turn at once to an entity, a point, a named direction or degrees clockwise from right.
+    """Turn to an entity, a point, a named direction or degrees clockwise from right.
 
-    With `seconds`, stand that long and keep an entity in front. `keep` does so without end.
+    It is done when the turn is. With `seconds`, stand at least that long and keep an entity in
+    front. `keep` does so without end.
     """
 
     toward: str | XY | float

@@ -16,6 +16,7 @@ from overworld.formats.tiled.geometry import Geometry
 from overworld.formats.tiled.model import Reference, TiledMap
 from overworld.formats.tiled.properties import overlaid
 from overworld.formats.tiled.roles import Role
+from overworld.level.editions.format1 import later_keys
 
 _ROUTE_KEYS = ("route", "path", "patrol")
 _LARGEST_MARKER = 1.5
@@ -159,8 +160,10 @@ def _route_id(role: Role) -> int:
 
 @cache
 def _option_keys(cls: type[Definition]) -> dict[str, str]:
-    """A type's options, by their folded spelling."""
-    return {folded(field.key): field.key for field in table_of(cls).fields}
+    """A type's options, by their folded spelling. A map may already have a property of its own
+    with the name of a later option, and that stays the game's."""
+    keys = {folded(field.key): field.key for field in table_of(cls).fields}
+    return {name: key for name, key in keys.items() if name not in later_keys(cls)}
 
 
 def _is_set(value: object) -> bool:

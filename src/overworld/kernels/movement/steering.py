@@ -9,6 +9,7 @@ from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.movement.fleeing import flee
 from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
+from overworld.kernels.movement.turning import is_turning, turn_toward
 from overworld.kernels.spatial.boxes import update_box
 from overworld.kernels.spatial.cells import sweep_is_clear
 from overworld.kernels.spatial.queries import can_walk, in_cells
@@ -129,7 +130,7 @@ def _roam(m: MapArrays, row: int) -> tuple[float, float]:
 def _frames_unchanged(floats: FloatTable, ints: IntTable, row: int, speed: float) -> int:
     """For how many more frames an undisturbed entity will want just what it wants now."""
     mode, route = ints[c.MODE, row], ints[c.ROUTE, row]
-    if ints[c.LOOK, row] != c.NOBODY or ints[c.STALL, row] > 0:
+    if ints[c.LOOK, row] != c.NOBODY or ints[c.STALL, row] > 0 or is_turning(floats, ints, row):
         return 0
     frames = 0
     if speed == 0.0:
@@ -195,14 +196,14 @@ def _steer_one(m: MapArrays, row: int) -> None:
     floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = x, y
 
     speed = length(want_x, want_y)
-    span, look = (0.0 if mode == c.LAUNCH else speed), ints[c.LOOK, row]
+    look = ints[c.LOOK, row]
     if look != c.NOBODY:
         sign = -1.0 if status & c.LOOKS_AWAY else 1.0
         want_x = (floats[c.X, look] - floats[c.X, row]) * sign
         want_y = (floats[c.Y, look] - floats[c.Y, row]) * sign
-        span = length(want_x, want_y)
-    if span > _EXACT and not ints[c.TRAITS, row] & (c.IS_OBJECT | c.FIXED_FACING):
-        floats[c.FACE_X, row], floats[c.FACE_Y, row] = want_x / span, want_y / span
+    elif mode == c.LAUNCH:
+        want_x, want_y = 0.0, 0.0
+    turn_toward(floats, ints, row, want_x, want_y)
 
     if ints[c.TIMER, row] > 0:
         ints[c.TIMER, row] -= 1

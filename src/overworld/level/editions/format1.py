@@ -1,7 +1,7 @@
 """Works out the checksums of format 1 from today's definitions.
 
 Those covered every field in order, defaults and class names too. So each definition is first put
-back as release 0.1.0 had it, by the frozen layout. Only a format 1 save loads this.
+back as release 0.1.0 had it, by the frozen layout.
 """
 
 import inspect
@@ -13,6 +13,7 @@ from typing import Any
 
 import msgspec
 
+from overworld.characters.player import Player
 from overworld.core import shapes
 from overworld.core.entity import (
     BEHAVIORS,
@@ -33,7 +34,7 @@ from overworld.core.schema.origin import is_built_in
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid, Reading, folded
 from overworld.core.vocabulary.conditions import CONDITION
-from overworld.level.editions.layout1 import LAYOUTS, Of
+from overworld.level.editions.layout1 import LAYOUTS, PLAYER_FIELDS, Of
 from overworld.level.editions.written import (
     CONDITION_NODES,
     entries_written,
@@ -92,6 +93,15 @@ def start_checksum(definition: EntityDef) -> int:
 
 def options_checksum(entity: Released) -> int:
     return zlib.crc32(_ENCODER.encode({**entity, "props": {}, "talk": ()}))
+
+
+@cache
+def later_keys(cls: type[Definition]) -> frozenset[str]:
+    """The folded keys of the options that the engine has given a type since the release."""
+    known = (*_defaults(_layouts()[_known_base(cls)]), *_own_fields(cls))
+    if cls is Player:
+        known = (*_defaults("Walker"), *PLAYER_FIELDS)
+    return frozenset(_fields(cls).keys() - set(map(folded, known)))
 
 
 def released(value: Any, source: Any, reading: Reading) -> Any:

@@ -30,6 +30,14 @@ class Of:
 ALWAYS, NEVER = Of("AllOf"), Of("AnyOf")
 
 # fmt: off
+PLAYER_FIELDS = (
+    "run_factor", "jump_speed", "footsteps", "reach", "abilities", "strike_reach", "freeze_reach",
+    "dash_speed", "dash_distance", "throw_distance", "boomerang_stalls_when", "fly_time",
+    "inventory", "carry_limits", "safe_after_battle", "long_freeze_when", "detector_when",
+    "alert_when", "luck",
+)
+"""Those that the player added to a walker's. No checksum covers them."""
+
 LAYOUTS = {
     "EntityDef": Layout("Definition", "", name="", at=None, z=None, height=T(1.0), solid=True,
         exists_when=ALWAYS, always_active=False, active_in_pause=False, active_in_cutscenes=False,

@@ -144,6 +144,9 @@ class ActorPerception:
         to_tiles = self._map.units.to_tiles
         return self._minds.queries.can_walk(self._row, to_tiles(start), to_tiles(end))
 
+    def turn_to(self, spot: XY) -> None:
+        self._minds.bodies.look_at(self._row, self._map.units.to_tiles(spot))
+
     def call_allies(self, to: XY) -> None:
         bodies, units = self._minds.bodies, self._map.units
         place = *bodies.position(self._row), bodies.z(self._row)

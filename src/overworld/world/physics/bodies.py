@@ -6,10 +6,12 @@ from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.vocabulary.states import State, StateRule, states_that
 from overworld.kernels import layout as c
 from overworld.kernels.math import random_in_disc
+from overworld.kernels.movement.turning import frames_to_turn
 from overworld.world.state.map import Map
 from overworld.world.state.records import XYZ
 
 _LONGEST_NUDGE = limits.SPEED / FRAME_RATE
+_HELPLESS = c.STUNNED | c.DYING
 _STATES_OF_STATUS = {
     c.STUNNED: states_that(StateRule.STUNS),
     c.TRAPPED: states_that(StateRule.TRAPS),
@@ -102,15 +104,30 @@ class Bodies:
 
     def set_facing(self, row: int, facing: XY) -> None:
         self._floats[c.FACE_X][row], self._floats[c.FACE_Y][row] = facing
+        self._stop_turning(row)
 
-    def look_at(self, row: int, point: XY, *, away: bool = False) -> None:
+    def turn_to(self, row: int, facing: XY) -> None:
+        """Have a character come round to a facing, at its `turn_speed`."""
+        if self._ints[c.TRAITS][row] & c.TURNS_SLOWLY and facing != self.facing(row):
+            self._floats[c.AIM_X][row], self._floats[c.AIM_Y][row] = facing
+            self._table.disturb(row)
+        else:
+            self.set_facing(row, facing)
+
+    def frames_to_turn(self, row: int) -> int:
+        """How long the turn that it is making will take."""
+        if not self._ints[c.TRAITS][row] & c.TURNS_SLOWLY:
+            return 0
+        return frames_to_turn(self._map.arrays.floats, self._map.arrays.ints, row)
+
+    def look_at(self, row: int, point: XY, *, away: bool = False, at_once: bool = False) -> None:
         """Turn a character to a point, unless it never turns."""
         floats = self._floats
         x, y = floats[c.X][row], floats[c.Y][row]
         dx, dy = (x - point[0], y - point[1]) if away else (point[0] - x, point[1] - y)
         span = length(dx, dy)
         if span and not self._ints[c.TRAITS][row] & (c.IS_OBJECT | c.FIXED_FACING):
-            floats[c.FACE_X][row], floats[c.FACE_Y][row] = dx / span, dy / span
+            (self.set_facing if at_once else self.turn_to)(row, (dx / span, dy / span))
 
     def set_external(self, row: int, value: bool) -> None:
         """Hand its position over to the game, or take it back."""
@@ -170,8 +187,11 @@ class Bodies:
 
     def apply_states(self, row: int, states: frozenset[State]) -> None:
         """Tell the kernels of an entity's status effects."""
+        was_able = not self._table.has(row, _HELPLESS)
         for status, causes in _STATES_OF_STATUS.items():
             self._table.set(row, status, not causes.isdisjoint(states))
+        if was_able and self._table.has(row, _HELPLESS):
+            self._stop_turning(row)
         self._table.rouse(row)
 
     def random(self, row: int) -> float:
@@ -182,3 +202,6 @@ class Bodies:
 
     def random_in_disc(self, row: int) -> XY:
         return random_in_disc(self._map.arrays.ints, row)
+
+    def _stop_turning(self, row: int) -> None:
+        self._floats[c.AIM_X][row] = self._floats[c.AIM_Y][row] = 0.0

@@ -86,6 +86,7 @@ class Placement:
     def turn(self, actor: Actor, degrees: float) -> None:
         floats, row = self._floats, actor.row
         floats[c.FACE_X][row], floats[c.FACE_Y][row] = unit_vector(degrees)
+        floats[c.AIM_X][row] = floats[c.AIM_Y][row] = 0.0
         if isinstance(actor.definition, MapObject):
             floats[c.YAW][row] = floats[c.LAST_YAW][row] = degrees
             self._changed(actor)

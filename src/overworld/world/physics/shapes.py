@@ -8,6 +8,7 @@ from overworld.core import limits
 from overworld.core.entity import BodyClass, MapObject
 from overworld.core.geometry import ground, trig
 from overworld.core.geometry.trig import length
+from overworld.core.geometry.units import FRAME_RATE
 from overworld.kernels import layout as c
 from overworld.world.state.actor import Actor
 from overworld.world.state.map import Map, room_code
@@ -29,6 +30,7 @@ _GRANTED_TRAITS = {
     "floats": c.FLOATS,
 }
 _SMALLEST_BOX = 0.05
+_HALF_TURN = 180.0
 
 
 def shape(map_: Map, actor: Actor) -> None:
@@ -52,7 +54,7 @@ def shape(map_: Map, actor: Actor) -> None:
     if isinstance(definition, MapObject):
         traits |= _shape_box(map_, definition, row)
     elif isinstance(definition, Walker):
-        traits |= _shape_walker(map_, definition, row)
+        traits |= _shape_walker(map_, definition, row) | _shape_gait(map_, definition, row)
     ints[c.TRAITS][row] = traits
 
 
@@ -72,6 +74,14 @@ def _shape_box(map_: Map, box: MapObject, row: int) -> int:
         feels |= _CLASS_BITS[body_class]
     ints[c.FEELS][row], ints[c.STOPPED_BY][row] = feels, _ALWAYS_STOPS
     return c.LOOSE * box.loose | c.OPAQUE * box.opaque | c.OPENABLE * box.openable
+
+
+def _shape_gait(map_: Map, walker: Walker, row: int) -> int:
+    if walker.turn_speed is None:
+        return 0
+    floats, degrees = map_.table.floats, min(walker.turn_speed / FRAME_RATE, _HALF_TURN)
+    floats[c.TURN_COS][row], floats[c.TURN_SIN][row] = unit_vector(degrees)
+    return c.TURNS_SLOWLY
 
 
 def _shape_walker(map_: Map, walker: Walker, row: int) -> int:

@@ -14,6 +14,7 @@ from overworld.core.vocabulary.events import Attacked
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.movement.steering import start_pause
+from overworld.world.physics.shapes import unit_vector
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
 
@@ -159,16 +160,19 @@ def _face(sim: Simulation, actor: Actor, order: orders.Face) -> Begun:
     elif isinstance(toward, str) and shapes.folded(toward) not in shapes.DIRECTIONS:
         return Begun.FAILED
     elif isinstance(toward, str | float | int):
-        degrees = _HEADING.read(toward, sim.map.reading)
-        if not ints[c.TRAITS][row] & c.FIXED_FACING:
-            sim.placement.turn(actor, degrees + _ABOUT_FACE * order.away)
+        degrees = _HEADING.read(toward, sim.map.reading) + _ABOUT_FACE * order.away
+        if ints[c.TRAITS][row] & c.IS_OBJECT:
+            sim.placement.turn(actor, degrees)
+        elif not ints[c.TRAITS][row] & c.FIXED_FACING:
+            sim.bodies.turn_to(row, unit_vector(degrees))
     else:
         sim.bodies.look_at(row, _point(sim, toward), away=order.away)
-    if not order.keep and not order.seconds:
+    turning = sim.bodies.frames_to_turn(row)
+    if not (order.keep or order.seconds or turning):
         return Begun.DONE
     if body is not None:
         ints[c.LOOK][row] = body.row
-    frames = frames_for(None if order.keep else order.seconds)
+    frames = c.ENDLESS if order.keep else max(frames_for(order.seconds), turning)
     return _enter(sim, actor, c.WAIT, frames, c.LOOKS_AWAY * order.away)
 
 
