@@ -16,8 +16,8 @@ from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Plan
 from overworld.core.vocabulary.states import STATES, State, StateRule, states_that
 from overworld.world import arguments
-from overworld.world.gameplay import interaction, lifecycle, status
-from overworld.world.plans import arbitration, decisions, executor, orders
+from overworld.world.gameplay import authoring, interaction, lifecycle, status
+from overworld.world.plans import arbitration, decisions, orders
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor
 
@@ -365,7 +365,7 @@ class Entity:
 
     def run(self, plan: Plan) -> None:
         """Carry out these orders now, in place of its current plan. Then it plans as usual."""
-        decisions.run_plan(self._sim, self._live, executor.checked(plan))
+        decisions.run_plan(self._sim, self._live, authoring.read_plan(self._sim, plan))
         self._sim.hooks.raise_between_frames()
 
     def replan(self) -> None:

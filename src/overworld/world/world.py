@@ -42,6 +42,7 @@ from overworld.world.gameplay.variables import Flags, Inventory
 from overworld.world.hooks import Handles, Hooks
 from overworld.world.physics.shapes import SHUNNED
 from overworld.world.plans import decisions, dialogue, executor
+from overworld.world.plans.checking import checked
 from overworld.world.saves import capture, codec
 from overworld.world.saves.restore import restore
 from overworld.world.simulation import Simulation
@@ -360,7 +361,7 @@ class World:
     ) -> None:
         """Start one of the level's scripts, some steps, or a plan. `owner` speaks and moves."""
         sim, actor = self._sim, None if owner is None else self._actor(owner)
-        plan = authoring.read_script(sim.map, script)
+        plan = authoring.read_script(sim, script)
         executor.start_script(sim, plan, actor, face_to_face=sim.hooks.is_interacting)
         sim.hooks.raise_between_frames()
 
@@ -393,7 +394,8 @@ class World:
         game.atlas.level(key)
         if arrive is not None and not isinstance(arrive, str):
             arrive = arguments.point("arrive", arrive)
-        game.trip = game.trip or Trip(key, arrive, executor.checked(then))
+        trip = Trip(key, arrive, checked(then, self.tile_size))
+        game.trip = game.trip or trip
 
     @property
     def camera(self) -> XY:

@@ -13,7 +13,17 @@ from overworld.core.shapes.measures import (
     Seconds,
     read_numbers,
 )
-from overworld.core.shapes.scalars import Bool, Int, Name, Number, OneOf, Text, read_number
+from overworld.core.shapes.scalars import (
+    Bool,
+    Int,
+    Name,
+    Number,
+    OneOf,
+    Text,
+    read_number,
+    unboxed,
+    writable,
+)
 from overworld.core.shapes.spelling import folded
 
 __all__ = [
@@ -45,4 +55,6 @@ __all__ = [
     "folded",
     "read_number",
     "read_numbers",
+    "unboxed",
+    "writable",
 ]

@@ -15,7 +15,20 @@ from overworld.core.shapes.spelling import folded
 
 DECIMAL = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _BOOLS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def unboxed(value: Any) -> Any:
+    """One of NumPy's single values as Python's own. Any other value is returned as it is."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def writable(text: str) -> str:
+    """The text, if a save can hold it."""
+    if not text.isascii() and _SURROGATE.search(text):
+        raise Invalid(f"{quoted(text)} is not valid Unicode", "Decode it in its own encoding.")
+    return text
 
 
 def read_number(value: Any) -> float:
@@ -74,7 +87,7 @@ class Text(Shape):
     def read(self, value: Any, reading: Reading) -> str:
         if not isinstance(value, str) and type(value) is not int:
             raise expected("text", value, '"this"')
-        return str(value)
+        return writable(str(value))
 
 
 class Name(Text):

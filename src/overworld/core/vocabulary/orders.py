@@ -1,16 +1,21 @@
 """Orders: the plain data that plans are made of. Lengths are in the game's units.
 
 An order either ends at once or holds its plan until it is done. One that cannot be done fails,
-which ends the whole plan with `me.outcome == "failed"`.
+which ends the whole plan with `me.outcome == "failed"`. A field's annotation gives the values that
+it may have, which are checked when the plan is handed over.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, Union
+from typing import Annotated, Any, Literal, TypeAlias, Union
 
 import msgspec
 
+from overworld.core import limits, shapes
 from overworld.core.geometry.units import XY
+from overworld.core.schema.fields import Distance, Duration, Speed
 from overworld.core.vocabulary.conditions import Test, as_test
+
+SignedSpeed = Annotated[float, shapes.Length(-limits.SPEED, limits.SPEED)]
 
 
 class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -20,7 +25,7 @@ class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
 class Wait(_Order, frozen=True):
     """Stand still for `seconds`. Without it, stand until something else takes control."""
 
-    seconds: float | None = None
+    seconds: Duration | None = None
 
 
 class Face(_Order, frozen=True):
@@ -31,7 +36,7 @@ class Face(_Order, frozen=True):
     """
 
     toward: str | XY | float
-    seconds: float = 0.0
+    seconds: Duration = 0.0
     keep: bool = False
     away: bool = False
 
@@ -40,12 +45,12 @@ class MoveTo(_Order, frozen=True):
     """Walk to a point or to an entity. Fails with no route, when stuck, or after `timeout`."""
 
     to: XY | str
-    speed: float | None = None
-    within: float | None = None
+    speed: Speed | None = None
+    within: Distance | None = None
     straight: bool = False
     """Head straight there, and search for no route."""
-    timeout: float | None = None
-    patience: float | None = 3.0
+    timeout: Duration | None = None
+    patience: Duration | None = 3.0
     """How many seconds the walker may be stuck. None means no limit."""
     or_else: Literal["fail", "go_on", "warp"] = "fail"
     """What happens if the walk fails: the plan fails, goes on, or goes on after a teleport."""
@@ -66,10 +71,10 @@ class Follow(_Order, frozen=True):
     """
 
     target: str
-    speed: float | None = None
-    within: float | None = None
+    speed: Speed | None = None
+    within: Distance | None = None
     straight: bool = False
-    seconds: float | None = None
+    seconds: Duration | None = None
     watch: bool = False
     """Keep facing the target, whichever way the route leads."""
 
@@ -78,9 +83,9 @@ class Flee(_Order, frozen=True):
     """Run from an entity or a point, until `distance` from it or for `seconds`."""
 
     threat: str | XY
-    speed: float | None = None
-    distance: float | None = None
-    seconds: float | None = None
+    speed: Speed | None = None
+    distance: Distance | None = None
+    seconds: Duration | None = None
     keep: bool = False
     """Do not finish at `distance`: rest there, and run again when the threat comes nearer."""
 
@@ -88,11 +93,11 @@ class Flee(_Order, frozen=True):
 class Roam(_Order, frozen=True):
     """Pause, walk to a random spot near `around` (home by default), and repeat."""
 
-    within: float
-    pause: XY = (0.5, 2.0)
-    speed: float | None = None
+    within: Distance
+    pause: tuple[Duration, Duration] = (0.5, 2.0)
+    speed: Speed | None = None
     around: XY | None = None
-    seconds: float | None = None
+    seconds: Duration | None = None
 
 
 class Glide(_Order, frozen=True):
@@ -101,7 +106,7 @@ class Glide(_Order, frozen=True):
     Nothing stops an object that glides. Walls still stop a character.
     """
 
-    seconds: float
+    seconds: Duration
     to: XY | None = None
     z: float | None = None
     yaw: float | None = None
@@ -113,15 +118,15 @@ class Glide(_Order, frozen=True):
 class Launch(_Order, frozen=True):
     """Leave the ground at a velocity. The order ends on landing."""
 
-    up: float
-    velocity: XY = (0.0, 0.0)
+    up: SignedSpeed
+    velocity: tuple[SignedSpeed, SignedSpeed] = (0.0, 0.0)
 
 
 class Attack(_Order, frozen=True):
     """Stand and face a target for `seconds`, and report `attacked` as the swing begins."""
 
     target: str
-    seconds: float = 0.5
+    seconds: Duration = 0.5
     name: str = "melee"
 
 

@@ -1,7 +1,6 @@
 """Reads the entities, scripts and terrain that a game hands over during play, as a level's are."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from overworld.core import limits, shapes
@@ -13,12 +12,14 @@ from overworld.core.shapes import Reading
 from overworld.core.vocabulary.orders import Order, Run
 from overworld.formats.borrowed_minds import with_borrowed_mind
 from overworld.level.ground import Area
-from overworld.level.references import KnownNames, Reference, dangling, references_in
+from overworld.level.references import KnownNames, dangling, references_in
 from overworld.level.report import key_text
 from overworld.level.unit_mistakes import wrong_units_problem
 from overworld.world import arguments
 from overworld.world.arguments import argument
-from overworld.world.plans.executor import checked, is_order
+from overworld.world.plans.checking import ORDER_TYPES, checked
+from overworld.world.plans.executor import require_names
+from overworld.world.simulation import Simulation
 from overworld.world.state.atlas import warn
 from overworld.world.state.ground import Edit
 from overworld.world.state.map import Map
@@ -43,18 +44,21 @@ def read_entity(map_: Map, base: str | EntityDef, options: Mapping[str, Any]) ->
     return definition
 
 
-def read_script(map_: Map, script: Any) -> tuple[Order, ...]:
+def read_plan(sim: Simulation, plan: Any) -> tuple[Order, ...]:
+    orders = checked(plan, sim.units.tile_size)
+    require_names(sim, orders)
+    return orders
+
+
+def read_script(sim: Simulation, script: Any) -> tuple[Order, ...]:
     """From a script's name, a plan, or steps as objects or as tables."""
     if isinstance(script, str):
-        known = KnownNames((), map_.level.scripts, Path())
-        if fault := dangling(Reference((), "script", script), known):
-            raise input_error(fault.cause, fault.fix)
-        return (Run(script),)
-    if isinstance(script, Sequence) and all(map(is_order, script)):
-        return checked(script)
-    if isinstance(script, Sequence) and all(isinstance(step, Step) for step in script):
-        return compile_script(tuple(script))
-    return compile_script(argument("script", shapes.ListOf(STEPS), script, map_.reading))
+        return read_plan(sim, Run(script))
+    if isinstance(script, Sequence) and all(type(order) in ORDER_TYPES for order in script):
+        return read_plan(sim, script)
+    if not isinstance(script, Sequence) or not all(isinstance(step, Step) for step in script):
+        script = argument("script", shapes.ListOf(STEPS), script, sim.map.reading)
+    return read_plan(sim, compile_script(tuple(script)))
 
 
 def read_edit(map_: Map, where: Any, kind: Any, height: Any) -> Edit:

@@ -8,6 +8,7 @@ from overworld.core.vocabulary.orders import MoveTo, Order, Plan, Run
 from overworld.kernels import wakes
 from overworld.minds.perception import Stimulus
 from overworld.world.plans import arbitration, executor, orders
+from overworld.world.plans.checking import checked
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
 
@@ -84,7 +85,7 @@ def _decide(sim: Simulation, actor: Actor) -> None:
         arbitration.hand_over(sim, actor, control)
         is_free = exists(actor) and actor.control == control and not actor.stack
     if is_free and control not in _COMMANDED and not actor.stack:
-        plan = executor.checked(_make_plan(sim, actor))
+        plan = checked(_make_plan(sim, actor), sim.units.tile_size)
         if exists(actor) and actor.control == control and not actor.stack:
             if control in arbitration.BY_RANGE:
                 sim.minds.keep_leashed(actor)

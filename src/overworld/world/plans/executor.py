@@ -1,10 +1,10 @@
 """The one executor of plans, for behaviors, minds, objects and scripts alike."""
 
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any
 
 from overworld.core.entity import FUNCTIONS, Outcome
-from overworld.core.errors import input_error, quoted, suggestion
+from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Said, ScriptStarted
 from overworld.core.vocabulary.orders import (
@@ -21,31 +21,26 @@ from overworld.core.vocabulary.orders import (
 )
 from overworld.world.plans import dialogue, orders, scripts
 from overworld.world.plans.arbitration import end_order, interrupt
+from overworld.world.plans.checking import checked
 from overworld.world.plans.orders import BODY_ORDERS, Begun
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Cursor
 from overworld.world.state.scripts import Runner, RunningScript, actor_of
 
-_ORDER_TYPES = frozenset(get_args(Order))
 _MOST_ORDERS_AT_ONCE = 10_000
 _DEEPEST_STACK = 200
 _RETRY_FRAMES = 15
 """After a failure an entity stands this long, so that it does not try again on every frame."""
 
 
-def is_order(value: object) -> bool:
-    return type(value) in _ORDER_TYPES
-
-
-def checked(plan: Any) -> tuple[Order, ...]:
-    """A plan from a game's code, as a tuple of orders."""
-    if type(plan) in _ORDER_TYPES:
-        return (plan,)
-    result = () if plan is None else tuple(plan)
-    for order in result:
-        if type(order) not in _ORDER_TYPES:
-            raise TypeError(f"a plan is a list of orders such as MoveTo or Wait, not of {order!r}")
-    return result
+def require_names(sim: Simulation, plan: tuple[Order, ...]) -> None:
+    """Refuse a plan that is sure to reach a missing script or function. Branches are left alone,
+    as a game may never take them."""
+    for order in plan:
+        if isinstance(order, Run):
+            _script_of(sim, order)
+        elif isinstance(order, Call):
+            _function_of(order)
 
 
 def start(sim: Simulation, runner: Runner, plan: tuple[Order, ...]) -> None:
@@ -70,6 +65,11 @@ def start_script(
     sim: Simulation, plan: tuple[Order, ...], owner: Actor | None, *, face_to_face: bool = False
 ) -> None:
     """Face to face, a script holds the player and its owner."""
+    try:
+        plan = checked(plan, sim.units.tile_size)
+    except OverworldError as error:
+        sim.hooks.blame(owner, error)
+        return
     script = RunningScript(owner, holds_player=face_to_face)
     sim.game.scripts.append(script)
     is_character = owner is not None and owner.definition.body_class != "object"
@@ -160,7 +160,7 @@ def _finish(sim: Simulation, runner: Runner, outcome: Outcome) -> None:
 
 
 def _push(runner: Runner, plan: Plan) -> Begun:
-    """Run a plan next, and then go on with the current one."""
+    """Run a plan that has been checked next, and then go on with the current one."""
     stack = runner.stack
     # A script that runs itself as its last step is a loop, and must not pile up.
     while stack and stack[-1].position >= len(stack[-1].plan):
@@ -169,7 +169,7 @@ def _push(runner: Runner, plan: Plan) -> Begun:
         raise input_error(
             "scripts run one another without end", "Make `run` the last step of a loop."
         )
-    stack.append(Cursor(checked(plan)))
+    stack.append(Cursor(tuple(plan)))
     return Begun.DONE
 
 
@@ -198,7 +198,7 @@ def _direct(sim: Simulation, runner: Runner, order: Direct) -> Begun:
     if actor is None or "dead" in actor.states:
         return Begun.DONE
     scripts.enlist(sim, runner, actor)
-    start(sim, actor, checked(order.orders))
+    start(sim, actor, order.orders)
     if not order.wait or not actor.stack:
         return Begun.DONE
     runner.awaited = actor
@@ -229,20 +229,31 @@ def _branch(sim: Simulation, runner: Runner, order: If) -> Begun:
 
 
 def _run(sim: Simulation, runner: Runner, order: Run) -> Begun:
-    owner, name, known = actor_of(runner), order.script, sim.map.level.scripts
+    owner, plan = actor_of(runner), checked(_script_of(sim, order), sim.units.tile_size)
+    sim.emit(ScriptStarted(owner.name if owner else None, sim.game.frame, order.script))
+    return _push(runner, plan)
+
+
+def _script_of(sim: Simulation, order: Run) -> Plan:
+    name, known = order.script, sim.map.level.scripts
     if name not in known and not name.isdecimal():
         raise input_error(f"no script is named {quoted(name)}", suggestion(name, known))
-    sim.emit(ScriptStarted(owner.name if owner else None, sim.game.frame, name))
-    return _push(runner, known.get(name, ()))
+    return known.get(name, ())
 
 
 def _call(sim: Simulation, runner: Runner, order: Call) -> Begun:
-    function, owner, stack = FUNCTIONS.get(order.function), actor_of(runner), runner.stack
-    if function is None:
+    function, owner, stack = _function_of(order), actor_of(runner), runner.stack
+    result = function(owner and sim.handles[owner], sim.world, **order.arguments)
+    if not result or runner.stack is not stack:
+        return Begun.DONE
+    return _push(runner, checked(result, sim.units.tile_size))
+
+
+def _function_of(order: Call) -> Callable[..., Plan | None]:
+    if order.function not in FUNCTIONS:
         cause = f"no function is registered as {quoted(order.function)}"
         raise input_error(cause, suggestion(order.function, FUNCTIONS))
-    result = function(owner and sim.handles[owner], sim.world, **order.arguments)
-    return _push(runner, result) if result and runner.stack is stack else Begun.DONE
+    return FUNCTIONS[order.function]
 
 
 _FLOW_ORDERS: dict[type, Callable[[Simulation, Runner, Any], Begun]] = {
