@@ -40,11 +40,14 @@ class Hooks:
         self.is_interacting = False
         """An `interact` is running, so a script that it starts is face to face."""
 
-    def call(self, actor: Actor, hook: Callable[..., Any], *arguments: Any) -> None:
+    def call(self, actor: Actor, hook: Callable[..., Any], *arguments: Any) -> bool:
+        """Returns False if the hook raised."""
         try:
             hook(self.handles[actor], self.world, *arguments)
         except Exception as error:
             self.blame(actor, error)
+            return False
+        return True
 
     def blame(self, actor: Actor | None, error: Exception) -> None:
         """Keep the first error of the frame, with the name of the entity that it came from."""

@@ -1,12 +1,11 @@
 """Each character's senses and team, as the kernels run them. Lengths are tiles."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
+from overworld.core.entity import EntityDef
 from overworld.core.errors import input_error
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
@@ -37,9 +36,7 @@ class Senses:
         walker, row, floats = actor.definition, actor.row, self._floats
         if not isinstance(walker, Walker):
             return
-        self._enroll(
-            row, walker.team_name, walker.hostile_to if isinstance(walker, Character) else ()
-        )
+        self._enroll(row, _teams_of(walker))
         if not isinstance(walker, Character):
             return
         scale, radii = self._map.units.tile_size, floats[c.RADIUS]
@@ -57,7 +54,7 @@ class Senses:
     def update(self, awake: Ints, count: int) -> None:
         # Where only the player is hunted, as in most games, there is no target to choose.
         if self._hunted & self._manned:
-            first_of_team = np.empty(len(self._team_bits), np.int64)
+            first_of_team = np.empty(max(self._team_bits.values()).bit_length(), np.int64)
             targets.pick_targets(self._map.arrays, awake, count, first_of_team)
         senses.sense(self._map.arrays, awake, count)
 
@@ -123,8 +120,10 @@ class Senses:
     def _usual_target(self, row: int) -> int:
         return c.PLAYER_ROW if self.hunts(row, c.PLAYER_ROW) else c.NOBODY
 
-    def _enroll(self, row: int, team: str, hostile_to: Iterable[str]) -> None:
-        ints, hostile = self._ints, 0
+    def _enroll(self, row: int, teams: tuple[str, ...]) -> None:
+        if len(self._team_bits) + len(teams) > targets.MOST_TEAMS:
+            self._make_room_for(teams)
+        (team, *hostile_to), ints, hostile = teams, self._ints, 0
         for name in hostile_to:
             hostile |= self._team_bit(name)
         ints[c.TEAM][row], ints[c.HOSTILE][row] = self._team_bit(team), hostile
@@ -135,10 +134,21 @@ class Senses:
 
     def _team_bit(self, name: str) -> int:
         bits = self._team_bits
-        if name not in bits and len(bits) == targets.MOST_TEAMS:
+        if name not in bits:
+            taken = sum(bits.values())
+            bits[name] = ~taken & (taken + 1)  # The lowest that is free.
+        return bits[name]
+
+    def _make_room_for(self, teams: tuple[str, ...]) -> None:
+        """If the bits would run out, free those of teams that nobody is on or hunts any more."""
+        if len(self._team_bits.keys() | teams) <= targets.MOST_TEAMS:
+            return
+        actors = self._map.by_name.values()
+        used = {name for actor in actors for name in _teams_of(actor.definition)}
+        if len(used) > targets.MOST_TEAMS:
             cause = f"a map has at most {targets.MOST_TEAMS} teams"
             raise input_error(cause, "Merge some.", key="team")
-        return bits.setdefault(name, 1 << len(bits))
+        self._team_bits = {name: bit for name, bit in self._team_bits.items() if name in used}
 
     def _configure_mind(self, mind: Mind, row: int) -> None:
         floats, scale = self._floats, self._map.units.tile_size
@@ -151,6 +161,13 @@ class Senses:
         floats[c.SOUND_CUT][row] = mind.sound_cut / scale
         floats[c.HEARING_COS][row] = unit_vector(mind.hearing_angle / 2)[0]
         floats[c.HEARING_SIN_UP][row] = _sin_up(mind.hearing_angle_vertical)
+
+
+def _teams_of(definition: EntityDef) -> tuple[str, ...]:
+    """Its own, and then those that it hunts."""
+    if isinstance(definition, Character):
+        return definition.team_name, *definition.hostile_to
+    return (definition.team_name,) if isinstance(definition, Walker) else ()
 
 
 def _sin_up(cone: float) -> float:

@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from overworld.core.entity import EntityDef, MapObject
-from overworld.core.errors import OverworldError
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Removed, Spawned, Switched
 from overworld.level.names import suffixed
@@ -63,47 +62,50 @@ def objects_first(actors: Iterable[Actor]) -> list[Actor]:
     return sorted(actors, key=lambda actor: actor.definition.body_class != "object")
 
 
-def start(sim: Simulation, actor: Actor) -> None:
-    """Let the definition of an entity that has appeared set it up."""
+def start(sim: Simulation, actor: Actor) -> bool:
+    """Let the definition of an entity that has appeared set it up. Returns False if that raised."""
     definition = actor.definition
     if definition.vanish_beyond is not None:
         sim.map.timers.set(actor, DISTANCE_TIMER, DISTANCE_FRAMES)
-    sim.hooks.call(actor, definition.start)
+    is_sound = sim.hooks.call(actor, definition.start)
     if actor.row != GONE and definition.interaction is not None:
-        sim.hooks.call(actor, definition.interaction.start)
+        is_sound &= sim.hooks.call(actor, definition.interaction.start)
     if actor.row != GONE and isinstance(definition, MapObject):
         sim.map.wiring.pending[actor] = None
+    return is_sound
 
 
-def enter(sim: Simulation, actor: Actor) -> None:
-    """Appear and start during play."""
+def enter(sim: Simulation, actor: Actor) -> bool:
+    """Appear and start during play. Returns False if a hook raised."""
     appear(sim, actor)
     sim.emit(Spawned(actor.name, sim.game.frame))
-    start(sim, actor)
+    return start(sim, actor)
 
 
 def spawn(sim: Simulation, definition: EntityDef) -> Actor:
-    """Add an entity during play. If there is no room for it, nothing is changed."""
+    """Add an entity during play. One that is refused, or whose `start` raises, is withdrawn."""
     map_, name, number = sim.map, definition.name, None
     if not name or name in map_.by_name:
         # A number that was given is not given again.
         taken = ChainMap[str, Any](map_.by_name, map_.removed)
         unique, number = suffixed(name, taken, map_.suffixes.get(name, 0))
         definition = msgspec.structs.replace(definition, name=unique)
-    actor = attach(sim, new_actor(definition, is_spawned=True))
-    exists = holds(definition.exists_when, sim.game)
-    try:
-        if exists:
-            appear(sim, actor)
-    except OverworldError:
-        map_.remove(actor)
-        map_.next_serial -= 1
-        raise
+    actor, is_admitted = new_actor(definition, is_spawned=True), False
+    first_event, last_number = len(sim.game.events), map_.suffixes.get(name)
+    waiting = map_.wiring.waiting_readers(("on", actor.name))
     if number is not None:
         map_.suffixes[name] = number
-    if exists:
-        sim.emit(Spawned(actor.name, sim.game.frame))
-        start(sim, actor)
+    try:
+        attach(sim, actor)
+        is_admitted = not holds(definition.exists_when, sim.game) or enter(sim, actor)
+    finally:
+        if not is_admitted:
+            _withdraw(sim, actor, first_event)
+            map_.wiring.retract(("on", actor.name), waiting)
+            if last_number is not None:
+                map_.suffixes[name] = last_number
+            elif number is not None:
+                del map_.suffixes[name]
     return actor
 
 
@@ -146,6 +148,19 @@ def compact(sim: Simulation) -> None:
     """Close up the rows of removed entities."""
     sim.contacts.renumber(sim.map.compact())
     sim.placement.reindex()
+
+
+def _withdraw(sim: Simulation, actor: Actor, first_event: int) -> None:
+    """Take back an actor that was only just attached, and the events about it."""
+    map_, events = sim.map, sim.game.events
+    if actor.row == GONE:
+        return
+    ended = detach(sim, actor)
+    sim.handles.pass_on(actor, None)
+    if map_.next_serial == actor.serial + 1:
+        map_.next_serial = actor.serial
+    events[first_event:] = [event for event in events[first_event:] if event.entity != actor.name]
+    contacts.report_ended(sim, ended)
 
 
 def _configure(sim: Simulation, actor: Actor) -> None:

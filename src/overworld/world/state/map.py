@@ -82,6 +82,7 @@ class Map:
 
     def add(self, actor: Actor, seed: int, serial: int | None = None) -> None:
         """Give an actor a blank row. The player's is the first, whenever it comes."""
+        self.wiring.connect(actor)  # First, as it runs a game's own code, which may raise.
         if serial is None:
             serial, self.next_serial = self.next_serial, self.next_serial + 1
         if actor.name == PLAYER and self.actors:
@@ -94,7 +95,6 @@ class Map:
         actor.serial = serial
         self.table.claim(actor.row, serial, stream_for(seed, actor.name))
         self.by_name[actor.name] = self.by_serial[serial] = actor
-        self.wiring.connect(actor)
 
     def remove(self, actor: Actor) -> None:
         self.wiring.disconnect(actor)

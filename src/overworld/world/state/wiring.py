@@ -21,7 +21,7 @@ class Wiring:
         self._depths: dict[Actor, int] | None = None
 
     def connect(self, actor: Actor) -> None:
-        for fact in wired_to(actor.definition):
+        for fact in tuple(wired_to(actor.definition)):
             self._readers.setdefault(fact, {})[actor] = None
             self._depths = None
         if ("on", actor.name) in self._readers:
@@ -37,6 +37,14 @@ class Wiring:
 
     def changed(self, fact: Fact) -> None:
         self.pending.update(self._readers.get(fact, ()))
+
+    def waiting_readers(self, fact: Fact) -> list[Actor]:
+        return [actor for actor in self._readers.get(fact, ()) if actor in self.pending]
+
+    def retract(self, fact: Fact, waiting: list[Actor]) -> None:
+        """A change was undone, so only the readers that were `waiting` before it still are."""
+        for actor in self._readers.get(fact, {}).keys() - waiting:
+            self.pending.pop(actor, None)
 
     def depths(self) -> dict[Actor, int]:
         """How far downstream each reader is, so that no gate fires on half of a change."""
