@@ -49,4 +49,4 @@ def test_a_scene_has_the_same_hash_on_every_machine():
     world = ow.load(fair.LEVEL, seed=3)
     for _ in range(fair.FRAMES):
         fair.play(world)
-    assert world.state_hash() == "ff46b2335b4f3d2b8bc71898b4d95589"
+    assert world.state_hash() == "5f54369962aa0043725a5091ca67fa19"

@@ -35,3 +35,9 @@ def run_until(world, done, limit=3600, **inputs):
 
 def of_kind(events, kind):
     return [event for event in events if event.kind == kind]
+
+
+def visit(world, name):
+    """Go to another map, and return that frame's events."""
+    world.change_map(name)
+    return world.step()

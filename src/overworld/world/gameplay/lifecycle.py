@@ -37,7 +37,7 @@ def attach(sim: Simulation, actor: Actor, serial: int | None = None) -> Actor:
 
 
 def detach(sim: Simulation, actor: Actor) -> list[Contact]:
-    """Take an actor off the map with its life intact: its states, timers, memory and handle.
+    """Take an actor off the map with its life intact: states, timers, memory, stream, handle.
 
     No hook runs. Returns the contacts that this ends, for `contacts.report_ended`.
     """
@@ -45,6 +45,7 @@ def detach(sim: Simulation, actor: Actor) -> list[Contact]:
     reset(actor, Lasts.VISIT)
     clock = sim.map.timers.clock
     actor.timers = {name: due - clock for name, due in actor.timers.items()}
+    actor.stream = sim.table.stream(actor.row)
     sim.map.remove(actor)
     return ended
 
@@ -122,6 +123,7 @@ def vanish(sim: Simulation, actor: Actor, *, for_good: bool = False) -> None:
         ended = _end_life(sim, actor)
         sim.emit(Removed(actor.name, sim.game.frame))
     if for_good:
+        sim.map.streams |= sim.map.used_streams([actor], sim.game.seed)
         sim.map.remove(actor)
     contacts.report_ended(sim, ended)
     if for_good:

@@ -64,6 +64,7 @@ def record_of(sim: Simulation) -> Record:
             copy_lasting(actor, kept)
             if is_lying:
                 kept.place = (*sim.bodies.position(actor.row), sim.bodies.z(actor.row))
+    record.streams = map_.streams | map_.used_streams(map_.residents, sim.game.seed)
     record.edition = edition_of(map_)
     return record
 

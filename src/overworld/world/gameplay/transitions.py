@@ -133,7 +133,7 @@ def _populate(sim: Simulation, record: Record, player: Actor, arrive: str | XY |
         atlas.warn_once(note)
     for edit in record.edits:
         map_.ground.edit(edit)
-    map_.removed = dict.fromkeys(record.removed)
+    map_.removed, map_.streams = dict.fromkeys(record.removed), dict(record.streams)
     lifecycle.attach(sim, player)
     for definition in map_.level.entities:
         if definition.name not in map_.removed:

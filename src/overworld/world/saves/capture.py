@@ -95,6 +95,7 @@ def _map(sim: Simulation) -> SavedMap:
         map_.water_level,
         map_.noises,
         map_.stride,
+        map_.streams,
     )
 
 

@@ -95,7 +95,7 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler) -> None:
     map_.water_level, map_.noises, map_.stride = saved.water_level, saved.noises, saved.stride
     map_.removed, map_.suffixes = dict.fromkeys(saved.removed), saved.suffixes
     map_.next_serial, map_.next_decision = saved.next_serial, saved.next_decision
-    map_.timers.clock = saved.clock
+    map_.timers.clock, map_.streams = saved.clock, saved.streams
 
     places = {actor.name: place for place, actor in enumerate(saved.actors)}
     serials, resumed = saved_serials(saved), dict[str, Actor]()

@@ -81,7 +81,7 @@ class SavedTalk(msgspec.Struct):
     offered: tuple[Natural, ...]
 
 
-class SavedMap(msgspec.Struct, rename=spellings.MAP_FIELDS):
+class SavedMap(msgspec.Struct, omit_defaults=True, rename=spellings.MAP_FIELDS):
     actors: list[SavedActor]
     floats: dict[str, list[float]]
     """A column by name, with a value for each actor. A column that is all blank is left out."""
@@ -101,6 +101,7 @@ class SavedMap(msgspec.Struct, rename=spellings.MAP_FIELDS):
     water_level: float
     noises: list[Noise]
     stride: float
+    streams: dict[str, Natural] = {}
 
 
 class State(msgspec.Struct, rename=spellings.STATE_FIELDS):

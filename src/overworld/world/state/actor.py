@@ -80,6 +80,8 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     memory: Annotated[dict[str, Any], Lasts.GAME] = {}
     timers: Annotated[dict[str, Natural], Lasts.LIFE] = {}
     """When each is due on the map's clock. On no map, how many frames are left."""
+    stream: Annotated[Natural | None, Lasts.LIFE] = None
+    """On no map, the state of its random stream."""
     awareness: Annotated[Awareness | None, Lasts.VISIT] = None
     in_range: Annotated[bool, Lasts.VISIT] = False
     in_touch: Annotated[bool, Lasts.VISIT] = False

@@ -1,5 +1,6 @@
 """The state of the map that is running: its terrain, its table, and its actors by row and name."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -71,6 +72,8 @@ class Map:
         """The last number that was added to each repeated name."""
         self.removed: dict[str, None] = {}
         """The level's own entities that have been removed."""
+        self.streams: dict[str, int] = {}
+        """Where each name's last life left its random stream. The next goes on from there."""
         self.moved_objects: dict[Actor, None] = {}
         """Objects that began or ended an order this frame, and may block other routes now."""
         self.noises: list[Noise] = []
@@ -93,7 +96,9 @@ class Map:
             if self.table.capacity != capacity:
                 self.arrays = self._gather_arrays()
         actor.serial = serial
-        self.table.claim(actor.row, serial, stream_for(seed, actor.name))
+        stream = self.streams.get(actor.name) if actor.stream is None else actor.stream
+        stream, actor.stream = stream_for(seed, actor.name) if stream is None else stream, None
+        self.table.claim(actor.row, serial, stream)
         self.by_name[actor.name] = self.by_serial[serial] = actor
 
     def remove(self, actor: Actor) -> None:
@@ -104,6 +109,11 @@ class Map:
             self.removed[actor.name] = None
         # The actor may go on to another map, where it has a row again.
         self.actors[actor.row], actor.row = _VACANT, GONE
+
+    def used_streams(self, actors: Iterable[Actor], seed: int) -> dict[str, int]:
+        """For `streams`. Those that never drew a number, such as most shots, need no entry."""
+        streams = ((actor.name, self.table.stream(actor.row)) for actor in actors)
+        return {name: state for name, state in streams if state != stream_for(seed, name)}
 
     @property
     def residents(self) -> list[Actor]:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from overworld.core.errors import Problem
-from overworld.world.state.actor import Actor, Lasts, fields_lasting
+from overworld.world.state.actor import Actor, Lasts, Natural, fields_lasting
 from overworld.world.state.ground import Edit
 
 _LASTING = fields_lasting(Lasts.GAME)
@@ -61,6 +61,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     spawned: list[Any] = []
     kept: dict[str, Kept] = {}
     edits: list[Edit] = []
+    streams: dict[str, Natural] = {}
     edition: Edition | None = None
     """No part of the state hash."""
 

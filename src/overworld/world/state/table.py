@@ -46,6 +46,9 @@ class Table:
         self.float_table[:, row], self.int_table[:, row] = _BLANK_FLOATS, _BLANK_INTS
         self.ints[c.SERIAL][row], self.ints[c.RNG][row] = serial, rng
 
+    def stream(self, row: int) -> int:
+        return int(self.ints[c.RNG][row])
+
     def reset(self, row: int) -> None:
         """Blank a row for its owner's next life."""
         kept = self.int_table[_OUTLASTS_A_LIFE, row]
