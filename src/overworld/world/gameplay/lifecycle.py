@@ -32,6 +32,8 @@ def attach(sim: Simulation, actor: Actor, serial: int | None = None) -> Actor:
     _configure(sim, actor)
     if actor.states:
         sim.bodies.apply_states(actor.row, actor.states)
+    if "dead" in actor.states:
+        sim.placement.set_solid(actor, False)
     sim.map.timers.requeue(actor, since=0)
     return actor
 

@@ -2,18 +2,18 @@
 
 import zlib
 from functools import lru_cache
+from typing import Any
 
 import msgspec
 
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.geometry.terrain import Terrain
 from overworld.level.editions.checksums import start_checksum
-from overworld.world.gameplay import lifecycle
+from overworld.world.gameplay import lifecycle, remains
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, new_actor
 from overworld.world.state.map import Map
 from overworld.world.state.records import (
-    XYZ,
     Edition,
     Kept,
     Record,
@@ -39,7 +39,7 @@ def edition_of(map_: Map) -> Edition:
         if not actor.is_spawned:
             if has_lasting_state(actor):
                 edition.types[actor.name] = ENTITY_TYPES.name_of(actor.definition)
-            if is_loose(actor.definition):
+            if _stays_put(actor):
                 edition.starts[actor.name] = start_checksum(actor.definition)
     return edition
 
@@ -58,20 +58,21 @@ def record_of(sim: Simulation) -> Record:
             continue
         if actor.is_spawned:
             record.spawned.append(actor.definition)
-        is_lying = is_loose(actor.definition) and map_.exists(actor)
+        is_lying = _stays_put(actor) and map_.exists(actor)
         if is_lying or has_lasting_state(actor):
             kept = record.kept[actor.name] = Kept()
             copy_lasting(actor, kept)
             if is_lying:
                 kept.place = (*sim.bodies.position(actor.row), sim.bodies.z(actor.row))
+                kept.remains = remains.posed_remains_of(sim, actor)
     record.streams = map_.streams | map_.used_streams(map_.residents, sim.game.seed)
     record.edition = edition_of(map_)
     return record
 
 
-def recall(sim: Simulation, record: Record) -> dict[Actor, XYZ]:
-    """Add what was spawned and give back what was kept. Returns where loose objects were left."""
-    map_, displaced, places, then = sim.map, [], {}, record.edition or Edition(0)
+def recall(sim: Simulation, record: Record) -> dict[Actor, Any]:
+    """Add what was spawned and give back what lasts. Returns a `Kept` for each to `put_back`."""
+    map_, displaced, lying, then = sim.map, [], {}, record.edition or Edition(0)
     for table in record.spawned:
         spawned: EntityDef = ENTITY_TYPES.read(table, map_.reading)
         if spawned.name in map_.by_name:
@@ -83,12 +84,25 @@ def recall(sim: Simulation, record: Record) -> dict[Actor, XYZ]:
         if actor is None or name in displaced or is_retyped(then, actor):
             continue
         copy_lasting(kept, actor)
-        if kept.place and is_loose(actor.definition) and not _is_moved(then, actor):
-            places[actor] = kept.place
+        if kept.place and (kept.remains or is_loose(actor.definition)):
+            place = None if _is_moved(then, actor) else kept.place
+            lying[actor] = Kept(place=place, remains=kept.remains)
     file = map_.level.draft.file
     for note in left_out((name for name in record.kept if name not in map_.by_name), displaced):
         sim.game.atlas.warn_once(msgspec.structs.replace(note, file=file and str(file)))
-    return places
+    return lying
+
+
+def put_back(sim: Simulation, actor: Actor, kept: Any) -> None:
+    """Make an entity that has just appeared lie as it was left."""
+    if kept.place:
+        sim.placement.teleport(actor, kept.place[:2], kept.place[2])
+    if kept.remains:
+        remains.lay_out(sim, actor, kept.remains)
+
+
+def _stays_put(actor: Actor) -> bool:
+    return is_loose(actor.definition) or "dead" in actor.states
 
 
 def _is_moved(edition: Edition, actor: Actor) -> bool:

@@ -43,7 +43,7 @@ def start_map(sim: Simulation) -> None:
     """Let every definition set its entity up. How a map starts is no news, so few events go out."""
     game, first_event = sim.game, len(sim.game.events)
     for actor in sim.map.residents:
-        if sim.map.exists(actor):
+        if sim.map.exists(actor) and "dead" not in actor.states:
             lifecycle.start(sim, actor)
     contacts.note_arrival(sim)
     signals.settle(sim)
@@ -138,13 +138,13 @@ def _populate(sim: Simulation, record: Record, player: Actor, arrive: str | XY |
     for definition in map_.level.entities:
         if definition.name not in map_.removed:
             lifecycle.attach(sim, new_actor(definition))
-    places = records.recall(sim, record)
+    lying = records.recall(sim, record)
     present = (actor for actor in map_.residents if holds(actor.definition.exists_when, facts))
     for actor in lifecycle.objects_first(present):
         if not lifecycle.appear(sim, actor):
             atlas.warn_once(_moved_note(map_, actor))
-        if place := places.get(actor):
-            sim.placement.teleport(actor, place[:2], place[2])
+        if actor in lying:
+            records.put_back(sim, actor, lying[actor])
     at, z = _arrival(map_, arrive)
     start = {"at": at or _middle_of(sim, player), "z": z}
     player.definition = msgspec.structs.replace(player.definition, **start)

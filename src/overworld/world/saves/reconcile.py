@@ -1,6 +1,7 @@
 """Fits a restored game to a level that its author has edited since the save."""
 
 from collections.abc import Container
+from typing import Any
 
 import msgspec
 
@@ -12,12 +13,13 @@ from overworld.core.vocabulary.orders import Choice, Direct, If, Order, Run
 from overworld.core.vocabulary.states import StateRule, states_that
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.gameplay import contacts, lifecycle, records, signals, status
+from overworld.world.gameplay.remains import remains_of
 from overworld.world.plans import arbitration
 from overworld.world.saves.columns import saved_position
 from overworld.world.saves.schema import Save
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control, removed_actor
-from overworld.world.state.records import Edition, copy_lasting, left_out
+from overworld.world.state.records import Edition, Kept, copy_lasting, left_out
 from overworld.world.state.scripts import Runner
 
 
@@ -32,8 +34,8 @@ class Reconciler:
         self._edition = save.state.records[save.state.current].edition or Edition(ground)
         self._has_new_ground = self._edition.ground != ground
         self._fresh: list[Actor] = []
-        self._left_lying: set[Actor] = set()
-        """Loose objects that start over where they lay."""
+        self._lying: dict[Actor, Any] = {}
+        """A `Kept` for each of those that is loose or dead."""
         self._edited: list[str] = []
         """Characters that go on with other options."""
         self._lost: dict[str, None] = {}
@@ -61,8 +63,11 @@ class Reconciler:
         if then is None or place is None or records.is_retyped(self._edition, actor):
             return
         copy_lasting(self._saved.actors[place], actor)
-        if records.is_loose(actor.definition) and then[0] == self._checksums_now[actor.name].start:
-            self._left_lying.add(actor)
+        kept = Kept(remains=remains_of(self._saved.actors[place], self._saved.clock))
+        if kept.remains or records.is_loose(actor.definition):
+            self._lying[actor] = kept
+            if then[0] == self._checksums_now[actor.name].start:
+                kept.place = saved_position(self._saved, place)
 
     def note_losses(self, resumed: Container[str]) -> None:
         known = self._sim.map.by_name
@@ -84,9 +89,8 @@ class Reconciler:
         self._fresh = [new for new in self._fresh if holds(new.definition.exists_when, sim.game)]
         for actor in lifecycle.objects_first(self._fresh):
             lifecycle.appear(sim, actor)
-            if actor in self._left_lying:
-                x, y, z = saved_position(self._saved, self._places[actor.name])
-                sim.placement.teleport(actor, (x, y), z)
+            if actor in self._lying:
+                records.put_back(sim, actor, self._lying[actor])
         for actor in resumed:
             sim.placement.resettle(actor)
 
@@ -103,7 +107,7 @@ class Reconciler:
             if body in self._lost and box not in self._lost:
                 contacts.report_ended(sim, [(removed_actor(body), sim.map.by_name[box])])
         for actor in self._fresh:
-            if actor.row != GONE:
+            if actor.row != GONE and "dead" not in actor.states:
                 lifecycle.start(sim, actor)
         for actor in filter(None, map(sim.map.present, self._edited)):
             if "dead" not in actor.states:

@@ -8,6 +8,9 @@ from typing import Any
 import msgspec
 
 from overworld.core.errors import Problem
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.states import State
 from overworld.world.state.actor import Actor, Lasts, Natural, fields_lasting
 from overworld.world.state.ground import Edit
 
@@ -23,10 +26,26 @@ def struct_fields(fields: Iterable[msgspec.structs.FieldInfo]) -> list[tuple[str
     ]
 
 
+class Remains(msgspec.Struct, omit_defaults=True):
+    """What lasts of a dead entity that is still on its map."""
+
+    states: list[State]
+    timers: dict[str, Natural]
+    """The frames that each has left, such as those to a respawn."""
+    plan: tuple[Order, ...]
+    """The rest of its death."""
+    anim: str | None = None
+    facing: XY | None = None
+    yaw: float = 0.0
+    solid: bool = False
+
+
 Kept: Any = msgspec.defstruct(
-    "Kept", [*struct_fields(_LASTING), ("place", XYZ | None, None)], omit_defaults=True
+    "Kept",
+    [*struct_fields(_LASTING), ("place", XYZ | None, None), ("remains", Remains | None, None)],
+    omit_defaults=True,
 )
-"""An actor's lasting fields and, for a loose object, where it was left, in tiles."""
+"""An actor's lasting fields and, if it is loose or dead, where it was left, in tiles."""
 _lasting_values = attrgetter(*(field.name for field in _LASTING))
 _DEFAULTS = _lasting_values(Kept())
 
@@ -38,7 +57,7 @@ def copy_lasting(source: Any, target: Any) -> None:
 
 
 def has_lasting_state(actor: Actor) -> bool:
-    return bool(_lasting_values(actor) != _DEFAULTS)
+    return bool(_lasting_values(actor) != _DEFAULTS) or "dead" in actor.states
 
 
 class Edition(msgspec.Struct, omit_defaults=True):
@@ -47,9 +66,9 @@ class Edition(msgspec.Struct, omit_defaults=True):
     ground: int
     """A checksum of its terrain."""
     types: dict[str, str] = {}
-    """Of each entity that is on or remembers something."""
+    """Of each entity that is on, is dead or remembers something."""
     starts: dict[str, int] = {}
-    """A checksum of the start of each loose object."""
+    """A checksum of the start of each that is loose or dead."""
     format1_starts: dict[str, int] = {}
     """The same, from a format 1 save, of a map that has not been entered since."""
 
