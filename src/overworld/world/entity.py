@@ -8,7 +8,7 @@ from overworld.characters.walker import Walker
 from overworld.core import limits, shapes
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, Behavior, EntityDef, Me, Outcome
 from overworld.core.entity.appearance import Cue
-from overworld.core.errors import input_error
+from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
 from overworld.core.geometry.trig import distance, length, unit_vector
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.conditions import holds
@@ -30,6 +30,10 @@ _BEHAVIOR = shapes.Nullable(BEHAVIORS)
 _CONCEALING = states_that(StateRule.CONCEALS)
 _INVISIBLE = states_that(StateRule.INVISIBLE)
 _STUNNING = states_that(StateRule.STUNS)
+
+
+class UnknownEntity(OverworldError, KeyError):
+    """Also a KeyError, as `world[name]` looks like a dictionary."""
 
 
 class Entity:
@@ -189,15 +193,18 @@ class Entity:
     def yaw(self, value: float) -> None:
         self.facing = value
 
-    def distance_to(self, other: "Me | XY") -> float:
+    def distance_to(self, other: Me | str | XY) -> float:
         """Along the ground, center to center."""
+        if isinstance(other, str):
+            other = handle_of(self._sim, actor_for(self._sim, other))
         return distance(self.pos, getattr(other, "pos", None) or cast(XY, other))
 
-    def sees(self, other: Me) -> bool:
+    def sees(self, other: Me | str) -> bool:
         """Whether the line to another entity is clear, whatever the range and the facing."""
-        if not isinstance(other, Entity) or not other.exists or other._actor.states & _CONCEALING:
+        actor = self._if_present(other)
+        if actor is None or actor.states & _CONCEALING:
             return False
-        return self._sim.queries.line_of_sight(self._row, other._row).clear == 1.0
+        return self._sim.queries.line_of_sight(self._row, actor.row).clear == 1.0
 
     def can_walk_to(self, point: XY) -> bool:
         """Whether the straight way there is clear for this body."""
@@ -243,11 +250,10 @@ class Entity:
         """The bodies in contact with this object, of the classes that it feels."""
         return [self._sim.handles[body] for body in self._sim.contacts.on_box.get(self._live, ())]
 
-    def overlaps(self, other: Me) -> bool:
+    def overlaps(self, other: Me | str) -> bool:
         """Whether another body is inside this object's box, and not merely against it."""
-        if not isinstance(other, Entity) or not other.exists:
-            return False
-        return self._sim.queries.is_in_box(other._row, self._row, _OVERLAP)
+        actor = self._if_present(other)
+        return actor is not None and self._sim.queries.is_in_box(actor.row, self._row, _OVERLAP)
 
     @property
     def touch_cooldown(self) -> float:
@@ -480,6 +486,14 @@ class Entity:
         radians = looks.bob_speed * self._sim.map.timers.clock / FRAME_RATE
         return looks.bob_range * unit_vector(math.degrees(radians))[1]
 
+    def _if_present(self, other: Me | str | None) -> Actor | None:
+        """None for one that does not exist just now. A removed entity's name is no mistake."""
+        if isinstance(other, str):
+            return self._sim.map.present(other)
+        if other is None or (isinstance(other, Entity) and not other.exists):
+            return None
+        return actor_for(self._sim, other)
+
     def _cue(self, cues: tuple[Cue, ...]) -> str | None:
         return next((cue.show for cue in reversed(cues) if holds(cue.when, self._sim.game)), None)
 
@@ -499,6 +513,33 @@ class Entity:
 def handle_of(sim: Simulation, actor: Actor) -> Entity:
     handle: Entity = sim.handles[actor]
     return handle
+
+
+def actor_for(sim: Simulation, entity: object) -> Actor:
+    """The actor that a game means by a handle or a name."""
+    if isinstance(entity, Entity):
+        _require_own(sim, entity)
+        return entity._live
+    name, named = name_for(sim, entity), sim.map.by_name
+    if name not in named:
+        raise UnknownEntity(Problem(f"no entity is named {quoted(name)}", suggestion(name, named)))
+    return named[name]
+
+
+def name_for(sim: Simulation, entity: object) -> str:
+    """The name that a game means by a handle or a name. The entity may have been removed."""
+    if isinstance(entity, str):
+        return entity
+    if not isinstance(entity, Entity):
+        cause = f"no entity is named {quoted(entity)}"
+        raise UnknownEntity(Problem(cause, "Give an entity, or its name as text."))
+    _require_own(sim, entity)
+    return entity.name
+
+
+def _require_own(sim: Simulation, entity: Entity) -> None:
+    if entity._sim is not sim:
+        raise input_error("it belongs to another world", "Look it up by name.", entity=entity.name)
 
 
 def _frames(seconds: float | None) -> int | None:

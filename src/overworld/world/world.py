@@ -10,7 +10,7 @@ import msgspec
 
 from overworld.core import shapes
 from overworld.core.entity import PLAYER, EntityDef, Me, Step
-from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
+from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_bytes, write_atomically
 from overworld.core.geometry.ground import BARRIER, WALL, GroundKind
 from overworld.core.geometry.units import FRAME_RATE, XY
@@ -27,7 +27,7 @@ from overworld.level.level import Level, build_level
 from overworld.scripts.speech import tattling
 from overworld.world import arguments
 from overworld.world.arguments import argument
-from overworld.world.entity import Entity, handle_of
+from overworld.world.entity import Entity, actor_for, handle_of, name_for
 from overworld.world.explain import explain
 from overworld.world.gameplay import (
     authoring,
@@ -62,10 +62,6 @@ _ROUNDING = 1e-6
 _THROW_HEIGHT = 0.5
 _TILE_SIZE = shapes.Number(1e-3, 1e6)
 _SKILL, _ABILITY = shape_of(Skill), shape_of(Ability)
-
-
-class UnknownEntity(OverworldError, KeyError):
-    """Also a KeyError, as `world[name]` looks like a dictionary."""
 
 
 class Route(msgspec.Struct, frozen=True):
@@ -178,10 +174,12 @@ class World:
     # --- Entities ---
 
     def __getitem__(self, name: str) -> Entity:
-        return handle_of(self._sim, self._named(name))
+        return handle_of(self._sim, self._actor(name))
 
     def __contains__(self, name: object) -> bool:
-        """Whether an entity of that name exists just now."""
+        """Whether an entity, given by name or by handle, exists in this world just now."""
+        if isinstance(name, Entity):
+            return name._sim is self._sim and name.exists
         return isinstance(name, str) and self._sim.map.present(name) is not None
 
     def __iter__(self) -> Iterator[Entity]:
@@ -264,11 +262,11 @@ class World:
         combat.kill(self._sim, self._actor(entity))
         self._sim.hooks.raise_between_frames()
 
-    def revive(self, name: str, *, at: XY | None = None, z: float | None = None) -> Entity:
+    def revive(self, name: Me | str, *, at: XY | None = None, z: float | None = None) -> Entity:
         """Bring back a dead entity, or one of the level's that was removed, at home or `at`."""
         at = None if at is None else arguments.point("at", at)
         z = None if z is None else arguments.number("z", z)
-        actor = combat.revive(self._sim, name, at, z)
+        actor = combat.revive(self._sim, name_for(self._sim, name), at, z)
         self._sim.hooks.raise_between_frames()
         return handle_of(self._sim, actor)
 
@@ -510,21 +508,8 @@ class World:
     def _handles(self, actors: Iterable[Actor]) -> list[Entity]:
         return list(map(self._sim.handles.__getitem__, actors))
 
-    def _named(self, name: object) -> Actor:
-        named = self._sim.map.by_name
-        if not isinstance(name, str) or name not in named:
-            cause = f"no entity is named {quoted(name)}"
-            raise UnknownEntity(Problem(cause, suggestion(name, named)))
-        return named[name]
-
     def _actor(self, entity: Me | str) -> Actor:
-        if not isinstance(entity, Entity):
-            return self._named(entity)
-        if entity._sim is not self._sim:
-            raise input_error(
-                "it belongs to another world", "Look it up by name.", entity=entity.name
-            )
-        return entity._live
+        return actor_for(self._sim, entity)
 
     def _present(self, entity: Me | str) -> Actor:
         actor = self._actor(entity)

@@ -83,8 +83,8 @@ class Me(Protocol):
         """The next number from the entity's own random stream, which saves keep."""
 
     def random_point(self, around: XY, within: float) -> XY: ...
-    def distance_to(self, other: "Me | XY") -> float: ...
-    def overlaps(self, other: "Me") -> bool:
+    def distance_to(self, other: "Me | str | XY") -> float: ...
+    def overlaps(self, other: "Me | str") -> bool:
         """Whether another body is inside this object's box, and not merely against it."""
 
     def can_walk_to(self, point: XY) -> bool:
@@ -93,7 +93,7 @@ class Me(Protocol):
     def tether(self, within: float | None) -> None:
         """Keep the entity within this distance of home, until something else takes control."""
 
-    def sees(self, other: "Me") -> bool:
+    def sees(self, other: "Me | str") -> bool:
         """Whether the line of sight to `other` is clear. Range and facing are ignored."""
 
     def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
@@ -161,7 +161,9 @@ class Scene(Protocol):
     def emit(self, event: Event) -> None: ...
     def spawn(self, name: str, /, **options: Any) -> Me: ...
     def remove(self, entity: "Me | str") -> None: ...
-    def run_script(self, script: str | Sequence[Step] | Plan, owner: Me | None = None) -> None:
+    def run_script(
+        self, script: str | Sequence[Step] | Plan, owner: Me | str | None = None
+    ) -> None:
         """Start a script. `owner` speaks its lines and carries out its moves."""
 
     def change_map(self, to: str, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
@@ -177,7 +179,7 @@ class Scene(Protocol):
     ) -> bool: ...
     def noise(self, at: XY, loudness: float = 1.0, *, by: "Me | str | None" = None) -> None: ...
     def kill(self, entity: "Me | str") -> None: ...
-    def revive(self, name: str, *, at: XY | None = None, z: float | None = None) -> Me: ...
+    def revive(self, name: "Me | str", *, at: XY | None = None, z: float | None = None) -> Me: ...
     def start_battle(
         self, entity: "Me | str", enemies: Sequence[str], advantage: Advantage | None = None
     ) -> None: ...
