@@ -1,7 +1,8 @@
 """The handle through which games and behaviors see an entity."""
 
 import math
-from typing import Any, Literal, cast
+import numbers
+from typing import Any, Literal
 
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
@@ -96,7 +97,7 @@ class Entity:
 
     @on.setter
     def on(self, value: bool) -> None:
-        lifecycle.switch(self._sim, self._live, bool(value))
+        lifecycle.switch(self._sim, self._live, arguments.truth("on", value))
 
     @property
     def memory(self) -> dict[str, Any]:
@@ -116,7 +117,8 @@ class Entity:
         state = arguments.argument("state", _STATE, state)
         if state == "dead":
             raise input_error("death is more than a state", "Use world.kill and world.revive.")
-        status.set_state(self._sim, self._live, state, bool(value), _frames(seconds))
+        value = arguments.truth("value", value)
+        status.set_state(self._sim, self._live, state, value, _frames(seconds))
 
     # --- Where it is ---
 
@@ -151,7 +153,7 @@ class Entity:
     @home.setter
     def home(self, value: XY) -> None:
         self._live.home = arguments.point("home", value)
-        self._actor.home_z = self._sim.world.terrain_at(value)[1]
+        self._actor.home_z = self._sim.world.terrain_at(self.home)[1]
 
     @property
     def home_z(self) -> float:
@@ -170,7 +172,7 @@ class Entity:
     @facing.setter
     def facing(self, value: XY | str | float) -> None:
         sim = self._sim
-        if isinstance(value, str | int | float):
+        if isinstance(shapes.unboxed(value), str | numbers.Real):
             sim.placement.turn(self._live, arguments.number("facing", value, shapes.Heading()))
         else:
             (x, y), (dx, dy) = self.pos, arguments.point("facing", value)
@@ -197,7 +199,7 @@ class Entity:
         """Along the ground, center to center."""
         if isinstance(other, str):
             other = handle_of(self._sim, actor_for(self._sim, other))
-        return distance(self.pos, getattr(other, "pos", None) or cast(XY, other))
+        return distance(self.pos, arguments.spot("other", getattr(other, "pos", other)))
 
     def sees(self, other: Me | str) -> bool:
         """Whether the line to another entity is clear, whatever the range and the facing."""
@@ -233,7 +235,7 @@ class Entity:
 
     @solid.setter
     def solid(self, value: bool) -> None:
-        self._sim.placement.set_solid(self._live, bool(value))
+        self._sim.placement.set_solid(self._live, arguments.truth("solid", value))
 
     @property
     def grounded(self) -> bool:
@@ -394,14 +396,17 @@ class Entity:
 
     def after(self, seconds: float | None, timer: str) -> None:
         """Call its type's `timer` hook later. With no time, cancel the timer of that name."""
-        self._sim.map.timers.set(self._live, str(timer), _frames(seconds))
+        self._sim.map.timers.set(self._live, arguments.label("timer", timer), _frames(seconds))
 
     def random(self, least: float = 0.0, most: float = 1.0) -> float:
         """The next number of this entity's own stream, which saves and replays keep."""
+        if type(least) is not float or type(most) is not float:
+            least, most = arguments.real("least", least), arguments.real("most", most)
         return least + (most - least) * self._sim.bodies.random(self._row)
 
     def random_point(self, around: XY, within: float) -> XY:
         """Any point of a disc, with equal chance."""
+        around, within = arguments.spot("around", around), arguments.real("within", within)
         x, y = self._sim.bodies.random_in_disc(self._row)
         x, y = self._sim.units.mirrored(x, y)
         return around[0] + x * within, around[1] + y * within
@@ -430,7 +435,7 @@ class Entity:
 
     @anim.setter
     def anim(self, value: str | None) -> None:
-        actor, name = self._live, None if value is None else str(value)
+        actor, name = self._live, None if value is None else arguments.label("anim", value)
         if name != actor.anim:
             actor.anim = name
             if behavior := self.behavior:
@@ -450,7 +455,7 @@ class Entity:
 
     def show_emote(self, emote: str | None, seconds: float | None = None) -> None:
         """Put a bubble over its head, or with None take it away."""
-        name = None if emote is None else str(emote)
+        name = None if emote is None else arguments.label("emote", emote)
         status.show_emote(self._sim, self._live, name, _frames(seconds))
 
     @property

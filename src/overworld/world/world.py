@@ -3,7 +3,6 @@ units, and hands the work to a system."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,7 +14,7 @@ from overworld.core.files import read_bytes, write_atomically
 from overworld.core.geometry.ground import BARRIER, WALL, GroundKind
 from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.schema.definition import shape_of
-from overworld.core.schema.fields import Radius
+from overworld.core.schema.fields import Place, Radius
 from overworld.core.vocabulary.conditions import CONDITION, holds
 from overworld.core.vocabulary.events import Event, InsideChanged
 from overworld.core.vocabulary.orders import Plan
@@ -26,7 +25,7 @@ from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
 from overworld.scripts.speech import tattling
 from overworld.world import arguments
-from overworld.world.arguments import argument
+from overworld.world.arguments import argument, truth
 from overworld.world.entity import Entity, actor_for, handle_of, name_for
 from overworld.world.explain import explain
 from overworld.world.gameplay import (
@@ -78,7 +77,7 @@ class World:
 
     def __init__(self, *, seed: int = 0, entities: Sequence[Any] = (), **level: Any) -> None:
         """For example `World(size=(1280, 720), tile_size=32, walls=rects)` or `World(map=text)`."""
-        if entities:
+        if not isinstance(entities, Sequence | None) or entities:
             level["entity"] = entities
         self._begin(build_level(with_includes(Draft(level))), seed)
 
@@ -108,6 +107,7 @@ class World:
         `move` is the stick: its length, up to 1, is the share of the player's speed. The others say
         which keys are down. Only a fresh press interacts, jumps or uses an ability.
         """
+        self._refuse_inside_frame("step")
         return self._run(1, _input(move, interact, run, jump, ability), 0.0)
 
     def advance(
@@ -121,6 +121,7 @@ class World:
         ability: Skill | None = None,
     ) -> list[Event]:
         """Run the frames that fit in `dt` seconds, at any frame rate, and return their events."""
+        self._refuse_inside_frame("step")
         given = _input(move, interact, run, jump, ability)
         owed = self._owed + arguments.number("dt", dt, arguments.AMOUNT) * FRAME_RATE
         frames = int(owed + _ROUNDING)
@@ -128,7 +129,6 @@ class World:
         return self._run(min(frames, _MOST_CATCH_UP), given, min(1.0 - self._owed, 1.0))
 
     def _run(self, frames: int, given: Input, draw_lag: float) -> list[Event]:
-        self._refuse_inside_frame("step")
         sim = self._sim
         game, hooks = sim.game, sim.hooks
         game.keys.note(given)
@@ -154,7 +154,7 @@ class World:
 
     @paused.setter
     def paused(self, value: bool) -> None:
-        self._sim.game.paused = bool(value)
+        self._sim.game.paused = truth("paused", value)
 
     @property
     def cutscene(self) -> bool:
@@ -163,7 +163,7 @@ class World:
 
     @cutscene.setter
     def cutscene(self, value: bool) -> None:
-        self._sim.game.cutscene = bool(value)
+        self._sim.game.cutscene = truth("cutscene", value)
 
     def emit(self, event: Event) -> None:
         """Add an event to those that the current or next step returns."""
@@ -351,6 +351,9 @@ class World:
 
     def choose(self, choice: int | str) -> None:
         """Answer the line that is showing, by a choice's number from 0 or by its text."""
+        choice = shapes.unboxed(choice)
+        if not isinstance(choice, str | int | float):
+            raise input_error(f"{quoted(choice)} is not a choice", "Give its number or its text.")
         executor.close_line(self._sim, dialogue.plan_of_choice(self._sim, choice))
         self._sim.hooks.raise_between_frames()
 
@@ -384,14 +387,14 @@ class World:
         """The current map's file, from the folder of the first."""
         return self._sim.game.atlas.title(self._sim.map.key)
 
-    def change_map(self, to: str, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
+    def change_map(self, to: FilePath, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
         """Go to another map as the current or next frame ends. `to` is a path from this map's
         file. `arrive` names an entity there, or is a point in that file's units."""
         game = self._sim.game
-        key = game.atlas.key_for(os.fspath(to), game.map.key)
+        key = game.atlas.key_for(str(arguments.path("to", to)), game.map.key)
         game.atlas.level(key)
-        if arrive is not None and not isinstance(arrive, str):
-            arrive = arguments.point("arrive", arrive)
+        if arrive is not None:
+            arrive = argument("arrive", shape_of(Place), arrive)
         trip = Trip(key, arrive, checked(then, self.tile_size))
         game.trip = game.trip or trip
 
@@ -468,7 +471,7 @@ class World:
         sim = self._sim
         mover = sim.routes.mover(self._actor(PLAYER if walker is None else walker).row, SHUNNED)
         ends = self._in_tiles("start", start), self._in_tiles("goal", goal)
-        route = sim.router.find(*ends, mover, smooth=smooth)
+        route = sim.router.find(*ends, mover, smooth=truth("smooth", smooth))
         points = tuple(sim.units.from_tiles(x, y) for x, y in route.points)
         return Route(route.outcome == "found", points, route.length * self.tile_size)
 
@@ -485,7 +488,7 @@ class World:
 
     def save(self, path: FilePath) -> None:
         """Write the whole state. An earlier file of that name stays whole if this fails."""
-        write_atomically(Path(path), self.snapshot())
+        write_atomically(arguments.path("path", path), self.snapshot())
 
     def restore(self, save: FilePath | bytes) -> None:
         """Go back to a saved file or a snapshot. A damaged one is refused, and changes nothing."""
@@ -493,7 +496,8 @@ class World:
         if isinstance(save, bytes | bytearray | memoryview):
             restore(self._sim, bytes(save), None)
         else:
-            restore(self._sim, read_bytes(Path(save)), Path(save))
+            file = arguments.path("save", save)
+            restore(self._sim, read_bytes(file), file)
         self._owed = 0.0
 
     def _refuse_inside_frame(self, action: str) -> None:
@@ -521,7 +525,8 @@ class World:
 
 def _input(move: XY, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
     ability = None if ability is None else argument("ability", _SKILL, ability)
-    return Input(arguments.point("move", move), bool(interact), bool(run), bool(jump), ability)
+    keys = truth("interact", interact), truth("run", run), truth("jump", jump)
+    return Input(arguments.point("move", move), *keys, ability)
 
 
 def world_of(level: Level, seed: int) -> World:
@@ -537,8 +542,7 @@ def load(
 
     With `tile_size` or `y_up`, the world works in those units, whatever the file is written in.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise input_error(f"{quoted(path)} is not a path", "Give the name of a level file.")
+    file, y_up = arguments.path("path", path), None if y_up is None else truth("y_up", y_up)
     if tile_size is not None:
         tile_size = arguments.number("tile_size", tile_size, _TILE_SIZE)
-    return world_of(build_level(read_draft(Path(path)), tile_size, y_up), seed)
+    return world_of(build_level(read_draft(file), tile_size, y_up), seed)

@@ -6,7 +6,7 @@ from typing import Any
 from overworld.core import limits
 from overworld.core.faults import Invalid, expected
 from overworld.core.shapes.base import Reading, Shape
-from overworld.core.shapes.scalars import Bool
+from overworld.core.shapes.scalars import Bool, unboxed, writable
 
 
 class Anything(Shape):
@@ -29,7 +29,7 @@ class Pair(Shape):
         self.rising = rising
 
     def read(self, value: Any, reading: Reading) -> tuple[float, float]:
-        if isinstance(value, str) or not hasattr(value, "__len__"):
+        if isinstance(value, str) or not hasattr(unboxed(value), "__len__"):
             value = (value, value)
         if isinstance(value, Mapping) or len(value) != 2:
             raise expected("one value or two", value, "[1, 2]")
@@ -75,6 +75,8 @@ class ListOf(Shape):
         self.item = item
 
     def read(self, value: Any, reading: Reading) -> tuple[Any, ...]:
+        if getattr(value, "ndim", 0):
+            value = value.tolist()
         if isinstance(value, str) or not isinstance(value, Sequence):
             return (self.item.read(value, reading),)
         items, faults = [], []
@@ -106,7 +108,7 @@ class TableOf(Shape):
         items, faults = {}, []
         for key, item in value.items():
             try:
-                items[str(key)] = self.item.read(item, reading)
+                items[writable(str(key))] = self.item.read(item, reading)
             except Invalid as error:
                 faults += error.under(str(key))
                 if len(faults) >= limits.PROBLEMS:

@@ -34,6 +34,7 @@ def writable(text: str) -> str:
 def read_number(value: Any) -> float:
     """A finite number, also from text, as map editors often store them."""
     if type(value) not in (float, int, Tiles):
+        value = unboxed(value)
         if isinstance(value, str) and DECIMAL.fullmatch(text := value.strip()):
             if _GROUPED.fullmatch(text):
                 cause = f"the comma in {quoted(text)} could mark decimals or thousands"
@@ -65,6 +66,7 @@ class Number(Shape):
 
 class Int(Number):
     def read(self, value: Any, reading: Reading) -> int:
+        value = unboxed(value)
         # Identifiers use all 32 bits, which is past the limit for other numbers.
         number = value if type(value) is int and abs(value) >> 63 == 0 else read_number(value)
         if number != int(number):
@@ -74,8 +76,8 @@ class Int(Number):
 
 class Bool(Shape):
     def read(self, value: Any, reading: Reading) -> bool:
-        if isinstance(value, bool):
-            return value
+        if isinstance(plain := unboxed(value), bool):
+            return plain
         if isinstance(value, str) and folded(value) in _BOOLS:
             return _BOOLS[folded(value)]
         raise expected("true or false", value, "true")
@@ -85,7 +87,7 @@ class Text(Shape):
     """Text. Whole numbers count, as some games number their flags and items."""
 
     def read(self, value: Any, reading: Reading) -> str:
-        if not isinstance(value, str) and type(value) is not int:
+        if not isinstance(value, str) and type(unboxed(value)) is not int:
             raise expected("text", value, '"this"')
         return writable(str(value))
 

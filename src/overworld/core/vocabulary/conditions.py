@@ -71,10 +71,11 @@ class ConditionShape(Shape):
     def read(self, value: Any, reading: Reading) -> Test:
         if isinstance(value, Is | Not | AllOf | AnyOf):
             return value
+        value = shapes.unboxed(value)
         if isinstance(value, bool):
             return ALWAYS if value else NEVER
         if isinstance(value, str | int):
-            return Is(("flag", str(value)))
+            return Is(("flag", shapes.writable(str(value))))
         with reading.nested():
             if isinstance(value, list | tuple):
                 return AllOf(shapes.ListOf(self).read(value, reading))

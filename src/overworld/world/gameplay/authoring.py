@@ -1,6 +1,6 @@
 """Reads the entities, scripts and terrain that a game hands over during play, as a level's are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
 from overworld.core import limits, shapes
@@ -25,10 +25,18 @@ from overworld.world.state.ground import Edit
 from overworld.world.state.map import Map
 
 
+class _AsTable(shapes.Shape):
+    def read(self, value: Any, reading: Reading) -> Any:
+        return ENTITY_TYPES.write(value) if isinstance(value, EntityDef) else {"name": value}
+
+
+_AS_TABLE = _AsTable()
+
+
 def read_entity(map_: Map, base: str | EntityDef, options: Mapping[str, Any]) -> EntityDef:
     """`base` is a name, or a definition that the options are laid over."""
     level = map_.level
-    given = ENTITY_TYPES.write(base) if isinstance(base, EntityDef) else {"name": base}
+    given = argument("", _AS_TABLE, base)
     table = with_borrowed_mind({**given, **options}, level.folder)
     name = str(table.get("name", ""))
     if len(map_.by_name) > limits.ENTITIES:
@@ -64,7 +72,7 @@ def read_script(sim: Simulation, script: Any) -> tuple[Order, ...]:
 def read_edit(map_: Map, where: Any, kind: Any, height: Any) -> Edit:
     """`where` is a rectangle, or a point that stands for its tile."""
     units, terrain = map_.units, map_.terrain
-    is_point = hasattr(where, "__len__") and len(where) == len("xy")
+    is_point = isinstance(shapes.unboxed(where), Sized) and len(where) == len("xy")
     table = {"rect": (0, 0, 0, 0) if is_point else where, "kind": kind, "height": height}
     area = argument("", table_of(Area), table, Reading(units, Units(bottom=units.bottom)))
     rect = area.rect
