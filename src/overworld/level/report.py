@@ -36,25 +36,26 @@ def problems_in(draft: Draft, faults: Iterable[Fault]) -> list[Problem]:
 def _entity_and_source(tables: Mapping[str, Any], path: KeyPath) -> tuple[str, KeyPath]:
     """An entity's name, and where the key at fault was written: in the entity, or in a kind."""
     index, keys = int(path[1]), path[2:]
-    table = _inside(tables, path[:2])
+    table = value_at(tables, path[:2])
     with suppress(Invalid):
         table = ENTITY_TYPES.write(table)
-    name = str(_inside(table, ("name",)) or f"number {index + 1}")
-    kinds = _inside(tables, ("kinds",))
+    name = str(value_at(table, ("name",)) or f"number {index + 1}")
+    kinds = value_at(tables, ("kinds",))
     if (
         keys
         and isinstance(table, Mapping)
         and isinstance(kinds, Mapping)
-        and _inside(table, keys) is None
+        and value_at(table, keys) is None
     ):
         with suppress(Invalid):
             for kind in ancestry(table, kinds):
-                if _inside(kinds[kind], keys) is not None:
+                if value_at(kinds[kind], keys) is not None:
                     return name, ("kinds", kind, *keys)
     return name, path
 
 
-def _inside(value: Any, path: KeyPath) -> Any:
+def value_at(value: Any, path: KeyPath) -> Any:
+    """What was written under a path of keys, or None."""
     for key in path:
         if isinstance(key, str) and isinstance(value, Mapping):
             value = value.get(key_like(key, value))
