@@ -3,8 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from overworld.core.entity import Behavior, Interaction, MapObject, Me, Scene, Step, register
-from overworld.core.errors import OverworldError, OverworldWarning
+from overworld.core.entity import (
+    Behavior,
+    EntityDef,
+    Interaction,
+    MapObject,
+    Me,
+    Scene,
+    Step,
+    register,
+)
+from overworld.core.errors import OverworldError, OverworldWarning, Problem
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Distance, Duration, Point, Speed
 from overworld.core.vocabulary.conditions import Condition
@@ -30,32 +39,42 @@ from overworld.core.vocabulary.orders import (
     SetFlag,
     Wait,
 )
+from overworld.core.vocabulary.routes import Route
 from overworld.core.vocabulary.states import Hit
 
 if TYPE_CHECKING:
     from overworld import events
     from overworld.world.entity import Entity
+    from overworld.world.gameplay.interaction import Tile
+    from overworld.world.gameplay.variables import Flags, Inventory
+    from overworld.world.state.game import Battle
+    from overworld.world.state.scripts import Dialogue
     from overworld.world.world import World, load
 
 __all__ = [
     "Attack",
+    "Battle",
     "Behavior",
     "Call",
     "Choice",
     "Condition",
+    "Dialogue",
     "Direct",
     "Direction",
     "Distance",
     "Duration",
     "Entity",
+    "EntityDef",
     "Event",
     "Face",
+    "Flags",
     "Flee",
     "Follow",
     "Glide",
     "Hit",
     "If",
     "Interaction",
+    "Inventory",
     "Launch",
     "MapObject",
     "Me",
@@ -66,13 +85,16 @@ __all__ = [
     "OverworldWarning",
     "Plan",
     "Point",
+    "Problem",
     "Roam",
+    "Route",
     "Run",
     "Say",
     "Scene",
     "SetFlag",
     "Speed",
     "Step",
+    "Tile",
     "Tiles",
     "Wait",
     "World",
@@ -82,7 +104,16 @@ __all__ = [
 ]
 
 # These bring in the runtime, which the file tools have no use for.
-_ON_FIRST_USE = {"Entity": "world.entity", "World": "world.world", "load": "world.world"}
+_ON_FIRST_USE = {
+    "Battle": "world.state.game",
+    "Dialogue": "world.state.scripts",
+    "Entity": "world.entity",
+    "Flags": "world.gameplay.variables",
+    "Inventory": "world.gameplay.variables",
+    "Tile": "world.gameplay.interaction",
+    "World": "world.world",
+    "load": "world.world",
+}
 
 if not TYPE_CHECKING:
 

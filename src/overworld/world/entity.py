@@ -9,12 +9,13 @@ from overworld.characters.walker import Walker
 from overworld.core import limits, shapes
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, Behavior, EntityDef, Me, Outcome
 from overworld.core.entity.appearance import Cue
+from overworld.core.entity.protocols import Vector
 from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
 from overworld.core.geometry.trig import distance, length, unit_vector
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Alert
-from overworld.core.vocabulary.orders import Plan
+from overworld.core.vocabulary.orders import Order, Plan
 from overworld.core.vocabulary.states import STATES, State, StateRule, states_that
 from overworld.world import arguments
 from overworld.world.gameplay import authoring, interaction, lifecycle, status
@@ -130,7 +131,7 @@ class Entity:
         return sim.units.from_tiles(x, y)
 
     @pos.setter
-    def pos(self, value: XY) -> None:
+    def pos(self, value: Vector) -> None:
         sim = self._sim
         sim.placement.teleport(self._live, sim.units.to_tiles(arguments.point("pos", value)))
         sim.scheduler.aim_camera(sim.game.camera)
@@ -151,7 +152,7 @@ class Entity:
         return self._live.home
 
     @home.setter
-    def home(self, value: XY) -> None:
+    def home(self, value: Vector) -> None:
         self._live.home = arguments.point("home", value)
         self._actor.home_z = self._sim.world.terrain_at(self.home)[1]
 
@@ -170,7 +171,7 @@ class Entity:
         return self._sim.units.mirrored(*self._sim.bodies.facing(self._row))
 
     @facing.setter
-    def facing(self, value: XY | str | float) -> None:
+    def facing(self, value: Vector | str | float) -> None:
         sim = self._sim
         if isinstance(shapes.unboxed(value), str | numbers.Real):
             sim.placement.turn(self._live, arguments.number("facing", value, shapes.Heading()))
@@ -195,7 +196,7 @@ class Entity:
     def yaw(self, value: float) -> None:
         self.facing = value
 
-    def distance_to(self, other: Me | str | XY) -> float:
+    def distance_to(self, other: Me | str | Vector) -> float:
         """Along the ground, center to center."""
         if isinstance(other, str):
             other = handle_of(self._sim, actor_for(self._sim, other))
@@ -208,7 +209,7 @@ class Entity:
             return False
         return self._sim.queries.line_of_sight(self._row, actor.row).clear == 1.0
 
-    def can_walk_to(self, point: XY) -> bool:
+    def can_walk_to(self, point: Vector) -> bool:
         """Whether the straight way there is clear for this body."""
         sim, row = self._sim, self._row
         goal = sim.units.to_tiles(arguments.point("point", point))
@@ -302,7 +303,7 @@ class Entity:
         is_under_way = bodies.wanted_velocity(row) != (0.0, 0.0) or bodies.is_external(row)
         return is_under_way and length(*self.velocity) > _STILL
 
-    def moved_to(self, pos: XY) -> None:
+    def moved_to(self, pos: Vector) -> None:
         """The game has moved it here, as if it walked: it meets the triggers on the way.
 
         From then on the engine leaves its position alone, until `move` input is given again.
@@ -324,7 +325,7 @@ class Entity:
         speed = arguments.argument("speed", _SPEED, speed, sim.map.reading)
         sim.bodies.jump(self._row, speed / sim.units.tile_size)
 
-    def nudge(self, by: XY = (0.0, 0.0), *, up: float = 0.0) -> None:
+    def nudge(self, by: Vector = (0.0, 0.0), *, up: float = 0.0) -> None:
         """Push it this far during the next frame. Walls still stop it."""
         units, scale = self._sim.units, self._sim.units.tile_size
         (x, y), z = units.mirrored(*arguments.point("by", by)), arguments.number("up", up)
@@ -371,7 +372,7 @@ class Entity:
         """How its controller's last plan ended. None if the controller has just taken over."""
         return self._live.outcome
 
-    def run(self, plan: Plan) -> None:
+    def run(self, plan: Plan | Order) -> None:
         """Carry out these orders now, in place of its current plan. Then it plans as usual."""
         decisions.run_plan(self._sim, self._live, authoring.read_plan(self._sim, plan))
         self._sim.hooks.raise_between_frames()
@@ -404,7 +405,7 @@ class Entity:
             least, most = arguments.real("least", least), arguments.real("most", most)
         return least + (most - least) * self._sim.bodies.random(self._row)
 
-    def random_point(self, around: XY, within: float) -> XY:
+    def random_point(self, around: Vector, within: float) -> XY:
         """Any point of a disc, with equal chance."""
         around, within = arguments.spot("around", around), arguments.real("within", within)
         x, y = self._sim.bodies.random_in_disc(self._row)

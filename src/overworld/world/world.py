@@ -3,12 +3,11 @@ units, and hands the work to a system."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
-
-import msgspec
+from typing import Any, Unpack
 
 from overworld.core import shapes
-from overworld.core.entity import PLAYER, EntityDef, Me, Step
+from overworld.core.entity import PLAYER, EntityOptions, Me
+from overworld.core.entity.protocols import Steps, Vector
 from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_bytes, write_atomically
 from overworld.core.geometry.ground import BARRIER, WALL, GroundKind
@@ -17,11 +16,13 @@ from overworld.core.schema.definition import shape_of
 from overworld.core.schema.fields import Place, Radius
 from overworld.core.vocabulary.conditions import CONDITION, holds
 from overworld.core.vocabulary.events import Event, InsideChanged
-from overworld.core.vocabulary.orders import Plan
+from overworld.core.vocabulary.orders import Order, Plan
+from overworld.core.vocabulary.routes import Route
 from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, Skill
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
+from overworld.level.keys import LevelKeys
 from overworld.level.level import Level, build_level
 from overworld.scripts.speech import tattling
 from overworld.world import arguments
@@ -63,23 +64,17 @@ _TILE_SIZE = shapes.Number(1e-3, 1e6)
 _SKILL, _ABILITY = shape_of(Skill), shape_of(Ability)
 
 
-class Route(msgspec.Struct, frozen=True):
-    """The answer of `find_path`."""
-
-    found: bool
-    points: tuple[XY, ...] = ()
-    """From the start to the goal, both included."""
-    length: float = 0.0
-
-
 class World:
     """A running level. `load` makes one from a file; this constructor takes a level's keys."""
 
-    def __init__(self, *, seed: int = 0, entities: Sequence[Any] = (), **level: Any) -> None:
+    def __init__(
+        self, *, seed: int = 0, entities: Sequence[Any] = (), **level: Unpack[LevelKeys]
+    ) -> None:
         """For example `World(size=(1280, 720), tile_size=32, walls=rects)` or `World(map=text)`."""
+        tables: dict[str, Any] = dict(level)
         if not isinstance(entities, Sequence | None) or entities:
-            level["entity"] = entities
-        self._begin(build_level(with_includes(Draft(level))), seed)
+            tables["entity"] = entities
+        self._begin(build_level(with_includes(Draft(tables))), seed)
 
     def _begin(self, level: Level, seed: int) -> None:
         hooks = Hooks(self, Handles(lambda actor: Entity(self._sim, actor)))
@@ -95,7 +90,7 @@ class World:
 
     def step(
         self,
-        move: XY = (0.0, 0.0),
+        move: Vector = (0.0, 0.0),
         interact: bool = False,
         *,
         run: bool = False,
@@ -113,7 +108,7 @@ class World:
     def advance(
         self,
         dt: float,
-        move: XY = (0.0, 0.0),
+        move: Vector = (0.0, 0.0),
         interact: bool = False,
         *,
         run: bool = False,
@@ -194,7 +189,7 @@ class World:
         """All but the player, in file order and then as spawned. Test `exists` before drawing."""
         return self._handles(self._sim.map.residents)
 
-    def spawn(self, name: str | EntityDef = "", /, **options: Any) -> Entity:
+    def spawn(self, name: str | EntityOptions = "", /, **options: Any) -> Entity:
         """Add an entity, with the keys of an `[[entity]]`. A name in use gets a suffix."""
         sim = self._sim
         actor = lifecycle.spawn(sim, authoring.read_entity(sim.map, name, options))
@@ -213,7 +208,7 @@ class World:
         """Put an entity back at its `home`, which for the player is the respawn point."""
         decisions.send_home(self._sim, self._present(entity), "sent")
 
-    def nearby(self, point: XY, within: float, *, z: float | None = None) -> list[Entity]:
+    def nearby(self, point: Vector, within: float, *, z: float | None = None) -> list[Entity]:
         """The entities whose bodies come within a distance of a point, the player included. With
         `z`, only those that the player could touch if it stood at that height."""
         sim, scale = self._sim, self.tile_size
@@ -231,7 +226,7 @@ class World:
 
     # --- Fighting ---
 
-    def noise(self, at: XY, loudness: float = 1.0, *, by: Me | str | None = None) -> None:
+    def noise(self, at: Vector, loudness: float = 1.0, *, by: Me | str | None = None) -> None:
         """Make a noise, which minds hear on the next frame. Loudness 1 is an ordinary one.
 
         If a character made it, only minds that hunt its team take notice.
@@ -248,7 +243,7 @@ class World:
         ability: Ability = "strike",
         *,
         by: Me | str = PLAYER,
-        origin: XY | None = None,
+        origin: Vector | None = None,
     ) -> bool:
         """Land a blow, from where `by` is or from `origin`. Returns whether it could land."""
         ability = argument("ability", _ABILITY, ability)
@@ -262,7 +257,7 @@ class World:
         combat.kill(self._sim, self._actor(entity))
         self._sim.hooks.raise_between_frames()
 
-    def revive(self, name: Me | str, *, at: XY | None = None, z: float | None = None) -> Entity:
+    def revive(self, name: Me | str, *, at: Vector | None = None, z: float | None = None) -> Entity:
         """Bring back a dead entity, or one of the level's that was removed, at home or `at`."""
         at = None if at is None else arguments.point("at", at)
         z = None if z is None else arguments.number("z", z)
@@ -357,9 +352,7 @@ class World:
         executor.close_line(self._sim, dialogue.plan_of_choice(self._sim, choice))
         self._sim.hooks.raise_between_frames()
 
-    def run_script(
-        self, script: str | Sequence[Step] | Plan, owner: Me | str | None = None
-    ) -> None:
+    def run_script(self, script: str | Steps, owner: Me | str | None = None) -> None:
         """Start one of the level's scripts, some steps, or a plan. `owner` speaks and moves."""
         sim, actor = self._sim, None if owner is None else self._actor(owner)
         plan = authoring.read_script(sim, script)
@@ -387,7 +380,9 @@ class World:
         """The current map's file, from the folder of the first."""
         return self._sim.game.atlas.title(self._sim.map.key)
 
-    def change_map(self, to: FilePath, arrive: str | XY | None = None, *, then: Plan = ()) -> None:
+    def change_map(
+        self, to: FilePath, arrive: str | Vector | None = None, *, then: Plan | Order = ()
+    ) -> None:
         """Go to another map as the current or next frame ends. `to` is a path from this map's
         file. `arrive` names an entity there, or is a point in that file's units."""
         game = self._sim.game
@@ -405,7 +400,7 @@ class World:
         return self._sim.units.from_tiles(*camera) if camera else self.player.pos
 
     @camera.setter
-    def camera(self, value: XY | None) -> None:
+    def camera(self, value: Vector | None) -> None:
         self._sim.game.camera = None if value is None else self._in_tiles("camera", value)
         self._sim.scheduler.aim_camera(self._sim.game.camera)
 
@@ -432,13 +427,13 @@ class World:
         self._sim.placement.follow_water()
         self._sim.map.wiring.changed(WATER_LEVEL)
 
-    def terrain_at(self, point: XY) -> tuple[GroundKind, float]:
+    def terrain_at(self, point: Vector) -> tuple[GroundKind, float]:
         """The kind and the height of the ground."""
         kind, height = self._sim.map.terrain.at(*self._in_tiles("point", point))
         return kind, height * self.tile_size
 
     def set_terrain(
-        self, where: Sequence[float], kind: GroundKind | None = None, *, height: float | None = None
+        self, where: Vector, kind: GroundKind | None = None, *, height: float | None = None
     ) -> None:
         """Change the ground in a rectangle (x, y, w, h), or of the tile that holds a point.
 
@@ -447,12 +442,12 @@ class World:
         self._sim.placement.edit_terrain(authoring.read_edit(self._sim.map, where, kind, height))
         self._sim.router.changed()
 
-    def has_room(self, point: XY, radius: float) -> bool:
+    def has_room(self, point: Vector, radius: float) -> bool:
         """Whether a body of that radius fits wholly on free floor there."""
         radius = argument("radius", shape_of(Radius), radius, self._sim.map.reading)
         return self._sim.queries.has_room(self._in_tiles("point", point), radius / self.tile_size)
 
-    def raycast(self, start: XY, end: XY, z: float | None = None) -> XY:
+    def raycast(self, start: Vector, end: Vector, z: float | None = None) -> XY:
         """How far a thrown thing gets: `end`, or where it meets something solid. It flies at
         height `z`, or else half a tile over the ground at `start`."""
         sim, end = self._sim, arguments.point("end", end)
@@ -465,7 +460,7 @@ class World:
         return sim.units.from_tiles(x0 + (x1 - x0) * clear, y0 + (y1 - y0) * clear)
 
     def find_path(
-        self, start: XY, goal: XY, *, smooth: bool = True, walker: Me | str | None = None
+        self, start: Vector, goal: Vector, *, smooth: bool = True, walker: Me | str | None = None
     ) -> Route:
         """The shortest way on the grid for the player's body, or `walker`'s. It changes nothing."""
         sim = self._sim
@@ -506,7 +501,7 @@ class World:
                 f"cannot {action} in the middle of a frame", "Do it after step returns."
             )
 
-    def _in_tiles(self, name: str, point: XY) -> XY:
+    def _in_tiles(self, name: str, point: Vector) -> XY:
         return self._sim.units.to_tiles(arguments.point(name, point))
 
     def _handles(self, actors: Iterable[Actor]) -> list[Entity]:
@@ -523,7 +518,7 @@ class World:
         return actor
 
 
-def _input(move: XY, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
+def _input(move: Vector, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
     ability = None if ability is None else argument("ability", _SKILL, ability)
     keys = truth("interact", interact), truth("run", run), truth("jump", jump)
     return Input(arguments.point("move", move), *keys, ability)

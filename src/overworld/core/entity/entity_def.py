@@ -4,14 +4,13 @@ from overworld.core import released
 from overworld.core.entity.death import Death
 from overworld.core.entity.hooks import CombatHooks, ContactHooks, LifecycleHooks, SignalHooks
 from overworld.core.entity.interaction import Interaction
-from overworld.core.entity.options import EntityOptions
-from overworld.core.entity.protocols import Me, Scene
+from overworld.core.entity.protocols import DeclaredEntity, Me, Scene
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.registry import Registry, keys_in
 from overworld.core.shapes import Shape, folded
 
 
-class EntityDef(EntityOptions, LifecycleHooks, ContactHooks, SignalHooks, CombatHooks):
+class EntityDef(DeclaredEntity, LifecycleHooks, ContactHooks, SignalHooks, CombatHooks):
     """The options and hooks that every entity has."""
 
     interaction: Interaction | None = None

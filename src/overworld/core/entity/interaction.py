@@ -1,13 +1,13 @@
 """The base class and the registry of interactions."""
 
 from overworld.core import released
-from overworld.core.entity.options import EntityOptions, InteractionOptions
-from overworld.core.entity.protocols import Me, Scene
+from overworld.core.entity.options import EntityOptions
+from overworld.core.entity.protocols import DeclaredInteraction, Me, Scene
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Shape
 
 
-class Interaction(InteractionOptions):
+class Interaction(DeclaredInteraction):
     """What the interact key does to an entity, such as opening a shop."""
 
     @classmethod

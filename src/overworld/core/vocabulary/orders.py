@@ -5,8 +5,8 @@ which ends the whole plan with `me.outcome == "failed"`. A field's annotation gi
 it may have, which are checked when the plan is handed over.
 """
 
-from collections.abc import Sequence
-from typing import Annotated, Any, Literal, TypeAlias, Union
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union
 
 import msgspec
 
@@ -16,6 +16,8 @@ from overworld.core.schema.fields import Distance, Duration, Speed
 from overworld.core.vocabulary.conditions import Test, as_test
 
 SignedSpeed = Annotated[float, shapes.Length(-limits.SPEED, limits.SPEED)]
+_Condition = Test | str | int | Sequence[Any] | Mapping[str, Any]
+"""As a level writes one. Orders that take more than they keep say so in an `__init__`."""
 
 
 class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
@@ -145,6 +147,12 @@ class Option(msgspec.Struct, frozen=True):
     then: "tuple[Order, ...]" = ()
     when: Test | None = None
 
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, text: str, then: "Plan" = (), when: _Condition | None = None
+        ) -> None: ...
+
     def __post_init__(self) -> None:
         if self.when is not None:
             msgspec.structs.force_setattr(self, "when", as_test(self.when))
@@ -156,6 +164,12 @@ class Choice(_Order, frozen=True):
     text: str
     options: tuple[Option, ...]
     speaker: str | None = None
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, text: str, options: Sequence[Option], speaker: str | None = None
+        ) -> None: ...
 
 
 class SetFlag(_Order, frozen=True):
@@ -169,6 +183,12 @@ class If(_Order, frozen=True):
     condition: Test
     then: "tuple[Order, ...]" = ()
     otherwise: "tuple[Order, ...]" = ()
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, condition: _Condition, then: "Plan" = (), otherwise: "Plan" = ()
+        ) -> None: ...
 
     def __post_init__(self) -> None:
         msgspec.structs.force_setattr(self, "condition", as_test(self.condition))
@@ -196,6 +216,10 @@ class Direct(_Order, frozen=True):
     who: str
     orders: "tuple[Order, ...]"
     wait: bool = True
+
+    if TYPE_CHECKING:
+
+        def __init__(self, who: str, orders: "Plan", wait: bool = True) -> None: ...
 
 
 Order: TypeAlias = Union[  # noqa: UP007 - msgspec resolves it by name

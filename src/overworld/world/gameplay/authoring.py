@@ -33,7 +33,7 @@ class _AsTable(shapes.Shape):
 _AS_TABLE = _AsTable()
 
 
-def read_entity(map_: Map, base: str | EntityDef, options: Mapping[str, Any]) -> EntityDef:
+def read_entity(map_: Map, base: object, options: Mapping[str, Any]) -> EntityDef:
     """`base` is a name, or a definition that the options are laid over."""
     level = map_.level
     given = argument("", _AS_TABLE, base)

@@ -1,0 +1,14 @@
+"""The answer to a search for a route."""
+
+import msgspec
+
+from overworld.core.geometry.units import XY
+
+
+class Route(msgspec.Struct, frozen=True):
+    """The answer of `find_path`."""
+
+    found: bool
+    points: tuple[XY, ...] = ()
+    """From the start to the goal, both included."""
+    length: float = 0.0
