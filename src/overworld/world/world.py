@@ -479,7 +479,7 @@ class World:
     def snapshot(self) -> bytes:
         """The whole state, as `save` would write it."""
         self._refuse_inside_frame("save")
-        return codec.encode(capture.save_of(self._sim))
+        return codec.encode(capture.save_of(self._sim), self._sim.game.atlas)
 
     def save(self, path: FilePath) -> None:
         """Write the whole state. An earlier file of that name stays whole if this fails."""

@@ -73,8 +73,7 @@ def record_of(sim: Simulation) -> Record:
 def recall(sim: Simulation, record: Record) -> dict[Actor, Any]:
     """Add what was spawned and give back what lasts. Returns a `Kept` for each to `put_back`."""
     map_, displaced, lying, then = sim.map, [], {}, record.edition or Edition(0)
-    for table in record.spawned:
-        spawned: EntityDef = ENTITY_TYPES.read(table, map_.reading)
+    for spawned in record.spawned:
         if spawned.name in map_.by_name:
             displaced.append(spawned.name)
         else:

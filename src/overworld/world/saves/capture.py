@@ -8,7 +8,6 @@ import msgspec
 from overworld.core.entity import ENTITY_TYPES
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.gameplay.records import edition_of
-from overworld.world.saves.codec import require_json
 from overworld.world.saves.columns import saved_columns
 from overworld.world.saves.schema import (
     ACTOR_FIELDS,
@@ -21,6 +20,7 @@ from overworld.world.saves.schema import (
     SavedTalk,
     State,
 )
+from overworld.world.saves.values import require_json
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.records import Record

@@ -13,6 +13,8 @@ from overworld.level.editions.checksums import checksums_of
 from overworld.level.editions.written import entities_written
 from overworld.level.level import Level
 from overworld.world.saves.schema import VERSION
+from overworld.world.saves.tables import ACTOR_TABLES
+from overworld.world.saves.values import escaped
 from overworld.world.state.atlas import Atlas
 
 Json = dict[str, Any]
@@ -20,6 +22,8 @@ Json = dict[str, Any]
 OLDEST = 1
 _EDITED = -1
 """Equals no checksum."""
+_OWN_VALUES = {*ACTOR_TABLES, "memory", "arguments", "spawned", "events"}
+"""The keys under which a save has a game's own values."""
 
 
 def migrated(text: bytes, version: int, atlas: Atlas) -> bytes:
@@ -42,6 +46,19 @@ def _from_format_1(save: Json, atlas: Atlas) -> None:
     for record in save["state"]["records"]:
         if "starts" in (edition := record.get("edition") or {}):
             edition["format1_starts"] = edition.pop("starts")
+    _escape_lists(save, is_own=False)
+
+
+def _escape_lists(value: Any, *, is_own: bool) -> None:
+    """Format 1 had no tags, so a game's list that begins like one is only a list."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _escape_lists(item, is_own=is_own or key in _OWN_VALUES)
+    elif isinstance(value, list):
+        for item in value:
+            _escape_lists(item, is_own=is_own)
+        if is_own:
+            value[:] = escaped(value)
 
 
 def _renew_checksums(save: Json, level: Level) -> None:

@@ -3,19 +3,18 @@
 from collections.abc import Container
 from typing import Any
 
-import msgspec
-
 from overworld.characters.character import Character
 from overworld.core.entity import ENTITY_TYPES, EntityDef, Undoable
 from overworld.core.errors import Problem, quoted
 from overworld.core.vocabulary.conditions import ALWAYS, holds
-from overworld.core.vocabulary.orders import Choice, Direct, If, Order, Run
+from overworld.core.vocabulary.orders import If, Order, Run
 from overworld.core.vocabulary.states import StateRule, states_that
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.gameplay import contacts, lifecycle, records, signals, status
 from overworld.world.gameplay.remains import remains_of
 from overworld.world.plans import arbitration
 from overworld.world.saves.columns import saved_position
+from overworld.world.saves.plans import rewritten, rewritten_plan
 from overworld.world.saves.schema import Save
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control, removed_actor
@@ -129,37 +128,19 @@ class Reconciler:
 
     def _skip_lost_scripts(self) -> None:
         """Running plans keep their saved steps, but skip the scripts that the level has lost."""
-        sim, pruner = self._sim, _Pruner(self._sim.map.level.scripts)
+        sim, known, lost = self._sim, self._sim.map.level.scripts, dict[str, None]()
+
+        def prune(order: Order) -> Order:
+            if not isinstance(order, Run) or order.script in known or order.script.isdecimal():
+                return order
+            lost[order.script] = None
+            return If(ALWAYS)
+
         runners: list[Runner] = [*sim.game.scripts, *sim.map.by_name.values()]
         for runner in runners:
-            runner.order = runner.order and pruner.order(runner.order)
+            runner.order = runner.order and rewritten(runner.order, prune)
             for cursor in runner.stack:
-                cursor.plan = pruner.plan(cursor.plan)
-        for name in pruner.lost:
+                cursor.plan = rewritten_plan(cursor.plan, prune)
+        for name in lost:
             cause = f"the save was to run the script {quoted(name)}, which the level no longer has"
             self.notes.append(Problem(cause, "It is skipped."))
-
-
-class _Pruner:
-    def __init__(self, scripts: Container[str]) -> None:
-        self._scripts = scripts
-        self.lost: dict[str, None] = {}
-
-    def plan(self, plan: tuple[Order, ...]) -> tuple[Order, ...]:
-        return tuple(map(self.order, plan))
-
-    def order(self, order: Order) -> Order:
-        replace = msgspec.structs.replace
-        match order:
-            case Run(script=name) if name not in self._scripts and not name.isdecimal():
-                self.lost[name] = None
-                return If(ALWAYS)
-            case If():
-                then, otherwise = self.plan(order.then), self.plan(order.otherwise)
-                return replace(order, then=then, otherwise=otherwise)
-            case Choice():
-                options = (replace(each, then=self.plan(each.then)) for each in order.options)
-                return replace(order, options=tuple(options))
-            case Direct():
-                return replace(order, orders=self.plan(order.orders))
-        return order

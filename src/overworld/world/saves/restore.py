@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from overworld.core.entity import ENTITY_TYPES, PLAYER
+from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef
 from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.events import EVENT_TYPES
@@ -75,8 +75,7 @@ def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler]:
         battle=state.battle,
     )
     for record in game.records.values():
-        for table in record.spawned:
-            ENTITY_TYPES.read(table, game.map.reading)
+        record.spawned = [_spawned(table, game.map) for table in record.spawned]
     sim = Simulation(old.hooks, game, game.map)
     reconciler = Reconciler(sim, save)
     _restore_map(sim, save, reconciler)
@@ -112,7 +111,7 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler) -> None:
         else:
             reconciler.start_over(lifecycle.attach(sim, new_actor(definition)))
     for table in save.spawned:
-        definition = ENTITY_TYPES.read(table, map_.reading)
+        definition = _spawned(table, map_)
         if definition.name not in map_.by_name:
             resume(new_actor(definition, is_spawned=True))
     reconciler.note_losses(resumed)
@@ -128,6 +127,13 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler) -> None:
     map_.moved_objects = {resumed[name]: None for name in saved.moved_objects if name in resumed}
     if not reconciler.is_needed:
         sim.router.load(saved.router)
+
+
+def _spawned(table: dict[str, Any], map_: Map) -> EntityDef:
+    definition: EntityDef = ENTITY_TYPES.read(table, map_.reading)
+    # Reading copies them, but they may be shared with other saved values.
+    definition.props.update(table.get("props", {}))
+    return definition
 
 
 def _restore_actor(sim: Simulation, actor: Actor, saved: Any) -> None:

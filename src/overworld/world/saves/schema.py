@@ -34,7 +34,7 @@ class Codec(NamedTuple):
 
 _CODECS_BY_TYPE = {
     frozenset[EntityState]: Codec(list[EntityState], [], sorted, lambda names, _: frozenset(names)),
-    Behavior | None: Codec(Any, None, BEHAVIORS.write, BEHAVIORS.read),
+    Behavior | None: Codec(dict[str, Any] | None, None, BEHAVIORS.write, BEHAVIORS.read),
 }
 _ACTOR_FIELDS = fields_lasting(*Lasts)
 ACTOR_FIELDS = ("name", *(field.name for field in _ACTOR_FIELDS))

@@ -1,6 +1,5 @@
 """What lasts of a map that the player has left."""
 
-import copy
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
@@ -51,9 +50,9 @@ _DEFAULTS = _lasting_values(Kept())
 
 
 def copy_lasting(source: Any, target: Any) -> None:
-    """Between any two of an actor, a `Kept` and a saved actor."""
+    """Between any two of an actor, a `Kept` and a saved actor. The values are not copied."""
     for field in _LASTING:
-        setattr(target, field.name, copy.deepcopy(getattr(source, field.name)))
+        setattr(target, field.name, getattr(source, field.name))
 
 
 def has_lasting_state(actor: Actor) -> bool:
@@ -78,6 +77,7 @@ class Record(msgspec.Struct, omit_defaults=True):
 
     removed: list[str] = []
     spawned: list[Any] = []
+    """Definitions. In a save, their tables."""
     kept: dict[str, Kept] = {}
     edits: list[Edit] = []
     streams: dict[str, Natural] = {}
