@@ -36,10 +36,16 @@ def report_state_change(sim: Simulation, body: Actor) -> None:
 
 def brush(sim: Simulation, actor: Actor, body: Actor) -> None:
     """Have a body touch an entity for a moment, wherever the two are."""
-    if isinstance(actor.definition, Character):
-        decisions.feel_touch(sim, actor, began=True)
-        return
-    _report_begun(sim, body, actor)
+    # Of the two, an object is the one to feel it, and the player the one to be felt.
+    is_by_object = isinstance(body.definition, MapObject)
+    if actor is sim.game.player or (is_by_object and not isinstance(actor.definition, MapObject)):
+        actor, body = body, actor
+    if not isinstance(actor.definition, Character):
+        _report_begun(sim, body, actor)
+    else:
+        sim.hooks.call(actor, actor.definition.touched, sim.handles[body])
+        if body is sim.game.player:
+            decisions.feel_touch(sim, actor, began=True)
     if body not in sim.contacts.on_box.get(actor, ()):
         report_ended(sim, [(body, actor)])
 

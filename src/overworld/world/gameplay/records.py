@@ -58,13 +58,11 @@ def record_of(sim: Simulation) -> Record:
             continue
         if actor.is_spawned:
             record.spawned.append(actor.definition)
-        is_lying = _stays_put(actor) and map_.exists(actor)
-        if is_lying or has_lasting_state(actor):
-            kept = record.kept[actor.name] = Kept()
-            copy_lasting(actor, kept)
-            if is_lying:
-                kept.place = (*sim.bodies.position(actor.row), sim.bodies.z(actor.row))
-                kept.remains = remains.posed_remains_of(sim, actor)
+        kept = record.kept[actor.name] = Kept()
+        copy_lasting(actor, kept)
+        if _stays_put(actor) and map_.exists(actor):
+            kept.place = (*sim.bodies.position(actor.row), sim.bodies.z(actor.row))
+            kept.remains = remains.posed_remains_of(sim, actor)
     record.streams = map_.streams | map_.used_streams(map_.residents, sim.game.seed)
     record.edition = edition_of(map_)
     return record
@@ -87,7 +85,8 @@ def recall(sim: Simulation, record: Record) -> dict[Actor, Any]:
             place = None if _is_moved(then, actor) else kept.place
             lying[actor] = Kept(place=place, remains=kept.remains)
     file = map_.level.draft.file
-    for note in left_out((name for name in record.kept if name not in map_.by_name), displaced):
+    missing = (name for name in record.changed() if name not in map_.by_name)
+    for note in left_out((name for name in missing if name not in map_.removed), displaced):
         sim.game.atlas.warn_once(msgspec.structs.replace(note, file=file and str(file)))
     return lying
 

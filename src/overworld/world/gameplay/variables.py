@@ -1,6 +1,7 @@
 """`world.flags` and `world.inventory`: views of the running game that report each change."""
 
 from collections.abc import Iterator, MutableMapping
+from typing import Any, TypeVar
 
 from overworld.core import shapes
 from overworld.core.entity import PLAYER
@@ -10,9 +11,32 @@ from overworld.world.arguments import argument
 from overworld.world.simulation import Simulation
 
 _COUNT = shapes.Int(0)
+_NOT_GIVEN: Any = object()
+V = TypeVar("V")
 
 
-class Flags(MutableMapping[str, bool]):
+class _Sparse(MutableMapping[str, V]):
+    """A missing key reads as a blank value. The inherited methods would take it to be there."""
+
+    def get(self, key: str, default: Any = _NOT_GIVEN) -> Any:
+        return self[key] if default is _NOT_GIVEN or key in self else default
+
+    def pop(self, key: str, default: Any = _NOT_GIVEN) -> Any:
+        value = self.get(key, default)
+        del self[key]
+        return value
+
+    def setdefault(self, key: str, default: Any = None) -> Any:
+        if default is not None and key not in self:
+            self[key] = default
+        return self[key]
+
+    def clear(self) -> None:
+        for key in list(self):
+            del self[key]
+
+
+class Flags(_Sparse[bool]):
     """A flag that was never set reads False, and iterating gives those that are set."""
 
     def __init__(self, sim: Simulation) -> None:
@@ -50,14 +74,14 @@ class Flags(MutableMapping[str, bool]):
         return f"Flags({list(self)})"
 
 
-class Inventory(MutableMapping[str, int]):
+class Inventory(_Sparse[int]):
     """Counts by item. An item that is not owned reads 0, and a count stops at its carry limit."""
 
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
 
     def __getitem__(self, item: str) -> int:
-        return self._sim.game.variables.inventory.get(item, 0)
+        return self._sim.game.variables.inventory.get(str(item), 0)
 
     def __setitem__(self, item: str, count: int) -> None:
         sim, item = self._sim, argument("item", shapes.Text(), item)
@@ -74,7 +98,7 @@ class Inventory(MutableMapping[str, int]):
         self[item] = 0
 
     def __contains__(self, item: object) -> bool:
-        return item in self._sim.game.variables.inventory
+        return str(item) in self._sim.game.variables.inventory
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted(self._sim.game.variables.inventory))

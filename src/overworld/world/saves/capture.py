@@ -63,7 +63,7 @@ def state_of(sim: Simulation) -> State:
         sorted(variables.flags),
         _map(sim),
         list(game.records).index(sim.map.key),
-        list(game.records.values()),
+        [msgspec.structs.replace(each, kept=each.changed()) for each in game.records.values()],
         [_script(script) for script in game.scripts],
         saved_talk,
         game.camera,

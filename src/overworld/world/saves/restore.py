@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef
+from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.events import EVENT_TYPES
 from overworld.world.gameplay import lifecycle, transitions
-from overworld.world.saves import codec
+from overworld.world.saves import codec, references
 from overworld.world.saves.columns import restore_columns, saved_serials
 from overworld.world.saves.reconcile import Reconciler
 from overworld.world.saves.schema import ACTOR_FIELDS, CODECS, Save, SavedScript, State
@@ -41,18 +41,14 @@ def restore(sim: Simulation, data: bytes, file: Path | None) -> None:
     except _DAMAGE as error:
         cause = f"this is not a whole overworld save ({error})"
         raise input_error(cause, "Use another copy of it.", file=file) from None
+    references.pass_on(sim.game, restored.game)
     for actor in sim.map.by_name.values():
-        sim.handles.pass_on(actor, _successor(actor, sim.map, restored.map))
+        sim.handles.pass_on(actor, references.successor(actor, sim.map, restored.map))
     transitions.close_map(sim)
     sim.become(restored)
     reconciler.finish()
     for note in reconciler.notes:
         warn(msgspec.structs.replace(note, file=file and str(file)))
-
-
-def _successor(actor: Actor, old: Map, new: Map) -> Actor | None:
-    twin = new.by_name.get(actor.name) if new.key == old.key or actor.name == PLAYER else None
-    return None if twin and actor.is_spawned and twin.serial != actor.serial else twin
 
 
 def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler]:

@@ -79,10 +79,16 @@ class Record(msgspec.Struct, omit_defaults=True):
     spawned: list[Any] = []
     """Definitions. In a save, their tables."""
     kept: dict[str, Kept] = {}
+    """Also of those with nothing to keep, as the game may hold their `memory` and write to it."""
     edits: list[Edit] = []
     streams: dict[str, Natural] = {}
     edition: Edition | None = None
     """No part of the state hash."""
+
+    def changed(self) -> dict[str, Any]:
+        """The part of `kept` that a save needs."""
+        blank = Kept()
+        return {name: kept for name, kept in self.kept.items() if kept != blank}
 
 
 def left_out(missing: Iterable[str], displaced: Iterable[str]) -> list[Problem]:
