@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import of_kind, run, run_until, visit
+from support import of_kind, run, visit
 
 
 def rat(options, kind="enemy"):
@@ -69,11 +69,16 @@ def test_a_death_that_was_playing_ends_and_drops_its_loot_once(two_maps, away_an
     world["rat"].pos = (7.5, 4.5)
     world.kill("rat")
     run(world, 10)
+    for _ in range(2):
+        assert [event.kind for event in away_and_back(world)] == ["map_changed"]
+        assert [(each.name, each.pos) for each in world] == [("rat drop", (7.5, 4.5))]
+
+
+def test_one_left_while_it_fell_has_fallen(two_maps, away_and_back):
+    world = two_maps(rat('death = "spin_ko"'))
+    world.kill("rat")
     away_and_back(world)
-    away_and_back(world)
-    events = run_until(world, lambda: "rat" not in world, 120)
-    assert [event.effect for event in of_kind(events, "effect_started")] == ["topple", "smoke"]
-    assert [(each.name, each.pos) for each in world] == [("rat drop", (7.5, 4.5))]
+    assert (world["rat"].anim, world["rat"].states) == ("collapse", {"dead"})
 
 
 def test_one_that_is_not_persistent_is_alive_again(two_maps, away_and_back):

@@ -23,6 +23,7 @@ from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.game import Battle
 
 _UNHITTABLE = states_that(StateRule.UNHITTABLE)
+_AFTER_EFFECTS = (Call("death.end"), Wait())
 
 
 def hit(sim: Simulation, target: Actor, ability: Ability, by: Actor, origin: XY | None) -> bool:
@@ -73,7 +74,14 @@ def kill(sim: Simulation, actor: Actor) -> None:
         z -= effect.sinks
         plan.append(Call("death.effect", {"name": effect.name, "seconds": effect.seconds}))
         plan.append(Glide(effect.seconds, z=z) if effect.sinks else Wait(effect.seconds))
-    executor.start(sim, actor, (*plan, Call("death.end"), Wait()))
+    executor.start(sim, actor, (*plan, *_AFTER_EFFECTS))
+
+
+def finish_death(sim: Simulation, actor: Actor) -> None:
+    """Go straight to the end of a death, past its effects."""
+    if effects := actor.definition.death_of(sim.handles[actor]).effects:
+        actor.anim = effects[-1].name
+    executor.start(sim, actor, _AFTER_EFFECTS)
 
 
 @register("death.effect")

@@ -3,21 +3,21 @@
 from typing import Any
 
 from overworld.core.entity import MapObject
-from overworld.kernels import wakes
+from overworld.core.vocabulary.orders import Wait
+from overworld.world.gameplay import combat, lifecycle
+from overworld.world.plans import executor
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import Actor, Control, Cursor
+from overworld.world.state.actor import Actor, Control
 from overworld.world.state.records import Remains
 
 
 def remains_of(actor: Any, clock: int) -> Remains | None:
-    """Of an actor or a saved actor, if it is dead. An effect that was playing will start again."""
+    """Of an actor or a saved actor, if it is dead."""
     if "dead" not in actor.states:
         return None
-    plan = [actor.order] if actor.order else []
-    for cursor in reversed(actor.stack):
-        plan += cursor.plan[cursor.position :]
+    is_dying = any(cursor.position < len(cursor.plan) for cursor in actor.stack)
     timers = {name: max(due - clock, 0) for name, due in actor.timers.items()}
-    return Remains(sorted(actor.states), timers, tuple(plan), actor.anim)
+    return Remains(sorted(actor.states), timers, is_dying, actor.anim)
 
 
 def posed_remains_of(sim: Simulation, actor: Actor) -> Remains | None:
@@ -41,5 +41,14 @@ def lay_out(sim: Simulation, actor: Actor, remains: Remains) -> None:
         sim.bodies.set_facing(row, remains.facing)
     for name, frames in remains.timers.items():
         sim.map.timers.set(actor, name, frames)
-    actor.control, actor.stack = Control.DYING, [Cursor(remains.plan)]
-    sim.table.wake(row, wakes.DONE)
+    actor.control = Control.DYING
+    if not remains.is_dying:
+        executor.start(sim, actor, (Wait(),))
+
+
+def start_or_finish(sim: Simulation, actor: Actor) -> None:
+    """Run the hooks of an entity that was put on a new map. A death that was playing is over."""
+    if "dead" not in actor.states:
+        lifecycle.start(sim, actor)
+    elif not actor.stack:
+        sim.hooks.call(actor, lambda *_: combat.finish_death(sim, actor))

@@ -13,7 +13,7 @@ from overworld.core.vocabulary.events import Detected, FlagChanged, MapChanged
 from overworld.core.vocabulary.orders import Direct
 from overworld.level.level import Level
 from overworld.level.report import problems_in
-from overworld.world.gameplay import contacts, lifecycle, records, signals
+from overworld.world.gameplay import contacts, lifecycle, records, remains, signals
 from overworld.world.hooks import Hooks
 from overworld.world.physics.shapes import shape
 from overworld.world.plans import dialogue, executor
@@ -43,8 +43,8 @@ def start_map(sim: Simulation) -> None:
     """Let every definition set its entity up. How a map starts is no news, so few events go out."""
     game, first_event = sim.game, len(sim.game.events)
     for actor in sim.map.residents:
-        if sim.map.exists(actor) and "dead" not in actor.states:
-            lifecycle.start(sim, actor)
+        if sim.map.exists(actor):
+            remains.start_or_finish(sim, actor)
     contacts.note_arrival(sim)
     signals.settle(sim)
     sim.obstacles.update_moved()

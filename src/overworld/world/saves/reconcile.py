@@ -11,7 +11,7 @@ from overworld.core.vocabulary.orders import If, Order, Run
 from overworld.core.vocabulary.states import StateRule, states_that
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.gameplay import contacts, lifecycle, records, signals, status
-from overworld.world.gameplay.remains import remains_of
+from overworld.world.gameplay.remains import remains_of, start_or_finish
 from overworld.world.plans import arbitration
 from overworld.world.saves.columns import saved_position
 from overworld.world.saves.plans import rewritten, rewritten_plan
@@ -106,8 +106,8 @@ class Reconciler:
             if body in self._lost and box not in self._lost:
                 contacts.report_ended(sim, [(removed_actor(body), sim.map.by_name[box])])
         for actor in self._fresh:
-            if actor.row != GONE and "dead" not in actor.states:
-                lifecycle.start(sim, actor)
+            if actor.row != GONE:
+                start_or_finish(sim, actor)
         for actor in filter(None, map(sim.map.present, self._edited)):
             if "dead" not in actor.states:
                 self._restart_in_place(actor)

@@ -8,7 +8,6 @@ import msgspec
 
 from overworld.core.errors import Problem
 from overworld.core.geometry.units import XY
-from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import State
 from overworld.world.state.actor import Actor, Lasts, Natural, fields_lasting
 from overworld.world.state.ground import Edit
@@ -31,8 +30,8 @@ class Remains(msgspec.Struct, omit_defaults=True):
     states: list[State]
     timers: dict[str, Natural]
     """The frames that each has left, such as those to a respawn."""
-    plan: tuple[Order, ...]
-    """The rest of its death."""
+    is_dying: bool
+    """Its death's effects were still playing."""
     anim: str | None = None
     facing: XY | None = None
     yaw: float = 0.0
