@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import fields, replace
 
-from overworld.core.vocabulary.orders import Call, Order
+from overworld.core.vocabulary.orders import Call, Choice, Direct, If, Order
 from overworld.world.saves.plans import rewritten, rewritten_plan
 from overworld.world.saves.schema import CODECS, Save, State
 from overworld.world.saves.values import Table
@@ -19,6 +19,7 @@ ACTOR_TABLES = [
     if typing.get_args(field.type)[0] == Table
     or (field.name in CODECS and CODECS[field.name].saved_type == Table | None)
 ]
+_MAY_HOLD_TABLES = {Call, Choice, Direct, If}
 _STATE_TABLES = [field.name for field in fields(State) if field.type == Table]
 
 
@@ -60,6 +61,9 @@ class Tables:
 
     def _runner(self, runner: Any) -> Any:
         """A saved actor or script."""
+        kinds = {type(order) for cursor in runner.stack for order in cursor.plan}
+        if kinds.isdisjoint(_MAY_HOLD_TABLES) and type(runner.order) not in _MAY_HOLD_TABLES:
+            return runner
         stack = [Cursor(self._plan(cursor.plan), cursor.position) for cursor in runner.stack]
         order = runner.order and rewritten(runner.order, self._order)
         return replace(runner, stack=stack, order=order)
