@@ -4,11 +4,13 @@ import copy
 import json
 
 import pytest
+from jsonschema import Draft7Validator
 
 import overworld as ow
 from overworld.core import released
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, FUNCTIONS, INTERACTIONS, STEPS
 from overworld.core.shapes import folded
+from overworld.describe.json_schema import json_schema
 from overworld.formats import tiled
 
 from support import ROOT, of_kind, run
@@ -264,6 +266,23 @@ def test_a_later_function_yields(in_either_order):
         lambda: ow.register("tally")(lambda me, world: [ow.SetFlag("own")]),
     )
     assert flags_after({"call": "tally"}) == ["own"]
+
+
+def test_the_schema_lets_a_step_keep_a_field_that_has_become_a_verb():
+    class Own(Score):
+        tally: int = 0
+
+    ow.register("tally")(step_with("tally", PRETEND))
+    ow.register("score")(Own)
+    validator = Draft7Validator(json_schema())
+
+    def is_valid(step):
+        return validator.is_valid({"scripts": {"goal": [step]}})
+
+    assert is_valid({"score": "home", "tally": 1})
+    assert is_valid({"tally": "x"})
+    assert not is_valid({"score": "home", "tally": "x"})
+    assert not is_valid({"wait": 1, "tally": "x"})
 
 
 def test_a_later_verb_does_not_capture_a_steps_field(in_either_order):

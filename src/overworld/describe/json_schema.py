@@ -155,11 +155,17 @@ class _Writer:
             "type": "object",
             "anyOf": [{"required": [verb]} for verb in STEPS.types],
             "allOf": [
-                {"if": {"required": [verb]}, "then": self._object(cls)}
+                {"if": _is_verb(verb), "then": self._object(cls)}
                 for verb, cls in STEPS.types.items()
             ],
         }
         return _when({"type": "string"}, {}, table)
+
+
+def _is_verb(verb: str) -> Schema:
+    """A table's key is a verb, unless it is a field of the step that the table is."""
+    owners = [{"required": [owner]} for owner in STEPS.steps_that_keep(verb)]
+    return {"required": [verb], **({"not": {"anyOf": owners}} if owners else {})}
 
 
 def _condition() -> Schema:

@@ -59,20 +59,25 @@ class _Steps(Registry[Step]):
             step: Step = table_of(self.types[verbs[0]]).read(table, reading)
         return step
 
-    def _verbs_in(self, table: Mapping[str, Any]) -> list[str]:
-        """The verbs among a table's keys.
+    def steps_that_keep(self, verb: str) -> list[str]:
+        """The games' steps and older ones that have a field named like this later built-in verb."""
+        if not self.is_later_built_in(verb):
+            return []
+        return [
+            other
+            for other, cls in self.types.items()
+            if not self.is_later_built_in(other) and folded(verb) in keys_in(table_of(cls))
+        ]
 
-        A later built-in verb does not count if it is also a field of an older step, or a game's.
-        """
+    def _verbs_in(self, table: Mapping[str, Any]) -> list[str]:
+        """The verbs among a table's keys."""
         verbs = [verb for verb in self.types if key_like(verb, table)]
         if len(verbs) < 2:
             return verbs
-        older = [verb for verb in verbs if not self.is_later_built_in(verb)]
-        fields = {key for verb in older for key in keys_in(table_of(self.types[verb]))}
-        return [verb for verb in verbs if verb in older or folded(verb) not in fields]
+        return [verb for verb in verbs if set(verbs).isdisjoint(self.steps_that_keep(verb))]
 
     def _set_aside(self, name: str, cls: type[Step]) -> None:
         """Do nothing. A step's verb is one of its fields, so the step cannot take another name."""
 
 
-STEPS: Registry[Step] = _Steps("script step", released=released.STEPS)
+STEPS = _Steps("script step", released=released.STEPS)
