@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Literal
 
 from overworld.core import shapes
 from overworld.core.entity import EntityDef
@@ -10,14 +11,16 @@ from overworld.core.schema.definition import table_of
 from overworld.core.vocabulary.conditions import CONDITION, Fact, facts_read
 from overworld.world.state.actor import Actor
 
-WATER_LEVEL: Fact = ("flag", ":water")
+Source = Fact | tuple[Literal["water"], str]
+"""What an actor can be wired to."""
+WATER_LEVEL: Source = ("water", "level")
 
 
 class Wiring:
     def __init__(self, by_name: Mapping[str, Actor]) -> None:
         self.pending: dict[Actor, None] = {}
         self._by_name = by_name
-        self._readers: dict[Fact, dict[Actor, None]] = {}
+        self._readers: dict[Source, dict[Actor, None]] = {}
         self._depths: dict[Actor, int] | None = None
 
     def connect(self, actor: Actor) -> None:
@@ -35,7 +38,7 @@ class Wiring:
         if ("on", actor.name) in self._readers:
             self._depths = None
 
-    def changed(self, fact: Fact) -> None:
+    def changed(self, fact: Source) -> None:
         self.pending.update(self._readers.get(fact, ()))
 
     def waiting_readers(self, fact: Fact) -> list[Actor]:
@@ -72,7 +75,7 @@ class Wiring:
         return depths
 
 
-def wired_to(definition: EntityDef) -> Iterator[Fact]:
+def wired_to(definition: EntityDef) -> Iterator[Source]:
     for name in definition.watches:
         yield "on", name
     if definition.follows_water:
