@@ -5,6 +5,8 @@ import math
 import pytest
 from pytest import approx
 
+from overworld.core.entity import notes_of
+
 from support import run, run_until
 from support.behavior_scenes import (
     HOME,
@@ -55,7 +57,7 @@ def test_ten_failures_send_it_trudging_home_and_twenty_warp_it():
     # At under half its speed, it gives up after 60 frames.
     assert frames_until(world, lambda: not it.moving) == 61
     assert frames_until(world, lambda: it.pos == HOME) == 9 * 60
-    assert frames_until(world, lambda: it.memory["meander"]["goal"]) == 100
+    assert frames_until(world, lambda: notes_of(it)["meander"]["goal"]) == 100
 
 
 def test_a_wall_ends_its_walk():

@@ -29,7 +29,6 @@ import typer
 import overworld as ow
 from overworld import cli
 from overworld.core import entity
-from overworld.core.vocabulary import events
 from overworld.level.settings import Settings
 
 from support import DATA, ROOT, run
@@ -109,7 +108,7 @@ def given_names():
 
 
 def tables_of_types():
-    return [*(registry.types for registry in REGISTRIES), entity.FUNCTIONS, events.EVENT_TYPES]
+    return [*(registry.types for registry in REGISTRIES), entity.FUNCTIONS]
 
 
 @pytest.fixture

@@ -60,9 +60,7 @@ def test_a_spawned_kind_is_in_the_units_of_its_file(tmp_path):
 
 def test_every_built_in_event_class_is_exported():
     screen()
-    built_in = [cls for cls in EVENT_TYPES.values() if cls.__module__.startswith("overworld.")]
-    own = {cls.__name__ for cls in built_in if ".examples." not in cls.__module__}
-    assert own == set(ow.events.__all__)
+    assert {cls.__name__ for cls in EVENT_TYPES.values()} == set(ow.events.__all__)
 
 
 def test_every_use_of_a_handle_from_a_map_that_was_left_is_refused():

@@ -8,8 +8,18 @@ from jsonschema import Draft7Validator
 
 import overworld as ow
 from overworld.core import released
-from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, FUNCTIONS, INTERACTIONS, STEPS
+from overworld.core.entity import (
+    BEHAVIORS,
+    BUILT_IN_FUNCTIONS,
+    ENTITY_TYPES,
+    FUNCTIONS,
+    INTERACTIONS,
+    STEPS,
+    built_in_function,
+)
 from overworld.core.shapes import folded
+from overworld.core.vocabulary.events import EVENT_TYPES, OWN_EVENT_TYPES
+from overworld.core.vocabulary.orders import BuiltInCall
 from overworld.describe.json_schema import json_schema
 from overworld.formats import tiled
 
@@ -28,10 +38,13 @@ def own_registries(monkeypatch):
     for registry in (BEHAVIORS, ENTITY_TYPES, INTERACTIONS, STEPS):
         for name, table in list(vars(registry).items()):
             monkeypatch.setattr(registry, name, copy.copy(table))
-    functions = dict(FUNCTIONS)
+    tables = [(table, dict(table)) for table in (FUNCTIONS, BUILT_IN_FUNCTIONS, EVENT_TYPES)]
+    own_events = list(OWN_EVENT_TYPES)
     yield
-    FUNCTIONS.clear()
-    FUNCTIONS.update(functions)
+    OWN_EVENT_TYPES[:] = own_events
+    for table, before in tables:
+        table.clear()
+        table.update(before)
 
 
 @pytest.fixture(params=["built-in first", "game first"])
@@ -260,12 +273,38 @@ def test_a_later_function_yields(in_either_order):
     def later(me, world):
         return [ow.SetFlag("built-in")]
 
-    later.__module__ = PRETEND
     in_either_order(
-        lambda: ow.register("tally")(later),
+        lambda: built_in_function("tally")(later),
         lambda: ow.register("tally")(lambda me, world: [ow.SetFlag("own")]),
     )
     assert flags_after({"call": "tally"}) == ["own"]
+    world = make_world()
+    world.run_script([ow.Wait(0.02), BuiltInCall("tally"), ow.Call("tally")])
+    world.restore(world.snapshot())
+    assert flags_set_by(world) == ["built-in", "own"]
+
+
+def test_a_later_function_is_not_offered_to_levels():
+    built_in_function("tally")(lambda me, world: None)
+    with pytest.raises(ow.OverworldError, match="no function is registered as 'tally'"):
+        flags_after({"call": "tally"})
+
+
+def test_a_later_event_and_a_games_own_both_survive_a_save(in_either_order):
+    classes = {}
+
+    def define(module):
+        members = {"__module__": module, "__annotations__": {"points": int}}
+        classes[module] = type("Scored", (ow.Event,), members)
+
+    in_either_order(lambda: define(PRETEND), lambda: define(__name__))
+    events = [classes[PRETEND](None, 0, 1), classes[__name__](None, 0, 2)]
+    world = make_world()
+    for event in events:
+        world.emit(event)
+    world.restore(world.snapshot())
+    assert world.step() == events
+    assert EVENT_TYPES["scored"] is classes[PRETEND]
 
 
 def test_the_schema_lets_a_step_keep_a_field_that_has_become_a_verb():

@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 import overworld as ow
+from overworld.core.vocabulary.orders import BuiltInCall
 from overworld.level.keys import LevelKeys
 from overworld.level.settings import Settings
 
@@ -42,7 +43,8 @@ def uses_of_every_member():
     for owner, names in offered.items():
         yield f"    assert {owner} is not None"
         yield from (f"    print({owner}.{name})" for name in names)
-    for cls in (*typing.get_args(ow.Order), ow.Option):
+    orders = [cls for cls in typing.get_args(ow.Order) if cls is not BuiltInCall]
+    for cls in (*orders, ow.Option):
         fields = ", ".join(f"{name}=value" for name in cls.__struct_fields__)
         yield f"    ow.{cls.__name__}({fields})"
 

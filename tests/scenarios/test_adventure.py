@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import overworld as ow
+from overworld.core.entity import notes_of
 
 from support import adventure, of_kind, real_file
 
@@ -23,7 +24,7 @@ MOMENTS = {
     "walked by a door": lambda world: "interacting" in world.player.states and world.player.moving,
     "riding": lambda world: world.player.standing_on,
     "digging": lambda world: "digging" in world.player.states,
-    "mid-dash": lambda world: "dashed" in world.player.memory,
+    "mid-dash": lambda world: "dashed" in notes_of(world.player),
     "mid-throw": lambda world: "player boomerang" in world,
     "mid-battle": lambda world: world.battle,
     "indoors": lambda world: world.inside,

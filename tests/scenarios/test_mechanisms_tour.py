@@ -111,7 +111,8 @@ def test_a_mechanism_that_is_left_alone_runs_no_code(name, monkeypatch):
     run(world, 30)
     world.player.pos = (2, 2)
     run(world, 10)
-    for hook in ("timer", "plan", "rewire"):
-        monkeypatch.setattr(type(it.definition), hook, lambda *given: calls.append(given))
+    for hook in ("timer", "timer_due", "plan", "rewire"):
+        kind = type(it.definition)
+        monkeypatch.setattr(kind, hook, lambda *given: calls.append(given), raising=False)
     run(world, 120)
     assert calls == []

@@ -125,7 +125,7 @@ def test_idle_things_keep_no_timer_and_no_plan():
     things = [{"type": kind, "at": (2 + 2 * n, 2)} for n, kind in enumerate(kinds)]
     world = ow.World(size=(30, 12), entities=things)
     run(world, 5)
-    assert [it.type for it in world.entities if it.is_busy or it._actor.timers] == []
+    assert [it.type for it in world.entities if it.is_busy or it._actor.engine_timers] == []
     assert world._sim.scheduler.count == 1
 
 

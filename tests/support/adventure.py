@@ -12,6 +12,7 @@ from pathlib import Path
 from pytest import approx
 
 import overworld as ow
+from overworld.core.entity import notes_of
 from overworld.world.replay import Turn
 
 LEFT, RIGHT, UP, DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
@@ -285,7 +286,7 @@ class Pilot:
         prop, world = self.sample(name), self.world
 
         def state():
-            own = (prop.exists, prop.on, prop.pos, prop.z, prop.anim, dict(prop.memory))
+            own = (prop.exists, prop.on, prop.pos, prop.z, prop.anim, prop.memory | notes_of(prop))
             return own, list(world.flags), dict(world.inventory), world.dialogue
 
         x, y = prop.pos

@@ -1,6 +1,6 @@
 """Lets the game's animations decide when a behavior runs."""
 
-from overworld.core.entity import Me
+from overworld.core.entity import Me, notes_of
 from overworld.core.geometry.units import FRAME_RATE, frames_in
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Duration
@@ -26,12 +26,12 @@ class AnimGate(Definition):
         return me.anim in self.any_of or (is_idle and self._frames_left(me) <= 0)
 
     def hold(self, me: Me) -> Plan:
-        me.memory["awaits_anim"] = True
+        notes_of(me)["awaits_anim"] = True
         if self.start is not None and me.anim != self.start:
-            me.memory["anim_cooldown"] = me.age + frames_in(self.cooldown)
+            notes_of(me)["anim_cooldown"] = me.age + frames_in(self.cooldown)
             me.anim = self.start
         frames = self._frames_left(me)
         return [Wait(frames / FRAME_RATE if frames > 0 else None)]
 
     def _frames_left(self, me: Me) -> int:
-        return int(me.memory.get("anim_cooldown", 0) - me.age)
+        return int(notes_of(me).get("anim_cooldown", 0) - me.age)

@@ -1,13 +1,14 @@
 """The base class of the built-in behaviors, with the options that they all share."""
 
 from overworld.behaviors.anim_gate import AnimGate
+from overworld.behaviors.delegation import begin_delegation, end_delegation
 from overworld.behaviors.lookout import LOOK_TIMER, Lookout
-from overworld.core.entity import Behavior, Grant, Me, Scene
+from overworld.core.entity import Behavior, Grant, Me, Scene, Timed, notes_of
 from overworld.core.vocabulary.orders import Plan
 from overworld.core.vocabulary.states import Hit, State
 
 
-class BuiltInBehavior(Behavior):
+class BuiltInBehavior(Behavior, Timed):
     """A behavior with the shared options. A subclass writes `act` in place of `plan`."""
 
     burrows: bool = False
@@ -37,6 +38,12 @@ class BuiltInBehavior(Behavior):
         return me.outcome == "failed"
 
     def plan(self, me: Me, world: Scene) -> Plan:
+        if me.behavior is not self:
+            begin_delegation(self, me)
+        return self.plan_in_control(me, world)
+
+    def plan_in_control(self, me: Me, world: Scene) -> Plan:
+        """Plan as the behavior in control, or as a part of a built-in one."""
         self._apply_states(me)
         if self.lookout is not None and me.outcome is None:
             self.lookout.keep_watch(me)
@@ -44,7 +51,7 @@ class BuiltInBehavior(Behavior):
             if not self.needs_anim.is_open(me):
                 self.cancel(me, world)
                 return self.needs_anim.hold(me)
-            if me.memory.pop("awaits_anim", False):
+            if notes_of(me).pop("awaits_anim", False):
                 me.replan()  # `act` did not plan that wait, so clear its outcome
         return self.act(me, world)
 
@@ -53,12 +60,13 @@ class BuiltInBehavior(Behavior):
 
     def start(self, me: Me, world: Scene) -> None:
         if self.needs_anim is not None:
-            me.memory.pop("anim_cooldown", None)
+            notes_of(me).pop("anim_cooldown", None)
         if self.is_default(me):
             self._apply_states(me)
 
     def stop(self, me: Me, world: Scene) -> None:
         self.cancel(me, world)
+        end_delegation(self, me)
         # A character that goes from one burrowing behavior to another does not surface in between.
         successor = me.behavior
         kept = (
@@ -72,7 +80,7 @@ class BuiltInBehavior(Behavior):
         if self.lookout is not None and me.in_range:
             self.lookout.look(me, world)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == LOOK_TIMER and self.lookout is not None:
             self.lookout.keep_watch(me)
             self.lookout.look(me, world)
@@ -83,7 +91,7 @@ class BuiltInBehavior(Behavior):
 
     def animated(self, me: Me, world: Scene) -> None:
         gate = self.needs_anim
-        if gate is not None and ("awaits_anim" in me.memory or not gate.is_open(me)):
+        if gate is not None and ("awaits_anim" in notes_of(me) or not gate.is_open(me)):
             me.replan()
 
     def grants(self) -> frozenset[Grant]:
@@ -113,5 +121,5 @@ class BuiltInBehavior(Behavior):
         for state in self.applied_states():
             if state not in me.states:
                 if state == "digging":
-                    me.memory["dug_at"] = me.age
+                    notes_of(me)["dug_at"] = me.age
                 me.set_state(state)

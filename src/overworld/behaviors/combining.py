@@ -4,9 +4,10 @@ from functools import cached_property
 from typing import Any
 
 from overworld.behaviors.base import BuiltInBehavior
+from overworld.behaviors.delegation import pass_timer
 from overworld.behaviors.memory_keys import memory_key
 from overworld.behaviors.planning import start_timer
-from overworld.core.entity import Behavior, Grant, Me, Scene, register
+from overworld.core.entity import Behavior, Grant, Me, Scene, notes_of, register, set_timer
 from overworld.core.geometry.units import XY
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import DurationRange, Factor
@@ -34,10 +35,19 @@ class Composite(BuiltInBehavior):
         if part := self.running(me):
             part.stop(me, world)
 
+    def plan_part(self, part: Behavior, me: Me, world: Scene) -> Plan:
+        if isinstance(part, BuiltInBehavior):
+            return part.plan_in_control(me, world)
+        return part.plan(me, world)
+
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if part := self.running(me):
             part.timer(me, world, name)
-        super().timer(me, world, name)
+
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        if part := self.running(me):
+            pass_timer(part, me, world, name)
+        super().timer_due(me, world, name)
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if part := self.running(me):
@@ -94,16 +104,16 @@ class _Phased(Composite, dict=True):
         return tuple(phase.do for phase in self.phases)
 
     def running(self, me: Me) -> Behavior | None:
-        progress = me.memory.get(self._key)
+        progress = notes_of(me).get(self._key)
         return self.phases[progress["phase"]].do if progress and progress["running"] else None
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory.pop(self._key, None)
+        notes_of(me).pop(self._key, None)
         super().start(me, world)
 
     def act(self, me: Me, world: Scene) -> Plan:
         fresh = {"finished": 0, "phase": None, "running": False, "late": False}
-        progress = me.memory.setdefault(self._key, fresh)
+        progress = notes_of(me).setdefault(self._key, fresh)
         self._close_if_over(me, world, progress)
         if progress["phase"] is None:
             progress["phase"] = self.pick(me, progress["finished"])
@@ -115,28 +125,28 @@ class _Phased(Composite, dict=True):
             me.replan()  # clear the outcome, as when a behavior takes control
             if phase.seconds is not None:
                 start_timer(me, me.random(*phase.seconds), self._key)
-        return phase.do.plan(me, world) or [Wait()]
+        return self.plan_part(phase.do, me, world) or [Wait()]
 
     def try_finish(self, me: Me, world: Scene) -> bool:
-        progress = me.memory.get(self._key)
+        progress = notes_of(me).get(self._key)
         is_over = progress is not None and self._close_if_over(me, world, progress)
-        if not is_over or me.memory[self._key]["finished"] % self.round_length:
+        if not is_over or notes_of(me)[self._key]["finished"] % self.round_length:
             return False
-        del me.memory[self._key]
+        del notes_of(me)[self._key]
         return True
 
     def cancel(self, me: Me, world: Scene) -> None:
         super().cancel(me, world)
-        me.after(None, key := self._key)
-        if progress := me.memory.get(key):
+        set_timer(me, None, key := self._key)
+        if progress := notes_of(me).get(key):
             progress["running"] = False
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == self._key:
-            me.memory[name]["late"] = True
+            notes_of(me)[name]["late"] = True
             me.run([Wait(0)])  # gives an outcome, so an outer sequence checks on this one
         else:
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
 
     @cached_property
     def _key(self) -> str:

@@ -6,7 +6,16 @@ from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.planning import POLL_SECONDS, set_state, start_timer
 from overworld.behaviors.points import short_of
 from overworld.behaviors.walks import forced_walk
-from overworld.core.entity import FUNCTIONS, PLAYER, Me, Scene, register
+from overworld.core.entity import (
+    BUILT_IN_FUNCTIONS,
+    PLAYER,
+    Me,
+    Scene,
+    built_in_function,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
 from overworld.core.schema.fields import Count, Distance, Duration, EntityName, Speed
@@ -14,7 +23,7 @@ from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.events import Attacked
 from overworld.core.vocabulary.orders import (
     Attack,
-    Call,
+    BuiltInCall,
     Face,
     Follow,
     Glide,
@@ -45,16 +54,16 @@ class _AttackBehavior(BuiltInBehavior):
         return self.attack_plan(me, world, world[self.target])
 
     def try_finish(self, me: Me, world: Scene) -> bool:
-        return "assault" in me.memory or super().try_finish(me, world)
+        return "assault" in notes_of(me) or super().try_finish(me, world)
 
     def cancel(self, me: Me, world: Scene) -> None:
-        me.memory.pop("assault", None)
+        notes_of(me).pop("assault", None)
         me.set_state("attacking", False)
         for timer in (_RUSH, _STARE, _LEAP):
-            me.after(None, timer)
+            set_timer(me, None, timer)
 
     def begin(self, me: Me) -> None:
-        me.memory["assault"] = {}
+        notes_of(me)["assault"] = {}
         me.commit()
 
 
@@ -83,15 +92,15 @@ class Charge(_AttackBehavior):
         hop = [Launch(self.hop)] if me.grounded and self.hop else []
         return [Face(self.target), *hop, Wait()]
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == _RUSH:
             self._rush(me, world)
         elif name != _STARE:
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
         elif "attacking" in me.states:
-            x, y = me.memory["assault"]["facing"]
+            x, y = notes_of(me)["assault"]["facing"]
             me.facing = x, y
-            me.after(FRAME_SECONDS, _STARE)
+            set_timer(me, FRAME_SECONDS, _STARE)
 
     def _rush(self, me: Me, world: Scene) -> None:
         if self.target not in world:
@@ -101,23 +110,23 @@ class Charge(_AttackBehavior):
         if self.locks_facing:
             ahead = target.pos[0] - me.pos[0], target.pos[1] - me.pos[1]
             is_slow = getattr(me.definition, "turn_speed", None) is not None
-            me.memory["assault"]["facing"] = list(me.facing if is_slow else ahead)
-            me.after(FRAME_SECONDS, _STARE)
+            notes_of(me)["assault"]["facing"] = list(me.facing if is_slow else ahead)
+            set_timer(me, FRAME_SECONDS, _STARE)
         goal = short_of(me, target, self.short_by, self.within)
         world.emit(Attacked(me.name, world.frame, target.name, "charge"))
         rush = forced_walk(world, goal, self.speed, stops_at_walls=True)
-        recover = Call("charge.recover", {"hop": self.hop, "rest": self.rest})
+        recover = BuiltInCall("charge.recover", {"hop": self.hop, "rest": self.rest})
         me.run([set_state("attacking"), rush, recover])
 
 
-@register("charge.recover")
+@built_in_function("charge.recover")
 def _recover(me: Me, world: Scene, hop: float, rest: float) -> Plan:
     me.set_state("attacking", False)
-    until = Call("charge.rest", {"until": me.age + frames_in(rest)})
+    until = BuiltInCall("charge.rest", {"until": me.age + frames_in(rest)})
     return [Launch(hop if me.grounded else 0.0), until]
 
 
-@register("charge.rest")
+@built_in_function("charge.rest")
 def _rest(me: Me, world: Scene, until: int) -> Plan:
     return [Wait(max(until - me.age, 0) / FRAME_RATE)]
 
@@ -156,7 +165,7 @@ class Melee(_AttackBehavior):
     def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         me.tether(self.within)
         if "digging" in me.states:
-            frames = me.memory.get("dug_at", 0) + frames_in(self.dig_time) + 1 - me.age
+            frames = notes_of(me).get("dug_at", 0) + frames_in(self.dig_time) + 1 - me.age
             if frames > 0:
                 return [Follow(self.target, self.speed, None, self.straight, frames / FRAME_RATE)]
         if me.distance_to(target) > self.range + _SLACK * world.tile_size:
@@ -167,22 +176,22 @@ class Melee(_AttackBehavior):
         me.set_state("digging", False)
         attack: Plan = [
             Attack(self.target, self.swing),
-            Call("attack.land", {"target": self.target, "reach": self.reach}),
+            BuiltInCall("attack.land", {"target": self.target, "reach": self.reach}),
         ]
         if self.leap is not None:
             goal = short_of(me, target, self.short_by, self.within)
             attack = [
-                Call("attack.leap", {"target": self.target}),
+                BuiltInCall("attack.leap", {"target": self.target}),
                 Glide(self.swing, goal, arc=self.leap),
             ]
         ready: Plan = [Face(self.target, self.windup), set_state("attacking")]
         return [*ready, *attack, set_state("attacking", False), Wait(self.rest)]
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name != _LEAP:
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
         elif "attacking" in me.states and not _try_hit(me, world, self.target, self.reach):
-            me.after(FRAME_SECONDS, _LEAP)
+            set_timer(me, FRAME_SECONDS, _LEAP)
 
 
 def _is_exposed(me: Me, world: Scene, target: Me) -> bool:
@@ -198,19 +207,19 @@ def _try_hit(me: Me, world: Scene, name: str, reach: float) -> bool:
     gap = length(me.distance_to(target), target.z - me.z)
     is_hit = gap <= reach + _SLACK * world.tile_size and _is_exposed(me, world, target)
     if is_hit:
-        FUNCTIONS["blow.land"](me, world, target=name)
+        BUILT_IN_FUNCTIONS["blow.land"](me, world, target=name)
     return is_hit
 
 
-@register("attack.land")
+@built_in_function("attack.land")
 def _end_swing(me: Me, world: Scene, target: str, reach: float) -> None:
     _try_hit(me, world, target, reach)
 
 
-@register("attack.leap")
+@built_in_function("attack.leap")
 def _begin_leap(me: Me, world: Scene, target: str) -> None:
     world.emit(Attacked(me.name, world.frame, target, "leap"))
-    me.after(FRAME_SECONDS, _LEAP)
+    set_timer(me, FRAME_SECONDS, _LEAP)
 
 
 @register("shoot")
@@ -240,15 +249,15 @@ class Shoot(_AttackBehavior):
         self.begin(me)
         shot = {"target": self.target, "seconds": self.flight, "arc": self.arc, "burst": self.burst}
         shot["props"] = self.props or {}
-        fire = Call("shoot.fire", {"short_by": self.short_by, "shot": shot})
+        fire = BuiltInCall("shoot.fire", {"short_by": self.short_by, "shot": shot})
         return [Face(self.target, self.windup), fire, Wait(self.rest)]
 
 
 def _shots_in_flight(me: Me, world: Scene) -> list[str]:
-    return [name for name in me.memory.get("shots", ()) if name in world]
+    return [name for name in notes_of(me).get("shots", ()) if name in world]
 
 
-@register("shoot.fire")
+@built_in_function("shoot.fire")
 def _fire(me: Me, world: Scene, short_by: float, shot: dict[str, Any]) -> None:
     if shot["target"] not in world:
         return
@@ -265,4 +274,4 @@ def _fire(me: Me, world: Scene, short_by: float, shot: dict[str, Any]) -> None:
         to_z=target.z + target.definition.height / 2,
         **shot,
     )
-    me.memory["shots"] = [*others, fired.name]
+    notes_of(me)["shots"] = [*others, fired.name]

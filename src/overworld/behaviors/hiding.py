@@ -4,7 +4,7 @@ from overworld.behaviors.combining import Composite
 from overworld.behaviors.planning import set_state
 from overworld.behaviors.points import behind
 from overworld.behaviors.walks import BUMP
-from overworld.core.entity import Behavior, Me, Scene, register
+from overworld.core.entity import Behavior, Me, Scene, notes_of, register
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Duration
 from overworld.core.vocabulary.orders import Face, MoveTo, Order, Plan, Wait
@@ -27,19 +27,19 @@ class Disguise(Composite):
         return () if self.then is None else (self.then,)
 
     def running(self, me: Me) -> Behavior | None:
-        return self.then if me.memory.get("disguise") == "given up" else None
+        return self.then if notes_of(me).get("disguise") == "given up" else None
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
-        me.memory.pop("disguise", None)
+        notes_of(me).pop("disguise", None)
         if self.is_default(me):
             me.set_state("disguised")
 
     def act(self, me: Me, world: Scene) -> Plan:
         if part := self.running(me):
-            return part.plan(me, world)
+            return self.plan_part(part, me, world)
         hide: Plan = [set_state("disguised"), Wait()]
-        if "disguise" not in me.memory:
+        if "disguise" not in notes_of(me):
             return hide
         third, sixth = Wait(self.hide_after / 3), Wait(self.hide_after / 6)
         (x, y), (ahead_x, ahead_y) = me.pos, me.facing
@@ -60,5 +60,5 @@ class Disguise(Composite):
         if self.running(me):
             super().cancel(me, world)
         else:
-            me.memory["disguise"] = "given up" if self.then and me.in_range else "off"
+            notes_of(me)["disguise"] = "given up" if self.then and me.in_range else "off"
             me.set_state("disguised", False)

@@ -1,6 +1,6 @@
 """Keeping watch, as the guards of a stealth section do."""
 
-from overworld.core.entity import Me, Scene
+from overworld.core.entity import Me, Scene, notes_of, set_timer
 from overworld.core.geometry.units import FRAME_RATE, Tiles
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Distance, ScriptName
@@ -34,11 +34,11 @@ class Lookout(Definition):
     """When a boomerang hits the character, it sees this far in all directions."""
 
     def keep_watch(self, me: Me) -> None:
-        me.after(_LOOK_EVERY, LOOK_TIMER)
+        set_timer(me, _LOOK_EVERY, LOOK_TIMER)
 
     def look(self, me: Me, world: Scene) -> None:
         if not ((me.in_range or self._covers(me, world.player)) and self._spot(me, world)):
-            me.memory.pop("spotted", None)
+            notes_of(me).pop("spotted", None)
 
     def look_round(self, me: Me, world: Scene) -> None:
         if me.distance_to(world.player) < self.when_hit:
@@ -58,8 +58,8 @@ class Lookout(Definition):
         is_able = me.age > _BLIND_FRAMES and not me.states & {"dead", "dizzy", "frozen"}
         if not is_able or not me.sees(world.player):
             return False
-        if "spotted" not in me.memory:
-            me.memory["spotted"] = True
+        if "spotted" not in notes_of(me):
+            notes_of(me)["spotted"] = True
             world.emit(Spotted(me.name, world.frame))
             if self.script is not None:
                 world.run_script(self.script, me)

@@ -1,4 +1,4 @@
-"""Keys in `me.memory` that belong to one behavior.
+"""Keys in an entity's notes that belong to one behavior.
 
 Saves hold these keys, so only an author's edit may change one. A key covers level keys, registered
 type names and values other than defaults. It never covers class names or the order of fields.
@@ -8,8 +8,8 @@ from typing import Any, get_args
 from zlib import crc32
 
 from overworld.core import released
+from overworld.core.origin import is_built_in
 from overworld.core.schema.definition import Definition, Field, in_tiles, table_of
-from overworld.core.schema.origin import is_built_in
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import folded
 from overworld.core.vocabulary.conditions import CONDITION, Test

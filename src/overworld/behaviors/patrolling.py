@@ -3,7 +3,7 @@
 from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.memory_keys import memory_key
 from overworld.behaviors.walks import forced_walk
-from overworld.core.entity import Me, Scene, register
+from overworld.core.entity import Me, Scene, notes_of, register
 from overworld.core.geometry.units import XY
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Direction, Duration, Point, Speed
@@ -56,7 +56,7 @@ class Patrol(BuiltInBehavior):
             return []
         # A stop that cannot be reached is skipped, so that one shut door does not end the round.
         moved_on = me.outcome is not None
-        leg = me.memory[key] = (me.memory.get(key, 0) + moved_on) % len(stops)
+        leg = notes_of(me)[key] = (notes_of(me).get(key, 0) + moved_on) % len(stops)
         stop = stops[leg]
         plan: list[Order] = [self._walk(world, stop.at)]
         if stop.face is not None:
@@ -66,9 +66,9 @@ class Patrol(BuiltInBehavior):
         return plan
 
     def try_finish(self, me: Me, world: Scene) -> bool:
-        is_last = bool(me.memory.get(self._key) == len(self._stops) - 1)
+        is_last = bool(notes_of(me).get(self._key) == len(self._stops) - 1)
         if is_last:
-            del me.memory[self._key]
+            del notes_of(me)[self._key]
         return is_last
 
     @property

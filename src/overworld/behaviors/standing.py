@@ -3,7 +3,7 @@
 from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.planning import POLL_SECONDS
 from overworld.behaviors.points import behind
-from overworld.core.entity import PLAYER, Me, Scene, register
+from overworld.core.entity import PLAYER, Me, Scene, notes_of, register
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Distance, Duration, DurationRange, EntityName
 from overworld.core.vocabulary.orders import Face, Plan, Wait
@@ -58,8 +58,8 @@ class Turn(BuiltInBehavior):
             return [wait if self.first is None else Wait(self.first)]
         if not self.through:
             return [Face(behind(me)), wait]
-        turns = me.memory.get("turns", 0)
-        me.memory["turns"] = (turns + 1) % len(self.through)
+        turns = notes_of(me).get("turns", 0)
+        notes_of(me)["turns"] = (turns + 1) % len(self.through)
         return [Face(self.through[turns % len(self.through)]), wait]
 
 

@@ -7,7 +7,7 @@ from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.planning import POLL_SECONDS
 from overworld.behaviors.points import along
 from overworld.behaviors.walks import forced_walk
-from overworld.core.entity import Me, Scene, register
+from overworld.core.entity import Me, Scene, notes_of, register, set_timer
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, XY, Tiles, frames_in
 from overworld.core.schema.fields import Distance, Duration, DurationRange, Speed
@@ -15,7 +15,7 @@ from overworld.core.vocabulary.events import EffectStarted
 from overworld.core.vocabulary.orders import MoveTo, Plan, Roam, Wait
 
 _MEANDER = "meander"
-"""The behavior's key in memory, and the name of its timer."""
+"""The behavior's key in the notes, and the name of its timer."""
 _REJECTIONS_PER_FAILURE = 50
 _FAILURES_TO_WALK_HOME, _FAILURES_TO_WARP = 10, 20
 _HOMEWARD_SHARE = 0.3
@@ -67,11 +67,11 @@ class Meander(BuiltInBehavior):
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
-        me.memory.pop(_MEANDER, None)
+        notes_of(me).pop(_MEANDER, None)
 
     def act(self, me: Me, world: Scene) -> Plan:
         fresh = {"wait": frames_in(self.first_pause), "refusals": 0, "failures": 0, "goal": None}
-        progress = me.memory.setdefault(_MEANDER, fresh)
+        progress = notes_of(me).setdefault(_MEANDER, fresh)
         if self.restless:
             return self._restless_plan(me, world, progress)
         self.cancel(me, world)
@@ -90,21 +90,21 @@ class Meander(BuiltInBehavior):
         return [Wait(frames / FRAME_RATE)]
 
     def cancel(self, me: Me, world: Scene) -> None:
-        me.after(None, _MEANDER)
-        if progress := me.memory.get(_MEANDER):
+        set_timer(me, None, _MEANDER)
+        if progress := notes_of(me).get(_MEANDER):
             progress["goal"] = None
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name != _MEANDER:
-            return super().timer(me, world, name)
-        progress = me.memory[_MEANDER]
+            return super().timer_due(me, world, name)
+        progress = notes_of(me)[_MEANDER]
         progress["walked"] += 1
         is_slow = (
             progress["walked"] > _FRAMES_OF_GRACE and length(*me.velocity) < self._pace(me) / 2
         )
         if is_slow or _is_blocked(me, world, progress["goal"]) or self._is_lost(me, progress):
             return me.replan()
-        return me.after(FRAME_SECONDS, _MEANDER)
+        return set_timer(me, FRAME_SECONDS, _MEANDER)
 
     def _pace(self, me: Me) -> float:
         return me.speed if self.speed is None else self.speed
@@ -126,8 +126,8 @@ class Meander(BuiltInBehavior):
         return None
 
     def _walk(self, me: Me, world: Scene, goal: XY, share: float) -> Plan:
-        me.memory[_MEANDER].update(goal=list(goal), walked=1)
-        me.after(FRAME_SECONDS, _MEANDER)
+        notes_of(me)[_MEANDER].update(goal=list(goal), walked=1)
+        set_timer(me, FRAME_SECONDS, _MEANDER)
         # In a pause no timer runs, so the walk itself must give up at a wall.
         pace = self._pace(me) * share
         return [forced_walk(world, goal, pace, stops_at_walls=self.active_in_pause)]

@@ -1,8 +1,9 @@
 """The base class of the characters that a behavior or a mind moves."""
 
+from overworld.behaviors.delegation import pass_timer
 from overworld.behaviors.standing import Stand
 from overworld.characters.walker import Walker
-from overworld.core.entity import Behavior, Grant, Me, Scene
+from overworld.core.entity import Behavior, Grant, Me, Scene, Timed
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Factor, FlagName
 from overworld.core.vocabulary.states import Hit
@@ -11,7 +12,7 @@ from overworld.minds.mind import Mind, Move
 _MELEE = (Move(),)
 
 
-class Character(Walker):
+class Character(Walker, Timed):
     """The options of every character but the player."""
 
     behavior: Behavior = Stand()
@@ -75,6 +76,10 @@ class Character(Walker):
     def timer(self, me: Me, world: Scene, name: str) -> None:
         if me.behavior is not None:
             me.behavior.timer(me, world, name)
+
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        if (behavior := me.behavior) is not None:
+            pass_timer(behavior, me, world, name)
 
     def dying(self, me: Me, world: Scene) -> None:
         for flag in self.sets:

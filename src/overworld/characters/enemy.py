@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from overworld.characters.character import Character
 from overworld.characters.player import Player
-from overworld.core.entity import Behavior, BodyClass, Me, Scene, register
+from overworld.core.entity import Behavior, BodyClass, Me, Scene, notes_of, register, set_timer
 from overworld.core.entity.death import Death
 from overworld.core.entity.loot import Loot, drop
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles
@@ -83,14 +83,14 @@ class Enemy(Character):
 
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
-        if self.settle_time and "respawned" not in me.memory:
+        if self.settle_time and "respawned" not in notes_of(me):
             me.set_state("overridden", seconds=self.settle_time)
 
     def default_behavior(self, me: Me) -> Behavior:
-        return ("respawned" in me.memory and self.respawn_behavior) or self.behavior
+        return ("respawned" in notes_of(me) and self.respawn_behavior) or self.behavior
 
     def death_of(self, me: Me) -> Death:
-        return ("respawned" in me.memory and self.respawn_death) or self.death
+        return ("respawned" in notes_of(me) and self.respawn_death) or self.death
 
     def range_changed(self, me: Me, world: Scene, in_range: bool) -> None:
         if in_range or not me.states & {"attacking", "dizzy", "frozen"}:
@@ -154,23 +154,23 @@ class Enemy(Character):
             self._daze(me, self._dizziness)
             self._throw(me, hit)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "respawn":
-            me.memory["respawned"] = True
+            notes_of(me)["respawned"] = True
             world.revive(me.name, z=me.home_z + _RESPAWN_LIFT * world.tile_size)
         elif name == "melt":
             self._melt(me)
         else:
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
 
     def dying(self, me: Me, world: Scene) -> None:
-        me.memory.pop("ice", None)
+        notes_of(me).pop("ice", None)
         super().dying(me, world)
 
     def dead(self, me: Me, world: Scene) -> None:
         if self.respawn_after is not None:
             me.set_state("hidden", not self.death_of(me).leaves_body)
-            me.after(self.respawn_after, "respawn")
+            set_timer(me, self.respawn_after, "respawn")
             return
         if self.death_of(me).drops:
             self._drop_loot(me, world)
@@ -203,11 +203,11 @@ class Enemy(Character):
         seconds = max(self.long_freeze_time, self.freeze_time) if is_long else self.freeze_time
         me.set_state("frozen")
         me.set_state("dizzy", False)
-        me.memory["ice"] = {"left": round(seconds * FRAME_RATE), "aloft": 0}
-        me.after(FRAME_SECONDS, "melt")
+        notes_of(me)["ice"] = {"left": round(seconds * FRAME_RATE), "aloft": 0}
+        set_timer(me, FRAME_SECONDS, "melt")
 
     def _melt(self, me: Me) -> None:
-        ice = me.memory.get("ice")
+        ice = notes_of(me).get("ice")
         if ice is None or "frozen" not in me.states:
             return
         ice["left"] -= 1
@@ -216,10 +216,10 @@ class Enemy(Character):
         if can_thaw or ice["aloft"] >= _MOST_FRAMES_ALOFT:
             self._thaw(me)
         else:
-            me.after(FRAME_SECONDS, "melt")
+            set_timer(me, FRAME_SECONDS, "melt")
 
     def _thaw(self, me: Me) -> None:
-        me.memory.pop("ice", None)
+        notes_of(me).pop("ice", None)
         me.set_state("frozen", False)
         me.touch_cooldown = _TOUCH_COOLDOWN
 

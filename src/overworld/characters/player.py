@@ -6,7 +6,7 @@ from typing import ClassVar
 import msgspec
 
 from overworld.characters.walker import Walker
-from overworld.core.entity import EVERYWHERE, BodyClass, Me, Scene
+from overworld.core.entity import EVERYWHERE, BodyClass, Me, Scene, Timed, notes_of, set_timer
 from overworld.core.entity.death import Death
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles, frames_in
 from overworld.core.schema.definition import Definition, table_of
@@ -60,7 +60,7 @@ class Abilities(Definition):
     """While held, hazards and missiles do nothing, and enemies that touch are dazed."""
 
 
-class Player(Walker):
+class Player(Walker, Timed):
     """The character that the input moves."""
 
     body_class: ClassVar[BodyClass] = "player"
@@ -150,15 +150,15 @@ class Player(Walker):
         if ability in _WHILE_HELD:
             me.set_state(_WHILE_HELD[ability], False)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
-        if name == "dash" and "dashed" in me.memory:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        if name == "dash" and "dashed" in notes_of(me):
             reach = (_DASH_REACH_TILES * world.tile_size) + self.dash_speed * FRAME_SECONDS
-            hit = self._hit_ahead(me, world, "dash", reach, spare=me.memory["dashed"])
-            me.memory["dashed"] += hit
+            hit = self._hit_ahead(me, world, "dash", reach, spare=notes_of(me)["dashed"])
+            notes_of(me)["dashed"] += hit
             if me.is_busy:
-                me.after(FRAME_SECONDS, "dash")
+                set_timer(me, FRAME_SECONDS, "dash")
             else:
-                del me.memory["dashed"]
+                del notes_of(me)["dashed"]
 
     def _can_use(self, me: Me, world: Scene, ability: Skill) -> bool:
         if not world.holds(getattr(self.abilities, ability)) or "digging" in me.states:
@@ -186,8 +186,8 @@ class Player(Walker):
         me.run(
             [MoveTo(goal, self.dash_speed, straight=True, patience=_DASH_PATIENCE, or_else="go_on")]
         )
-        me.memory["dashed"] = []
-        self.timer(me, world, "dash")
+        notes_of(me)["dashed"] = []
+        self.timer_due(me, world, "dash")
 
     def _hit_ahead(
         self, me: Me, world: Scene, ability: Ability, reach: float, spare: Sequence[str] = ()

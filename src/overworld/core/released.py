@@ -1,7 +1,7 @@
 """The built-in names of the first release. The lists are frozen: never add to them.
 
-A game cannot take over these type and function names. Any later built-in name may already be some
-game's own, so the game's wins.
+A game cannot take over these type names. Any later built-in name may already be some game's own,
+so the game's wins.
 """
 
 from overworld.core.shapes import folded
@@ -45,6 +45,7 @@ FUNCTIONS = _names("""
     step.emote step.face step.gain step.go step.kill step.move step.noise step.remove
     step.respawn_at step.signal step.spawn step.switch step.teleport storage.transfer
 """)
+"""A game's `Call` still reaches these, unless the game has its own of that name."""
 BEHAVIOR_LENGTHS = _names("""
     arc around burst height hop length longest_walk range reach short_by warp_beyond when_hit width
     within

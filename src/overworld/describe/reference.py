@@ -11,7 +11,7 @@ from overworld.core.schema.definition import Definition
 from overworld.core.schema.registry import Registry
 from overworld.core.vocabulary.conditions import ALWAYS, NEVER
 from overworld.core.vocabulary.events import EVENT_TYPES, Event
-from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.orders import BuiltInCall, Order
 from overworld.describe.catalog import Catalog, Option, keys_of, kinds_of, options_of, shorthand_of
 from overworld.describe.notation import inline
 from overworld.describe.source import summary, written
@@ -182,7 +182,8 @@ def _events() -> Iterator[str]:
 def _orders() -> Iterator[str]:
     yield "## Orders\n"
     yield "What a behavior's `plan` returns. Lengths are in the game's units.\n"
-    rows = ([f"`{cls.__name__}`", *_struct(cls)] for cls in get_args(Order))
+    offered = (cls for cls in get_args(Order) if cls is not BuiltInCall)
+    rows = ([f"`{cls.__name__}`", *_struct(cls)] for cls in offered)
     yield from _table(["Order", "Fields", "Meaning"], rows)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from overworld.core import shapes
-from overworld.core.entity import FUNCTIONS
+from overworld.core.entity import find_function
 from overworld.core.errors import quoted, suggestion
 from overworld.core.schema.walk import Found, walk
 from overworld.core.shapes import Fault, KeyPath, Shape
@@ -48,7 +48,7 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
     # A numbered event belongs to the game. It is reported whether or not a script answers it.
     if of == "script" and name not in known.scripts and not name.isdecimal():
         return Fault(path, f"no script is named {quoted(name)}", suggestion(name, known.scripts))
-    if of == "function" and name not in FUNCTIONS:
+    if of == "function" and find_function(name) is None:
         fix = f"Put @overworld.register({quoted(name)}) on it before the level runs."
         return Fault(path, f"no function is registered as {quoted(name)}", fix)
     if of == "map" and not _is_file(map_path(known.folder, name)):

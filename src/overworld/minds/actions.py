@@ -1,10 +1,10 @@
 """The plans of a mind that is not fighting: the ten goal actions, searching, and going home."""
 
-from overworld.core.entity import Me, Scene, register
+from overworld.core.entity import Me, Scene, built_in_function
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY, frames_in
 from overworld.core.vocabulary.orders import (
-    Call,
+    BuiltInCall,
     Face,
     Flee,
     Follow,
@@ -27,7 +27,7 @@ _LOOK_SECONDS = 0.7
 _DETOUR_TRIES = 16
 _QUARTER_TURNS = ((0.0, 1.0), (0.0, -1.0), (-1.0, 0.0))
 APPROACHES = ("walk", "run", "shield_walk")
-_SHIELD_UP = Call("state.set", {"state": "shielded"})
+_SHIELD_UP = BuiltInCall("state.set", {"state": "shielded"})
 
 
 def goal_plan(
@@ -81,7 +81,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
         is_held_back = leash.slack(me.pos) < me.radius
         return [
             _detour(perception, leash) if is_held_back else Wait(_LOOK_SECONDS),
-            Call("mind.replan"),
+            BuiltInCall("mind.replan"),
         ]
     home = leash.anchor(me.pos)
     is_early = perception.now - perception.state.since < frames_in(mind.look_back_time)
@@ -90,7 +90,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
             home, straight=mind.straight, timeout=POLL_SECONDS, or_else="go_on", watch=target.name
         )
         if distance(me.pos, home) > me.radius:
-            return [step, Call("mind.replan")]
+            return [step, BuiltInCall("mind.replan")]
     arrival = MoveTo(home, straight=mind.straight, or_else="go_on")
     return [arrival, Face(perception.home_facing)] if len(leash.line) == 1 else [arrival]
 
@@ -114,10 +114,10 @@ def _detour(perception: Perception, leash: Leash) -> MoveTo:
 
 
 def _looking_about() -> list[Order]:
-    return [Wait(_LOOK_SECONDS), Call("mind.look_about")]
+    return [Wait(_LOOK_SECONDS), BuiltInCall("mind.look_about")]
 
 
-@register("mind.look_about")
+@built_in_function("mind.look_about")
 def _look_about(me: Me, world: Scene) -> Plan:
     """Look right, left and behind, and repeat."""
     (x, y), (ahead_x, ahead_y) = me.pos, me.facing
@@ -126,16 +126,16 @@ def _look_about(me: Me, world: Scene) -> Plan:
         (x + ahead_x * ahead + right_x * right, y + ahead_y * ahead + right_y * right)
         for ahead, right in _QUARTER_TURNS
     ]
-    return [*(Face(look, seconds=_LOOK_SECONDS) for look in looks), Call("mind.look_about")]
+    return [*(Face(look, seconds=_LOOK_SECONDS) for look in looks), BuiltInCall("mind.look_about")]
 
 
-@register("mind.replan")
+@built_in_function("mind.replan")
 def _replan(me: Me, world: Scene) -> None:
     """End the plan without counting it as finished."""
     me.replan()
 
 
-@register("mind.break")
+@built_in_function("mind.break")
 def _break(me: Me, world: Scene, thing: str) -> None:
     if thing in world:
         world.hit(thing, "dash", by=me)

@@ -7,18 +7,6 @@ import msgspec
 from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.events import Alert
 
-_SAVED_NAMES = {
-    "slot": "turn",
-    "slot_since": "ticket",
-    "out_of_reach_at": "spurned_at",
-    "ignores_until": "resolved_until",
-    "notice_range": "waking_range",
-    "gave_up_at": "abandoned_at",
-    "is_blocked": "is_hemmed_in",
-    "cooldown": "rest",
-}
-"""The fields of `Awareness` that saves spell differently."""
-
 
 class AlertChange(msgspec.Struct, frozen=True, array_like=True):
     frame: int
@@ -27,7 +15,7 @@ class AlertChange(msgspec.Struct, frozen=True, array_like=True):
     cause: str
 
 
-class Awareness(msgspec.Struct, omit_defaults=True, rename=_SAVED_NAMES):
+class Awareness(msgspec.Struct, omit_defaults=True):
     """A mind's saved state. Times are on the map's clock, in frames."""
 
     alert: Alert = "idle"

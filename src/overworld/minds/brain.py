@@ -4,7 +4,7 @@ from overworld.core.entity import Behavior, Me
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.events import Alert, AlertChanged
-from overworld.core.vocabulary.orders import Attack, Call, Face, Plan, Wait
+from overworld.core.vocabulary.orders import Attack, BuiltInCall, Face, Plan, Wait
 from overworld.minds import actions
 from overworld.minds.awareness import AlertChange
 from overworld.minds.combat import Combat
@@ -249,7 +249,7 @@ class Brain:
         thing = self._perception.obstacle(spot).entity if attack and spot else None
         if attack is None or thing is None or not thing.definition.breakable:
             return ()
-        return [Attack(thing.name, name=attack), Call("mind.break", {"thing": thing.name})]
+        return [Attack(thing.name, name=attack), BuiltInCall("mind.break", {"thing": thing.name})]
 
     def _give_up(self, cause: str, seconds: float, notice_range: float = 0.0) -> None:
         state = self._state

@@ -2,7 +2,7 @@
 
 import math
 
-from overworld.core.entity import PLAYER, MapObject, Me, Scene, register
+from overworld.core.entity import PLAYER, MapObject, Me, Scene, Timed, notes_of, register, set_timer
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles
 from overworld.core.schema.fields import Fraction, Size
@@ -29,7 +29,7 @@ def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
 
 
 @register("boomerang", "Beemerang")
-class Boomerang(MapObject):
+class Boomerang(MapObject, Timed):
     """Flies to a point or a wall, turns `on` there, and comes back to the player.
 
     The boomerang hits each entity in its way once, and brings items back.
@@ -51,11 +51,11 @@ class Boomerang(MapObject):
             raise Invalid("at a rate of 0 it never comes back", "Make it more.", "back_rate")
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory.update(met=[PLAYER], cargo=[])
-        me.after(FRAME_SECONDS, "fly")
+        notes_of(me).update(met=[PLAYER], cargo=[])
+        set_timer(me, FRAME_SECONDS, "fly")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
-        me.after(FRAME_SECONDS, "fly")
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        set_timer(me, FRAME_SECONDS, "fly")
         start, player = me.pos, world.player
         if me.on:
             self._move(me, _between(start, player.pos, self.back_rate), player.z, self.back_rate)
@@ -65,7 +65,7 @@ class Boomerang(MapObject):
         if not me.exists:
             return
         is_caught = me.on and me.distance_to(player) <= _CATCH_TILES * world.tile_size
-        for item in [world[name] for name in me.memory["cargo"] if name in world]:
+        for item in [world[name] for name in notes_of(me)["cargo"] if name in world]:
             item.pos, item.z = me.pos, me.z
             if is_caught:
                 world.touch(item)
@@ -92,7 +92,7 @@ class Boomerang(MapObject):
         me.pos, me.z = to, me.z + (goal_z - me.z) * rate
 
     def _hit_on_the_way(self, me: Me, world: Scene, start: XY) -> None:
-        met, cargo = me.memory["met"], me.memory["cargo"]
+        met, cargo = notes_of(me)["met"], notes_of(me)["cargo"]
         for other in bodies_along(me, world, start, me.pos):
             if other.name in met or not other.exists:
                 continue

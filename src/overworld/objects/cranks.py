@@ -1,6 +1,6 @@
 """Cranks, which stay on for as long as they were wound."""
 
-from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.entity import MapObject, Me, Scene, Timed, notes_of, register, set_timer
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Distance, Factor
 from overworld.core.vocabulary.conditions import NEVER, Condition
@@ -9,7 +9,7 @@ from overworld.objects.boomerangs import is_boomerang
 
 
 @register("crank", "ScrewSwitch")
-class Crank(MapObject):
+class Crank(MapObject, Timed):
     """Winds up while the boomerang hovers at it, and is on until it has run down."""
 
     reach: Distance = Tiles(1.75)
@@ -26,29 +26,30 @@ class Crank(MapObject):
     """The crank starts on if this holds at the start, and stays on until it next runs down."""
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory.update(charge=0.0, spun=False, turning=False)
+        me.memory["charge"] = 0.0
+        notes_of(me).update(spun=False, turning=False)
         me.on = world.holds(self.starts_on_when)
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability == "boomerang":
-            me.memory["spun"] = True
+            notes_of(me)["spun"] = True
         elif hit.ability in ("strike", "dash"):
             self._charge(me, self.strike_charge)
         else:
             return
-        if not me.memory["turning"]:
-            me.memory["turning"] = True
-            me.after(FRAME_SECONDS, "turn")
+        if not notes_of(me)["turning"]:
+            notes_of(me)["turning"] = True
+            set_timer(me, FRAME_SECONDS, "turn")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         # A boomerang that has hit the edge of a large crank may not be within reach yet.
         about = [*filter(is_boomerang, world.nearby(me.pos, self.reach + max(self.size)))]
-        is_wound = me.memory["spun"] or any(me.distance_to(it) <= self.reach for it in about)
+        is_wound = notes_of(me)["spun"] or any(me.distance_to(it) <= self.reach for it in about)
         self._charge(me, (self.wind_rate if is_wound else -self.unwind_rate) / FRAME_RATE)
         is_turning = bool(about or (me.on and self.unwind_rate))
-        me.memory.update(spun=False, turning=is_turning)
-        me.after(FRAME_SECONDS if is_turning else None, "turn")
+        notes_of(me).update(spun=False, turning=is_turning)
+        set_timer(me, FRAME_SECONDS if is_turning else None, "turn")
 
     def _charge(self, me: Me, gain: float) -> None:
-        me.memory["charge"] = min(max(me.memory["charge"] + gain, 0.0), self.capacity)
+        me.memory["charge"] = min(max(me.memory.get("charge", 0.0) + gain, 0.0), self.capacity)
         me.on = me.memory["charge"] > 0

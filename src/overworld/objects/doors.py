@@ -1,6 +1,15 @@
 """Doors, which block the way until they open."""
 
-from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.units import FRAME_RATE, Tiles, frames_in
 from overworld.core.schema.fields import Distance, Duration, Factor
 from overworld.core.vocabulary.conditions import NEVER, Condition
@@ -9,7 +18,7 @@ _RECHECK_SECONDS = 0.1
 
 
 @register("door")
-class Door(MapObject):
+class Door(MapObject, Timed):
     """Solid until it is open. It is on only while wide open, and never shuts on a body.
 
     A door that is opening or closing counts as shut, for movement, sight and routes alike.
@@ -39,52 +48,52 @@ class Door(MapObject):
 
     def openness(self, me: Me, world: Scene) -> float:
         """From 0 for shut to 1 for wide open, for a renderer."""
-        opening, began_at, began_on = me.memory["swing"]
+        opening, began_at, began_on = notes_of(me)["swing"]
         frames = frames_in(self.open_time if opening else self.close_time)
         swung = (world.frame - began_on) / frames if frames else 1.0
         return float(min(1.0, began_at + swung) if opening else max(0.0, began_at - swung))
 
     def start(self, me: Me, world: Scene) -> None:
         is_open = self._is_kept_open(me, world)
-        me.memory.update(swing=[is_open, float(is_open), world.frame], pushed=False)
+        notes_of(me).update(swing=[is_open, float(is_open), world.frame], pushed=False)
         self._set_open(me, is_open)
 
     def rewire(self, me: Me, world: Scene) -> None:
-        wanted = me.memory["pushed"] or self._is_kept_open(me, world)
-        if wanted == me.memory["swing"][0]:
+        wanted = notes_of(me)["pushed"] or self._is_kept_open(me, world)
+        if wanted == notes_of(me)["swing"][0]:
             return
         if not wanted and me.on and _obstructed(me, world):
             # A body can stop overlapping while its contact lasts, which no hook reports.
-            me.after(_RECHECK_SECONDS, "recheck")
+            set_timer(me, _RECHECK_SECONDS, "recheck")
             return
         if self.noise and me.age:
             world.noise(me.pos, self.noise)
         openness = 1.0 if me.on else self.openness(me, world)
-        me.memory["swing"] = [wanted, openness, world.frame]
+        notes_of(me)["swing"] = [wanted, openness, world.frame]
         frames_to_open = frames_in(self.open_time * (1.0 - openness)) if wanted else 0
-        me.after(frames_to_open / FRAME_RATE if frames_to_open else None, "opened")
+        set_timer(me, frames_to_open / FRAME_RATE if frames_to_open else None, "opened")
         self._set_open(me, wanted and not frames_to_open)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         if self.automatic and _is_character(other):
-            me.memory["pushed"] = True
-            me.after(None, "let_go")
+            notes_of(me)["pushed"] = True
+            set_timer(me, None, "let_go")
             self.rewire(me, world)
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        if me.memory["pushed"] and not any(map(_is_character, me.touching)):
-            me.after(self.close_after, "let_go")
+        if notes_of(me)["pushed"] and not any(map(_is_character, me.touching)):
+            set_timer(me, self.close_after, "let_go")
         self.rewire(me, world)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "opened":
             self._set_open(me, True)
         elif name == "let_go":
-            me.memory["pushed"] = False
+            notes_of(me)["pushed"] = False
         self.rewire(me, world)
 
     def _is_kept_open(self, me: Me, world: Scene) -> bool:
-        return bool(me.memory.get("unlocked")) or world.holds(self.open_when)
+        return bool(notes_of(me).get("unlocked")) or world.holds(self.open_when)
 
     def _set_open(self, me: Me, is_open: bool) -> None:
         me.solid = self.solid and not is_open

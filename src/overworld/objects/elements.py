@@ -1,6 +1,6 @@
 """The switches that spread ice and move water."""
 
-from overworld.core.entity import Me, Scene, register
+from overworld.core.entity import Me, Scene, notes_of, register, set_timer
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
 from overworld.core.schema.fields import Distance, Duration, EntityName, Fraction, Height
 from overworld.core.vocabulary.events import Event
@@ -31,43 +31,43 @@ class IceSwitch(Lever):
         super().start(me, world)
         me.memory["radius"] = self.reach if me.on else 0.0
         if me.on:
-            me.after(FRAME_SECONDS, "spread")
+            set_timer(me, FRAME_SECONDS, "spread")
         if self.rides is not None:
-            me.after(FRAME_SECONDS, "ride")
+            set_timer(me, FRAME_SECONDS, "ride")
 
     def switched(self, me: Me, world: Scene) -> None:
-        me.after(FRAME_SECONDS, "spread")
+        set_timer(me, FRAME_SECONDS, "spread")
         if not me.on:
             return
         for other in world.entities:
             if other is not me and isinstance(other.definition, IceSwitch) and other.exists:
                 other.definition.switch_to(other, world, False)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "spread":
             self._spread(me, world)
         elif self.rides is not None:
             is_moving = self.rides in world and self._ride(me, world[self.rides])
-            me.after(FRAME_SECONDS if is_moving else _LOOK_SECONDS, "ride")
+            set_timer(me, FRAME_SECONDS if is_moving else _LOOK_SECONDS, "ride")
 
     def _spread(self, me: Me, world: Scene) -> None:
         goal = self.reach if me.on else 0.0
-        short = (goal - me.memory["radius"]) * (1.0 - self.growth)
+        short = (goal - me.memory.get("radius", 0.0)) * (1.0 - self.growth)
         is_growing = abs(short) > _GROWN_TILES * world.tile_size
         radius = me.memory["radius"] = goal - short if is_growing else goal
         if radius:
             for other in world.nearby(me.pos, radius):
                 if other is not me and other.exists:
                     other.set_state("on_ice", seconds=_CHILL_SECONDS)
-            me.after(FRAME_SECONDS if is_growing else _LOOK_SECONDS, "spread")
+            set_timer(me, FRAME_SECONDS if is_growing else _LOOK_SECONDS, "spread")
 
     def _ride(self, me: Me, carrier: Me) -> bool:
         """Move to the place on the carrier. Returns whether the carrier is moving."""
         (x, y), (dx, dy) = carrier.pos, self.ride_offset.by
         seat = [x + dx, y + dy, carrier.z + self.ride_offset.up]
-        if seat == me.memory.get("seat") and me.age > 1:
+        if seat == notes_of(me).get("seat") and me.age > 1:
             return carrier.is_busy
-        me.memory["seat"] = seat
+        notes_of(me)["seat"] = seat
         me.pos, me.z = (seat[0], seat[1]), seat[2]
         return True
 
@@ -106,19 +106,19 @@ class WaterSwitch(Lever):
 
     def switched(self, me: Me, world: Scene) -> None:
         level = self.level_on if me.on else self.level_off
-        frames = abs(self._frames * me.on - me.memory["filled"])
+        frames = abs(self._frames * me.on - notes_of(me)["filled"])
         world.emit(WaterChanged(me.name, world.frame, self.water, level, frames / FRAME_RATE))
-        me.after(FRAME_SECONDS if frames else None, "flow")
+        set_timer(me, FRAME_SECONDS if frames else None, "flow")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
-        filled = min(max(me.memory["filled"] + (1 if me.on else -1), 0), self._frames)
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        filled = min(max(notes_of(me)["filled"] + (1 if me.on else -1), 0), self._frames)
         self._fill(me, world, filled)
         if 0 < filled < self._frames:
-            me.after(FRAME_SECONDS, "flow")
+            set_timer(me, FRAME_SECONDS, "flow")
 
     def _fill(self, me: Me, world: Scene, frames: int) -> None:
         """Set the water to its height `frames` frames after leaving `level_off`."""
-        me.memory["filled"] = frames
+        notes_of(me)["filled"] = frames
         done = frames / self._frames
         eased = done * done * (3.0 - 2.0 * done)
         world.water_level = self.level_off * (1.0 - eased) + self.level_on * eased

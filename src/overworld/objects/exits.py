@@ -3,11 +3,19 @@
 from typing import Annotated, Any, ClassVar
 
 from overworld.core import shapes
-from overworld.core.entity import EVERYWHERE, Me, Scene, Undoable, register
+from overworld.core.entity import (
+    EVERYWHERE,
+    Me,
+    Scene,
+    Undoable,
+    built_in_function,
+    notes_of,
+    register,
+)
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import XY
 from overworld.core.schema.fields import Distance, Height, MapName, Offset, Point
-from overworld.core.vocabulary.orders import Call, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, Plan
 from overworld.objects.camera import CAMERA, CameraView, change_camera, settings_of
 from overworld.objects.coordinates import Spot
 from overworld.objects.leading import is_led, lead
@@ -67,19 +75,19 @@ class Exit(Zone):
         if self.walk_out is None:
             _leave(other, world, **journey)
         else:
-            walk: Plan = [*lead(world, self.walk_out), Call("exit.leave", journey)]
+            walk: Plan = [*lead(world, self.walk_out), BuiltInCall("exit.leave", journey)]
             world.run_script(walk, other)
         self.set_flags(world)
 
 
-@register("exit.leave")
+@built_in_function("exit.leave")
 def _leave(player: Me, world: Scene, to: str, arrive: Any, **entry: Any) -> None:
     staged = entry["z"] is not None or entry["walk"] is not None or entry["camera"]
     place = tuple(arrive) if isinstance(arrive, list) else arrive
-    world.change_map(to, place, then=[Call("exit.enter", entry)] if staged else ())
+    world.change_map(to, place, then=[BuiltInCall("exit.enter", entry)] if staged else ())
 
 
-@register("exit.enter")
+@built_in_function("exit.enter")
 def _enter(
     player: Me,
     world: Scene,
@@ -131,7 +139,7 @@ class Entrance(Zone, Undoable):
     def cross(self, me: Me, world: Scene) -> bool:
         """Switch the player's room without moving the player. Returns whether the player went
         in."""
-        room = me.memory["room"] = self.room or me.name
+        room = notes_of(me)["room"] = self.room or me.name
         goes_in = world.inside != room
         self.set_flags(world)
         if goes_in:
@@ -141,14 +149,14 @@ class Entrance(Zone, Undoable):
         return goes_in
 
     @classmethod
-    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+    def undo(cls, world: Scene, name: str, notes: dict[str, Any]) -> None:
         """Let the player out of a room that has no door left."""
         rooms = [
             other.definition.room or other.name
             for other in world.entities
             if isinstance(other.definition, Entrance)
         ]
-        if world.inside == memory.get("room") and world.inside not in rooms:
+        if world.inside == notes.get("room") and world.inside not in rooms:
             _change_room(world.player, world)
 
     def _far_side(self, me: Me, world: Scene) -> XY:
@@ -171,8 +179,8 @@ def _change_room(
     me: Me, world: Scene, room: str = "", camera: CameraView | None = None, music: str | None = None
 ) -> None:
     world.inside = room
-    outdoors = world.memory.pop(_OUTDOOR_CAMERA, world.memory.get(CAMERA, {}))
+    outdoors = notes_of(world).pop(_OUTDOOR_CAMERA, world.memory.get(CAMERA, {}))
     if room:
-        world.memory[_OUTDOOR_CAMERA] = outdoors
+        notes_of(world)[_OUTDOOR_CAMERA] = outdoors
     change_camera(me, world, settings_of(camera), start_from=outdoors)
     request_music(me, world, music, requester=_ROOM_MUSIC)

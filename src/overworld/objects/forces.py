@@ -5,7 +5,16 @@ from typing import Annotated
 from msgspec.structs import force_setattr
 
 from overworld.core import shapes
-from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles
 from overworld.core.schema.fields import Distance, Duration, EntityName, Factor, Speed
@@ -18,7 +27,7 @@ from overworld.objects.leading import is_held, lead
 _LEAST_HASTE = 0.01
 
 
-class _Force(MapObject):
+class _Force(MapObject, Timed):
     """An object that acts on every frame in which the player is in its box."""
 
     solid: bool = False
@@ -28,10 +37,10 @@ class _Force(MapObject):
         return ("player",)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        self.timer(me, world, "act")
+        self.timer_due(me, world, "act")
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        me.after(None, "act")
+        set_timer(me, None, "act")
 
 
 @register("spring", "JumpSpring")
@@ -54,15 +63,15 @@ class Spring(_Force):
     """The spring works only when the player drops onto it."""
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        me.memory["cocked"] = not self.falling_only or other.climb < 0
+        notes_of(me)["cocked"] = not self.falling_only or other.climb < 0
         super().touched(me, world, other)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         player = world.player
-        me.after(FRAME_SECONDS, "act")
-        me.memory["cocked"] |= player.grounded and player.climb < 0
-        if me.memory["cocked"] and not is_held(player) and "digging" not in player.states:
-            me.memory["cocked"] = False
+        set_timer(me, FRAME_SECONDS, "act")
+        notes_of(me)["cocked"] |= player.grounded and player.climb < 0
+        if notes_of(me)["cocked"] and not is_held(player) and "digging" not in player.states:
+            notes_of(me)["cocked"] = False
             world.emit(EffectStarted(me.name, world.frame, "bounce"))
             self._throw(player, world)
 
@@ -125,12 +134,12 @@ class Wind(_Force):
     def rewire(self, me: Me, world: Scene) -> None:
         me.on = world.holds(self.powered_when)
         if me.on and me.touching:
-            me.after(FRAME_SECONDS, "act")
+            set_timer(me, FRAME_SECONDS, "act")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if not me.on:
             return
-        me.after(FRAME_SECONDS, "act")
+        set_timer(me, FRAME_SECONDS, "act")
         player = world.player
         factor = self.ground_factor if player.grounded else self.air_factor
         push = self.speed * factor * FRAME_SECONDS

@@ -1,9 +1,9 @@
 """Taking control of the player for a short walk or leap."""
 
 from overworld.core import limits
-from overworld.core.entity import Me, Scene, register
+from overworld.core.entity import Me, Scene, built_in_function, notes_of
 from overworld.core.geometry.units import FRAME_SECONDS, XY
-from overworld.core.vocabulary.orders import Call, Glide, Order
+from overworld.core.vocabulary.orders import BuiltInCall, Glide, Order
 
 _LED = "led"
 
@@ -22,15 +22,15 @@ def lead(
     if seconds is None:
         seconds = span / player.speed if player.speed else 0.0
     shortest = span / (limits.SPEED * world.tile_size) + FRAME_SECONDS
-    player.memory[_LED] = True
-    return [Glide(max(seconds, shortest), to, z, arc=arc), Call("player.let_go")]
+    notes_of(player)[_LED] = True
+    return [Glide(max(seconds, shortest), to, z, arc=arc), BuiltInCall("player.let_go")]
 
 
 def is_led(player: Me) -> bool:
-    # The memory key stays after an interrupted walk, so check the state too.
-    return _LED in player.memory and is_held(player)
+    # The note stays after an interrupted walk, so check the state too.
+    return _LED in notes_of(player) and is_held(player)
 
 
-@register("player.let_go")
+@built_in_function("player.let_go")
 def _release(player: Me, world: Scene) -> None:
-    player.memory.pop(_LED, None)
+    notes_of(player).pop(_LED, None)

@@ -1,6 +1,6 @@
 """The music that objects ask the game for. It lasts until the map is left."""
 
-from overworld.core.entity import Me, Scene
+from overworld.core.entity import Me, Scene, notes_of
 from overworld.core.vocabulary.events import Event
 
 MUSIC = "map:music"
@@ -30,11 +30,11 @@ def request_music(
 ) -> None:
     """Request music, or withdraw the asker's request with None. The latest request is played."""
     requests = [
-        request for request in world.memory.get(_MUSIC_REQUESTS, ()) if request[0] != requester
+        request for request in notes_of(world).get(_MUSIC_REQUESTS, ()) if request[0] != requester
     ]
     if music is not None:
         requests.append([requester, music, volume])
-    world.memory[_MUSIC_REQUESTS] = requests
+    notes_of(world)[_MUSIC_REQUESTS] = requests
     _, music, volume = requests[-1] if requests else (None, None, 1.0)
     playing = None if music is None else {"music": music, "volume": volume}
     if playing != world.memory.get(MUSIC):

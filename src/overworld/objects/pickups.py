@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from overworld.core.entity import BodyClass, Me, Scene, Undoable, register
+from overworld.core.entity import BodyClass, Me, Scene, Undoable, notes_of, register, set_timer
 from overworld.core.entity.loot import Loot, drop, give, is_collected
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
@@ -29,13 +29,13 @@ class Consumable(Triggered):
 
     def start(self, me: Me, world: Scene) -> None:
         # The player may have left the map while its death was playing.
-        if "spent" in me.memory:
+        if "spent" in notes_of(me):
             world.remove(me)
         else:
             super().start(me, world)
 
     def dying(self, me: Me, world: Scene) -> None:
-        me.memory["spent"] = True
+        notes_of(me)["spent"] = True
         self.destroyed(me, world)
 
     def dead(self, me: Me, world: Scene) -> None:
@@ -68,7 +68,7 @@ class _Collectible(Consumable):
 
     def hides_something(self, me: Me, world: Scene) -> bool:
         """Whether the object holds a unique item, or a lasting one whose flags are not yet set."""
-        if self.gives is None or "spent" in me.memory:
+        if self.gives is None or "spent" in notes_of(me):
             return False
         if self.gives.unique:
             return not is_collected(self.gives, world)
@@ -105,13 +105,13 @@ class Item(_Collectible):
         if self._is_new(me):
             if me.outcome != "done":
                 return [Wait(self.untouchable_for)]
-            me.memory["settled"] = True
-            me.after(FRAME_SECONDS, "offer")
+            notes_of(me)["settled"] = True
+            set_timer(me, FRAME_SECONDS, "offer")
         return ()
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name != "offer":
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
         elif me.touching:
             self.touched(me, world, world.player)
 
@@ -119,7 +119,7 @@ class Item(_Collectible):
         if not self.is_free(me) or other.states & {"digging", "dead"}:
             return
         if world.paused:
-            me.after(FRAME_SECONDS, "offer")
+            set_timer(me, FRAME_SECONDS, "offer")
         elif self._give_to_player(me, world):
             self.set_flags(world)
             if self.on_pickup is not None:
@@ -136,7 +136,7 @@ class Item(_Collectible):
         """Do nothing: an item sets its flags only when it is picked up."""
 
     def _is_new(self, me: Me) -> bool:
-        return bool(self.untouchable_for) and "settled" not in me.memory
+        return bool(self.untouchable_for) and "settled" not in notes_of(me)
 
     def _give_to_player(self, me: Me, world: Scene) -> bool:
         """Give the item to the player. Returns False if there is no room, but money always fits."""
@@ -178,7 +178,9 @@ class Grass(Consumable):
 
     def hides_something(self, me: Me, world: Scene) -> bool:
         treasures = (loot for loot in self.drops if loot.unique and world.holds(loot.when))
-        return "spent" not in me.memory and not all(is_collected(loot, world) for loot in treasures)
+        return "spent" not in notes_of(me) and not all(
+            is_collected(loot, world) for loot in treasures
+        )
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability in self.cut_by and me.distance_to(hit.origin) <= self.cut_range:
@@ -203,13 +205,13 @@ class DigSpot(_Collectible):
     """The script that runs when the spot is dug up."""
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        me.memory.pop("undermined", None)
+        notes_of(me).pop("undermined", None)
         self.occupant_changed(me, world, other)
 
     def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
         if "digging" in other.states:
-            me.memory["undermined"] = True
-        elif me.memory.pop("undermined", False):
+            notes_of(me)["undermined"] = True
+        elif notes_of(me).pop("undermined", False):
             world.kill(me)
 
     def destroyed(self, me: Me, world: Scene) -> None:
@@ -238,7 +240,7 @@ class Snare(Triggered, Undoable):
         captive = self._captive(world)
         if captive and not me.on and not captive.states & {"trapped", "dead"}:
             (x, y), (dx, dy) = me.pos, self.hold_offset.by
-            me.memory["captive"] = captive.name
+            notes_of(me)["captive"] = captive.name
             captive.set_state("trapped")
             captive.pos, captive.z = (x + dx, y + dy), me.z + self.hold_offset.up
 
@@ -254,12 +256,12 @@ class Snare(Triggered, Undoable):
     def stop(self, me: Me, world: Scene) -> None:
         if not me.on and (captive := self._captive(world)):
             captive.set_state("trapped", False)
-        me.memory.pop("captive", None)
+        notes_of(me).pop("captive", None)
 
     @classmethod
-    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
-        if "captive" in memory and memory["captive"] in world:
-            world[memory["captive"]].set_state("trapped", False)
+    def undo(cls, world: Scene, name: str, notes: dict[str, Any]) -> None:
+        if "captive" in notes and notes["captive"] in world:
+            world[notes["captive"]].set_state("trapped", False)
 
     def _captive(self, world: Scene) -> Me | None:
         return world[self.holds] if self.holds is not None and self.holds in world else None

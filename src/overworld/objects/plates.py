@@ -2,7 +2,16 @@
 
 from typing import Literal
 
-from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Distance, Duration, ScriptName
 from overworld.core.vocabulary.conditions import NEVER, Condition
@@ -11,7 +20,7 @@ Presser = Literal["player", "npc", "enemy", "object", "frozen_enemy"]
 
 
 @register("pressure_plate", "PressurePlate")
-class PressurePlate(MapObject):
+class PressurePlate(MapObject, Timed):
     """A plate that is on while something stands on it."""
 
     solid: bool = False
@@ -34,16 +43,16 @@ class PressurePlate(MapObject):
         return tuple("enemy" if who == "frozen_enemy" else who for who in self.pressed_by)
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory.update(pressed=False, lingers=False)
+        notes_of(me).update(pressed=False, lingers=False)
         # A body that already stands on the plate is never reported as a touch.
-        me.after(FRAME_SECONDS, "weigh")
+        set_timer(me, FRAME_SECONDS, "weigh")
 
     def rewire(self, me: Me, world: Scene) -> None:
-        me.on = me.memory.get("pressed", False) or world.holds(self.held_when)
+        me.on = notes_of(me).get("pressed", False) or world.holds(self.held_when)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         if self._is_pressed_by(other):
-            me.after(None, "release")
+            set_timer(me, None, "release")
             self._press(me, world)
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
@@ -58,29 +67,29 @@ class PressurePlate(MapObject):
             self._lighten(me, world)
 
     def _lighten(self, me: Me, world: Scene) -> None:
-        if not me.memory.get("pressed") or me.memory.get("lingers") or self._is_loaded(me):
+        if not notes_of(me).get("pressed") or notes_of(me).get("lingers") or self._is_loaded(me):
             return
         if self.release_after:
-            me.memory["lingers"] = True
-            me.after(self.release_after, "release")
+            notes_of(me)["lingers"] = True
+            set_timer(me, self.release_after, "release")
         else:
             self._release(me, world)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if self._is_loaded(me):
             self._press(me, world)
         elif name == "release":
             self._release(me, world)
 
     def _press(self, me: Me, world: Scene) -> None:
-        was_on, me.memory["lingers"] = me.on, False
-        me.memory["pressed"] = me.on = True
-        if self.on_press is not None and not was_on and not me.memory.get("spent"):
-            me.memory["spent"] = self.once
+        was_on, notes_of(me)["lingers"] = me.on, False
+        notes_of(me)["pressed"] = me.on = True
+        if self.on_press is not None and not was_on and not notes_of(me).get("spent"):
+            notes_of(me)["spent"] = self.once
             world.run_script(self.on_press, me)
 
     def _release(self, me: Me, world: Scene) -> None:
-        me.memory["pressed"] = False
+        notes_of(me)["pressed"] = False
         self.rewire(me, world)
 
     def _is_pressed_by(self, body: Me) -> bool:

@@ -4,14 +4,24 @@ import math
 from typing import Annotated, Literal, NamedTuple
 
 from overworld.core import limits, shapes
-from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    built_in_function,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles, frames_in
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Direction, Distance, Duration, Height, Point
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 from overworld.core.vocabulary.events import EffectStarted
-from overworld.core.vocabulary.orders import Call, Direct, Glide, Order, Plan, Wait
+from overworld.core.vocabulary.orders import BuiltInCall, Direct, Glide, Order, Plan, Wait
 
 _SLOWEST = 0.001
 _SAME_POSE = 1e-6
@@ -76,14 +86,14 @@ class Platform(MapObject):
     def start(self, me: Me, world: Scene) -> None:
         stops, home = self._stops(me), self._home(me)
         first = next(index for index, stop in enumerate(stops) if stop.matches(home))
-        me.memory.update(leg=min(first, len(self._tour(stops)) - 2), pause=0.0)
+        notes_of(me).update(leg=min(first, len(self._tour(stops)) - 2), pause=0.0)
         me.on = world.holds(self.powered_when)
 
     def rewire(self, me: Me, world: Scene) -> None:
         powered = world.holds(self.powered_when)
         if powered != me.on:
             me.on = powered
-            me.memory["pause"] = 0.0 if powered else self.return_after
+            notes_of(me)["pause"] = 0.0 if powered else self.return_after
             me.replan()
 
     def plan(self, me: Me, world: Scene) -> Plan:
@@ -117,7 +127,7 @@ class Platform(MapObject):
         return stops + (stops[:1] if self.repeat == "loop" else stops[-2::-1])
 
     def _onward(self, me: Me, tour: list[_Pose]) -> Plan:
-        leg, pause = me.memory["leg"], 0.0
+        leg, pause = notes_of(me)["leg"], 0.0
         if _pose_of(me).matches(tour[leg + 1]):
             leg += 1
             pause = tour[leg].wait
@@ -128,19 +138,19 @@ class Platform(MapObject):
         return self._travel(me, leg, tour[leg], tour[leg + 1], pause)
 
     def _back(self, me: Me, stops: list[_Pose]) -> Plan:
-        tour, leg = self._tour(stops), me.memory["leg"]
+        tour, leg = self._tour(stops), notes_of(me)["leg"]
         if leg >= len(stops) - 1 and tour == tour[::-1]:
             # Already on the way back: use the outward leg that covers the same stretch.
             leg = len(tour) - 2 - leg
         if _pose_of(me).matches(tour[0]):
-            me.memory["leg"] = 0
+            notes_of(me)["leg"] = 0
             return ()
         if leg and _pose_of(me).matches(tour[leg]):
             leg -= 1
-        return self._travel(me, leg, tour[leg + 1], tour[leg], me.memory["pause"])
+        return self._travel(me, leg, tour[leg + 1], tour[leg], notes_of(me)["pause"])
 
     def _travel(self, me: Me, leg: int, origin: _Pose, goal: _Pose, pause: float) -> Plan:
-        me.memory.update(leg=leg, pause=0.0)
+        notes_of(me).update(leg=leg, pause=0.0)
         seconds = self._seconds(_pose_of(me), goal)
         if self.leg_time is not None:
             whole = self._seconds(origin, goal)
@@ -157,7 +167,7 @@ def _pose_of(me: Me) -> _Pose:
 
 
 @register("unstable_platform", "TempPlatform")
-class UnstablePlatform(MapObject):
+class UnstablePlatform(MapObject, Timed):
     """Bears the player only for a while. The platform is on while stood on."""
 
     height: Distance = Tiles(0.2)
@@ -184,31 +194,33 @@ class UnstablePlatform(MapObject):
         self._weigh(me, world)
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        me.on, me.memory["borne"] = False, 0
-        me.after(None, "weigh")
+        me.on, notes_of(me)["borne"] = False, 0
+        set_timer(me, None, "weigh")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "mend":
-            me.solid, me.memory["borne"] = self.solid, 0
+            me.solid, notes_of(me)["borne"] = self.solid, 0
         if me.touching:
             self._weigh(me, world)
 
     def _weigh(self, me: Me, world: Scene) -> None:
         player = world.player
         me.on = player.standing_on is me if self.solid else player.grounded
-        borne = me.memory["borne"] = me.memory["borne"] + 1 if me.on else 0
+        borne = notes_of(me)["borne"] = notes_of(me)["borne"] + 1 if me.on else 0
         if borne <= frames_in(self.holds_for):
-            me.after(FRAME_SECONDS, "weigh")
+            set_timer(me, FRAME_SECONDS, "weigh")
             return
         if self.gives_way_for:
             me.solid = me.on = False
-            me.after(self.gives_way_for, "mend")
+            set_timer(me, self.gives_way_for, "mend")
         if self.respawns_player:
             world.emit(EffectStarted(me.name, world.frame, "catch", self.respawn_after))
-            caught: Plan = [Direct(player.name, (Wait(self.respawn_after), Call("player.respawn")))]
+            caught: Plan = [
+                Direct(player.name, (Wait(self.respawn_after), BuiltInCall("player.respawn")))
+            ]
             world.run_script(caught, me)
 
 
-@register("player.respawn")
+@built_in_function("player.respawn")
 def _respawn(player: Me, world: Scene) -> None:
     world.respawn(player)

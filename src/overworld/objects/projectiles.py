@@ -2,7 +2,17 @@
 
 from typing import Literal
 
-from overworld.core.entity import PLAYER, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    PLAYER,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    built_in_function,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles, frames_in
 from overworld.core.schema.fields import Distance, Duration, EntityName, Height, Point, Size
@@ -24,13 +34,14 @@ class ProjectileEnded(Event, frozen=True):
     """Who fired the projectile."""
 
 
-@register("blow.land")
+@built_in_function("blow.land")
 def land_attack(me: Me, world: Scene, target: str) -> None:
     """Land an attack. An enemy with a `battle` ambushes the player; any other attack is a hit."""
     victim = world[target]
     if "shielded" in victim.states or victim.states & _OUT_OF_REACH:
         return
-    engage = getattr(me.definition, "engage", None)
+    is_enemy = me.definition.body_class == "enemy"
+    engage = getattr(me.definition, "engage", None) if is_enemy else None
     if engage is None or target != PLAYER or not getattr(me.definition, "battle", ()):
         world.hit(victim, by=me)
     elif not me.states & {"dead", "dizzy", "frozen"}:
@@ -38,7 +49,7 @@ def land_attack(me: Me, world: Scene, target: str) -> None:
 
 
 @register("projectile")
-class Projectile(MapObject):
+class Projectile(MapObject, Timed):
     """Flies to a point. The target's body or shield stops it sooner, and so does anything solid."""
 
     solid: bool = False
@@ -63,25 +74,25 @@ class Projectile(MapObject):
     """The entity that the hit counts as coming from."""
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory.update(last=list(me.pos), frames=None)
-        me.after(FRAME_SECONDS, "fly")
+        notes_of(me).update(last=list(me.pos), frames=None)
+        set_timer(me, FRAME_SECONDS, "fly")
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        me.memory["frames"] = max(frames_in(self.seconds), 1)
+        notes_of(me)["frames"] = max(frames_in(self.seconds), 1)
         return [Glide(self.seconds, self.to, self.to_z, arc=self.arc), Wait()]
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
-        memory = me.memory
-        if memory["frames"] is not None:
-            memory["frames"] -= 1
-        start, memory["last"] = (memory["last"][0], memory["last"][1]), list(me.pos)
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        notes = notes_of(me)
+        if notes["frames"] is not None:
+            notes["frames"] -= 1
+        start, notes["last"] = (notes["last"][0], notes["last"][1]), list(me.pos)
         end = world.raycast(start, me.pos, me.z + self.height / 2)
         if self._meets_target(me, world, start, end, self.size[0] / 2):
             self._strike(me, world, end)
         elif end != me.pos:
             self._end(me, world, "wall", end)
-        elif memory["frames"] != 0:
-            me.after(FRAME_SECONDS, "fly")
+        elif notes["frames"] != 0:
+            set_timer(me, FRAME_SECONDS, "fly")
         elif self._meets_target(me, world, end, end, self.burst):
             self._strike(me, world, end)
         else:

@@ -2,7 +2,18 @@
 
 from typing import Literal
 
-from overworld.core.entity import ENTITY_TYPES, BodyClass, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    ENTITY_TYPES,
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    built_in_function,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.trig import length, unit_vector
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles
 from overworld.core.schema.fields import (
@@ -16,7 +27,7 @@ from overworld.core.schema.fields import (
 )
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 from overworld.core.vocabulary.events import EffectStarted, Event
-from overworld.core.vocabulary.orders import Call, Launch, MoveTo, Order, Plan, Wait
+from overworld.core.vocabulary.orders import BuiltInCall, Launch, MoveTo, Order, Plan, Wait
 from overworld.core.vocabulary.states import Ability, Hit
 from overworld.objects.pickups import Consumable
 
@@ -31,7 +42,7 @@ class Crushed(Event, frozen=True):
     """The entity, a rolling rock, ran over the player."""
 
 
-@register("rock.land")
+@built_in_function("rock.land")
 def _land(me: Me, world: Scene) -> None:
     world.noise(me.pos)
 
@@ -70,31 +81,31 @@ class Rock(Consumable):
         return ("object",) if self.broken_by else ()
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory.pop("melting", None)
+        notes_of(me).pop("melting", None)
         super().start(me, world)
 
     def rewire(self, me: Me, world: Scene) -> None:
         if self.melts_after is None:
             return
         is_melting = "on_ice" not in me.states and (me.is_busy or me.pos != me.home)
-        if is_melting != me.memory.get("melting", False):
-            me.memory["melting"] = is_melting
-            me.after(self.melts_after if is_melting else None, "melt")
+        if is_melting != notes_of(me).get("melting", False):
+            notes_of(me)["melting"] = is_melting
+            set_timer(me, self.melts_after if is_melting else None, "melt")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "melt":
-            me.memory["melting"] = False
+            notes_of(me)["melting"] = False
             me.replan()
             world.respawn(me)
         else:
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability in self.broken_by:
             world.kill(me)
         elif hit.ability == "strike" and self.loose and self._can_be_pushed(me):
             me.set_state("flying", False)
-            me.run([self._pushed(me, world, hit.direction), Call("rock.land")])
+            me.run([self._pushed(me, world, hit.direction), BuiltInCall("rock.land")])
             self.rewire(me, world)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
@@ -120,7 +131,7 @@ ENTITY_TYPES.add_preset("BreakableRock", "rock", push="none", broken_by=["dash"]
 
 
 @register("rolling_rock")
-class RollingRock(MapObject):
+class RollingRock(MapObject, Timed):
     """Rolls in a straight line again and again, and runs over the player.
 
     It is on during a run, and hidden at its start between runs.
@@ -159,9 +170,9 @@ class RollingRock(MapObject):
 
     def rewire(self, me: Me, world: Scene) -> None:
         is_loading = not me.on and world.holds(self.powered_when)
-        if is_loading != me.memory["loading"]:
-            me.memory["loading"] = is_loading
-            me.after(self.delay if is_loading else None, "go")
+        if is_loading != notes_of(me)["loading"]:
+            notes_of(me)["loading"] = is_loading
+            set_timer(me, self.delay if is_loading else None, "go")
 
     def plan(self, me: Me, world: Scene) -> Plan:
         if not me.on:
@@ -171,36 +182,36 @@ class RollingRock(MapObject):
             return ()
         plan: list[Order] = []
         if self.lands_first and not me.grounded:
-            plan += [Launch(0.0), Call("rock.land")]
+            plan += [Launch(0.0), BuiltInCall("rock.land")]
         if not (speed := length(*self.velocity)):
             return [*plan, Wait()]
         way = self.velocity[0] / speed, self.velocity[1] / speed
         return [*plan, _until_blocked(me, way, speed, self.roll_distance)]
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "go":
             self._release(me, world)
         elif me.z < self.reset_below:
             self._end_run(me, world)
         else:
-            me.after(FRAME_SECONDS, "watch")
+            set_timer(me, FRAME_SECONDS, "watch")
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        me.memory["crushing"] = False
+        notes_of(me)["crushing"] = False
         self.occupant_changed(me, world, other)
 
     def occupant_changed(self, me: Me, world: Scene, other: Me) -> None:
-        if me.on and not me.memory["crushing"] and not other.states & {"digging", "dead"}:
-            me.memory["crushing"] = True
+        if me.on and not notes_of(me)["crushing"] and not other.states & {"digging", "dead"}:
+            notes_of(me)["crushing"] = True
             world.emit(Crushed(me.name, world.frame))
             if self.on_crush is not None:
                 world.run_script(self.on_crush, me)
 
     def _release(self, me: Me, world: Scene) -> None:
-        me.on, me.memory["loading"] = True, False
+        me.on, notes_of(me)["loading"] = True, False
         me.set_state("trapped", False)
         me.set_state("hidden", False)
-        me.after(FRAME_SECONDS, "watch")
+        set_timer(me, FRAME_SECONDS, "watch")
         if self.cannon:
             world.emit(EffectStarted(me.name, world.frame, "cannon_shot"))
             world.noise(me.pos, _CRASH)
@@ -212,8 +223,8 @@ class RollingRock(MapObject):
 
     def _put_away(self, me: Me) -> None:
         me.on = False
-        me.memory.update(loading=False, crushing=False)
-        me.after(None, "watch")
+        notes_of(me).update(loading=False, crushing=False)
+        set_timer(me, None, "watch")
         me.set_state("hidden")
         me.set_state("trapped")
         me.pos, me.z = me.home, me.home_z

@@ -1,10 +1,10 @@
 """Places that the player comes back to: after a fall, or from a saved game."""
 
-from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.entity import MapObject, Me, Scene, built_in_function, register, set_timer
 from overworld.core.geometry.units import XY, Tiles
 from overworld.core.schema.fields import Distance
 from overworld.core.vocabulary.events import Event, Healed, SaveRequested
-from overworld.core.vocabulary.orders import Call, Choice, Option, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Plan
 from overworld.core.vocabulary.states import Hit
 from overworld.objects.coordinates import Spot
 from overworld.objects.leading import is_held
@@ -42,7 +42,7 @@ class Checkpoint(DeferredZone):
         player = world.player
         if self.respawn_at is None and not player.grounded:
             # A point in the air may be over a pit.
-            me.after(0, "enter")
+            set_timer(me, 0, "enter")
             return
         at, z = _place(self.respawn_at, world)
         if (at, z) != (player.home, player.home_z):
@@ -83,12 +83,12 @@ class SavePoint(MapObject):
         if self.heals:
             world.emit(Healed(me.name, world.frame))
         if me.distance_to(world.player) <= self.reach and not is_held(world.player):
-            save = Call("save_point.accept", {"x": at[0], "y": at[1], "z": z})
+            save = BuiltInCall("save_point.accept", {"x": at[0], "y": at[1], "z": z})
             offer: Plan = [Choice(self.question, (Option(self.yes, (save,)), Option(self.no)))]
             world.run_script(offer, me)
 
 
-@register("save_point.accept")
+@built_in_function("save_point.accept")
 def _accept(me: Me, world: Scene, x: float, y: float, z: float) -> None:
     world.emit(SaveRequested(me.name, world.frame, (x, y), z))
 

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from overworld.core.entity import EntityDef, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    EntityDef,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
 from overworld.core.schema.fields import Duration, EntityName, Size
@@ -23,7 +32,7 @@ class SpawnFailed(Event, frozen=True):
 
 
 @register("spawner", "EnemySpawner")
-class Spawner(MapObject):
+class Spawner(MapObject, Timed):
     """Brings an enemy back some time after each death, on free floor."""
 
     solid: bool = False
@@ -43,27 +52,27 @@ class Spawner(MapObject):
         return () if self.enemy is None else (self.enemy,)
 
     def start(self, me: Me, world: Scene) -> None:
-        me.memory["phase"] = "idle"
+        notes_of(me)["phase"] = "idle"
 
     def rewire(self, me: Me, world: Scene) -> None:
         if self.enemy is None:
             return
-        memory, enemy = me.memory, _looked_up(self.enemy, world)
+        notes, enemy = notes_of(me), _looked_up(self.enemy, world)
         if enemy is not None:
-            memory["radius"] = enemy.radius
+            notes["radius"] = enemy.radius
         if enemy is not None and "dead" not in enemy.states:
-            memory["phase"] = "idle"
-            me.after(None, "due")
-        elif memory["phase"] == "idle":
-            is_prompt = self.skip_first_delay and "has_waited" not in memory
-            memory.update(phase="waiting", has_waited=True)
-            me.after(0.0 if is_prompt else self.delay, "due")
-        elif memory["phase"] == "due":
+            notes["phase"] = "idle"
+            set_timer(me, None, "due")
+        elif notes["phase"] == "idle":
+            is_prompt = self.skip_first_delay and "has_waited" not in notes
+            notes.update(phase="waiting", has_waited=True)
+            set_timer(me, 0.0 if is_prompt else self.delay, "due")
+        elif notes["phase"] == "due":
             self._bring_back(me, world, self.enemy)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
-        if me.memory["phase"] == "waiting":
-            me.memory["phase"] = "due"
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        if notes_of(me)["phase"] == "waiting":
+            notes_of(me)["phase"] = "due"
         if self.enemy is not None:
             self._bring_back(me, world, self.enemy)
 
@@ -72,18 +81,18 @@ class Spawner(MapObject):
         if body and not ("dead" in body.states and _leaves_body(body)):
             return
         around = self.around or Spot(at=me.pos)
-        radius = me.memory.get("radius", _UNKNOWN_RADIUS_TILES * world.tile_size)
+        radius = notes_of(me).get("radius", _UNKNOWN_RADIUS_TILES * world.tile_size)
         for spot in self._spots(me, world, around.at, radius):
             if world.has_room(spot, radius):
-                me.memory["phase"] = "idle"
+                notes_of(me)["phase"] = "idle"
                 world.revive(name, at=spot, z=around.z)
                 return
-        if me.memory["phase"] != "blocked":
-            me.memory["phase"] = "blocked"
+        if notes_of(me)["phase"] != "blocked":
+            notes_of(me)["phase"] = "blocked"
             world.emit(SpawnFailed(me.name, world.frame, name))
         # A body may get out of the way. A wall will not.
         if any(other.solid for other in world.nearby(around.at, length(*self.spread) + radius)):
-            me.after(_RETRY_SECONDS, "due")
+            set_timer(me, _RETRY_SECONDS, "due")
 
     def _spots(self, me: Me, world: Scene, middle: XY, radius: float) -> Iterator[XY]:
         """Yield spots to try: some at random, and then a grid, so that a small gap is found too."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
-from overworld.core.entity import MapObject, Me, Scene, register
+from overworld.core.entity import MapObject, Me, Scene, Timed, notes_of, register, set_timer
 from overworld.core.geometry.units import frames_in
 from overworld.core.schema.fields import Duration, EntityName, Factor, FlagName, ScriptName
 from overworld.core.vocabulary.conditions import NEVER, AnyOf, Condition, Is, facts_read
@@ -13,7 +13,7 @@ from overworld.objects.boomerangs import is_boomerang
 from overworld.objects.triggered import DeferredZone
 
 
-class Lever(MapObject):
+class Lever(MapObject, Timed):
     """A switch that a hit toggles."""
 
     hit_by: tuple[Ability, ...] = ANY_ABILITY
@@ -46,10 +46,10 @@ class Lever(MapObject):
             self.switch_to(me, world, world.flags[self.mirror])
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
-        if hit.ability not in self.hit_by or world.frame < me.memory.get("locked_until", 0):
+        if hit.ability not in self.hit_by or world.frame < notes_of(me).get("locked_until", 0):
             return
         if self.lockout:
-            me.memory["locked_until"] = world.frame + frames_in(self.lockout)
+            notes_of(me)["locked_until"] = world.frame + frames_in(self.lockout)
         self.activate(me, world)
 
     def activate(self, me: Me, world: Scene) -> None:
@@ -96,9 +96,9 @@ class Switch(Lever):
 
     def activate(self, me: Me, world: Scene) -> None:
         if self.mode == "once":
-            if me.on or me.memory.get("spent"):
+            if me.on or notes_of(me).get("spent"):
                 return
-            me.memory["spent"] = True
+            notes_of(me)["spent"] = True
         elif self.mode == "on" and me.on:
             self.switched(me, world)
             return
@@ -111,9 +111,9 @@ class Switch(Lever):
             world.remove(me)
 
     def switched(self, me: Me, world: Scene) -> None:
-        me.after(self.off_after if me.on else None, "off")
+        set_timer(me, self.off_after if me.on else None, "off")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if self.mirror is not None or not world.holds(self.starts_on_when):
             self.switch_to(me, world, False)
 

@@ -1,12 +1,12 @@
 """The base classes of objects that the player sets off."""
 
-from overworld.core.entity import BodyClass, MapObject, Me, Scene
+from overworld.core.entity import BodyClass, MapObject, Me, Scene, Timed, set_timer
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.core.schema.fields import Duration, FlagName
 from overworld.objects.leading import is_held
 
 
-class Triggered(MapObject):
+class Triggered(MapObject, Timed):
     """An object that the player sets off. It may have a limited lifetime."""
 
     sets: tuple[FlagName, ...] = ()
@@ -16,9 +16,9 @@ class Triggered(MapObject):
 
     def start(self, me: Me, world: Scene) -> None:
         if self.lifetime is not None:
-            me.after(self.lifetime, "lifetime")
+            set_timer(me, self.lifetime, "lifetime")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "lifetime":
             world.remove(me)
 
@@ -48,17 +48,17 @@ class DeferredZone(Zone):
         self.enter_when_free(me, world)
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        me.after(None, "enter")
+        set_timer(me, None, "enter")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "enter":
             self.enter_when_free(me, world)
         else:
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
 
     def enter_when_free(self, me: Me, world: Scene) -> None:
         if is_held(world.player):
-            me.after(FRAME_SECONDS, "enter")
+            set_timer(me, FRAME_SECONDS, "enter")
         else:
             self.set_flags(world)
             self.entered(me, world)

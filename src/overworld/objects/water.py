@@ -2,9 +2,19 @@
 
 import math
 
-from overworld.core.entity import BodyClass, MapObject, Me, Scene, register
+from overworld.core.entity import (
+    BodyClass,
+    MapObject,
+    Me,
+    Scene,
+    Timed,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.trig import length, unit_vector
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles
+from overworld.core.origin import is_built_in
 from overworld.core.schema.fields import Count, Distance, Duration, Factor, Speed
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 from overworld.core.vocabulary.orders import Glide, Plan, Wait
@@ -35,22 +45,23 @@ class IceCube(Rock):
         return ("npc", "enemy", *super().feels)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        if getattr(other.behavior, "lookout", None) is not None:
+        behavior = other.behavior
+        if is_built_in(type(behavior)) and getattr(behavior, "lookout", None) is not None:
             world.kill(me)
         else:
             super().touched(me, world, other)
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
-        me.after(FRAME_SECONDS, "watch")
+        set_timer(me, FRAME_SECONDS, "watch")
         super().struck(me, world, hit)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "lifetime" or self._has_fallen(me, world) or self._has_strayed(me):
             world.kill(me)
         elif name != "watch":
-            super().timer(me, world, name)
+            super().timer_due(me, world, name)
         elif me.is_busy or not me.grounded or me.standing_on is not None:
-            me.after(FRAME_SECONDS, "watch")
+            set_timer(me, FRAME_SECONDS, "watch")
 
     def _has_fallen(self, me: Me, world: Scene) -> bool:
         kind, brink = world.terrain_at(me.pos)
@@ -97,7 +108,7 @@ class Drip(MapObject):
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability != "freeze":
             return
-        old = me.memory.get("cube")
+        old = notes_of(me).get("cube")
         if old in world and isinstance(world[str(old)].definition, IceCube):
             world.kill(str(old))
         (x, y), offset = me.home, self.range_offset
@@ -119,8 +130,8 @@ class Drip(MapObject):
             always_active=True,
             persistent=False,
         )
-        cube.z, me.memory["cube"] = me.z, cube.name
-        cube.after(FRAME_SECONDS, "watch")
+        cube.z, notes_of(me)["cube"] = me.z, cube.name
+        set_timer(cube, FRAME_SECONDS, "watch")
         me.replan()
 
     def _ground(self, me: Me, world: Scene) -> float:
@@ -128,7 +139,7 @@ class Drip(MapObject):
 
 
 @register("geyser", "Geizer")
-class Geyser(MapObject):
+class Geyser(MapObject, Timed):
     """A jet that lifts ice cubes, and that can be frozen to stand on. It is on while powered."""
 
     solid: bool = False
@@ -164,27 +175,27 @@ class Geyser(MapObject):
 
     def start(self, me: Me, world: Scene) -> None:
         depth = self.sink if self.starts_sunk else 0.0
-        me.memory.update(depth=depth, phase=me.random(0, 360), cubes=[], in_field=False)
+        notes_of(me).update(depth=depth, phase=me.random(0, 360), cubes=[], in_field=False)
         me.z = self._level(me, world)
 
     def rewire(self, me: Me, world: Scene) -> None:
         me.on = world.holds(self.powered_when)
         in_field = self.freezes_in_ice_field and me.on and "on_ice" in me.states
-        if in_field != me.memory["in_field"]:
-            me.memory["in_field"] = in_field
+        if in_field != notes_of(me)["in_field"]:
+            notes_of(me)["in_field"] = in_field
             if in_field or "frozen" in me.states:
                 self._freeze(me, world)
         if not me.is_busy:
             me.replan()
 
     def plan(self, me: Me, world: Scene) -> Plan:
-        memory, goal = me.memory, 0.0 if me.on else self.sink
-        if memory["depth"] != goal:
-            left = (memory["depth"] - goal) * _LEFT_AFTER_A_LEG
-            memory["depth"] = goal + left if abs(left) > _AT_REST_TILES * world.tile_size else goal
+        notes, goal = notes_of(me), 0.0 if me.on else self.sink
+        if notes["depth"] != goal:
+            left = (notes["depth"] - goal) * _LEFT_AFTER_A_LEG
+            notes["depth"] = goal + left if abs(left) > _AT_REST_TILES * world.tile_size else goal
             self._look_for_cubes(me, world)
         if me.on and self.bob_height and self.bob_period:
-            memory["phase"] = (memory["phase"] + 360.0 * _LEG_SECONDS / self.bob_period) % 360.0
+            notes["phase"] = (notes["phase"] + 360.0 * _LEG_SECONDS / self.bob_period) % 360.0
         elif me.z == self._level(me, world):
             return ()
         return [Glide(_LEG_SECONDS, z=self._level(me, world))]
@@ -192,15 +203,15 @@ class Geyser(MapObject):
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability == "freeze" and me.on:
             self._freeze(me, world)
-        elif hit.ability in ("strike", "dash") and me.solid and not me.memory["in_field"]:
+        elif hit.ability in ("strike", "dash") and me.solid and not notes_of(me)["in_field"]:
             world.noise(me.pos, by=hit.by)
             self._thaw(me, world)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         if isinstance(other.definition, IceCube):
-            me.after(FRAME_SECONDS, "lift")
+            set_timer(me, FRAME_SECONDS, "lift")
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "thaw":
             self._thaw(me, world)
         else:
@@ -209,17 +220,17 @@ class Geyser(MapObject):
     def stop(self, me: Me, world: Scene) -> None:
         for cube in self._held(me, world):
             cube.set_state("flying", False)
-        me.memory["cubes"] = []
+        notes_of(me)["cubes"] = []
 
     def _level(self, me: Me, world: Scene) -> float:
         base = world.water_level if self.on_water else me.home_z
-        bob = self.bob_height * unit_vector(me.memory["phase"])[1]
-        return float(base - me.memory["depth"] + bob)
+        bob = self.bob_height * unit_vector(notes_of(me)["phase"])[1]
+        return float(base - notes_of(me)["depth"] + bob)
 
     def _freeze(self, me: Me, world: Scene) -> None:
         is_long = world.holds(getattr(world.player.definition, "long_freeze_when", False))
         seconds = self.frozen_for * (self.long_freeze_factor if is_long else 1.0)
-        me.after(None if me.memory["in_field"] else seconds, "thaw")
+        set_timer(me, None if notes_of(me)["in_field"] else seconds, "thaw")
         me.set_state("frozen")
         me.solid = True
         for cube in self._held(me, world):
@@ -227,7 +238,7 @@ class Geyser(MapObject):
         self._lift(me, world)
 
     def _thaw(self, me: Me, world: Scene) -> None:
-        me.after(None, "thaw")
+        set_timer(me, None, "thaw")
         me.set_state("frozen", False)
         me.solid = self.solid
         self._look_for_cubes(me, world)
@@ -237,7 +248,7 @@ class Geyser(MapObject):
         for other in world.nearby(me.pos, length(*self.size) / 2):
             if isinstance(other.definition, IceCube):
                 other.nudge()
-                me.after(FRAME_SECONDS, "lift")
+                set_timer(me, FRAME_SECONDS, "lift")
 
     def _lift(self, me: Me, world: Scene) -> None:
         if not me.on or "frozen" in me.states:
@@ -245,7 +256,7 @@ class Geyser(MapObject):
             return
         cubes = {cube.name: cube for cube in self._held(me, world)}
         in_jet = [other for other in me.touching if isinstance(other.definition, IceCube)]
-        caught = me.memory["cubes"]
+        caught = notes_of(me)["cubes"]
         for cube in in_jet:
             # A cube that was struck off the top is not lifted until it has landed or left the jet.
             if cube.name not in caught or not (cube.is_busy or "flying" in cube.states):
@@ -255,12 +266,12 @@ class Geyser(MapObject):
         for cube in cubes.values():
             dx, dy = me.pos[0] - cube.pos[0], me.pos[1] - cube.pos[1]
             cube.nudge((dx * _LIFT_RATE, dy * _LIFT_RATE), up=(self._top(me) - cube.z) * _LIFT_RATE)
-        me.memory["cubes"] = sorted({*cubes, *(cube.name for cube in in_jet)})
+        notes_of(me)["cubes"] = sorted({*cubes, *(cube.name for cube in in_jet)})
         if cubes or in_jet:
-            me.after(FRAME_SECONDS, "lift")
+            set_timer(me, FRAME_SECONDS, "lift")
 
     def _held(self, me: Me, world: Scene) -> list[Me]:
-        cubes = (world[name] for name in me.memory["cubes"] if name in world)
+        cubes = (world[name] for name in notes_of(me)["cubes"] if name in world)
         return [cube for cube in cubes if "flying" in cube.states]
 
     def _top(self, me: Me) -> float:

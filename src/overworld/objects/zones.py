@@ -11,8 +11,10 @@ from overworld.core.entity import (
     Me,
     Scene,
     Script,
+    Timed,
     Undoable,
     register,
+    set_timer,
 )
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles
@@ -42,7 +44,7 @@ class Trigger(DeferredZone):
     def start(self, me: Me, world: Scene) -> None:
         super().start(me, world)
         if self.automatic:
-            me.after(FRAME_SECONDS, "enter")
+            set_timer(me, FRAME_SECONDS, "enter")
 
     def entered(self, me: Me, world: Scene) -> None:
         world.run_script(self.script, me)
@@ -68,7 +70,7 @@ ENTITY_TYPES.add_preset("ResetCamera", "camera_zone", reset=True)
 
 
 @register("music_zone", "MusicRange")
-class MusicZone(MapObject, Undoable):
+class MusicZone(MapObject, Timed, Undoable):
     """Plays music while the player is near, and is on meanwhile. Its box follows from `reach`."""
 
     solid: bool = False
@@ -101,20 +103,20 @@ class MusicZone(MapObject, Undoable):
         self._play(me, world, False)
 
     @classmethod
-    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+    def undo(cls, world: Scene, name: str, notes: dict[str, Any]) -> None:
         request_music(world.player, world, None, requester=name)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        self.timer(me, world, "listen")
+        self.timer_due(me, world, "listen")
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        me.after(None, "listen")
+        set_timer(me, None, "listen")
         self._play(me, world, False)
 
-    def timer(self, me: Me, world: Scene, name: str) -> None:
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
         player = world.player
         self._play(me, world, trig.length(me.distance_to(player), player.z - me.z) <= self.reach)
-        me.after(self.check_every, "listen")
+        set_timer(me, self.check_every, "listen")
 
     def _play(self, me: Me, world: Scene, on: bool) -> None:
         if on != me.on:

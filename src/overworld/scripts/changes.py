@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import msgspec
 
 from overworld.core import shapes
-from overworld.core.entity import Me, Scene, Step, register
+from overworld.core.entity import Me, Scene, Step, built_in_function, register
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.core.schema.fields import Factor, MapName, Place
 from overworld.core.vocabulary.events import Event
-from overworld.core.vocabulary.orders import Call, Plan, Wait
+from overworld.core.vocabulary.orders import BuiltInCall, Plan, Wait
 from overworld.core.vocabulary.states import State
 from overworld.scripts.targets import (
     NameOrOwner,
@@ -36,7 +36,7 @@ class TurnOnStep(Step):
     """An entity, or several."""
 
     def orders(self) -> Plan:
-        return [Call("step.switch", {"who": who, "on": True}) for who in self.turn_on]
+        return [BuiltInCall("step.switch", {"who": who, "on": True}) for who in self.turn_on]
 
 
 @register("turn_off")
@@ -47,10 +47,10 @@ class TurnOffStep(Step):
     """An entity, or several."""
 
     def orders(self) -> Plan:
-        return [Call("step.switch", {"who": who, "on": False}) for who in self.turn_off]
+        return [BuiltInCall("step.switch", {"who": who, "on": False}) for who in self.turn_off]
 
 
-@register("step.switch")
+@built_in_function("step.switch")
 def _switch(owner: Me | None, world: Scene, who: str | bool, on: bool) -> None:
     if entity := resolve_entity(who, owner, world):
         entity.on = on
@@ -64,10 +64,10 @@ class RemoveStep(Step):
     """An entity, or several."""
 
     def orders(self) -> Plan:
-        return [Call("step.remove", {"who": who}) for who in self.remove]
+        return [BuiltInCall("step.remove", {"who": who}) for who in self.remove]
 
 
-@register("step.remove")
+@built_in_function("step.remove")
 def _remove(owner: Me | None, world: Scene, who: str | bool) -> None:
     if entity := resolve_entity(who, owner, world):
         world.remove(entity)
@@ -81,10 +81,10 @@ class KillStep(Step):
     """An entity, or several."""
 
     def orders(self) -> Plan:
-        return [Call("step.kill", {"who": who}) for who in self.kill]
+        return [BuiltInCall("step.kill", {"who": who}) for who in self.kill]
 
 
-@register("step.kill")
+@built_in_function("step.kill")
 def _kill(owner: Me | None, world: Scene, who: str | bool) -> None:
     if entity := resolve_entity(who, owner, world):
         world.kill(entity)
@@ -103,10 +103,14 @@ class SpawnStep(Step):
 
     def orders(self) -> Plan:
         name = self.name or self.spawn
-        return [Call("step.spawn", {"kind": self.spawn, "name": name, "at": saved_place(self.at)})]
+        return [
+            BuiltInCall(
+                "step.spawn", {"kind": self.spawn, "name": name, "at": saved_place(self.at)}
+            )
+        ]
 
 
-@register("step.spawn")
+@built_in_function("step.spawn")
 def _spawn(owner: Me | None, world: Scene, kind: str, name: str, at: SavedPlace) -> None:
     if point := resolve_place(at, world):
         height = {"z": world[at].z} if isinstance(at, str) else {}
@@ -128,15 +132,17 @@ class GoStep(Step):
         # The first wait puts the change inside a frame, so that no save can fall between the step
         # and the journey. The second keeps later steps from running on the map that is left.
         journey = {"to": self.go, "arrive": self.arrive, "script": self.on_arrival}
-        return [Wait(FRAME_SECONDS), Call("step.go", journey), Wait(FRAME_SECONDS)]
+        return [Wait(FRAME_SECONDS), BuiltInCall("step.go", journey), Wait(FRAME_SECONDS)]
 
 
-@register("step.go")
+@built_in_function("step.go")
 def _go(owner: Me | None, world: Scene, to: str, arrive: str | None, script: str | None) -> None:
-    world.change_map(to, arrive, then=[Call("step.arrive", {"script": script})] if script else ())
+    world.change_map(
+        to, arrive, then=[BuiltInCall("step.arrive", {"script": script})] if script else ()
+    )
 
 
-@register("step.arrive")
+@built_in_function("step.arrive")
 def _arrive(player: Me, world: Scene, script: str) -> None:
     world.run_script(script)
 
@@ -151,10 +157,12 @@ class NoiseStep(Step):
     """How loud the noise is, where 1 is an ordinary noise."""
 
     def orders(self) -> Plan:
-        return [Call("step.noise", {"at": saved_place(self.noise), "loudness": self.loudness})]
+        return [
+            BuiltInCall("step.noise", {"at": saved_place(self.noise), "loudness": self.loudness})
+        ]
 
 
-@register("step.noise")
+@built_in_function("step.noise")
 def _noise(owner: Me | None, world: Scene, at: SavedPlace, loudness: float) -> None:
     if point := resolve_place(at, world):
         world.noise(point, loudness)
@@ -168,10 +176,10 @@ class RespawnStep(Step):
     """A point, or the entity that stands there."""
 
     def orders(self) -> Plan:
-        return [Call("step.respawn_at", {"at": saved_place(self.respawn_at)})]
+        return [BuiltInCall("step.respawn_at", {"at": saved_place(self.respawn_at)})]
 
 
-@register("step.respawn_at")
+@built_in_function("step.respawn_at")
 def _respawn_at(owner: Me | None, world: Scene, at: SavedPlace) -> None:
     if point := resolve_place(at, world):
         world.player.home = point
@@ -189,15 +197,15 @@ class SignalStep(Step):
     """The event's `details`."""
 
     def orders(self) -> Plan:
-        return [Call("step.signal", {"signal": self.signal, "details": self.with_})]
+        return [BuiltInCall("step.signal", {"signal": self.signal, "details": self.with_})]
 
 
-@register("step.signal")
+@built_in_function("step.signal")
 def _signal(owner: Me | None, world: Scene, signal: str, details: dict[str, Any]) -> None:
     world.emit(Signaled(owner.name if owner else None, world.frame, signal, copy.deepcopy(details)))
 
 
-@register("state.set")
+@built_in_function("state.set")
 def _set_state(me: Me, world: Scene, state: State, value: bool = True) -> None:
     """Lets a plan change a status effect part-way."""
     me.set_state(state, value)

@@ -1,9 +1,9 @@
 """Steps that change what the player owns."""
 
-from overworld.core.entity import Me, Scene, Step, register
+from overworld.core.entity import Me, Scene, Step, built_in_function, register
 from overworld.core.entity.loot import Loot, give, is_collected
 from overworld.core.schema.fields import Count
-from overworld.core.vocabulary.orders import Call, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, Plan
 
 
 @register("give")
@@ -34,15 +34,17 @@ class TakeStep(Step):
         return [gain_order(self.take, -self.count)]
 
 
-def gain_order(item: str, count: int) -> Call:
+def gain_order(item: str, count: int) -> BuiltInCall:
     """The order that adds to the inventory, or with a negative count takes from it."""
-    return Call("step.gain", {"item": item, "count": count})
+    return BuiltInCall("step.gain", {"item": item, "count": count})
 
 
-def give_order(item: str, count: int, *, unique: bool) -> Call:
+def give_order(item: str, count: int, *, unique: bool) -> BuiltInCall:
     """The order that gives the player an item. A unique item stays collected once it is spent."""
     return (
-        Call("step.collect", {"item": item, "count": count}) if unique else gain_order(item, count)
+        BuiltInCall("step.collect", {"item": item, "count": count})
+        if unique
+        else gain_order(item, count)
     )
 
 
@@ -51,13 +53,13 @@ def carry_limit(world: Scene, item: str) -> int | None:
     return limits.get(item)
 
 
-@register("step.collect")
+@built_in_function("step.collect")
 def _collect(owner: Me | None, world: Scene, item: str, count: int) -> None:
     loot = Loot(item=item, count=count, unique=True)
     if not is_collected(loot, world):
         give(loot, world)
 
 
-@register("step.gain")
+@built_in_function("step.gain")
 def _gain(owner: Me | None, world: Scene, item: str, count: int) -> None:
     world.inventory[item] = max(world.inventory[item] + count, 0)

@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 
 from overworld.core import shapes
-from overworld.core.entity import PLAYER, Me, Scene, Step, register
+from overworld.core.entity import PLAYER, Me, Scene, Step, built_in_function, register
 from overworld.core.geometry.units import XY
 from overworld.core.schema.fields import Duration, Height, Place, Speed
-from overworld.core.vocabulary.orders import Call, Direct, Face, Glide, MoveTo, Order, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, Direct, Face, Glide, MoveTo, Order, Plan
 from overworld.scripts.targets import (
     NameOrOwner,
     SavedPlace,
@@ -48,10 +48,10 @@ class MoveStep(Step):
 
     def orders(self) -> Plan:
         trip = {"to": saved_place(self.move), "speed": self.speed, "wait": not self.meanwhile}
-        return [Call("step.move", {"who": self.who, **trip})]
+        return [BuiltInCall("step.move", {"who": self.who, **trip})]
 
 
-@register("step.move")
+@built_in_function("step.move")
 def _move(
     owner: Me | None, world: Scene, who: str | bool, to: SavedPlace, speed: float | None, wait: bool
 ) -> Plan:
@@ -76,10 +76,10 @@ class FaceStep(Step):
 
     def orders(self) -> Plan:
         toward = self.face if isinstance(self.face, float) else saved_place(self.face)
-        return [Call("step.face", {"who": self.who, "toward": toward})]
+        return [BuiltInCall("step.face", {"who": self.who, "toward": toward})]
 
 
-@register("step.face")
+@built_in_function("step.face")
 def _face(owner: Me | None, world: Scene, who: str | bool, toward: SavedPlace | float) -> Plan:
     turner = resolve_entity(who, owner, world)
     aim = toward if isinstance(toward, float | int) else resolve_place(toward, world)
@@ -98,10 +98,14 @@ class EmoteStep(Step):
     """How long the bubble shows, or `false` to keep it until it is changed."""
 
     def orders(self) -> Plan:
-        return [Call("step.emote", {"who": self.who, "emote": self.emote, "seconds": self.seconds})]
+        return [
+            BuiltInCall(
+                "step.emote", {"who": self.who, "emote": self.emote, "seconds": self.seconds}
+            )
+        ]
 
 
-@register("step.emote")
+@built_in_function("step.emote")
 def _emote(
     owner: Me | None, world: Scene, who: str | bool, emote: str | None, seconds: float | None
 ) -> None:
@@ -122,11 +126,13 @@ class TeleportStep(Step):
 
     def orders(self) -> Plan:
         return [
-            Call("step.teleport", {"who": self.who, "to": saved_place(self.teleport), "z": self.z})
+            BuiltInCall(
+                "step.teleport", {"who": self.who, "to": saved_place(self.teleport), "z": self.z}
+            )
         ]
 
 
-@register("step.teleport")
+@built_in_function("step.teleport")
 def _teleport(
     owner: Me | None, world: Scene, who: str | bool, to: SavedPlace, z: float | None
 ) -> None:

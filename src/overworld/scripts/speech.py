@@ -4,7 +4,7 @@ from overworld.core.entity import Script, Step, compile_script, register
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import ScriptName
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
-from overworld.core.vocabulary.orders import Call, Choice, Option, Plan, Run, Say
+from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Plan, Run, Say
 
 
 class Answer(Definition):
@@ -45,5 +45,7 @@ class SayStep(Step):
 
 def tattling(text: str) -> Plan:
     """The player reads out what it knows of an entity."""
-    begin, end = (Call("state.set", {"state": "tattling", "value": on}) for on in (True, False))
+    begin, end = (
+        BuiltInCall("state.set", {"state": "tattling", "value": on}) for on in (True, False)
+    )
     return [begin, Say(text), end]

@@ -1,4 +1,4 @@
-"""Resolves the entities and places that steps name. Saves hold each `Call`, so these are JSON."""
+"""Resolves the entities and places that steps name. Saves hold each call, so these are JSON."""
 
 from typing import Annotated
 

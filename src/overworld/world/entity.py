@@ -102,7 +102,7 @@ class Entity:
 
     @property
     def memory(self) -> dict[str, Any]:
-        """What its behavior or type remembers, as JSON values. Saves keep it."""
+        """What the game remembers about it, as JSON values. Saves keep it."""
         return self._live.memory
 
     @property
@@ -397,7 +397,8 @@ class Entity:
 
     def after(self, seconds: float | None, timer: str) -> None:
         """Call its type's `timer` hook later. With no time, cancel the timer of that name."""
-        self._sim.map.timers.set(self._live, arguments.label("timer", timer), _frames(seconds))
+        name = arguments.label("timer", timer)
+        self._sim.map.timers.set(self._live, name, _frames(seconds), is_games=True)
 
     def random(self, least: float = 0.0, most: float = 1.0) -> float:
         """The next number of this entity's own stream, which saves and replays keep."""
@@ -502,6 +503,13 @@ class Entity:
 
     def _cue(self, cues: tuple[Cue, ...]) -> str | None:
         return next((cue.show for cue in reversed(cues) if holds(cue.when, self._sim.game)), None)
+
+    @property
+    def _notes(self) -> dict[str, Any]:
+        return self._live.notes
+
+    def _set_timer(self, seconds: float | None, name: str) -> None:
+        self._sim.map.timers.set(self._live, name, _frames(seconds))
 
     @property
     def _live(self) -> Actor:

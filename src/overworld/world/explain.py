@@ -14,7 +14,7 @@ from overworld.core.schema.definition import Definition
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.conditions import ALWAYS, facts_read, holds
-from overworld.core.vocabulary.orders import Order
+from overworld.core.vocabulary.orders import Call, Order
 from overworld.kernels.perception import hearing, senses
 from overworld.minds.mind import Mind
 from overworld.world.ai.attack_slots import BUDGET
@@ -22,7 +22,7 @@ from overworld.world.entity import handle_of
 from overworld.world.gameplay import interaction
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, Control
-from overworld.world.state.timers import ENGINE_TIMER
+from overworld.world.state.timers import RUNTIME_TIMER
 from overworld.world.state.wiring import condition_fields
 
 _MOST_ORDERS = 5
@@ -92,9 +92,11 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         yield "plan: its last one failed, and it will try again"
     if route := sim.routes.status(actor.row):
         yield f"route: {_ROUTES[route]}"
-    for name, due in sorted(actor.timers.items()):
+    engines = sorted(actor.engine_timers.items())
+    timers = [(name.removeprefix(RUNTIME_TIMER), due) for name, due in engines]
+    for name, due in timers + sorted(actor.timers.items()):
         seconds = (due - sim.map.timers.clock) / FRAME_RATE
-        yield f"timer: {name.removeprefix(ENGINE_TIMER)} in {_number(seconds)} s"
+        yield f"timer: {name} in {_number(seconds)} s"
 
 
 def _behavior_name(sim: Simulation, actor: Actor) -> str:
@@ -131,7 +133,8 @@ def _order(order: Order) -> str:
             shown.append(text[:60])
         elif field.name in ("seconds", "within", "speed") and value not in (None, field.default):
             shown.append(f"{field.name}={text}")
-    return f"{type(order).__name__}({', '.join(shown)})"
+    kind = Call if isinstance(order, Call) else type(order)
+    return f"{kind.__name__}({', '.join(shown)})"
 
 
 def _wiring(sim: Simulation, actor: Actor) -> Iterator[str]:

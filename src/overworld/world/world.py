@@ -301,6 +301,10 @@ class World:
         with `map:` are dropped on leaving the map."""
         return self._sim.game.variables.memory
 
+    @property
+    def _notes(self) -> dict[str, Any]:
+        return self._sim.game.variables.notes
+
     def holds(self, condition: Any) -> bool:
         """Whether a condition, written as in a level, holds."""
         return holds(argument("condition", CONDITION, condition), self._sim.game)

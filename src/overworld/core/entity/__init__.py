@@ -2,17 +2,25 @@
 
 from overworld.core.entity.behavior import BEHAVIORS, Behavior, Grant
 from overworld.core.entity.entity_def import ENTITY_TYPES, EntityDef
+from overworld.core.entity.functions import (
+    BUILT_IN_FUNCTIONS,
+    FUNCTIONS,
+    built_in_function,
+    find_function,
+)
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
-from overworld.core.entity.interfaces import Escort, Explainable, Undoable
+from overworld.core.entity.interfaces import Escort, Explainable, Timed, Undoable
 from overworld.core.entity.map_object import MapObject
 from overworld.core.entity.names import EVERYWHERE, PLAYER
 from overworld.core.entity.options import BodyClass, EntityOptions
+from overworld.core.entity.private import notes_of, set_timer
 from overworld.core.entity.protocols import Me, Outcome, Scene
-from overworld.core.entity.registration import FUNCTIONS, register
+from overworld.core.entity.registration import register
 from overworld.core.entity.step import STEPS, Script, Step, compile_script
 
 __all__ = [
     "BEHAVIORS",
+    "BUILT_IN_FUNCTIONS",
     "ENTITY_TYPES",
     "EVERYWHERE",
     "FUNCTIONS",
@@ -33,7 +41,12 @@ __all__ = [
     "Scene",
     "Script",
     "Step",
+    "Timed",
     "Undoable",
+    "built_in_function",
     "compile_script",
+    "find_function",
+    "notes_of",
     "register",
+    "set_timer",
 ]

@@ -29,12 +29,21 @@ class Explainable:
         raise NotImplementedError
 
 
+class Timed:
+    """A type that sets timers with `set_timer`. A game's `timer` hook never hears of them."""
+
+    __slots__ = ()
+
+    def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        """Called when such a timer runs out."""
+
+
 class Undoable:
     """An entity type whose effects on the world must be undone if a level edit removes it."""
 
     __slots__ = ()
 
     @classmethod
-    def undo(cls, world: Scene, name: str, memory: dict[str, Any]) -> None:
+    def undo(cls, world: Scene, name: str, notes: dict[str, Any]) -> None:
         """Called on loading a save, if the saved entity is gone from the level or starts over."""
         raise NotImplementedError

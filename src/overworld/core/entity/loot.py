@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from overworld.core.entity.private import notes_of
 from overworld.core.entity.protocols import Me, Scene
 from overworld.core.geometry.units import FRAME_RATE
 from overworld.core.schema.definition import Definition
@@ -34,15 +35,15 @@ def is_collected(loot: Loot, world: Scene) -> bool:
     """Whether the loot is unique, and the player has it or has had it."""
     if not loot.unique or loot.item is None:
         return False
-    return loot.item in world.inventory or loot.item in world.memory.get(_COLLECTED, ())
+    return loot.item in world.inventory or loot.item in notes_of(world).get(_COLLECTED, ())
 
 
 def give(loot: Loot, world: Scene) -> None:
     """Put loot into the player's inventory, as far as the carry limit allows."""
     if loot.item is not None:
         world.inventory[loot.item] += loot.count
-        if loot.unique and loot.item not in world.memory.setdefault(_COLLECTED, []):
-            world.memory[_COLLECTED].append(loot.item)
+        if loot.unique and loot.item not in notes_of(world).setdefault(_COLLECTED, []):
+            notes_of(world)[_COLLECTED].append(loot.item)
     for flag in loot.sets:
         world.flags[flag] = True
 

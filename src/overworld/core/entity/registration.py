@@ -1,22 +1,19 @@
 """`register`, which names a game's own types and functions for use in levels."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from overworld.core import released
 from overworld.core.entity.behavior import BEHAVIORS, Behavior
 from overworld.core.entity.entity_def import ENTITY_TYPES, EntityDef
+from overworld.core.entity.functions import add_function
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
 from overworld.core.entity.step import STEPS, Step
 from overworld.core.errors import input_error
 from overworld.core.schema.definition import Definition
-from overworld.core.schema.origin import is_built_in
 from overworld.core.schema.registry import Registry
-from overworld.core.shapes import folded
-from overworld.core.vocabulary.orders import Plan
 
 T = TypeVar("T")
-FUNCTIONS: dict[str, Callable[..., Plan | None]] = {}
 
 _FAMILIES: tuple[tuple[type[Definition], Registry[Any]], ...] = (
     (Behavior, BEHAVIORS),
@@ -33,7 +30,7 @@ def register(name: str, *spellings: str) -> Callable[[T], T]:
 
     def add(thing: Any) -> Any:
         if not isinstance(thing, type):
-            _add_function(name, thing)
+            add_function(name, thing, sys._getframe(1).f_code)
             return thing
         for family, registry in _FAMILIES:
             if issubclass(thing, family):
@@ -42,9 +39,3 @@ def register(name: str, *spellings: str) -> Callable[[T], T]:
         raise input_error(f"cannot register the class {thing.__name__}", fix)
 
     return add
-
-
-def _add_function(name: str, function: Callable[..., Plan | None]) -> None:
-    is_later = is_built_in(function) and folded(name) not in released.FUNCTIONS
-    if not is_later or is_built_in(FUNCTIONS.get(name, function)):
-        FUNCTIONS[name] = function

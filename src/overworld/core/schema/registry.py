@@ -5,9 +5,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from overworld.core import shapes
 from overworld.core.errors import input_error, quoted, suggestion
+from overworld.core.origin import is_built_in
 from overworld.core.schema.definition import Definition, Table, table_of
 from overworld.core.schema.merging import key_like, merged
-from overworld.core.schema.origin import is_built_in
 from overworld.core.shapes import Invalid, Reading, Shape, folded
 
 D = TypeVar("D", bound=Definition)

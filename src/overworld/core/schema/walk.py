@@ -1,5 +1,6 @@
-"""Finds the names and conditions inside a definition."""
+"""Finds the names, conditions and other definitions inside a definition."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from overworld.core import shapes
@@ -29,3 +30,15 @@ def walk(value: Any, shape: Shape, path: KeyPath, found: list[Found], seen: set[
             walk(item, shape.item, (*path, key), found, seen)
     else:
         found.append((path, shape, value))
+
+
+def definitions_in(value: object, stop_at: type | tuple[type, ...] = ()) -> Iterator[Definition]:
+    """A definition and all that it holds, outermost first. Those of `stop_at` are not entered."""
+    if isinstance(value, Definition):
+        yield value
+        if isinstance(value, stop_at):
+            return
+        value = [getattr(value, name) for name in value.__struct_fields__]
+    if isinstance(value, dict | tuple | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from definitions_in(item, stop_at)

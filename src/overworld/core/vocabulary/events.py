@@ -5,11 +5,15 @@ from typing import Any, ClassVar, Literal
 
 import msgspec
 
+from overworld.core.origin import is_built_in
 from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, State
 
 Alert = Literal["idle", "caution", "found", "battle", "search", "home"]
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
+"""The engine's, by kind."""
+OWN_EVENT_TYPES: list[type["Event"]] = []
+"""Games' own, oldest first. Several may be of one kind."""
 
 
 class Event(msgspec.Struct, frozen=True):
@@ -23,7 +27,10 @@ class Event(msgspec.Struct, frozen=True):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
-        EVENT_TYPES[cls.kind] = cls
+        if is_built_in(cls):
+            EVENT_TYPES[cls.kind] = cls
+        else:
+            OWN_EVENT_TYPES.append(cls)
 
     def as_dict(self) -> dict[str, Any]:
         """The event as JSON values, with its kind."""

@@ -210,6 +210,10 @@ class Call(_Order, frozen=True):
     arguments: dict[str, Any] = {}
 
 
+class BuiltInCall(Call, frozen=True):
+    """Call one of the engine's functions. Games do not use this."""
+
+
 class Direct(_Order, frozen=True):
     """In a script: make another entity carry out orders, and wait for it unless told not to."""
 
@@ -238,6 +242,7 @@ Order: TypeAlias = Union[  # noqa: UP007 - msgspec resolves it by name
     If,
     Run,
     Call,
+    BuiltInCall,
     Direct,
 ]
 Plan: TypeAlias = Sequence[Order]

@@ -28,9 +28,9 @@ from overworld.core.entity import (
 )
 from overworld.core.entity.death import DEATHS
 from overworld.core.geometry.units import Tiles
+from overworld.core.origin import is_built_in
 from overworld.core.schema.definition import Definition, Field, Table, table_of
 from overworld.core.schema.merging import merged
-from overworld.core.schema.origin import is_built_in
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid, Reading, folded
 from overworld.core.vocabulary.conditions import CONDITION

@@ -7,6 +7,7 @@ from overworld.core.entity import (
     Scene,
     Script,
     compile_script,
+    notes_of,
     register,
 )
 from overworld.core.schema.fields import Count, FlagName
@@ -35,8 +36,11 @@ class Lock(Service, Explainable):
     then: Script = ()
     """The steps to run after the lock opens."""
 
+    def is_open(self, me: Me) -> bool:
+        return bool(notes_of(me).get("unlocked"))
+
     def available(self, me: Me, world: Scene) -> bool:
-        return not me.memory.get("unlocked")
+        return not self.is_open(me)
 
     def explain(self, me: Me, world: Scene) -> str:
         if not self.available(me, world):
@@ -62,7 +66,7 @@ class Lock(Service, Explainable):
         ]
 
     def _open(self, me: Me, world: Scene) -> None:
-        me.memory["unlocked"] = True
+        notes_of(me)["unlocked"] = True
         if self.vanishes:
             world.remove(me)
         elif isinstance(me.definition, EntityDef):

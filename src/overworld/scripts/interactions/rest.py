@@ -1,9 +1,9 @@
 """Places to save the game and to be healed."""
 
-from overworld.core.entity import Me, Scene, Script, compile_script, register
+from overworld.core.entity import Me, Scene, Script, built_in_function, compile_script, register
 from overworld.core.schema.fields import Count, Point
 from overworld.core.vocabulary.events import Healed, SaveRequested
-from overworld.core.vocabulary.orders import Call, If, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, If, Plan
 from overworld.scripts.interactions.service import MONEY, Offer, filled, go_to_page, has_item, line
 from overworld.scripts.inventory import gain_order
 
@@ -44,7 +44,7 @@ class Heal(Offer):
     def page(self, me: Me, world: Scene, name: str) -> Plan:
         cure = (
             gain_order(self.currency, -self.price),
-            Call("heal.cure"),
+            BuiltInCall("heal.cure"),
             *compile_script(self.then),
         )
         paying = If(has_item(self.currency, self.price), cure, compile_script(self.cannot_afford))
@@ -52,6 +52,6 @@ class Heal(Offer):
         return [self.ask(question, [paying])]
 
 
-@register("heal.cure")
+@built_in_function("heal.cure")
 def _cure(me: Me, world: Scene) -> None:
     world.emit(Healed(me.name, world.frame))

@@ -2,9 +2,16 @@
 
 import re
 
-from overworld.core.entity import Interaction, Me, Scene, Script, compile_script, register
+from overworld.core.entity import (
+    Interaction,
+    Me,
+    Scene,
+    Script,
+    built_in_function,
+    compile_script,
+)
 from overworld.core.vocabulary.conditions import Is, Test
-from overworld.core.vocabulary.orders import Call, Choice, Option, Order, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Order, Plan
 from overworld.scripts.speech import SayStep
 
 MONEY = "money"
@@ -35,11 +42,11 @@ class Offer(Service):
         return Choice(question, (Option(self.yes, tuple(then)), Option(self.no)), speaker)
 
 
-def go_to_page(page: str = "") -> Call:
-    return Call("service.page", {"name": page})
+def go_to_page(page: str = "") -> BuiltInCall:
+    return BuiltInCall("service.page", {"name": page})
 
 
-@register("service.page")
+@built_in_function("service.page")
 def _page(me: Me, world: Scene, name: str) -> Plan:
     service = me.definition.interaction if me.exists else None
     return service.page(me, world, name) if isinstance(service, Service) else ()

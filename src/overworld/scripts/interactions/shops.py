@@ -8,7 +8,16 @@ from overworld.core.entity.loot import Loot, is_collected
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Count, Distance, EntityName, Factor, Height, Point
 from overworld.core.vocabulary.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, Test
-from overworld.core.vocabulary.orders import Call, Choice, If, Option, Order, Plan, Say, SetFlag
+from overworld.core.vocabulary.orders import (
+    BuiltInCall,
+    Choice,
+    If,
+    Option,
+    Order,
+    Plan,
+    Say,
+    SetFlag,
+)
 from overworld.scripts.interactions.service import MONEY, Offer, filled, go_to_page, has_item, line
 from overworld.scripts.inventory import carry_limit, gain_order, give_order
 
@@ -181,7 +190,7 @@ class Shop(ShopKeeper):
                 world.spawn(name, **self._shelf(me, ware))
 
     def after_sale(self, me: Me, index: int) -> Plan:
-        return [Call("step.remove", {"who": _shelf_name(me, index)})]
+        return [BuiltInCall("step.remove", {"who": _shelf_name(me, index)})]
 
     def _shelf(self, me: Me, ware: Ware) -> dict[str, Any]:
         terms = {field: getattr(self, field) for field in Seller.__struct_fields__}

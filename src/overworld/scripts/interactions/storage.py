@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from overworld.core.entity import Me, Scene, Script, compile_script, register
+from overworld.core.entity import Me, Scene, Script, built_in_function, compile_script, register
 from overworld.core.entity.loot import Loot, give
 from overworld.core.schema.fields import Count
-from overworld.core.vocabulary.orders import Call, Choice, Option, Plan
+from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Plan
 from overworld.scripts.interactions.service import MONEY, Service, filled, go_to_page, line
 from overworld.scripts.inventory import carry_limit
 
@@ -77,14 +77,14 @@ class Storage(Service):
         entries = (
             Option(
                 filled(self.label, item=item, count=count),
-                (Call("storage.transfer", {"item": item, "way": way}), go_to_page(way)),
+                (BuiltInCall("storage.transfer", {"item": item, "way": way}), go_to_page(way)),
             )
             for item, count in sorted(counts.items())
         )
         return Choice(title, (*entries, Option(self.leave, (go_to_page(),))))
 
 
-@register("storage.transfer")
+@built_in_function("storage.transfer")
 def _transfer(me: Me, world: Scene, item: str, way: str) -> Plan:
     storage = me.definition.interaction if me.exists else None
     return storage.transfer(world, item, way) if isinstance(storage, Storage) else ()

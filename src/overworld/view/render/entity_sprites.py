@@ -4,6 +4,7 @@ from PIL import Image
 
 from overworld import Entity
 from overworld.core.entity import MapObject
+from overworld.scripts.interactions.locks import Lock
 from overworld.view.art.effects import MOUND, SMOKE
 from overworld.view.art.items import ANY_ITEM, ITEMS
 from overworld.view.art.objects import BY_TYPE, CRACKED_ROCK, FILL_THEIR_BOX, LOOKS
@@ -70,7 +71,7 @@ def entity_sprite(entity: Entity, frame: int, scale: float, width: float) -> Ima
         if entity.type == "boomerang":
             style = style._replace(quarter_turns=turn)
         on = flickering(art, frame) if art.flickers else entity.on
-        return sprite(art, on or bool(entity.memory.get("unlocked")), scale, style)
+        return sprite(art, on or _is_unlocked(entity), scale, style)
     direction: str = entity.direction
     if "dead" in states and "spin" in (entity.anim or ""):
         direction = _SPIN[turn]
@@ -87,3 +88,8 @@ def _outfit(entity: Entity) -> Outfit:
     if look in OUTFITS:
         return OUTFITS[look]
     return villager(entity.name) if body_class == "npc" else OUTFITS[body_class]
+
+
+def _is_unlocked(entity: Entity) -> bool:
+    lock = entity.definition.interaction
+    return isinstance(lock, Lock) and lock.is_open(entity)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from overworld.core.entity import EntityDef, Me, Scene, register
+from overworld.core.entity import EntityDef, Me, Scene, built_in_function
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
@@ -14,7 +14,7 @@ from overworld.core.vocabulary.events import (
     Spawned,
     Struck,
 )
-from overworld.core.vocabulary.orders import Call, Glide, Order, Wait
+from overworld.core.vocabulary.orders import BuiltInCall, Glide, Order, Wait
 from overworld.core.vocabulary.states import Ability, BattleResult, Hit, StateRule, states_that
 from overworld.world.gameplay import interaction, lifecycle, status
 from overworld.world.plans import decisions, executor, scripts
@@ -23,7 +23,7 @@ from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.game import Battle
 
 _UNHITTABLE = states_that(StateRule.UNHITTABLE)
-_AFTER_EFFECTS = (Call("death.end"), Wait())
+_AFTER_EFFECTS = (BuiltInCall("death.end"), Wait())
 
 
 def hit(sim: Simulation, target: Actor, ability: Ability, by: Actor, origin: XY | None) -> bool:
@@ -58,7 +58,7 @@ def kill(sim: Simulation, actor: Actor) -> None:
     for state in sorted(actor.states):
         status.set_state(sim, actor, state, False)
     status.set_state(sim, actor, "dead", True)
-    actor.timers.clear()
+    sim.map.timers.clear(actor)
     sim.attack_slots.release(actor)
     actor.emote = actor.awareness = None
     me.solid = False
@@ -72,7 +72,7 @@ def kill(sim: Simulation, actor: Actor) -> None:
     z = me.z
     for effect in actor.definition.death_of(me).effects:
         z -= effect.sinks
-        plan.append(Call("death.effect", {"name": effect.name, "seconds": effect.seconds}))
+        plan.append(BuiltInCall("death.effect", {"name": effect.name, "seconds": effect.seconds}))
         plan.append(Glide(effect.seconds, z=z) if effect.sinks else Wait(effect.seconds))
     executor.start(sim, actor, (*plan, *_AFTER_EFFECTS))
 
@@ -84,13 +84,13 @@ def finish_death(sim: Simulation, actor: Actor) -> None:
     executor.start(sim, actor, _AFTER_EFFECTS)
 
 
-@register("death.effect")
+@built_in_function("death.effect")
 def _show_effect(me: Me, world: Scene, name: str, seconds: float) -> None:
     me.anim = name
     world.emit(EffectStarted(me.name, world.frame, name, seconds))
 
 
-@register("death.end")
+@built_in_function("death.end")
 def _end_death(me: Me, world: Scene) -> None:
     if isinstance(me.definition, EntityDef):
         me.definition.dead(me, world)

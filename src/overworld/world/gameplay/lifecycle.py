@@ -19,9 +19,9 @@ from overworld.world.physics.shapes import shape
 from overworld.world.plans import arbitration, orders, scripts
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Lasts, new_actor, reset
-from overworld.world.state.timers import ENGINE_TIMER
+from overworld.world.state.timers import RUNTIME_TIMER
 
-DISTANCE_TIMER = f"{ENGINE_TIMER}distance"
+DISTANCE_TIMER = f"{RUNTIME_TIMER}distance"
 DISTANCE_FRAMES = 30
 """Between checks of `vanish_beyond`."""
 
@@ -45,8 +45,7 @@ def detach(sim: Simulation, actor: Actor) -> list[Contact]:
     """
     ended = _take_out(sim, actor) if sim.map.exists(actor) else []
     reset(actor, Lasts.VISIT)
-    clock = sim.map.timers.clock
-    actor.timers = {name: due - clock for name, due in actor.timers.items()}
+    sim.map.timers.suspend(actor)
     actor.stream = sim.table.stream(actor.row)
     sim.map.remove(actor)
     return ended

@@ -16,8 +16,11 @@ def remains_of(actor: Any, clock: int) -> Remains | None:
     if "dead" not in actor.states:
         return None
     is_dying = any(cursor.position < len(cursor.plan) for cursor in actor.stack)
-    timers = {name: max(due - clock, 0) for name, due in actor.timers.items()}
-    return Remains(sorted(actor.states), timers, is_dying, actor.anim)
+    timers, engine_timers = (
+        {name: max(due - clock, 0) for name, due in each.items()}
+        for each in (actor.timers, actor.engine_timers)
+    )
+    return Remains(sorted(actor.states), timers, engine_timers, is_dying, actor.anim)
 
 
 def posed_remains_of(sim: Simulation, actor: Actor) -> Remains | None:
@@ -40,6 +43,8 @@ def lay_out(sim: Simulation, actor: Actor, remains: Remains) -> None:
             sim.placement.turn(actor, remains.yaw)
         sim.bodies.set_facing(row, remains.facing)
     for name, frames in remains.timers.items():
+        sim.map.timers.set(actor, name, frames, is_games=True)
+    for name, frames in remains.engine_timers.items():
         sim.map.timers.set(actor, name, frames)
     actor.control = Control.DYING
     if not remains.is_dying:

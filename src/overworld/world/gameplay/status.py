@@ -6,9 +6,9 @@ from overworld.world.gameplay import contacts
 from overworld.world.plans import arbitration
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
-from overworld.world.state.timers import ENGINE_TIMER
+from overworld.world.state.timers import RUNTIME_TIMER
 
-EMOTE_TIMER = f"{ENGINE_TIMER}emote"
+EMOTE_TIMER = f"{RUNTIME_TIMER}emote"
 _STUNNING = states_that(StateRule.STUNS)
 _OUT_OF_RANGE = states_that(StateRule.OUT_OF_RANGE)
 
@@ -16,7 +16,7 @@ _OUT_OF_RANGE = states_that(StateRule.OUT_OF_RANGE)
 def set_state(
     sim: Simulation, actor: Actor, state: State, value: bool, frames: int | None = None
 ) -> None:
-    sim.map.timers.set(actor, f"{ENGINE_TIMER}{state}", frames if value else None)
+    sim.map.timers.set(actor, f"{RUNTIME_TIMER}{state}", frames if value else None)
     if (state in actor.states) == value:
         return
     actor.states ^= {state}

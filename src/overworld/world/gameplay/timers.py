@@ -1,25 +1,33 @@
 """Fires the timers that are due."""
 
+from overworld.behaviors.delegation import pass_timer
+from overworld.core.entity import Me, Scene
 from overworld.core.geometry.trig import distance
 from overworld.core.vocabulary.states import STATES
 from overworld.world.gameplay import lifecycle, status
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
-from overworld.world.state.timers import ENGINE_TIMER
+from overworld.world.state.timers import RUNTIME_TIMER
 
-_STATE_OF_TIMER = {f"{ENGINE_TIMER}{state}": state for state in STATES}
+_STATE_OF_TIMER = {f"{RUNTIME_TIMER}{state}": state for state in STATES}
 
 
 def fire_due(sim: Simulation) -> None:
-    for actor, name in sim.map.timers.take_due():
-        if not name.startswith(ENGINE_TIMER):
+    for actor, name, is_games in sim.map.timers.take_due():
+        if is_games:
             sim.hooks.call(actor, actor.definition.timer, name)
+        elif not name.startswith(RUNTIME_TIMER):
+            sim.hooks.call(actor, _tell_built_in, name)
         elif name == status.EMOTE_TIMER:
             actor.emote = None
         elif name == lifecycle.DISTANCE_TIMER:
             _remove_if_far(sim, actor)
         elif name in _STATE_OF_TIMER:
             status.set_state(sim, actor, _STATE_OF_TIMER[name], False)
+
+
+def _tell_built_in(me: Me, world: Scene, name: str) -> None:
+    pass_timer(me.definition, me, world, name)
 
 
 def _remove_if_far(sim: Simulation, actor: Actor) -> None:

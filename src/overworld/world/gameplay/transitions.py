@@ -99,8 +99,9 @@ def travel(sim: Simulation, trip: Trip) -> None:
     sim.bodies.set_facing(player.row, facing)
 
     sim.emit(MapChanged(player.name, game.frame, *map(game.atlas.title, (old.key, trip.key))))
-    for key in [key for key in variables.memory if key.startswith(MAP_MEMORY)]:
-        del variables.memory[key]
+    for store in (variables.memory, variables.notes):
+        for key in [key for key in store if key.startswith(MAP_MEMORY)]:
+            del store[key]
     start_map(sim)
     if trip.then:
         executor.start_script(sim, (Direct(player.name, trip.then),), None)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from overworld.core.entity import FUNCTIONS, Outcome
+from overworld.core.entity import BUILT_IN_FUNCTIONS, FUNCTIONS, Outcome, find_function
 from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Said, ScriptStarted
 from overworld.core.vocabulary.orders import (
+    BuiltInCall,
     Call,
     Choice,
     Direct,
@@ -250,10 +251,11 @@ def _call(sim: Simulation, runner: Runner, order: Call) -> Begun:
 
 
 def _function_of(order: Call) -> Callable[..., Plan | None]:
-    if order.function not in FUNCTIONS:
+    find = BUILT_IN_FUNCTIONS.get if isinstance(order, BuiltInCall) else find_function
+    if (function := find(order.function)) is None:
         cause = f"no function is registered as {quoted(order.function)}"
         raise input_error(cause, suggestion(order.function, FUNCTIONS))
-    return FUNCTIONS[order.function]
+    return function
 
 
 _FLOW_ORDERS: dict[type, Callable[[Simulation, Runner, Any], Begun]] = {
@@ -263,5 +265,6 @@ _FLOW_ORDERS: dict[type, Callable[[Simulation, Runner, Any], Begun]] = {
     If: _branch,
     Run: _run,
     Call: _call,
+    BuiltInCall: _call,
     Direct: _direct,
 }

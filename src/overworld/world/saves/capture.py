@@ -9,6 +9,7 @@ from overworld.core.entity import ENTITY_TYPES
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.gameplay.records import edition_of
 from overworld.world.saves.columns import saved_columns
+from overworld.world.saves.events import saved_event
 from overworld.world.saves.schema import (
     ACTOR_FIELDS,
     CODECS,
@@ -45,7 +46,7 @@ def save_of(sim: Simulation) -> Save:
         [_table(actor.definition) for actor in actors if actor.is_spawned],
         {actor.name: checksums[actor.name] for actor in actors if not actor.is_spawned},
         game.trip,
-        [event.as_dict() for event in game.events],
+        [saved_event(event) for event in game.events],
         state,
     )
 
@@ -71,6 +72,7 @@ def state_of(sim: Simulation) -> State:
         game.keys,
         dict(sorted(variables.inventory.items())),
         variables.memory,
+        variables.notes,
         game.cutscene,
         game.battle,
     )

@@ -12,6 +12,7 @@ from overworld.core.shapes import Reading
 from overworld.level.editions.checksums import checksums_of
 from overworld.level.editions.written import entities_written
 from overworld.level.level import Level
+from overworld.world.saves.format1_names import part_names
 from overworld.world.saves.schema import VERSION
 from overworld.world.saves.tables import ACTOR_TABLES
 from overworld.world.saves.values import escaped
@@ -42,6 +43,7 @@ def _from_format_1(save: Json, atlas: Atlas) -> None:
     level = atlas.level(save["maps"][save["state"]["current"]])
     _renew_checksums(save, level)
     _renew_phase_keys(save, level)
+    part_names(save, atlas)
     # Other maps are not read until they are entered, so their checksums wait until then.
     for record in save["state"]["records"]:
         if "starts" in (edition := record.get("edition") or {}):

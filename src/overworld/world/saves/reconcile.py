@@ -101,7 +101,7 @@ class Reconciler:
         for name in self._lost:
             kind = ENTITY_TYPES.types.get(self._edition.types.get(name, ""))
             if kind is not None and issubclass(kind, Undoable):
-                kind.undo(sim.world, name, self._saved.actors[self._places[name]].memory)
+                kind.undo(sim.world, name, self._saved.actors[self._places[name]].notes)
         for body, box in self._saved.contacts:
             if body in self._lost and box not in self._lost:
                 contacts.report_ended(sim, [(removed_actor(body), sim.map.by_name[box])])

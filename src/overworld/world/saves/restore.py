@@ -9,10 +9,10 @@ import msgspec
 from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
-from overworld.core.vocabulary.events import EVENT_TYPES
 from overworld.world.gameplay import lifecycle, transitions
 from overworld.world.saves import codec, references
 from overworld.world.saves.columns import restore_columns, saved_serials
+from overworld.world.saves.events import restored_event
 from overworld.world.saves.reconcile import Reconciler
 from overworld.world.saves.schema import ACTOR_FIELDS, CODECS, Save, SavedScript, State
 from overworld.world.simulation import Simulation
@@ -59,10 +59,10 @@ def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler]:
         atlas,
         state.seed,
         Map(key, atlas.level(key)),
-        Variables(set(state.flags), inventory, state.memory),
+        Variables(set(state.flags), inventory, state.memory, state.notes),
         frame=state.frame,
         records=dict(zip(save.maps, state.records, strict=True)) | {key: Record()},
-        events=[msgspec.convert(event, EVENT_TYPES[event["kind"]]) for event in save.events],
+        events=[restored_event(event) for event in save.events],
         keys=state.keys,
         trip=save.trip,
         camera=state.camera,

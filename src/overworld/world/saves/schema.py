@@ -12,6 +12,7 @@ from overworld.core.shapes import Reading
 from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import State as EntityState
 from overworld.world.saves import spellings
+from overworld.world.saves.events import SavedEvent
 from overworld.world.state.actor import Cursor, Lasts, Natural, fields_lasting
 from overworld.world.state.game import Battle, Trip
 from overworld.world.state.ground import Edit
@@ -121,6 +122,7 @@ class State(msgspec.Struct, rename=spellings.STATE_FIELDS):
     keys: Keys
     inventory: dict[str, Natural]
     memory: dict[str, Any]
+    notes: dict[str, Any]
     cutscene: bool
     battle: Battle | None
 
@@ -136,6 +138,6 @@ class Save(msgspec.Struct):
     editions: dict[str, tuple[int, int]]
     """Checksums of each level entity's start and of its options, which show an author's edits."""
     trip: Trip | None
-    events: list[dict[str, Any]]
+    events: list[SavedEvent]
     """Those that no step has returned yet."""
     state: State

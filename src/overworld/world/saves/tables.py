@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import fields, replace
 
-from overworld.core.vocabulary.orders import Call, Choice, Direct, If, Order
+from overworld.core.vocabulary.orders import BuiltInCall, Call, Choice, Direct, If, Order
 from overworld.world.saves.plans import rewritten, rewritten_plan
 from overworld.world.saves.schema import CODECS, Save, State
 from overworld.world.saves.values import Table
@@ -19,7 +19,7 @@ ACTOR_TABLES = [
     if typing.get_args(field.type)[0] == Table
     or (field.name in CODECS and CODECS[field.name].saved_type == Table | None)
 ]
-_MAY_HOLD_TABLES = {Call, Choice, Direct, If}
+_MAY_HOLD_TABLES = {BuiltInCall, Call, Choice, Direct, If}
 _STATE_TABLES = [field.name for field in fields(State) if field.type == Table]
 
 
@@ -34,7 +34,7 @@ class Tables:
             save,
             state=self.in_state(save.state),
             spawned=list(map(self._convert, save.spawned)),
-            events=list(map(self._convert, save.events)),
+            events=[replace(event, fields=self._convert(event.fields)) for event in save.events],
             trip=save.trip and save.trip._replace(then=self._plan(save.trip.then)),
         )
 

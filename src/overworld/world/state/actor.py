@@ -78,8 +78,12 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     outcome: Annotated[Outcome | None, Lasts.VISIT] = None
     on: Annotated[bool, Lasts.GAME] = False
     memory: Annotated[dict[str, Any], Lasts.GAME] = {}
+    notes: Annotated[dict[str, Any], Lasts.GAME] = {}
+    """What built-in types remember. `memory` is the game's."""
     timers: Annotated[dict[str, Natural], Lasts.LIFE] = {}
-    """When each is due on the map's clock. On no map, how many frames are left."""
+    """When each of the game's is due on the map's clock. On no map, how many frames are left."""
+    engine_timers: Annotated[dict[str, Natural], Lasts.LIFE] = {}
+    """Likewise, those of built-in types and of the runtime."""
     stream: Annotated[Natural | None, Lasts.LIFE] = None
     """On no map, the state of its random stream."""
     awareness: Annotated[Awareness | None, Lasts.VISIT] = None

@@ -29,6 +29,7 @@ class Remains(msgspec.Struct, omit_defaults=True):
 
     states: list[State]
     timers: dict[str, Natural]
+    engine_timers: dict[str, Natural]
     """The frames that each has left, such as those to a respawn."""
     is_dying: bool
     """Its death's effects were still playing."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 MAP_MEMORY = "map:"
-"""Begins the keys of `memory` that are dropped on leaving a map."""
+"""Begins the keys of `memory` and `notes` that are dropped on leaving a map."""
 REGIONAL_FLAG = "regional:"
 """Begins the flags that are cleared on leaving an area."""
 
@@ -15,3 +15,5 @@ class Variables:
     inventory: dict[str, int] = field(default_factory=dict)
     """No count is zero."""
     memory: dict[str, Any] = field(default_factory=dict)
+    notes: dict[str, Any] = field(default_factory=dict)
+    """What built-in types remember. `memory` is the game's."""
