@@ -10,6 +10,7 @@ _ELEMENTS = {
     "int32": "int32_t",
     "uint32": "uint32_t",
     "uint16": "uint16_t",
+    "uint8": "uint8_t",
     "bool": "bool",
 }
 

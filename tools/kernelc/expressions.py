@@ -266,7 +266,9 @@ class Expressions:
             raise Unsupported(f"indexing a global {type(table).__name__}. Make it a tuple")
         items = [literal(item) for item in table]
         type_ = _common_type(items)
-        array = f"((const {type_.c}[]){{{', '.join(item.code for item in items)}}})"
+        # Static, as a compound literal would be built on the stack at every use.
+        values = ", ".join(item.code for item in items)
+        array = f"({{static const {type_.c} table[] = {{{values}}}; table;}})"
         return combined(f"{array}[array_index({index.code}, {len(items)}, HERE)]", type_, index)
 
     def _unary(self, node: ast.UnaryOp) -> Value:

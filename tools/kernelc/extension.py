@@ -12,7 +12,7 @@ from kernelc.functions import Program
 
 _HEADERS = ("arithmetic.h", "stable_abi.h", "arguments.h")
 # The buffer protocol's letters for each kind of NumPy element. The size is checked apart.
-_FORMATS = {"f": "d", "i": "ilq", "u": "HIL", "b": "?"}
+_FORMATS = {"f": "d", "i": "ilq", "u": "BHIL", "b": "?"}
 
 
 def extension_source(name: str, entries: Iterable[Any], constants: Mapping[str, str]) -> str:
