@@ -88,6 +88,8 @@ def furnish(folder):
     orchard = (EXAMPLES / "orchard.tmx").read_text("utf-8")
     (folder / "keep.tmx").write_text(orchard.replace('type="keeper"', 'type="guard"'))
     layers = "".join(f'<objectgroup name="{name}"/>' for name in (*TOWN_LAYERS, "Old layout"))
+    costly = '<properties><property name="cost" value="4"/></properties>'
+    layers += f'<objectgroup name="Mud">{costly}</objectgroup>'
     town = orchard.replace("</map>", f"{layers}</map>").replace('"talk"', '"character_id"')
     (folder / "town.tmx").write_text(town)
     for name, real in REAL_FILES.items():

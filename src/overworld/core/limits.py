@@ -23,5 +23,8 @@ MAGNITUDE = 1e9
 """No number in a level or an argument is larger than this."""
 SPEED = 6000.0
 """Tiles a second. A move is swept in short steps, so its cost grows with its length."""
+LEAST_COST = 0.01
+GREATEST_COST = 10_000.0
+"""Of ground. A search adds costs up as whole numbers, which must be exact and not overflow."""
 SMALLEST_RADIUS = 0.01
 LARGEST_RADIUS = 64.0

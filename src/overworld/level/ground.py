@@ -11,7 +11,7 @@ from overworld.core.geometry.ground import BIT_OF, STEP_HEIGHT, GroundKind
 from overworld.core.geometry.terrain import Terrain, fitting_cells_per_tile
 from overworld.core.geometry.units import XY, Tiles
 from overworld.core.schema.definition import Definition
-from overworld.core.schema.fields import Height, Rect
+from overworld.core.schema.fields import Cost, Height, Rect
 from overworld.core.shapes import Invalid
 
 _OPEN_MARGIN = 8
@@ -29,6 +29,8 @@ class Tile(Definition):
     """The height of the ground."""
     look: str | None = None
     """Which of the game's pictures a renderer should use."""
+    cost: Cost = 1.0
+    """What a tile's length of this ground weighs in a route. It does not change speed."""
 
 
 class Area(Definition):
@@ -40,6 +42,8 @@ class Area(Definition):
     """The kind of ground. Left out, each cell keeps its own."""
     height: Height | None = None
     """The height of the ground. Left out, each cell keeps its own."""
+    cost: Cost | None = None
+    """What a tile's length of it weighs in a route. Left out, each cell keeps its own."""
 
 
 LEGEND = {
@@ -76,6 +80,7 @@ def drawn_terrain(text: str, legend: Mapping[str, Tile], tile_size: float) -> Te
     used = np.zeros(int(codes.max()) + 1, np.bool_)
     used[codes] = True
     kinds, heights = np.zeros(len(used), np.uint16), np.zeros(len(used))
+    costs = np.ones(len(used))
     for mark in map(chr, np.flatnonzero(used).tolist()):
         tile = legend.get(mark) or LEGEND.get(mark)
         if tile is None:
@@ -84,7 +89,10 @@ def drawn_terrain(text: str, legend: Mapping[str, Tile], tile_size: float) -> Te
             raise Invalid(f"unknown tile {quoted(mark)}", fix, "map", line)
         kinds[ord(mark)] = BIT_OF[tile.kind]
         heights[ord(mark)] = tile.height / (tile_size if mark in legend else 1)
+        costs[ord(mark)] = tile.cost
     terrain.cells, terrain.heights = kinds[codes], heights[codes]
+    if (costs != 1).any():
+        terrain.costs = costs[codes]
     return terrain
 
 
@@ -121,5 +129,5 @@ def overlaid(terrain: Terrain, areas: Sequence[Area], cells_per_tile: int | None
     if areas or cells_per_tile != base:
         terrain = terrain.copy(cells_per_tile)
     for area in areas:
-        terrain.fill(area.rect, area.kind, area.height)
+        terrain.fill(area.rect, area.kind, area.height, area.cost)
     return terrain

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 from typing import Any
 
 import msgspec
@@ -92,6 +93,10 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         yield "plan: its last one failed, and it will try again"
     if route := sim.routes.status(actor.row):
         yield f"route: {_ROUTES[route]}"
+    elif sim.router.is_weighted and (ahead := sim.routes.ahead_of(actor)):
+        points, scale = [sim.bodies.position(actor.row), *ahead], sim.units.tile_size
+        length, cost = sum(starmap(math.dist, pairwise(points))), sim.router.cost_of(points)
+        yield f"route: {_number(length * scale)} to go, at a cost of {_number(cost * scale)}"
     engines = sorted(actor.engine_timers.items())
     timers = [(name.removeprefix(RUNTIME_TIMER), due) for name, due in engines]
     for name, due in timers + sorted(actor.timers.items()):

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Hashable, Iterator, Mapping
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -28,6 +29,7 @@ _DEGREES_BETWEEN_RAYS = 2.0
 _ARC_POINTS = 64
 _ALL_ROUND = 360.0
 _MOST_WIRES = 300
+_MOST_COST_SAMPLES = 128
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 
 _wires: WeakKeyDictionary[World, tuple[Level, list[Wire]]] = WeakKeyDictionary()
@@ -86,6 +88,25 @@ class Inspector:
         outside = WALL if terrain.bounded else FLOOR
         kinds = np.where(inside, terrain.cells[cells] & ANY_KIND, outside).astype(np.uint16)
         return kinds, np.where(inside, terrain.heights[cells], 0.0)
+
+    def costs_in(self, bounds: Bounds) -> Iterator[tuple[Bounds, float]]:
+        """Rectangles of ground whose cost is not 1. A wide view is sampled coarsely."""
+        terrain, (left, top, right, bottom) = self._sim.map.terrain, bounds
+        rows, columns = terrain.window((left, top, right - left, bottom - top))
+        costs = terrain.costs[rows, columns]
+        stride = max(costs.shape) // _MOST_COST_SAMPLES + 1
+        size, scale = stride / terrain.cells_per_tile, terrain.cells_per_tile
+        left, top = (
+            terrain.origin[0] + columns.start / scale,
+            terrain.origin[1] + rows.start / scale,
+        )
+        for y0, y1, line in _runs(costs[::stride, ::stride].tolist()):
+            for x0, x1, cost in _runs(line):
+                if cost != 1:
+                    yield (
+                        (left + x0 * size, top + y0 * size, left + x1 * size, top + y1 * size),
+                        cost,
+                    )
 
     def entities_in(self, bounds: Bounds) -> list[Entity]:
         """Those that exist and whose body or senses may reach into a rectangle, player included."""
@@ -183,6 +204,14 @@ class Inspector:
         """What the interact key would act on."""
         target = self.world.interact_target
         return target if isinstance(target, Entity) else None
+
+
+def _runs(values: list[Any]) -> Iterator[tuple[int, int, Any]]:
+    """The start, the end and the value of each run of equal values."""
+    end = 0
+    for value, run in groupby(values):
+        start, end = end, end + len(list(run))
+        yield start, end, value
 
 
 def _mind_of(entity: Entity) -> Mind:

@@ -3,6 +3,7 @@ units, and hands the work to a system."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from typing import Any, Unpack
 
 from overworld.core import shapes
@@ -437,13 +438,19 @@ class World:
         return kind, height * self.tile_size
 
     def set_terrain(
-        self, where: Vector, kind: GroundKind | None = None, *, height: float | None = None
+        self,
+        where: Vector,
+        kind: GroundKind | None = None,
+        *,
+        height: float | None = None,
+        cost: float | None = None,
     ) -> None:
         """Change the ground in a rectangle (x, y, w, h), or of the tile that holds a point.
 
         Whoever a wall would bury is moved to the nearest free spot.
         """
-        self._sim.placement.edit_terrain(authoring.read_edit(self._sim.map, where, kind, height))
+        edit = authoring.read_edit(self._sim.map, where, kind, height, cost)
+        self._sim.placement.edit_terrain(edit)
         self._sim.router.changed()
 
     def has_room(self, point: Vector, radius: float) -> bool:
@@ -466,13 +473,14 @@ class World:
     def find_path(
         self, start: Vector, goal: Vector, *, smooth: bool = True, walker: Me | str | None = None
     ) -> Route:
-        """The shortest way on the grid for the player's body, or `walker`'s. It changes nothing."""
+        """The cheapest way on the grid for the player's body, or `walker`'s. It changes nothing."""
         sim = self._sim
         mover = sim.routes.mover(self._actor(PLAYER if walker is None else walker).row, SHUNNED)
         ends = self._in_tiles("start", start), self._in_tiles("goal", goal)
         route = sim.router.find(*ends, mover, smooth=truth("smooth", smooth))
-        points = tuple(sim.units.from_tiles(x, y) for x, y in route.points)
-        return Route(route.outcome == "found", points, route.length * self.tile_size)
+        points, scale = tuple(starmap(sim.units.from_tiles, route.points)), self.tile_size
+        cost = sim.router.cost_of(route.points) if sim.router.is_weighted else route.length
+        return Route(route.outcome == "found", points, route.length * scale, cost * scale)
 
     # --- Saves ---
 

@@ -302,3 +302,49 @@ def test_a_level_includes_a_map_and_its_problems_name_the_line(write, tmp_path):
     (tmp_path / "keep.toml").write_text('tiled = "map.tmx"\n[kinds.guard]\ntype = "enemy"\n')
     with pytest.raises(OverworldError, match=r"map\.tmx:4: entity 'Bo': speed: expected a number"):
         build_level(read_draft(tmp_path / "keep.toml"))
+
+
+COSTLY = TILESET.replace(
+    "</tileset>",
+    '<tile id="4"><properties><property name="Cost" value="3"/></properties></tile></tileset>',
+)
+MUD = 5
+
+
+@pytest.fixture
+def costly_map(write):
+    layer = '<properties><property name="cost" type="float" value="0.25"/></properties><data'
+    return write(
+        COSTLY,
+        tiles("Land", {(0, 0): MUD, (1, 0): MUD, (2, 0): PLAIN}),
+        tiles("Roads", {(1, 0): PLAIN, (3, 0): MUD}).replace("<data", layer),
+        objects("Areas", thing(64, 0, 32, 16, properties=[("cost", "int", 9)], name="bog")),
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "costs"),
+    [
+        ({"cost_property": "cost"}, [3, 0.25, 1, 3, 9, 9, 1, 1]),
+        ({"cost": {"Road*": 0.5, "bog": 2}}, [1, 0.5, 1, 0.5, 2, 2, 1, 1]),
+        ({"cost": {"Roads": 0.5}, "cost_property": "cost"}, [3, 0.5, 1, 0.5, 9, 9, 1, 1]),
+    ],
+)
+def test_rules_give_the_ground_costs(costly_map, rules, costs):
+    terrain = tiled.read(costly_map, tiled.Rules(file="", **rules)).terrain
+    assert terrain.costs.tolist() == [costs, *[[1] * 8] * 7]
+    assert (terrain.cells == FLOOR).all()
+
+
+def test_a_cost_property_means_nothing_without_a_rule_and_is_mentioned_once(costly_map):
+    assert tiled.read(costly_map).terrain.costs.size == 0
+    assert ["cost_property" in note.fix for note in tiled.passed_over(costly_map)] == [False, True]
+    assert tiled.passed_over(costly_map, tiled.Rules(file="", cost_property="cost")) == []
+
+
+def test_a_bad_cost_or_a_misspelt_rule_is_refused(write, costly_map):
+    with pytest.raises(OverworldError, match=r"nothing has the property 'cots'.*Did you mean"):
+        tiled.read(costly_map, tiled.Rules(file="", cost_property="cots"))
+    path = write(objects("Areas", thing(0, 0, 16, 16, properties=[("cost", "int", -1)])))
+    with pytest.raises(OverworldError, match=r"map.tmx:3: cost: in layer 'Areas'"):
+        tiled.read(path, tiled.Rules(file="", cost_property="cost"))

@@ -47,7 +47,7 @@ def test_the_measures_are_those_of_the_whole_map_after_any_edits():
     rects = [(0, 0, 70, 45), (31, 31, 2, 2), (69, 44, 5, 5), (0, 32, 64, 1), (90, 90, 1, 1)]
     for _ in range(400):
         kind, height = rng.choice(["floor", "floor", "pit", None]), rng.choice([0, 0, -3, 2, None])
-        edited.edit((rng.choice(rects), kind, height))
+        edited.edit(ground.Edit(rng.choice(rects), kind, height))
         cells, heights = edited.terrain.cells, edited.terrain.heights
         expected = (not heights.any() and not (cells & PIT).any(), min(heights.min(), 0) - 8)
         assert (params[layout.FLAT], params[layout.LOWEST_Z]) == expected

@@ -276,7 +276,12 @@ class Scene(Protocol):
         """Whether a body fits wholly on free floor there."""
 
     def set_terrain(
-        self, where: Vector, kind: GroundKind | None = None, *, height: float | None = None
+        self,
+        where: Vector,
+        kind: GroundKind | None = None,
+        *,
+        height: float | None = None,
+        cost: float | None = None,
     ) -> None: ...
     def raycast(self, start: Vector, end: Vector, z: float | None = None) -> XY:
         """Where a ray at height `z` stops: at `end`, or where it meets something solid."""

@@ -1,7 +1,8 @@
-"""A map's ground: a grid of cells, each with a kind and a height. In tiles, with y down."""
+"""A map's ground: a grid of cells, with a kind, a height and a cost. In tiles, with y down."""
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,8 @@ class Terrain:
         self.bounded = bounded
         self.cells: NDArray[np.uint16] = np.full((rows, columns), FLOOR, np.uint16)
         self.heights: NDArray[np.float64] = np.zeros((rows, columns))
+        self.costs: NDArray[np.float64] = np.ones((0, 0))
+        """Empty until some cell is given one, as most maps have none. See `full_costs`."""
 
     @property
     def bottom(self) -> float:
@@ -49,10 +52,20 @@ class Terrain:
         fine = cells_per_tile or self.cells_per_tile
         factor = fine // self.cells_per_tile
         twin = Terrain(self.size, cells_per_tile=fine, origin=self.origin, bounded=self.bounded)
-        for old, new in ((self.cells, twin.cells), (self.heights, twin.heights)):
+        layers: list[tuple[NDArray[Any], NDArray[Any]]]
+        layers = [(self.cells, twin.cells), (self.heights, twin.heights)]
+        if self.costs.size:
+            layers.append((self.costs, twin.full_costs()))
+        for old, new in layers:
             grown = old.repeat(factor, axis=0).repeat(factor, axis=1)
             new[: grown.shape[0], : grown.shape[1]] = grown
         return twin
+
+    def full_costs(self) -> NDArray[np.float64]:
+        """`costs` with a value for every cell, to write to."""
+        if not self.costs.size:
+            self.costs = np.ones(self.cells.shape)
+        return self.costs
 
     def window(self, rect: TileRect) -> tuple[slice, slice]:
         """The cells that a rectangle overlaps. One with no width still has a line of them."""
@@ -63,12 +76,20 @@ class Terrain:
             self._span(x - self.origin[0], width, columns),
         )
 
-    def fill(self, rect: TileRect, kind: GroundKind | None, height: float | None = None) -> None:
+    def fill(
+        self,
+        rect: TileRect,
+        kind: GroundKind | None,
+        height: float | None = None,
+        cost: float | None = None,
+    ) -> None:
         window = self.window(rect)
         if kind is not None:
             self.cells[window] = BIT_OF[kind]
         if height is not None:
             self.heights[window] = height
+        if cost is not None:
+            self.full_costs()[window] = cost
 
     def at(self, x: float, y: float) -> tuple[GroundKind, float]:
         """The kind and the height of the ground at a point."""

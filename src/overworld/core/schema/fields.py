@@ -24,6 +24,7 @@ Direction = Annotated[float, shapes.Heading()]
 Cone = Annotated[float, shapes.Number(0, 360)]
 Factor = Annotated[float, shapes.Number(0)]
 Fraction = Annotated[float, shapes.Number(0, 1)]
+Cost = Annotated[float, shapes.Number(limits.LEAST_COST, limits.GREATEST_COST)]
 Count = Annotated[int, shapes.Int(0)]
 
 EntityName = Annotated[str, shapes.Name("entity")]

@@ -12,3 +12,5 @@ class Route(msgspec.Struct, frozen=True):
     points: tuple[XY, ...] = ()
     """From the start to the goal, both included."""
     length: float = 0.0
+    cost: float = 0.0
+    """The length, with each part weighed by the `cost` of its ground."""

@@ -1,18 +1,19 @@
 """A Tiled map as a level: each object is an entity, a wall, or passed over."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import OverworldError, Problem, quoted
 from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
+from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, KeyPath, folded
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.entities import Entities
 from overworld.formats.tiled.geometry import Geometry
 from overworld.formats.tiled.marks import layer_mark
-from overworld.formats.tiled.model import Layer, ObjectLayer, TiledObject, TileLayer
+from overworld.formats.tiled.model import Layer, ObjectLayer, Tile, TiledObject, TileLayer
 from overworld.formats.tiled.parser import parse
 from overworld.formats.tiled.roles import Role, RoleFinder, make_names_unique, references_in
 from overworld.formats.tiled.rules import Rules, check_rules, layer_labels, matches, object_labels
@@ -69,16 +70,18 @@ def read(
 def passed_over(
     path: Path, rules: Rules | None = None, *, kinds: Collection[str] = ()
 ) -> list[Problem]:
-    """The objects that `read` skips, except those that the rules say to ignore."""
+    """The objects that `read` skips, except those that the rules say to ignore, and the
+    properties that it would act on if a rule named them."""
     inspector = _Survey(path, rules, kinds)
     walls = Walls(inspector.map, inspector.rules)
     fix = "If it should do something, give it the class of a kind or a type, or add a rule."
-    return [
+    objects = [
         Problem(f"{_described(layer, obj)} is passed over", fix, str(path), obj.line)
         for layer in inspector.layers
         for obj in inspector.add_walls(layer, walls)
         if obj.id not in inspector.referred_to
     ]
+    return [*objects, *inspector.unheeded()]
 
 
 class _Survey:
@@ -105,6 +108,15 @@ class _Survey:
         mark = layer_mark(self.rules, layer)
         rest = [obj for obj in self._objects(layer) if id(obj) not in self._with_role]
         return [obj for obj in rest if not walls.add_object(layer, mark, obj)]
+
+    def unheeded(self) -> Iterator[Problem]:
+        """An entity's `cost` is likely a price, so only that of tiles and layers is mentioned."""
+        tiles = [tile for tileset in self.map.tilesets for tile in tileset.tiles.values()]
+        owners: list[Layer | Tile] = [*self.layers, *tiles]
+        has_cost = any(key_like("cost", owner.properties) for owner in owners)
+        if has_cost and not (self.rules.cost or self.rules.cost_property):
+            fix = 'If it should weigh on routes, add the rule cost_property = "cost".'
+            yield Problem("the property 'cost' is passed over", fix, str(self.map.path))
 
     def _objects(self, layer: Layer) -> list[TiledObject]:
         objs = layer.objects if isinstance(layer, ObjectLayer) else ()

@@ -10,8 +10,9 @@ from overworld.core import limits, shapes
 from overworld.core.errors import OverworldError, Problem, quoted, suggestion
 from overworld.core.geometry.ground import GroundKind
 from overworld.core.schema.definition import Definition
+from overworld.core.schema.fields import Cost
 from overworld.core.shapes import folded
-from overworld.formats.tiled.model import Layer, Properties, TiledMap, TiledObject
+from overworld.formats.tiled.model import Layer, Properties, Tile, TiledMap, TiledObject
 from overworld.formats.tiled.properties import overlaid
 
 TYPE_KEYS = ("kind", "type")
@@ -30,6 +31,10 @@ class Rules(Definition):
     """Labels of layers, objects and tiles that never block, however they are marked."""
     ground: dict[str, GroundKind] = msgspec.field(default_factory=dict)
     """Labels, each with the kind of ground that it stands for."""
+    cost: dict[str, Cost] = msgspec.field(default_factory=dict)
+    """Labels, each with what its ground weighs in a route."""
+    cost_property: str | None = None
+    """The custom property of tiles, objects and layers that holds the ground's cost."""
     kinds: dict[str, str] = msgspec.field(default_factory=dict)
     """Labels of objects or their layers, each with a kind, an entity type or "player"."""
     ignore: tuple[str, ...] = ()
@@ -71,16 +76,24 @@ def object_labels(tiled: TiledMap, obj: TiledObject) -> list[str]:
     return class_labels(tiled, obj) + ([obj.name] if obj.name else [])
 
 
+def property_names(tiled: TiledMap) -> set[str]:
+    """Of all layers, objects and tiles."""
+    tiles = (tile for tileset in tiled.tilesets for tile in tileset.tiles.values())
+    owners: list[Layer | TiledObject | Tile] = [*tiled.layers, *(obj for _, obj in tiled.objects)]
+    return {name for owner in (*owners, *tiles) for name in owner.properties}
+
+
 def check_rules(rules: Rules, tiled: TiledMap) -> None:
     """Reject a rule that matches nothing, since a misspelling would silently leave walls out."""
     patterns = {
         "solid": rules.solid,
         "not_solid": rules.not_solid,
         "ground": tuple(rules.ground),
+        "cost": tuple(rules.cost),
         "kinds": tuple(rules.kinds),
         "ignore": rules.ignore,
     }
-    if not any(patterns.values()) and rules.name_property is None:
+    if not any(patterns.values()) and rules.name_property is rules.cost_property is None:
         return
     objs = [obj for _, obj in tiled.objects]
     tiles = [tile for tileset in tiled.tilesets for tile in tileset.tiles.values()]
@@ -97,6 +110,10 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
         keys = {key for obj in objs for key in all_properties(tiled, obj)}
         if folded(rules.name_property) not in map(folded, keys):
             unmet.append(("name_property", "no object has the property", rules.name_property, keys))
+    if rules.cost_property is not None:
+        keys = property_names(tiled)
+        if folded(rules.cost_property) not in map(folded, keys):
+            unmet.append(("cost_property", "nothing has the property", rules.cost_property, keys))
     problems = [
         Problem(
             f"{cause} {quoted(wrong)}",

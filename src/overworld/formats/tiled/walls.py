@@ -1,4 +1,4 @@
-"""A map's solid layers, tiles and objects, found and then drawn as terrain."""
+"""A map's solid or costly layers, tiles and objects, found and then drawn as terrain."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from overworld.core.geometry.ground import BIT_OF, GroundKind
 from overworld.core.geometry.terrain import Terrain, fitting_cells_per_tile
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import folded
+from overworld.formats.tiled.costs import CostFinder
 from overworld.formats.tiled.geometry import Geometry, Outline
 from overworld.formats.tiled.marks import Mark, by_class, layer_mark, mark_of
 from overworld.formats.tiled.model import Layer, Tile, TiledMap, TiledObject, TileLayer
@@ -43,9 +44,14 @@ class Walls:
         self._rules = rules
         self._geometry = Geometry(tiled)
         self.patches: list[Blocks | Figure] = []
+        self._cost_finder = CostFinder(tiled, rules)
+        self._costs: list[tuple[float, Blocks | Figure]] = []
 
     def add_object(self, layer: Layer, outer: Mark, obj: TiledObject) -> bool:
-        """Add an object, and return whether it blocks anything. `outer` is its layer's mark."""
+        """Add an object, and return whether it is ground. `outer` is its layer's mark."""
+        has_area = self._cost_finder.is_needed and (obj.shape == "tile" or _has_extent(obj))
+        if cost := self._cost_finder.of_object(layer, obj) if has_area else None:
+            self._costs.append((cost, Figure("floor", self._geometry.outline(layer, obj))))
         own = mark_of(
             self._rules,
             object_labels(self._map, obj),
@@ -59,7 +65,7 @@ class Walls:
         elif mark.solid and (obj.shape == "tile" or _has_extent(obj)):
             outlines = [self._geometry.outline(layer, obj)]
         else:
-            return False
+            return cost is not None
         self.patches += [Figure(_ground(mark, outline), outline) for outline in outlines]
         return True
 
@@ -70,8 +76,11 @@ class Walls:
             outer = Mark(True)
         whole: dict[GroundKind, list[int]] = {}
         open_water = []
+        costly: dict[float, list[int]] = {}
         for gid in np.unique(layer.gids[layer.gids != 0]).tolist():
             tile = self._map.tile_of(gid)
+            if self._cost_finder.is_needed and (cost := self._cost_finder.of_tile(layer, gid)):
+                costly.setdefault(cost, []).append(gid)
             mark = outer
             if tile:
                 labels = [tile.class_name] if tile.class_name else []
@@ -93,6 +102,8 @@ class Walls:
             self.patches.append(Blocks("water", tiles, corner))
         for ground, gids in whole.items():
             self.patches.append(Blocks(ground, np.isin(layer.gids, gids), corner))
+        for cost, gids in costly.items():
+            self._costs.append((cost, Blocks("floor", np.isin(layer.gids, gids), corner)))
 
     def terrain(self, standing: Sequence[XY]) -> Terrain:
         """Draw all that was added. An infinite map is as large as its contents."""
@@ -105,6 +116,10 @@ class Walls:
             for stamp in _stamps(patch, terrain, rasterizer):
                 window, mask = stamp.within(terrain.cells.shape)
                 terrain.cells[window][mask] = BIT_OF[patch.ground]
+        for cost, patch in self._costs:
+            for stamp in _stamps(patch, terrain, rasterizer):
+                window, mask = stamp.within(terrain.cells.shape)
+                terrain.full_costs()[window][mask] = cost
         return terrain
 
     def _corner(self, layer: TileLayer) -> XY:

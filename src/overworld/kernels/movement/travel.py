@@ -7,7 +7,8 @@ from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
 from overworld.kernels.perception.senses import eye_height
-from overworld.kernels.spatial.queries import can_walk, cast_ray
+from overworld.kernels.spatial.costs import Costs, is_cheapest
+from overworld.kernels.spatial.queries import can_walk, cast_ray, in_cells
 
 NEEDS_ROUTE, NEEDS_WAYPOINT = range(2)
 NEEDS = 2
@@ -73,8 +74,20 @@ def collect_wakes(m: MapArrays, awake: Ints, count: int, woken: Ints) -> int:
     return waiting
 
 
+@kernel
+def _has_no_cheaper_way(m: MapArrays, costs: Costs, row: int) -> bool:
+    """Whether the ground's costs allow a walker to go straight, as far as it has to go."""
+    floats = m.floats
+    dx, dy = goal_gap(floats, m.ints, row)
+    share = max(1.0 - floats[c.WITHIN, row] / max(length(dx, dy), _EXACT), 0.0)
+    x, y = floats[c.X, row], floats[c.Y, row]
+    from_x, from_y = in_cells(m.params, x, y)
+    to_x, to_y = in_cells(m.params, x + dx * share, y + dy * share)
+    return is_cheapest(costs, from_x, from_y, to_x, to_y)
+
+
 @kernel(entry=True)
-def check_routes(m: MapArrays, awake: Ints, count: int, needy: Ints) -> int:
+def check_routes(m: MapArrays, costs: Costs, awake: Ints, count: int, needy: Ints) -> int:
     """Send walkers straight where they can go so, and list the others' needs. Returns how many."""
     floats, ints = m.floats, m.ints
     listed = 0
@@ -104,16 +117,21 @@ def check_routes(m: MapArrays, awake: Ints, count: int, needy: Ints) -> int:
             )
             end_x, end_y = x + dx * share, y + dy * share
             is_near = distance <= _FARTHEST_DASH
+            goes_on = False
             if (is_near or route == c.UNPLANNED) and can_walk(m, row, x, y, end_x, end_y, True):
                 # A pinned body is no wall, so only a route leads round it.
                 if not is_stuck and (route != c.WAYPOINTS or stall == 0):
-                    ints[c.ROUTE, row] = c.DIRECT
-                    continue
+                    if _has_no_cheaper_way(m, costs, row):
+                        ints[c.ROUTE, row] = c.DIRECT
+                        continue
+                    # It keeps walking while it asks whether there is a cheaper way.
+                    goes_on = route == c.DIRECT
             elif route == c.DIRECT and not is_near and not is_stuck:
                 continue
             drift = length(x + dx - floats[c.FROM_X, row], y + dy - floats[c.FROM_Y, row])
-            is_stale = route != c.WAYPOINTS or drift > max(1.0, distance * _STALE_SHARE)
-            if route == c.DIRECT:
+            has_way = route == c.WAYPOINTS or goes_on
+            is_stale = not has_way or drift > max(1.0, distance * _STALE_SHARE)
+            if route == c.DIRECT and not goes_on:
                 ints[c.ROUTE, row] = c.UNPLANNED
             if (is_stale or is_stuck) and not status & c.ASKED:
                 floats[c.FROM_X, row], floats[c.FROM_Y, row] = x + dx, y + dy

@@ -1,25 +1,26 @@
-"""Best-first search from one node to another: jump points on level ground, A* elsewhere.
+"""Best-first search from one node to another: jump points on even ground, A* where it is rough.
 
 It can stop after any expansion and go on later, as all its state is in the caller's arrays.
 """
 
-from typing import Annotated
-
-import numpy as np
-from numpy.typing import NDArray
-
-from overworld.kernels.arrays import Floats, Ints
 from overworld.kernels.loader import kernel
-from overworld.kernels.search.nodes import DIAGONAL, STRAIGHT, Flags, Nodes, can_move, sign
+from overworld.kernels.math import natural
+from overworld.kernels.search.heap import (
+    PARENT,
+    QUEUED,
+    SLOT,
+    VISIT,
+    WORK,
+    Memory,
+    NodeTable,
+    drop_first,
+    settle,
+)
+from overworld.kernels.search.nodes import BitTable, Flags, Graph, Nodes, can_move, move_cost, sign
 
-BitTable = Annotated[NDArray[np.uint32], "uint32[:, :]"]
-NodeTable = Annotated[NDArray[np.int32], "int32[:, :]"]
+XY = tuple[int, int]
 
 RUNNING, ARRIVED, EXHAUSTED = range(3)
-# The columns of `marks`. A row counts only if its visit is the present one, so none is cleared.
-VISITED, PARENT, SLOT = range(3)
-# The entries of `status`.
-WORK, QUEUED, VISIT = range(3)
 # The rows of `stops`, each with the nodes numbered in its own direction of travel.
 EAST, WEST, SOUTH, NORTH = range(4)
 
@@ -28,161 +29,162 @@ JUMP_POINT_WORK = 2
 LONGEST_DIAGONAL = 8
 """A diagonal jump is cut here, which bounds the work of one expansion."""
 MOST_WORK_AT_ONCE = EXPANSION_WORK + 4 * LONGEST_DIAGONAL * (1 + 2 * JUMP_POINT_WORK)
+_EVERY_MOVE = 0b111_101_111
+"""A bit for each neighbor, row by row."""
 _TIE_BITS = 13
+_LARGEST_TOTAL = (1 << (63 - _TIE_BITS)) - 1
 _DE_BRUIJN = 0x077CB531
 _BIT_AT = tuple(sorted(range(32), key=lambda bit: (_DE_BRUIJN << bit) >> 27 & 31))
 
 
 @kernel(inline=True)
+def _lowest_bit(word: int) -> int:
+    return _BIT_AT[((word & -word) * _DE_BRUIJN) >> 27 & 31]
+
+
+@kernel(inline=True)
 def _leap(stops: BitTable, way: int, place: int, target: int) -> int:
-    """Steps to the next wall, the next opening to one side, or the target."""
-    index = (place + 1) >> 5
-    word = int(stops[way, index]) & (-1 << ((place + 1) & 31))
+    """Steps to the next wall, opening to one side or rough node, or to the target."""
+    index = natural((place + 1) >> 5)
+    word = int(stops[natural(way), index]) & (-1 << ((place + 1) & 31))
     while word == 0:
         index += 1
-        word = int(stops[way, index])
-    stop = (index << 5) + _BIT_AT[((word & -word) * _DE_BRUIJN) >> 27 & 31]
+        word = int(stops[natural(way), natural(index)])
+    stop = (index << 5) + _lowest_bit(word)
     return (target if place < target < stop else stop) - place
 
 
 @kernel(inline=True)
-def _settle(marks: NodeTable, keys: Ints, heap: Nodes, slot: int, key: int, node: int) -> None:
-    """Put a node in the heap at a slot, or as far above it as its key belongs."""
-    while slot > 0 and keys[(slot - 1) >> 1] > key:
-        above = (slot - 1) >> 1
-        keys[slot], heap[slot] = keys[above], heap[above]
-        marks[heap[slot], SLOT] = slot
-        slot = above
-    keys[slot], heap[slot] = key, node
-    marks[node, SLOT] = slot
+def _moves_cost(dx: int, dy: int, straight: int, diagonal: int) -> int:
+    near = min(abs(dx), abs(dy))
+    return (max(abs(dx), abs(dy)) - near) * straight + near * diagonal
 
 
 @kernel(inline=True)
-def _drop_first(marks: NodeTable, keys: Ints, heap: Nodes, last: int) -> None:
-    slot, child = 0, 1
-    while child < last:
-        child += int(keys[child + 1] < keys[child])
-        keys[slot], heap[slot] = keys[child], heap[child]
-        marks[heap[slot], SLOT] = slot
-        slot, child = child, 2 * child + 1
-    if slot != last:
-        _settle(marks, keys, heap, slot, int(keys[last]), int(heap[last]))
+def _cost_to_cheap_ground(graph: Graph, x: int, y: int) -> int:
+    dx = max(graph.cheap_left - x, x - graph.cheap_right, 0)
+    dy = max(graph.cheap_top - y, y - graph.cheap_bottom, 0)
+    return _moves_cost(dx, dy, graph.usual_straight, graph.usual_diagonal)
 
 
 @kernel(inline=True)
-def _offer(
-    costs: Ints,
-    marks: NodeTable,
-    keys: Ints,
-    heap: Nodes,
-    status: Ints,
-    node: int,
-    parent: int,
-    cost: int,
-    left_x: int,
-    left_y: int,
-) -> None:
+def _least_cost(graph: Graph, x: int, y: int, to_x: int, to_y: int) -> int:
+    """No way costs less. One that uses cheap ground must first get there, and can save only so
+    much on it, which keeps a few cheap cells from blunting every search on the map."""
+    usual = _moves_cost(to_x - x, to_y - y, graph.usual_straight, graph.usual_diagonal)
+    if graph.savings == 0:
+        return usual
+    least = _moves_cost(to_x - x, to_y - y, graph.least_straight, graph.least_diagonal)
+    approach = _cost_to_cheap_ground(graph, x, y) + _cost_to_cheap_ground(graph, to_x, to_y)
+    return min(usual, max(least, usual - graph.savings, approach))
+
+
+@kernel(inline=True)
+def _offer(graph: Graph, m: Memory, x: int, y: int, parent: int, cost: int, aim: XY) -> None:
     """Queue a node, unless a way to it as good is known."""
-    if marks[node, VISITED] != status[VISIT]:
-        marks[node, VISITED] = status[VISIT]
+    node, marks, status = natural(y * graph.width + x), m.marks, m.status
+    is_new = m.visits[node] != status[VISIT]
+    if not is_new and cost >= m.costs[node]:
+        return
+    slot = -1 if is_new else int(marks[node, SLOT])
+    # Beside cheap ground, a node may be bettered after it was expanded.
+    if slot < 0:
+        m.visits[node] = status[VISIT]
         slot = int(status[QUEUED])
         status[QUEUED] += 1
-    elif cost < costs[node] and marks[node, SLOT] >= 0:
-        slot = int(marks[node, SLOT])
-    else:
-        return
-    costs[node], marks[node, PARENT] = cost, parent
-    far, near = max(abs(left_x), abs(left_y)), min(abs(left_x), abs(left_y))
-    total = cost + far * STRAIGHT + near * (DIAGONAL - STRAIGHT)
+    m.costs[node], marks[node, PARENT] = cost, parent
+    total = min(cost + _least_cost(graph, x, y, aim[0], aim[1]), _LARGEST_TOTAL)
     # Of equals, the one nearest the target goes first.
-    _settle(marks, keys, heap, slot, (total << _TIE_BITS) + min(far, (1 << _TIE_BITS) - 1), node)
+    tie = min(max(abs(aim[0] - x), abs(aim[1] - y)), (1 << _TIE_BITS) - 1)
+    settle(m, slot, (total << _TIE_BITS) + tie, node)
 
 
 @kernel(inline=True)
-def _is_worth_trying(
-    free: Flags, width: int, node: int, came_x: int, came_y: int, dx: int, dy: int
-) -> bool:
-    """Whether no route as short, taking its diagonals earlier, makes this move needless."""
-    if dx * came_x < 0 or dy * came_y < 0:
-        return False
-    if (came_x == 0) == (came_y == 0):
-        return True
-    side = dx if came_x == 0 else dy * width
-    return side == 0 or not free[node + side - came_x - came_y * width]
+def _move_bit(dx: int, dy: int) -> int:
+    return 1 << (3 * dy + dx + 4)
+
+
+@kernel(inline=True)
+def _moves_worth_trying(free: Flags, width: int, node: int, came_x: int, came_y: int) -> int:
+    """A bit for each move that no route as short, taking its diagonals earlier, makes needless."""
+    if came_x == 0 and came_y == 0:
+        return _EVERY_MOVE
+    moves = _move_bit(came_x, came_y)
+    if came_x != 0 and came_y != 0:
+        return moves | _move_bit(came_x, 0) | _move_bit(0, came_y)
+    behind = node - came_x - came_y * width
+    for turn in range(-1, 2, 2):
+        side_x, side_y = came_y * turn, came_x * turn
+        sideways = _move_bit(side_x, side_y) | _move_bit(side_x + came_x, side_y + came_y)
+        moves |= sideways * int(not free[natural(behind + side_x + side_y * width)])
+    return moves
+
+
+@kernel(inline=True)
+def _run_straight(
+    graph: Graph, m: Memory, x: int, y: int, dx: int, dy: int, parent: int, cost: int, aim: XY
+) -> None:
+    """Offer the jump point that lies straight ahead, if there is one before a wall."""
+    width, last = graph.width, len(graph.free) - 1
+    way, place, target = EAST, y * width + x, aim[1] * width + aim[0]
+    step = move_cost(graph, place, dx, dy * width)
+    if dx == 0:
+        way, place, target = SOUTH, x * graph.height + y, aim[0] * graph.height + aim[1]
+    if dx + dy < 0:
+        way, place, target = way + WEST - EAST, last - place, last - target
+    steps = _leap(graph.stops, way, place, target)
+    x, y = x + steps * dx, y + steps * dy
+    if graph.free[natural(y * width + x)]:
+        m.status[WORK] += JUMP_POINT_WORK
+        _offer(graph, m, x, y, parent, cost + steps * step, aim)
+
+
+@kernel(inline=True)
+def _is_rough(graph: Graph, node: int) -> bool:
+    return len(graph.rough) > 0 and bool(graph.rough[natural(node)])
 
 
 @kernel(entry=True)
-def search_best_first(
-    free: Flags,
-    levels: Floats,
-    stops: BitTable,
-    width: int,
-    costs: Ints,
-    marks: NodeTable,
-    keys: Ints,
-    heap: Nodes,
-    status: Ints,
-    target: int,
-    until: int,
-) -> int:
+def search_best_first(graph: Graph, m: Memory, target: int, until: int) -> int:
     """Expand queued nodes until the target is next, or the work done has reached `until`."""
-    last, height = len(free) - 1, len(free) // width
-    target_x, target_y = target % width, target // width
-    turned_target = target_x * height + target_y
-    jumps = len(levels) == 0
+    free, levels, width, status = graph.free, graph.levels, natural(graph.width), m.status
+    aim = target % width, target // width
     while status[QUEUED] > 0:
-        node = int(heap[0])
+        node = natural(m.heap[0])
         if node == target:
             return ARRIVED
         if status[WORK] >= until:
             return RUNNING
         status[WORK] += EXPANSION_WORK
-        status[QUEUED] -= 1
-        _drop_first(marks, keys, heap, int(status[QUEUED]))
-        marks[node, SLOT] = -1
+        drop_first(m)
+        m.marks[node, SLOT] = -1
+        parent, jumps = natural(m.marks[node, PARENT]), not _is_rough(graph, node)
         node_x, node_y = node % width, node // width
-        parent = int(marks[node, PARENT])
         from_x, from_y = node_x - parent % width, node_y - parent // width
         # A jump runs diagonally and then straight, so it ends along its longer side.
         came_x = sign(from_x) if abs(from_x) >= abs(from_y) else 0
         came_y = sign(from_y) if abs(from_y) >= abs(from_x) else 0
-        for move in range(9):
+        moves = _moves_worth_trying(free, width, node, came_x, came_y) if jumps else _EVERY_MOVE
+        while moves != 0:
+            move = natural(_lowest_bit(moves))
+            moves &= moves - 1
             dx, dy = move % 3 - 1, move // 3 - 1
-            if dx == 0 and dy == 0:
+            x, y, here, cost = node_x, node_y, node, int(m.costs[node])
+            if jumps and (dx == 0 or dy == 0):
+                _run_straight(graph, m, x, y, dx, dy, node, cost, aim)
                 continue
-            if jumps and not _is_worth_trying(free, width, node, came_x, came_y, dx, dy):
-                continue
-            diagonal = dx != 0 and dy != 0
-            x, y, here, cost = node_x, node_y, node, int(costs[node])
             for taken in range(1, LONGEST_DIAGONAL + 1):
                 if not can_move(free, levels, here, dx, dy * width):
                     break
-                if diagonal or not jumps:
-                    x, y, here = x + dx, y + dy, here + dx + dy * width
-                    cost += DIAGONAL if diagonal else STRAIGHT
-                    if not jumps or here == target or taken == LONGEST_DIAGONAL:
-                        left_x, left_y = target_x - x, target_y - y
-                        _offer(costs, marks, keys, heap, status, here, node, cost, left_x, left_y)
-                        break
-                    status[WORK] += 1
-                for axis in range(2):
-                    if axis == 0:
-                        run_x, run_y, way, place, aim = dx, 0, EAST, here, target
-                    else:
-                        run_x, run_y, way, place, aim = 0, dy, SOUTH, x * height + y, turned_target
-                    if run_x + run_y == 0:
-                        continue
-                    if run_x + run_y < 0:
-                        way, place, aim = way + WEST - EAST, last - place, last - aim
-                    steps = _leap(stops, way, place, aim)
-                    end = here + steps * (run_x + run_y * width)
-                    if free[end]:
-                        status[WORK] += JUMP_POINT_WORK
-                        total = cost + steps * STRAIGHT
-                        left_x, left_y = target_x - x - steps * run_x, target_y - y - steps * run_y
-                        _offer(costs, marks, keys, heap, status, end, node, total, left_x, left_y)
-                if not diagonal:
+                cost += move_cost(graph, here, dx, dy * width)
+                x, y, here = x + dx, y + dy, here + dx + dy * width
+                is_last = here == target or taken == LONGEST_DIAGONAL
+                if not jumps or is_last or _is_rough(graph, here):
+                    _offer(graph, m, x, y, node, cost, aim)
                     break
+                status[WORK] += 1
+                _run_straight(graph, m, x, y, dx, 0, node, cost, aim)
+                _run_straight(graph, m, x, y, 0, dy, node, cost, aim)
     return EXHAUSTED
 
 

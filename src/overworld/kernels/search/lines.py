@@ -4,23 +4,41 @@ Positions and radii are in cells. A node is a block of `span` by `span` cells.
 """
 
 import math
+from typing import NamedTuple
 
 from overworld.kernels.arrays import Cells, FloatTable, Ints
 from overworld.kernels.loader import kernel
 from overworld.kernels.search.nodes import NO_NODE, Flags, Nodes, region_of
 from overworld.kernels.spatial.cells import slope_is_walkable, sweep_is_clear
+from overworld.kernels.spatial.costs import ROUNDING, line_cost
 
 ANY_REGION = -1
 
 
+class Layer(NamedTuple):
+    """The ground that a route runs on."""
+
+    cells: Cells
+    heights: FloatTable
+    outside: int
+    stepped: bool
+    """Whether heights can stop anyone."""
+
+
+@kernel(entry=True)
+def line_is_clear(
+    layer: Layer, mask: int, radius: float, x0: float, y0: float, x1: float, y1: float
+) -> bool:
+    return sweep_is_clear(layer.cells, layer.outside, mask, x0, y0, x1, y1, radius) and (
+        not layer.stepped or slope_is_walkable(layer.cells, layer.heights, x0, y0, x1, y1, radius)
+    )
+
+
 @kernel(entry=True)
 def nearest_node(
-    cells: Cells,
-    heights: FloatTable,
-    outside: int,
+    layer: Layer,
     mask: int,
     radius: float,
-    stepped: bool,
     free: Flags,
     width: int,
     span: int,
@@ -45,22 +63,31 @@ def nearest_node(
                     continue
                 if region != ANY_REGION and region_of(runs, labels, node) != region:
                     continue
-                if not sweep_is_clear(cells, outside, mask, x, y, to_x, to_y, radius):
-                    continue
-                if not stepped or slope_is_walkable(cells, heights, x, y, to_x, to_y, radius):
+                if line_is_clear(layer, mask, radius, x, y, to_x, to_y):
                     best, best_gap = node, gap
         ring += 1
     return best
 
 
+@kernel
+def _is_no_dearer(costs: FloatTable, points: FloatTable, start: int, first: int, last: int) -> bool:
+    """Whether going straight from one point to the last costs no more than by way of others."""
+    if len(costs) == 0:
+        return True
+    x, y, total = points[start, 0], points[start, 1], 0.0
+    straight = line_cost(costs, x, y, points[last, 0], points[last, 1])
+    for index in range(first, last + 1):
+        total += line_cost(costs, x, y, points[index, 0], points[index, 1])
+        x, y = points[index, 0], points[index, 1]
+    return bool(straight <= total * (1.0 + ROUNDING))
+
+
 @kernel(entry=True)
 def smooth_trail(
-    cells: Cells,
-    heights: FloatTable,
-    outside: int,
+    layer: Layer,
     mask: int,
     radius: float,
-    stepped: bool,
+    costs: FloatTable,
     smooth: bool,
     width: int,
     span: int,
@@ -79,11 +106,16 @@ def smooth_trail(
             to_x, to_y = float(points[index + 1, 0]), float(points[index + 1, 1])
             if (
                 smooth
-                and sweep_is_clear(cells, outside, mask, x, y, to_x, to_y, radius)
-                and (not stepped or slope_is_walkable(cells, heights, x, y, to_x, to_y, radius))
+                and line_is_clear(layer, mask, radius, x, y, to_x, to_y)
+                and _is_no_dearer(costs, points, kept - 1, index, index + 1)
             ):
                 continue
         if points[index, 0] != x or points[index, 1] != y:
             points[kept, 0], points[kept, 1] = points[index, 0], points[index, 1]
             kept += 1
+    # Cutting one corner at a time can miss a straight way across dear ground.
+    if smooth and kept > 2 and len(costs) > 0 and _is_no_dearer(costs, points, 0, 1, kept - 1):
+        x, y = float(points[kept - 1, 0]), float(points[kept - 1, 1])
+        if line_is_clear(layer, mask, radius, float(points[0, 0]), float(points[0, 1]), x, y):
+            points[1, 0], points[1, 1], kept = x, y, 2
     return kept

@@ -4,7 +4,7 @@ Nodes are numbered row by row in a grid `width` wide, whose border is never free
 the ground under each node, or is empty where no two differ by more than a step.
 """
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,16 +12,45 @@ from numpy.typing import NDArray
 from overworld.core.geometry.ground import STEP_HEIGHT
 from overworld.kernels.arrays import Floats, Ints
 from overworld.kernels.loader import kernel
+from overworld.kernels.math import natural
 from overworld.kernels.spatial.cells import SKIN
 
 Flags = Annotated[NDArray[np.bool_], "bool[:]"]
 Nodes = Annotated[NDArray[np.int32], "int32[:]"]
+BitTable = Annotated[NDArray[np.uint32], "uint32[:, :]"]
 
 # Whole costs make ties exact. Their ratio is the square root of two to twelve digits.
 STRAIGHT = 470_832
 DIAGONAL = 665_857
 TALLEST_STEP = STEP_HEIGHT + SKIN
 NO_NODE = -1
+
+
+class Graph(NamedTuple):
+    free: Flags
+    levels: Floats
+    weights: Floats
+    """The cost of the cell at each node's middle, or empty where all ground costs 1. Where the
+    middle is a corner, as when `span` is even, that is the cell below it to the right."""
+    rough: Flags
+    """The nodes near a cliff or a change of cost, which no jump crosses. Empty if there is none."""
+    stops: BitTable
+    """For each way of travel, a bit for every node at which a straight jump ends."""
+    width: int
+    height: int
+    span: int
+    least_straight: int
+    least_diagonal: int
+    usual_straight: int
+    usual_diagonal: int
+    """What a move costs on the cheapest ground, and on the usual ground."""
+    savings: int
+    """The most that any route can save by ground that is cheaper than usual."""
+    cheap_left: int
+    cheap_top: int
+    cheap_right: int
+    cheap_bottom: int
+    """The nodes that bound all moves on such ground."""
 
 
 @kernel(inline=True)
@@ -32,7 +61,11 @@ def sign(value: int) -> int:
 @kernel(inline=True)
 def can_move(free: Flags, levels: Floats, node: int, across: int, down: int) -> bool:
     """`across` is -1, 0 or 1, and `down` as many widths. A diagonal needs both ways round."""
-    if not (free[node + across + down] and free[node + across] and free[node + down]):
+    if not (
+        free[natural(node + across + down)]
+        and free[natural(node + across)]
+        and free[natural(node + down)]
+    ):
         return False
     if len(levels) == 0:
         return True
@@ -40,6 +73,26 @@ def can_move(free: Flags, levels: Floats, node: int, across: int, down: int) -> 
     beside, below = levels[node + across], levels[node + down]
     rise = max(max(here, there) - min(beside, below), max(beside, below) - min(here, there))
     return bool(max(rise, abs(here - there)) <= TALLEST_STEP)
+
+
+@kernel(entry=True, inline=True)
+def weighed(move: int, weight: float) -> int:
+    """The cost of a STRAIGHT or DIAGONAL move on ground of a weight."""
+    return int(move * weight + 0.5)
+
+
+@kernel(inline=True)
+def move_cost(graph: Graph, node: int, across: int, down: int) -> int:
+    """Each move crosses two cells by halves, runs between two, or crosses one whole."""
+    is_diagonal = across != 0 and down != 0
+    move = DIAGONAL if is_diagonal else STRAIGHT
+    if len(graph.weights) == 0:
+        return move
+    one, other = node, node + across + down
+    if graph.span & 1 == 0:
+        one = node + min(across, 0) + min(down, 0)
+        other = one if is_diagonal else one - (graph.width if down == 0 else 1)
+    return weighed(move, (graph.weights[one] + graph.weights[other]) / 2)
 
 
 @kernel(entry=True)

@@ -21,6 +21,7 @@ SIGHT, WARY, ALARMED = (255, 244, 170), (255, 176, 64), (255, 96, 88)
 HEARING, SMELL, NOISE = (40, 110, 255), (190, 255, 90), (255, 255, 255)
 LEASH, PATH = (206, 130, 255), (70, 255, 230)
 WIRE, LIVE_WIRE = (205, 205, 215), (255, 110, 200)
+CHEAP, DEAR = (255, 255, 255), (90, 40, 20)
 
 LEGEND: tuple[tuple[Color, str], ...] = (
     (SIGHT, "Sight, cut by walls"),
@@ -29,12 +30,14 @@ LEGEND: tuple[tuple[Color, str], ...] = (
     (NOISE, "A noise: wider is louder"),
     (LEASH, "Leash"),
     (PATH, "Path being walked"),
+    (CHEAP, "Ground that costs under 1"),
+    (DEAR, "Ground that costs over 1"),
     (WIRE, "Wire, from cause to effect"),
     (LIVE_WIRE, "Wire whose cause is on"),
 )
 
 _ALERT_COLORS = {"caution": WARY, "search": WARY, "found": ALARMED, "battle": ALARMED}
-_CONE_OPACITY = 70
+_CONE_OPACITY = _COST_OPACITY = 70
 _NOISE_FRAMES = 24
 _ARC_STEPS = 64
 _BARB_PIXELS, _BARB_RADIANS = 9, 0.45
@@ -56,8 +59,12 @@ def draw(canvas: Canvas, world: World, offset: XY = (0, 0), scale: float = 1.0) 
 
 
 def draw_ranges(context: RenderContext) -> None:
-    """Draw senses, leashes, paths, wires and noises."""
+    """Draw costs, senses, leashes, paths, wires and noises."""
     inspector, canvas, camera = context.inspector, context.canvas, context.camera
+    view = *camera.tile((0, 0)), *camera.tile(canvas.size)
+    for (left, top, right, bottom), cost in inspector.costs_in(view):
+        corners = camera.pixels([(left, top), (right, top), (right, bottom), (left, bottom)])
+        canvas.polygon(corners, (*(CHEAP if cost < 1 else DEAR), _COST_OPACITY))
     for entity in _characters(context):
         if outline := camera.pixels(inspector.cone(entity)):
             color = _ALERT_COLORS.get(entity.alert, SIGHT)

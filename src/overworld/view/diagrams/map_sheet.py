@@ -38,6 +38,7 @@ _GROUND: dict[GroundKind, Rgb] = {
     "enemy_barrier": (214, 196, 245),
 }
 _HIGH, _LOW = (205, 220, 170), (200, 192, 184)
+_CHEAP, _DEAR = (250, 226, 150), (214, 190, 178)
 
 
 class MapSheet:
@@ -113,6 +114,7 @@ class MapSheet:
         )
         kinds, heights = terrain.cells[cells] & ANY_KIND, terrain.heights[cells]
         is_floor = kinds == BIT_OF["floor"]
+        costs = terrain.costs[cells] if terrain.costs.size else np.ones(1)
         pixels = np.full(
             (height, width, 3), WHITE if terrain.bounded else _GROUND["floor"], np.uint8
         )
@@ -123,6 +125,8 @@ class MapSheet:
             ),
             ("raised floor", _HIGH, is_floor & (heights > 0)),
             ("sunken floor", _LOW, is_floor & (heights < 0)),
+            ("floor that costs under 1", _CHEAP, is_floor & (costs < 1)),
+            ("floor that costs over 1", _DEAR, is_floor & (costs > 1)),
         ):
             if (where := where & on_map).any():
                 pixels[where] = color

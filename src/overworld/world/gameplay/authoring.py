@@ -69,11 +69,12 @@ def read_script(sim: Simulation, script: Any) -> tuple[Order, ...]:
     return read_plan(sim, compile_script(tuple(script)))
 
 
-def read_edit(map_: Map, where: Any, kind: Any, height: Any) -> Edit:
+def read_edit(map_: Map, where: Any, kind: Any, height: Any, cost: Any) -> Edit:
     """`where` is a rectangle, or a point that stands for its tile."""
     units, terrain = map_.units, map_.terrain
     is_point = isinstance(shapes.unboxed(where), Sized) and len(where) == len("xy")
-    table = {"rect": (0, 0, 0, 0) if is_point else where, "kind": kind, "height": height}
+    given = {"kind": kind, "height": height, "cost": cost}
+    table = {"rect": (0, 0, 0, 0) if is_point else where, **given}
     area = argument("", table_of(Area), table, Reading(units, Units(bottom=units.bottom)))
     rect = area.rect
     if is_point:
@@ -82,4 +83,4 @@ def read_edit(map_: Map, where: Any, kind: Any, height: Any) -> Edit:
         rect = (x // 1, -(-y // 1) - 1 if units.y_up else y // 1, 1.0, 1.0)
     if not terrain.cells[terrain.window(rect)].size:
         raise input_error(f"{quoted(where)} is outside the map", "Give a place on it.")
-    return rect, area.kind, area.height
+    return Edit(rect, area.kind, area.height, area.cost)

@@ -30,7 +30,9 @@ def is_loose(definition: EntityDef) -> bool:
 @lru_cache(maxsize=4)
 def ground_checksum(terrain: Terrain) -> int:
     checksum = zlib.crc32(msgspec.msgpack.encode((terrain.cells.shape, terrain.origin)))
-    return zlib.crc32(terrain.heights.tobytes(), zlib.crc32(terrain.cells.tobytes(), checksum))
+    for layer in (terrain.cells, terrain.heights, terrain.costs):
+        checksum = zlib.crc32(layer.tobytes(), checksum)
+    return checksum
 
 
 def edition_of(map_: Map) -> Edition:

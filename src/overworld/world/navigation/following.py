@@ -23,7 +23,7 @@ class Routes:
         self._floats, self._ints = map_.table.floats, map_.table.ints
 
     def update(self, awake: Ints, count: int, scratch: Ints) -> None:
-        needy = travel.check_routes(self._map.arrays, awake, count, scratch)
+        needy = travel.check_routes(self._map.arrays, self._router.costs, awake, count, scratch)
         for entry in scratch[:needy].tolist() if needy else ():
             row, need = divmod(entry, travel.NEEDS)
             if need == travel.NEEDS_ROUTE:
@@ -99,12 +99,26 @@ class Routes:
             # The walker went on while it waited. It joins the route as far along as it can.
             ahead = range(min(_WAYPOINTS_TO_SKIP, len(waypoints)))
             reachable = [at for at in ahead if self._queries.can_walk(row, here, waypoints[at])]
+            if self._router.is_weighted:
+                reachable.sort(key=lambda at: -self._router.cost_of((here, *waypoints[at:])))
             waypoints = waypoints[reachable[-1] :] if reachable else route.points
         actor.waypoints = waypoints
         self._next_waypoint(actor)
 
+    def _has_straight_finish(self, row: int) -> bool:
+        """Whether a last leg should track its moving goal: only costs made the route needed."""
+        return (
+            self._router.is_weighted
+            and self._ints[c.GOAL_BODY][row] != c.NOBODY
+            and self._ints[c.STALL][row] == 0
+            and self._queries.can_walk(row, self._queries.position(row), self.goal_of(row))
+        )
+
     def _next_waypoint(self, actor: Actor) -> None:
         floats, ints, row = self._floats, self._ints, actor.row
+        if len(actor.waypoints) == 1 and self._has_straight_finish(row):
+            ints[c.ROUTE][row], actor.waypoints = c.DIRECT, ()
+            return
         if actor.waypoints:
             floats[c.WAY_X][row], floats[c.WAY_Y][row] = actor.waypoints[0]
             ints[c.ROUTE][row], actor.waypoints = c.WAYPOINTS, actor.waypoints[1:]

@@ -8,44 +8,66 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.geometry.terrain import Terrain
-from overworld.kernels.search.nodes import TALLEST_STEP, label_runs, region_of
+from overworld.core import limits
+from overworld.kernels.search.lines import Layer
+from overworld.kernels.search.nodes import TALLEST_STEP, Graph, label_runs, region_of
+from overworld.world.navigation.graph import graph_of
 
-_LEVEL = np.zeros(0)
-_NO_STOPS = np.zeros((0, 0), np.uint32)
+_NONE = np.zeros(0)
+
+_Changes = list[tuple[int, float]]
 
 
-class Patch(msgspec.Struct, forbid_unknown_fields=True):
+class Patch(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """What turns the present grid into an earlier one."""
 
     flipped: list[int]
     stepped: bool
-    levels: list[tuple[int, float]]
+    levels: _Changes
+    weighted: bool = False
+    weights: _Changes = []
 
 
 class NodeGrid:
     """Never changed once made, so a search can outlast an edit to the terrain."""
 
     def __init__(
-        self, span: int, width: int, free: NDArray[np.bool_], levels: NDArray[np.float64]
+        self,
+        span: int,
+        width: int,
+        free: NDArray[np.bool_],
+        levels: NDArray[np.float64],
+        weights: NDArray[np.float64],
     ) -> None:
-        self.span, self.width, self.free, self.levels = span, width, free, levels
+        self.span, self.width, self.free = span, width, free
+        self.levels, self.weights = levels, weights
+        self.free_view: Any = free.data
 
     @classmethod
-    def of(cls, terrain: Terrain, span: int, mask: int, *, stepped: bool) -> "NodeGrid":
+    def of(cls, layer: Layer, costs: NDArray[np.float64], span: int, mask: int) -> "NodeGrid":
         """A node for each block of `span` by `span` cells, free if nothing in it is in `mask`."""
-        rows, columns = terrain.cells.shape
+        cells = np.asarray(layer.cells)
+        rows, columns = cells.shape
         free = np.zeros((rows + 2, columns + 2), np.bool_)
-        levels = np.zeros(free.shape) if stepped else _LEVEL
+        levels = np.zeros(free.shape) if layer.stepped else _NONE
+        weights = np.ones(free.shape) if len(costs) else _NONE
         if span <= min(rows, columns):
             inner = slice(1, rows - span + 2), slice(1, columns - span + 2)
-            free[inner] = _over_blocks(terrain.cells & mask == 0, span, np.logical_and)
-            if stepped:
-                levels[inner] = _over_blocks(terrain.heights, span, np.maximum)
-        return cls(span, columns + 2, free.ravel(), levels.ravel())
+            free[inner] = _over_blocks(cells & mask == 0, span, np.logical_and)
+            if layer.stepped:
+                levels[inner] = _over_blocks(np.asarray(layer.heights), span, np.maximum)
+            if len(costs):
+                middle = span // 2
+                padded = np.pad(costs, 1, constant_values=1.0)[middle:, middle:]
+                weights[: len(padded), : padded.shape[1]] = padded
+        return cls(span, columns + 2, free.ravel(), levels.ravel(), weights.ravel())
 
     def equals(self, other: "NodeGrid") -> bool:
-        return np.array_equal(self.free, other.free) and np.array_equal(self.levels, other.levels)
+        return (
+            np.array_equal(self.free, other.free)
+            and np.array_equal(self.levels, other.levels)
+            and np.array_equal(self.weights, other.weights)
+        )
 
     def center(self, node: int) -> tuple[float, float]:
         """In cells."""
@@ -57,7 +79,7 @@ class NodeGrid:
         return region_of(*self.regions, node)
 
     @cached_property
-    def regions(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def regions(self) -> tuple[Any, Any]:
         """The first node of each unbroken run along a row, and its label."""
         width = self.width
         first = self.free.copy()
@@ -68,48 +90,37 @@ class NodeGrid:
         runs = np.flatnonzero(first).astype(np.int64, copy=False)
         labels = np.empty_like(runs)
         label_runs(runs, np.flatnonzero(down).astype(np.int64, copy=False), width, labels)
-        return runs, labels
+        return runs.data, labels.data
 
     @cached_property
-    def stops(self) -> NDArray[np.uint32]:
-        """For each way of travel, a bit for every node at which a straight jump ends."""
-        if len(self.levels):
-            return _NO_STOPS
-        size, height = len(self.free), len(self.free) // self.width
-        turned = self.free.reshape(height, self.width).T.ravel()
-        table = np.zeros((4, (size // 32 + 1) * 4), np.uint8)
-        rows = iter(table)
-        for free, width in ((self.free, self.width), (turned, height)):
-            for backward in (False, True):
-                opening = free > np.roll(free, -1 if backward else 1)
-                stop = ~free
-                stop[width:] |= opening[:-width]
-                stop[:-width] |= opening[width:]
-                bits = np.packbits(stop[::-1].copy() if backward else stop, bitorder="little")
-                next(rows)[: len(bits)] = bits
-        return table.view("<u4").astype(np.uint32, copy=False)
+    def graph(self) -> Graph:
+        return graph_of(self.free, self.levels, self.weights, self.width, self.span)
 
     def patch_from(self, present: "NodeGrid") -> Patch:
+        stepped, weighted = bool(len(self.levels)), bool(len(self.weights))
         if present is self:
-            return Patch([], bool(len(self.levels)), [])
-        levels: list[tuple[int, float]] = []
-        if len(self.levels):
-            moved = np.flatnonzero(self.levels != (present.levels if len(present.levels) else 0.0))
-            levels = list(zip(moved.tolist(), self.levels[moved].tolist(), strict=True))
+            return Patch([], stepped, [], weighted)
         flipped = np.flatnonzero(self.free != present.free).tolist()
-        return Patch(flipped, bool(len(self.levels)), levels)
+        levels = _changes(self.levels, present.levels, 0.0)
+        return Patch(
+            flipped, stepped, levels, weighted, _changes(self.weights, present.weights, 1.0)
+        )
 
     def patched(self, patch: Patch) -> "NodeGrid":
-        nodes = [*patch.flipped, *(node for node, _ in patch.levels)]
-        if not all(map(self.holds, nodes)) or (patch.levels and not patch.stepped):
+        size = len(self.free)
+        if not (
+            all(map(self.holds, [*patch.flipped, *(node for node, _ in patch.levels)]))
+            and all(0 <= node < size for node, _ in patch.weights)
+            and all(limits.LEAST_COST <= cost <= limits.GREATEST_COST for _, cost in patch.weights)
+            and (patch.stepped or not patch.levels)
+            and (patch.weighted or not patch.weights)
+        ):
             raise msgspec.ValidationError("a search's ground does not fit this map")
-        free, levels = self.free.copy(), _LEVEL
+        free = self.free.copy()
         free[patch.flipped] ^= True
-        if patch.stepped:
-            levels = self.levels.copy() if len(self.levels) else np.zeros(len(free))
-            for node, level in patch.levels:
-                levels[node] = level
-        earlier = NodeGrid(self.span, self.width, free, levels)
+        levels = _changed(self.levels, size, 0.0, patch.levels) if patch.stepped else _NONE
+        weights = _changed(self.weights, size, 1.0, patch.weights) if patch.weighted else _NONE
+        earlier = NodeGrid(self.span, self.width, free, levels, weights)
         return self if earlier.equals(self) else earlier
 
     def holds(self, node: int) -> bool:
@@ -123,6 +134,20 @@ class NodeGrid:
         if len(self.levels):
             joined &= np.abs(self.levels[:-offset] - self.levels[offset:]) <= TALLEST_STEP
         return joined
+
+
+def _changes(values: NDArray[np.float64], present: NDArray[np.float64], blank: float) -> _Changes:
+    nodes = np.flatnonzero(values != (present if len(present) and len(values) else blank))
+    return list(zip(nodes.tolist(), values[nodes].tolist(), strict=True))
+
+
+def _changed(
+    present: NDArray[np.float64], size: int, blank: float, changes: _Changes
+) -> NDArray[np.float64]:
+    values = present.copy() if len(present) else np.full(size, blank)
+    for node, value in changes:
+        values[node] = value
+    return values
 
 
 def _over_blocks(values: NDArray[Any], span: int, combine: Callable[..., Any]) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """Between tiles and nodes: where a route gets on and off the grid, and the line it follows."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -9,13 +10,21 @@ import numpy as np
 from overworld.core.geometry.ground import COVERED, FLOOR, STEP_HEIGHT, WALL
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import XY
-from overworld.kernels.search.lines import ANY_REGION, nearest_node, smooth_trail
+from overworld.kernels.search.lines import (
+    ANY_REGION,
+    Layer,
+    line_is_clear,
+    nearest_node,
+    smooth_trail,
+)
 from overworld.kernels.search.nodes import NO_NODE, Nodes
-from overworld.kernels.spatial.cells import SKIN, slope_is_walkable, sweep_is_clear
+from overworld.kernels.spatial.cells import SKIN, sweep_is_clear
+from overworld.kernels.spatial.costs import Costs, is_cheapest, line_cost
 from overworld.world.navigation.grid import NodeGrid
 
 MOST_GRIDS = 8
 _OUT_OF_COVER = 4
+_NO_COSTS: Any = np.ones((0, 0)).data
 _HAIR = 1e-3
 """The radius, in cells, of the line from a place where the body does not fit."""
 
@@ -51,18 +60,33 @@ class Ground:
         self._scale = terrain.cells_per_tile
         self._grids: dict[tuple[int, int], NodeGrid] = {}
         self._current: set[tuple[int, int]] = set()
-        self._stepped: bool | None = None
+        self._layer: Layer | None = None
+        self._costs: Costs | None = None
 
-    def changed(self) -> None:
+    def changed(self, *, only_bits: bool = False) -> None:
         self._current.clear()
-        self._stepped = None
+        if not only_bits:
+            self._layer = self._costs = None
 
     @property
-    def stepped(self) -> bool:
-        """Whether heights can stop anyone."""
-        if self._stepped is None:
-            self._stepped = bool(np.ptp(self._terrain.heights) > STEP_HEIGHT)
-        return self._stepped
+    def layer(self) -> Layer:
+        if self._layer is None:
+            terrain = self._terrain
+            stepped = bool(np.ptp(terrain.heights) > STEP_HEIGHT)
+            views = terrain.cells.data, terrain.heights.data
+            self._layer = Layer._make([*views, self._outside, stepped])
+        return self._layer
+
+    @property
+    def costs(self) -> Costs:
+        if self._costs is None:
+            table: Any = self._terrain.costs
+            if (table == 1).all():
+                self._costs = Costs(_NO_COSTS, 1.0)
+            else:
+                beyond = math.inf if self._terrain.bounded else 1.0
+                self._costs = Costs(table.data, min(float(table.min()), beyond))
+        return self._costs
 
     def class_of(self, mover: Mover) -> tuple[int, int]:
         """Movers that agree in this have the same nodes."""
@@ -72,7 +96,7 @@ class Ground:
         key = self.class_of(mover)
         grid = self._grids.pop(key, None)
         if grid is None or key not in self._current:
-            fresh = NodeGrid.of(self._terrain, *key, stepped=self.stepped)
+            fresh = NodeGrid.of(self.layer, self.costs.table, *key)
             grid = grid if grid is not None and grid.equals(fresh) else fresh
             self._current.add(key)
         if len(self._grids) == MOST_GRIDS:
@@ -81,22 +105,25 @@ class Ground:
         return grid
 
     def bits_at(self, point: XY) -> int:
-        x, y = self._in_cells(point)
-        rows, columns = self._terrain.cells.shape
-        inside = 0 <= x < columns and 0 <= y < rows
-        return int(self._terrain.cells[int(y), int(x)]) if inside else self._outside
+        return _bits_at(self.layer, *self._in_cells(point))
 
     def center(self, grid: NodeGrid, node: int) -> XY:
         (x, y), (left, top) = grid.center(node), self._terrain.origin
         return left + x / self._scale, top + y / self._scale
 
-    def is_clear(self, start: XY, goal: XY, mover: Mover) -> bool:
-        """Whether the body can go straight from one to the other."""
-        cells = self._terrain.cells
-        line = *self._in_cells(start), *self._in_cells(goal), mover.radius * self._scale
-        return sweep_is_clear(cells, self._outside, mover.mask, *line) and (
-            not self.stepped or slope_is_walkable(cells, self._terrain.heights, *line)
+    def is_direct(self, start: XY, goal: XY, mover: Mover) -> bool:
+        """Whether the body can go straight from one to the other, and surely has no better way."""
+        line = *self._in_cells(start), *self._in_cells(goal)
+        radius = mover.radius * self._scale
+        return line_is_clear(self.layer, mover.mask, radius, *line) and is_cheapest(
+            self.costs, *line
         )
+
+    def cost_of(self, points: Sequence[XY]) -> float:
+        cost = 0.0
+        for start, end in pairwise(map(self._in_cells, points)):
+            cost += line_cost(self.costs.table, *start, *end)
+        return cost / self._scale
 
     def ends(self, grid: NodeGrid, start: XY, goal: XY, mover: Mover) -> tuple[End, End] | None:
         """Both ends of a route, or None if there can be no route."""
@@ -114,10 +141,9 @@ class Ground:
         terrain, scale = self._terrain, self._scale
         table = np.empty((len(trail) + 2, 2))
         table[0], table[-1] = self._in_cells(start), self._in_cells(goal)
-        body = self._outside, mover.mask, mover.radius * scale, self.stepped
-        count = smooth_trail(
-            terrain.cells, terrain.heights, *body, smooth, grid.width, grid.span, trail, table
-        )
+        view: Any = table.data
+        body = self.layer, mover.mask, mover.radius * scale
+        count = smooth_trail(*body, self.costs.table, smooth, grid.width, grid.span, trail, view)
         left, top = terrain.origin
         between = [(left + x / scale, top + y / scale) for x, y in table[1 : count - 1].tolist()]
         return route_through(start, *between, goal)
@@ -128,27 +154,25 @@ class Ground:
 
     def _join(self, grid: NodeGrid, point: XY, mover: Mover, region: int) -> End | None:
         """Where the body does not fit, the end moves to a node, and then to one in `region`."""
-        terrain, outside = self._terrain, self._outside
+        terrain, layer, mask = self._terrain, self.layer, mover.mask
         x, y = self._in_cells(point)
-        radius = mover.radius * self._scale
-        fits = sweep_is_clear(terrain.cells, outside, mover.mask, x, y, x, y, radius)
+        radius, bits = mover.radius * self._scale, _bits_at(layer, x, y)
+        fits = sweep_is_clear(layer.cells, layer.outside, mask, x, y, x, y, radius)
         if not terrain.bounded:
             rows, columns = terrain.cells.shape
             if not (radius <= x <= columns - radius and radius <= y <= rows - radius):
                 half = grid.span / 2
                 x, y = min(max(x, half), columns - half), min(max(y, half), rows - half)
         if fits:
-            probe, region = (mover.mask, radius, self.stepped), ANY_REGION
+            region = ANY_REGION
         else:
             # What the point stands in does not stop the line that leads out of it.
-            probe = mover.mask & ~self.bits_at(point), _HAIR, False
+            layer, mask, radius = layer._replace(stepped=False), mask & ~bits, _HAIR
             x, y = _off_the_edge(x), _off_the_edge(y)
-        nodes = grid.free, grid.width, grid.span, *grid.regions, region
+        nodes = grid.free_view, grid.width, grid.span, *grid.regions, region
         # A solid thing covers whole cells, so the way out of one is longer than it looks.
-        tiles = _OUT_OF_COVER if self.bits_at(point) & COVERED else 1
-        reach = tiles * self._scale + 0.75 * grid.span
-        arguments: Any = (terrain.cells, terrain.heights, outside, *probe, *nodes, x, y, reach)
-        node = nearest_node(*arguments)
+        reach = (_OUT_OF_COVER if bits & COVERED else 1) * self._scale + 0.75 * grid.span
+        node = nearest_node(layer, mask, radius, *nodes, x, y, reach)
         return None if node == NO_NODE else End(point if fits else self.center(grid, node), node)
 
 
@@ -157,6 +181,11 @@ def route_through(*points: XY) -> Route:
     for (x0, y0), (x1, y1) in pairwise(points):
         length += math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
     return Route("found", points if length else points[:1], length)
+
+
+def _bits_at(layer: Layer, x: float, y: float) -> int:
+    rows, columns = layer.cells.shape
+    return int(layer.cells[int(y), int(x)]) if 0 <= x < columns and 0 <= y < rows else layer.outside
 
 
 def _off_the_edge(value: float) -> float:

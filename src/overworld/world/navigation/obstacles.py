@@ -73,4 +73,4 @@ class Obstacles:
         depth, cells = self._depths[bit][window], terrain.cells[window]
         depth += inside * change
         cells[:] = np.where(depth > 0, cells | bit, cells & ~np.uint16(bit))
-        self._router.changed()
+        self._router.changed(only_bits=True)

@@ -5,6 +5,7 @@ The rest wait in a backlog for one of a few jobs: a search each, or one flood fo
 """
 
 from collections import OrderedDict
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -16,6 +17,7 @@ from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import XY
 from overworld.kernels.search.best_first import ARRIVED, EXHAUSTED, MOST_WORK_AT_ONCE
 from overworld.kernels.search.nodes import NO_NODE, trail_is_open
+from overworld.kernels.spatial.costs import Costs
 from overworld.world.navigation.grid import NodeGrid
 from overworld.world.navigation.ground import NO_ROUTE, Ground, Mover, Route, route_through
 from overworld.world.navigation.requests import Job, Request, Saved, Ticket, grid_of
@@ -66,18 +68,32 @@ class Router:
         """Whether `work()` has anything to do."""
         return bool(self._queue or self._backlog or self._jobs)
 
-    def changed(self) -> None:
-        """Take note of an edit to the terrain. Jobs go on, and their routes will be checked."""
-        self._ground.changed()
+    @property
+    def costs(self) -> Costs:
+        return self._ground.costs
+
+    @property
+    def is_weighted(self) -> bool:
+        """Whether any ground has a cost other than 1."""
+        return len(self._ground.costs.table) > 0
+
+    def cost_of(self, points: Sequence[XY]) -> float:
+        """The length of a line through points, with each part weighed by its ground."""
+        return self._ground.cost_of(points)
+
+    def changed(self, *, only_bits: bool = False) -> None:
+        """Take note of an edit to the terrain, which with `only_bits` left heights and costs
+        alone. Jobs go on, and their routes will be checked."""
+        self._ground.changed(only_bits=only_bits)
         for job in self._jobs:
             job.stale = job.stale or 1
 
     def find(self, start: XY, goal: XY, mover: Mover, *, smooth: bool) -> Route:
-        """A shortest route, at once and outside the budget."""
+        """A cheapest route, at once and outside the budget."""
         ground = self._ground
         if (ground.bits_at(start) | ground.bits_at(goal)) & mover.mask & ANY_KIND:
             return NO_ROUTE
-        if (smooth or start == goal) and ground.is_clear(start, goal, mover):
+        if (smooth or start == goal) and ground.is_direct(start, goal, mover):
             return route_through(start, goal)
         grid = ground.grid(mover)
         ends = ground.ends(grid, start, goal, mover)
@@ -208,7 +224,7 @@ class Router:
         """Answer a request or hand it to a flood. If it needs a search, return its ticket."""
         self.spent += self._join_price
         ground, (key, start, goal, mover) = self._ground, request
-        if ground.is_clear(start, goal, mover):
+        if ground.is_direct(start, goal, mover):
             self._ready.append((key, route_through(start, goal)))
             return None
         ends = ground.ends(ground.grid(mover), start, goal, mover)
@@ -249,7 +265,7 @@ class Router:
         source, last = (
             self._ground.center(search.grid, node) for node in (search.source, ticket.last.node)
         )
-        return self._ground.is_clear(source, last, ticket.request.mover)
+        return self._ground.is_direct(source, last, ticket.request.mover)
 
     def _deliver_reached(self, job: Job) -> bool:
         """Returns whether all who could be served were."""

@@ -115,7 +115,7 @@ class Placement:
     def edit_terrain(self, edit: Edit) -> None:
         """Change the ground, and move whoever it buries. With no room for one, change nothing."""
         queries, table = self._queries, self._table
-        rows = queries.rows_around(edit[0], table.float_table[c.RADIUS, : table.rows] + 1)
+        rows = queries.rows_around(edit.rect, table.float_table[c.RADIUS, : table.rows] + 1)
         actors = [actor for actor in map(self._map.actor_at, rows) if actor]
         with self._map.ground.editing(edit):
             buried = [actor for actor in actors if self._is_buried(actor.row)]

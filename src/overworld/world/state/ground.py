@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,18 +11,26 @@ from overworld.core.geometry.ground import ANY_KIND, FLOOR, PIT, WALL, GroundKin
 from overworld.core.geometry.terrain import Terrain, TileRect
 from overworld.kernels import layout as c
 
-Edit = tuple[TileRect, GroundKind | None, float | None]
 _FALL_LIMIT = 8.0
 """This far under the lowest ground, a body has left the map."""
 _BLOCK = 32
 """The side, in cells, of the squares that are measured apart, so that no edit reads them all."""
 
 
+class Edit(NamedTuple):
+    """What is None stays as it was."""
+
+    rect: TileRect
+    kind: GroundKind | None
+    height: float | None
+    cost: float | None = None
+
+
 class Ground:
     def __init__(self, terrain: Terrain, params: list[float]) -> None:
         self.terrain = terrain.copy()
         self.version: Hashable = None
-        """A new value after each edit that changes a cell."""
+        """A new value after each edit that may have changed a cell."""
         self._edits: dict[Edit, None] = {}
         self._edits_of: dict[TileRect, list[Edit]] = {}
         self._params = params
@@ -47,7 +55,7 @@ class Ground:
     @contextmanager
     def editing(self, edit: Edit) -> Iterator[None]:
         """Make an edit, and take it back if the block raises."""
-        rect, kind, height = edit
+        rect, kind, height, cost = edit
         window = self.terrain.window(rect)
         cells, heights = self.terrain.cells[window], self.terrain.heights[window]
         old_cells, old_heights = cells.copy(), heights.copy()
@@ -64,12 +72,13 @@ class Ground:
             if is_reshaped:
                 self._measure(window)
             raise
-        if changed_bits or is_reshaped:
+        self.terrain.fill(rect, None, cost=cost)
+        if changed_bits or is_reshaped or cost is not None:
             self.version = object()
         self._note(edit)
 
     def _note(self, edit: Edit) -> None:
-        earlier = self._edits_of.setdefault(edit[0], [])
+        earlier = self._edits_of.setdefault(edit.rect, [])
         for hidden in [old for old in earlier if _hides(edit, old)]:
             earlier.remove(hidden)
             del self._edits[hidden]
