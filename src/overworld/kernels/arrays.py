@@ -22,6 +22,9 @@ class MapArrays(NamedTuple):
     cells: Cells
     heights: FloatTable
     """The terrain, indexed [line, column]."""
+    surface: Cells
+    surface_heights: FloatTable
+    """The same as walkers plan on it: where a bridge or the like lies, it is floor at its top."""
     boxes: Ints
     """The spatial index of objects."""
     params: Floats

@@ -227,6 +227,7 @@ NEARBY, MARK = _int("nearby", "derived"), _int("mark", "derived")
     CELLS_PER_TILE,
     OUTSIDE,  # the terrain bit of everything beyond the grid
     FLAT,
+    DECKED,  # the surface differs from the terrain
     LOWEST_Z,
     WIDEST_RADIUS,
     CURRENT_ROOM,
@@ -243,7 +244,7 @@ NEARBY, MARK = _int("nearby", "derived"), _int("mark", "derived")
     IDLE_HALF_WIDTH,  # the share of the view's width, from its middle, in which idlers run
     NEWBORN_FRAMES,  # for so long after it appears, an entity runs anywhere in view
     PARAM_COUNT,
-) = range(22)
+) = range(23)
 
 # What may be holding the world, as bits of HOLDS.
 BATTLE, PAUSE, MESSAGE, CUTSCENE = _bits(4)

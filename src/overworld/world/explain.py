@@ -76,6 +76,8 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         yield f"inactive: {reason}"
     if actor.definition.body_class == "object":
         yield f"state: {'on' if me.on else 'off'}, {'solid' if me.solid else 'not solid'}"
+        if actor.deck:
+            yield "routes: they can lead over it"
         if me.touching:
             yield f"touched by: {', '.join(other.name for other in me.touching)}"
     elif actor is sim.game.player and actor.control <= Control.DEFAULT:

@@ -108,6 +108,10 @@ class Inspector:
                         cost,
                     )
 
+    def deck(self, entity: Entity) -> list[XY]:
+        """The corners of an object that routes lead over. Empty for any other."""
+        return self.box(entity) if entity._live.deck else []
+
     def entities_in(self, bounds: Bounds) -> list[Entity]:
         """Those that exist and whose body or senses may reach into a rectangle, player included."""
         sim, (left, top, right, bottom) = self._sim, bounds

@@ -451,7 +451,7 @@ class World:
         """
         edit = authoring.read_edit(self._sim.map, where, kind, height, cost)
         self._sim.placement.edit_terrain(edit)
-        self._sim.router.changed()
+        self._sim.obstacles.terrain_changed(edit.rect)
 
     def has_room(self, point: Vector, radius: float) -> bool:
         """Whether a body of that radius fits wholly on free floor there."""

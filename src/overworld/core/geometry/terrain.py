@@ -12,6 +12,8 @@ from overworld.core.faults import Invalid
 from overworld.core.geometry.ground import ANY_KIND, BIT_OF, FLOOR, KIND_OF, GroundKind
 
 TileRect = tuple[float, float, float, float]
+Window = tuple[slice, slice]
+"""Some rows and columns of cells."""
 _SLACK = 1e-6
 
 
@@ -67,7 +69,7 @@ class Terrain:
             self.costs = np.ones(self.cells.shape)
         return self.costs
 
-    def window(self, rect: TileRect) -> tuple[slice, slice]:
+    def window(self, rect: TileRect) -> Window:
         """The cells that a rectangle overlaps. One with no width still has a line of them."""
         x, y, width, height = rect
         rows, columns = self.cells.shape

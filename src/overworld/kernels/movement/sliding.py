@@ -3,7 +3,7 @@ its middle get into a wall, and a step that cannot be freed of one is not taken.
 
 import math
 
-from overworld.core.geometry.ground import FLOOR, HAZARD, STEP_HEIGHT
+from overworld.core.geometry.ground import FLOOR, HAZARD, STEP_HEIGHT, WATER
 from overworld.kernels import layout as c
 from overworld.kernels.arrays import Cells, Floats, FloatTable, MapArrays
 from overworld.kernels.loader import kernel
@@ -79,6 +79,19 @@ def ground_support(
 
 
 @kernel
+def _leaves_a_deck_for_harm(m: MapArrays, row: int, x: float, y: float) -> bool:
+    """On a bridge water and hazards do not stop a body, so it must mind the edge itself."""
+    if m.params[c.DECKED] == 0.0:
+        return False
+    harmful = m.ints[c.STOPPED_BY, row] & (WATER | HAZARD)
+    to_x, to_y = in_cells(m.params, x, y)
+    from_x, from_y = in_cells(m.params, m.floats[c.X, row], m.floats[c.Y, row])
+    was_in_it = kind_at(m.cells, FLOOR, math.floor(from_x), math.floor(from_y)) & harmful != 0
+    is_safe = m.ints[c.SUPPORT, row] != c.NOBODY or not was_in_it
+    return is_safe and kind_at(m.cells, FLOOR, math.floor(to_x), math.floor(to_y)) & harmful != 0
+
+
+@kernel
 def slide(
     m: MapArrays, nearby: int, row: int, dx: float, dy: float, mask: int, on_foot: bool
 ) -> None:
@@ -113,6 +126,8 @@ def slide(
         support = c.NOBODY
         if on_foot and (nearby > 0 or m.params[c.FLAT] == 0.0):
             level, support = ground_support(m, nearby, row, to_x, to_y, z)
+            if careful and support == c.NOBODY and _leaves_a_deck_for_harm(m, row, to_x, to_y):
+                break
             if level >= z - STEP_HEIGHT - SKIN:
                 floats[c.Z, row] = level
             elif careful:

@@ -119,8 +119,15 @@ def slope_is_walkable(
     level = ground_under(cells, heights, x0, y0, radius)
     for sample in range(1, samples + 1):
         along = sample / samples
-        ahead = ground_under(cells, heights, x0 + dx * along, y0 + dy * along, radius)
+        x, y = x0 + dx * along, y0 + dy * along
+        ahead = ground_under(cells, heights, x, y, radius)
         if abs(ahead - level) > STEP_HEIGHT + SKIN:
             return False
+        # A disc that only just rests on a ledge could lose it between two samples.
+        lowest = ahead - STEP_HEIGHT - SKIN
+        overhangs = height_at(cells, heights, math.floor(x), math.floor(y)) < lowest
+        if overhangs and radius < along * span < span - radius:  # noqa: SIM102
+            if ground_under(cells, heights, x, y, radius - span / samples / 2) < lowest:
+                return False
         level = ahead
     return True

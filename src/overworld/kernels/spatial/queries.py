@@ -40,22 +40,29 @@ def stands_in_the_way(floats: FloatTable, ints: IntTable, box: int, row: int, z:
 def can_walk(
     m: MapArrays, row: int, x0: float, y0: float, x1: float, y1: float, through_doors: bool
 ) -> bool:
-    """Whether a body can walk a straight line. With no length, whether it fits there."""
+    """Whether a body can walk a straight line, by a bridge if need be. With no length, whether
+    it fits there."""
     floats, ints = m.floats, m.ints
     radius = floats[c.RADIUS, row]
     from_x, from_y = in_cells(m.params, x0, y0)
     to_x, to_y = in_cells(m.params, x1, y1)
     reach = radius * m.params[c.CELLS_PER_TILE]
     mask = ints[c.STOPPED_BY, row] & ANY_KIND
-    if not sweep_is_clear(
-        m.cells, int(m.params[c.OUTSIDE]), mask, from_x, from_y, to_x, to_y, reach
+    outside, flat, z = int(m.params[c.OUTSIDE]), m.params[c.FLAT] != 0.0, floats[c.Z, row]
+    if sweep_is_clear(m.cells, outside, mask, from_x, from_y, to_x, to_y, reach) and (
+        flat or slope_is_walkable(m.cells, m.heights, from_x, from_y, to_x, to_y, reach)
     ):
+        if not flat:
+            level = ground_under(m.cells, m.heights, to_x, to_y, reach)
+            z = max(z, level + floats[c.GROUND_Z, row])
+    elif (
+        m.params[c.DECKED] != 0.0
+        and sweep_is_clear(m.surface, outside, mask, from_x, from_y, to_x, to_y, reach)
+        and slope_is_walkable(m.surface, m.surface_heights, from_x, from_y, to_x, to_y, reach)
+    ):
+        z = max(z, ground_under(m.surface, m.surface_heights, to_x, to_y, reach))
+    else:
         return False
-    z = floats[c.Z, row]
-    if m.params[c.FLAT] == 0.0:
-        if not slope_is_walkable(m.cells, m.heights, from_x, from_y, to_x, to_y, reach):
-            return False
-        z = max(z, ground_under(m.cells, m.heights, to_x, to_y, reach) + floats[c.GROUND_Z, row])
     left, right = min(x0, x1) - radius, max(x0, x1) + radius
     top, bottom = min(y0, y1) - radius, max(y0, y1) + radius
     opens = through_doors and ints[c.TRAITS, row] & c.OPENS_DOORS != 0

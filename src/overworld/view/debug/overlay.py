@@ -29,7 +29,7 @@ LEGEND: tuple[tuple[Color, str], ...] = (
     (SMELL, "Smells within"),
     (NOISE, "A noise: wider is louder"),
     (LEASH, "Leash"),
-    (PATH, "Path being walked"),
+    (PATH, "Path being walked; a bridge"),
     (CHEAP, "Ground that costs under 1"),
     (DEAR, "Ground that costs over 1"),
     (WIRE, "Wire, from cause to effect"),
@@ -59,12 +59,15 @@ def draw(canvas: Canvas, world: World, offset: XY = (0, 0), scale: float = 1.0) 
 
 
 def draw_ranges(context: RenderContext) -> None:
-    """Draw costs, senses, leashes, paths, wires and noises."""
+    """Draw costs, bridges, senses, leashes, paths, wires and noises."""
     inspector, canvas, camera = context.inspector, context.canvas, context.camera
     view = *camera.tile((0, 0)), *camera.tile(canvas.size)
     for (left, top, right, bottom), cost in inspector.costs_in(view):
         corners = camera.pixels([(left, top), (right, top), (right, bottom), (left, bottom)])
         canvas.polygon(corners, (*(CHEAP if cost < 1 else DEAR), _COST_OPACITY))
+    for entity in context.entities:
+        if corners := camera.pixels(inspector.deck(entity)):
+            canvas.line([*corners, corners[0]], PATH)
     for entity in _characters(context):
         if outline := camera.pixels(inspector.cone(entity)):
             color = _ALERT_COLORS.get(entity.alert, SIGHT)

@@ -1,13 +1,13 @@
 """Between tiles and nodes: where a route gets on and off the grid, and the line it follows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from overworld.core.geometry.ground import COVERED, FLOOR, STEP_HEIGHT, WALL
+from overworld.core.geometry.ground import COVERED, FLOOR, STEP_HEIGHT, WALL, WATER
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import XY
 from overworld.kernels.search.lines import (
@@ -60,22 +60,30 @@ class Ground:
         self._scale = terrain.cells_per_tile
         self._grids: dict[tuple[int, int], NodeGrid] = {}
         self._current: set[tuple[int, int]] = set()
-        self._layer: Layer | None = None
+        self._surface = terrain
+        self._has_overpass: Callable[[], bool] = bool
+        self._layers: dict[bool, Layer] = {}
+        """By whether the mover swims."""
         self._costs: Costs | None = None
 
     def changed(self, *, only_bits: bool = False) -> None:
         self._current.clear()
         if not only_bits:
-            self._layer = self._costs = None
+            self._layers.clear()
+            self._costs = None
 
-    @property
-    def layer(self) -> Layer:
-        if self._layer is None:
-            terrain = self._terrain
+    def use_surface(self, surface: Terrain, has_overpass: Callable[[], bool]) -> None:
+        self._surface, self._has_overpass = surface, has_overpass
+
+    def layer(self, mover: Mover) -> Layer:
+        """A cell has one height. So where a bridge spans water high up, swimmers keep the water."""
+        swims = not mover.mask & WATER
+        if swims not in self._layers:
+            terrain = self._terrain if swims and self._has_overpass() else self._surface
             stepped = bool(np.ptp(terrain.heights) > STEP_HEIGHT)
             views = terrain.cells.data, terrain.heights.data
-            self._layer = Layer._make([*views, self._outside, stepped])
-        return self._layer
+            self._layers[swims] = Layer._make([*views, self._outside, stepped])
+        return self._layers[swims]
 
     @property
     def costs(self) -> Costs:
@@ -96,7 +104,7 @@ class Ground:
         key = self.class_of(mover)
         grid = self._grids.pop(key, None)
         if grid is None or key not in self._current:
-            fresh = NodeGrid.of(self.layer, self.costs.table, *key)
+            fresh = NodeGrid.of(self.layer(mover), self.costs.table, *key)
             grid = grid if grid is not None and grid.equals(fresh) else fresh
             self._current.add(key)
         if len(self._grids) == MOST_GRIDS:
@@ -104,8 +112,8 @@ class Ground:
         self._grids[key] = grid
         return grid
 
-    def bits_at(self, point: XY) -> int:
-        return _bits_at(self.layer, *self._in_cells(point))
+    def bits_at(self, point: XY, mover: Mover) -> int:
+        return _bits_at(self.layer(mover), *self._in_cells(point))
 
     def center(self, grid: NodeGrid, node: int) -> XY:
         (x, y), (left, top) = grid.center(node), self._terrain.origin
@@ -115,7 +123,7 @@ class Ground:
         """Whether the body can go straight from one to the other, and surely has no better way."""
         line = *self._in_cells(start), *self._in_cells(goal)
         radius = mover.radius * self._scale
-        return line_is_clear(self.layer, mover.mask, radius, *line) and is_cheapest(
+        return line_is_clear(self.layer(mover), mover.mask, radius, *line) and is_cheapest(
             self.costs, *line
         )
 
@@ -132,7 +140,12 @@ class Ground:
             return None
         region = grid.region(first.node)
         last = self._join(grid, goal, mover, region)
-        return (first, last) if last and grid.region(last.node) == region else None
+        if last is None or grid.region(last.node) == region:
+            return last and (first, last)
+        # The goal may be a thing whose top can be walked on, but not reached from here.
+        is_thing = (self._terrain.cells[self._terrain.window((*goal, 0, 0))] & COVERED).any()
+        last = self._join(grid, goal, mover, region, beside=True) if is_thing else None
+        return last and (first, last)
 
     def route(
         self, grid: NodeGrid, start: XY, trail: Nodes, goal: XY, mover: Mover, *, smooth: bool
@@ -142,7 +155,7 @@ class Ground:
         table = np.empty((len(trail) + 2, 2))
         table[0], table[-1] = self._in_cells(start), self._in_cells(goal)
         view: Any = table.data
-        body = self.layer, mover.mask, mover.radius * scale
+        body = self.layer(mover), mover.mask, mover.radius * scale
         count = smooth_trail(*body, self.costs.table, smooth, grid.width, grid.span, trail, view)
         left, top = terrain.origin
         between = [(left + x / scale, top + y / scale) for x, y in table[1 : count - 1].tolist()]
@@ -152,12 +165,14 @@ class Ground:
         left, top = self._terrain.origin
         return (point[0] - left) * self._scale, (point[1] - top) * self._scale
 
-    def _join(self, grid: NodeGrid, point: XY, mover: Mover, region: int) -> End | None:
-        """Where the body does not fit, the end moves to a node, and then to one in `region`."""
-        terrain, layer, mask = self._terrain, self.layer, mover.mask
+    def _join(
+        self, grid: NodeGrid, point: XY, mover: Mover, region: int, *, beside: bool = False
+    ) -> End | None:
+        """Where the body does not fit, or with `beside`, the end moves to a node in `region`."""
+        terrain, layer, mask = self._terrain, self.layer(mover), mover.mask
         x, y = self._in_cells(point)
-        radius, bits = mover.radius * self._scale, _bits_at(layer, x, y)
-        fits = sweep_is_clear(layer.cells, layer.outside, mask, x, y, x, y, radius)
+        radius, bits = mover.radius * self._scale, _bits_at(layer, x, y) | COVERED * beside
+        fits = not beside and sweep_is_clear(layer.cells, layer.outside, mask, x, y, x, y, radius)
         if not terrain.bounded:
             rows, columns = terrain.cells.shape
             if not (radius <= x <= columns - radius and radius <= y <= rows - radius):

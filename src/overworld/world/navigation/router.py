@@ -5,7 +5,7 @@ The rest wait in a backlog for one of a few jobs: a search each, or one flood fo
 """
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -88,10 +88,15 @@ class Router:
         for job in self._jobs:
             job.stale = job.stale or 1
 
+    def use_surface(self, surface: Terrain, has_overpass: Callable[[], bool]) -> None:
+        """Search the terrain with bridges laid over it, and take note that it has changed."""
+        self._ground.use_surface(surface, has_overpass)
+        self.changed()
+
     def find(self, start: XY, goal: XY, mover: Mover, *, smooth: bool) -> Route:
         """A cheapest route, at once and outside the budget."""
         ground = self._ground
-        if (ground.bits_at(start) | ground.bits_at(goal)) & mover.mask & ANY_KIND:
+        if (ground.bits_at(start, mover) | ground.bits_at(goal, mover)) & mover.mask & ANY_KIND:
             return NO_ROUTE
         if (smooth or start == goal) and ground.is_direct(start, goal, mover):
             return route_through(start, goal)

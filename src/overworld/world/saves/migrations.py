@@ -44,6 +44,7 @@ def _from_format_1(save: Json, atlas: Atlas) -> None:
     _renew_checksums(save, level)
     _renew_phase_keys(save, level)
     part_names(save, atlas)
+    _mark_bridges(save)
     # Other maps are not read until they are entered, so their checksums wait until then.
     for record in save["state"]["records"]:
         if "starts" in (edition := record.get("edition") or {}):
@@ -61,6 +62,12 @@ def _escape_lists(value: Any, *, is_own: bool) -> None:
             _escape_lists(item, is_own=is_own)
         if is_own:
             value[:] = escaped(value)
+
+
+def _mark_bridges(save: Json) -> None:
+    """Format 1 marked no bridges for routes. What counts as moved is marked on the next frame."""
+    stage = save["state"]["stage"]
+    stage["resting"] = [*stage["resting"], *(actor["name"] for actor in stage["actors"])]
 
 
 def _renew_checksums(save: Json, level: Level) -> None:

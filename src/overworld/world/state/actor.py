@@ -55,6 +55,14 @@ class Footprint(NamedTuple):
     yaw: float
 
 
+class Deck(NamedTuple):
+    """Where a fixed thing stood when it was marked as a surface that routes may use."""
+
+    place: Footprint
+    underside: float
+    top: float
+
+
 class Actor(msgspec.Struct, eq=False, kw_only=True):
     """One entity, on whichever map it is. Its numbers are in that map's table, at `row`.
 
@@ -97,6 +105,7 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     waypoints: Annotated[tuple[XY, ...], Lasts.VISIT] = ()
     """The rest of its route, in tiles."""
     footprint: Annotated[Footprint | None, Lasts.VISIT] = None
+    deck: Annotated[Deck | None, Lasts.VISIT] = None
 
     def __repr__(self) -> str:
         return f"<Actor {self.name!r}>"

@@ -1,6 +1,7 @@
 """The state of the map that is running: its terrain, its table, and its actors by row and name."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -54,7 +55,8 @@ class Map:
 
         self.params = cast("list[float]", np.zeros(c.PARAM_COUNT).data)
         self.ground = Ground(level.terrain, self.params)
-        self.terrain = self.ground.terrain
+        self.terrain = self.surface = self.ground.terrain
+        """The surface is the terrain with bridges laid over it. It is kept by `Obstacles`."""
         self.table = Table(len(level.entities) + 1)
         self.boxes = np.zeros(INDEX_SIZE, np.int64)
         self.arrays = self._gather_arrays()
@@ -156,10 +158,18 @@ class Map:
             actor.row = row
         return renumbered
 
+    def split_surface(self) -> None:
+        """Give the surface cells of its own, which most maps never need."""
+        if self.surface is self.terrain:
+            surface = self.surface = copy(self.terrain)
+            surface.cells, surface.heights = surface.cells.copy(), surface.heights.copy()
+            self.arrays = self._gather_arrays()
+
     def _gather_arrays(self) -> MapArrays:
         # A compiled kernel takes a memoryview far quicker than an array.
-        table, terrain = self.table, self.terrain
-        arrays = table.float_table, table.int_table, terrain.cells, terrain.heights, self.boxes
+        table, terrain, surface = self.table, self.terrain, self.surface
+        ground = terrain.cells, terrain.heights, surface.cells, surface.heights
+        arrays = table.float_table, table.int_table, *ground, self.boxes
         views: list[Any] = [array.data for array in arrays]
         return MapArrays._make([*views, self.params])
 
