@@ -2,6 +2,7 @@
 
 import warnings
 
+import msgspec
 import pytest
 
 import overworld as ow
@@ -148,6 +149,64 @@ def test_a_built_in_behavior_inside_a_games_own_gets_its_timers(is_angry, speed,
     assert len(of_kind(run(world, 15), "attacked")) == 1
     assert world["it"].velocity == pytest.approx((-speed, 0))
     assert world["it"].memory == {}
+
+
+@ow.register("test_borrower")
+class Borrower(ow.Behavior):
+    """Plans with its entity's usual behavior, or with a faster copy of that."""
+
+    pace: ow.Speed | None = None
+
+    def borrowed(self, me):
+        usual = me.definition.behavior
+        return usual if self.pace is None else msgspec.structs.replace(usual, speed=self.pace)
+
+    def plan(self, me, world):
+        return self.borrowed(me).plan(me, world)
+
+    def timer(self, me, world, name):
+        if name == "rush":
+            me.memory["rushes"] = me.memory.get("rushes", 0) + 1
+        self.borrowed(me).timer(me, world, name)
+
+
+CHARGE = {"type": "charge", "speed": 2, "hop": 0}
+PAUSE_AND_CHARGE = {"type": "sequence", "steps": [{"do": "stand", "seconds": 0.05}, {"do": CHARGE}]}
+
+
+@pytest.mark.parametrize(
+    ("usual", "pace", "speed"), [(CHARGE, None, 2), (CHARGE, 6, 6), (PAUSE_AND_CHARGE, None, 2)]
+)
+def test_a_built_in_behavior_that_no_field_holds_gets_the_timers_passed_to_it(usual, pace, speed):
+    near = {"type": "test_borrower"} | ({"pace": pace} if pace else {})
+    world = make_world(behavior=usual, near=near, near_range=20)
+    run(world, 2)
+    world["it"].after(1 / 60, "rush")
+    world.restore(world.snapshot())
+    assert len(of_kind(run(world, 24), "attacked")) == 1
+    assert world["it"].velocity == pytest.approx((-speed, 0))
+    assert world["it"].memory == {"rushes": 1}
+
+
+def test_a_format_1_save_goes_on_with_a_borrowed_behavior():
+    world = make_world(behavior=CHARGE, near="test_borrower", near_range=20)
+    world.restore(SAMPLES / "borrowed_charge.save")  # made in the wind-up
+    assert len(of_kind(run(world, 20), "attacked")) == 1
+    assert world["it"].velocity == pytest.approx((-2, 0))
+
+
+def test_two_built_in_behaviors_in_one_plan_both_get_their_timers():
+    @ow.register("test_watchful")
+    class Watchful(TwoMoods):
+        def plan(self, me, world):
+            self.calm.plan(me, world)
+            return self.angry.plan(me, world)
+
+    watch = {"type": "stand", "lookout": {}}
+    both = {"type": "test_watchful", "calm": watch, "angry": CHARGE}
+    world = make_world(behavior=both, at=(6.5, 5.5), facing="left")
+    events = run(world, 40)
+    assert (len(of_kind(events, "spotted")), len(of_kind(events, "attacked"))) == (1, 1)
 
 
 def played(level, meddle):

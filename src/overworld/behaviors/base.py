@@ -1,7 +1,7 @@
 """The base class of the built-in behaviors, with the options that they all share."""
 
 from overworld.behaviors.anim_gate import AnimGate
-from overworld.behaviors.delegation import begin_delegation, end_delegation
+from overworld.behaviors.delegation import BuiltInTimer, begin_delegation, end_delegation
 from overworld.behaviors.lookout import LOOK_TIMER, Lookout
 from overworld.core.entity import Behavior, Grant, Me, Scene, Timed, notes_of
 from overworld.core.vocabulary.orders import Plan
@@ -79,6 +79,10 @@ class BuiltInBehavior(Behavior, Timed):
                 me.set_state(state, False)
         if self.lookout is not None and me.in_range:
             self.lookout.look(me, world)
+
+    def timer(self, me: Me, world: Scene, name: str) -> None:
+        if isinstance(name, BuiltInTimer):
+            self.timer_due(me, world, name.name)
 
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == LOOK_TIMER and self.lookout is not None:

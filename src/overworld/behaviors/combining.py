@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from overworld.behaviors.base import BuiltInBehavior
-from overworld.behaviors.delegation import pass_timer
+from overworld.behaviors.delegation import BuiltInTimer, pass_timer
 from overworld.behaviors.memory_keys import memory_key
 from overworld.behaviors.planning import start_timer
 from overworld.core.entity import Behavior, Grant, Me, Scene, notes_of, register, set_timer
@@ -41,7 +41,9 @@ class Composite(BuiltInBehavior):
         return part.plan(me, world)
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        if part := self.running(me):
+        if isinstance(name, BuiltInTimer):
+            super().timer(me, world, name)
+        elif part := self.running(me):
             part.timer(me, world, name)
 
     def timer_due(self, me: Me, world: Scene, name: str) -> None:

@@ -5,11 +5,13 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
+from overworld.behaviors import delegation
 from overworld.behaviors.base import BuiltInBehavior
 from overworld.characters.player import Player
 from overworld.core import released
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, FUNCTIONS, PLAYER, EntityDef
 from overworld.core.errors import OverworldError
+from overworld.core.origin import is_built_in
 from overworld.core.schema.walk import definitions_in
 from overworld.core.shapes import Reading, folded
 from overworld.core.vocabulary.events import EVENT_TYPES
@@ -37,6 +39,8 @@ def part_names(save: Json, atlas: Atlas) -> None:
         name, forced = actor["name"], actor.get("forced")
         owners = [definitions.get(name), forced and BEHAVIORS.read(forced, reading)]
         _part_actor(actor, _names_of(types.get(name), owners, reading))
+        if _may_delegate(actor, owners, reading):
+            actor.setdefault("notes", {})[delegation.DELEGATES] = [delegation.UNKNOWN]
         if awareness := actor.get("awareness"):
             renamed = spellings.FORMAT1_AWARENESS
             actor["awareness"] = {renamed.get(key, key): item for key, item in awareness.items()}
@@ -98,6 +102,12 @@ def _parts(owners: list[Any], reading: Reading) -> Iterator[object]:
             goals = (part.caution_goal, part.found_goal, part.battle_goal)
             numbered = [resolve_goal(goal, "goal", reading) for goal in goals]
             yield from definitions_in([*numbered, resolve_goal(part.logic, "logic", reading)])
+
+
+def _may_delegate(actor: Json, owners: list[Any], reading: Reading) -> bool:
+    """Whether a game's type may have to pass on a pending timer. The save does not say to whom."""
+    pending = actor.get("engine_timers", {}).keys() - spellings.FORMAT1_RUNTIME_TIMERS.split()
+    return bool(pending) and not all(is_built_in(type(part)) for part in _parts(owners, reading))
 
 
 def _part_actor(actor: Json, engines: list[Names]) -> None:
