@@ -335,3 +335,21 @@ def test_a_go_step_joins_maps_as_an_exit_does(tmp_path):
     level(tmp_path, LOCK, name="other.toml")
     level(tmp_path, f'{NPC}, talk = [{{ give = "brass_key" }}, {{ go = "other.toml" }}]')
     assert found(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ('automatic = true, interaction = "lock"', ("while it is locked", "opens_for")),
+        ('automatic = true, opens_for = "enemies"', ("whatever its team", "Remove automatic")),
+        ('opens_for = ["enemys"]', ("team 'enemys'", "'enemies'")),
+        ('opens_for = ["watch", "player"], interaction = "lock"', ()),
+        ("automatic = true", ()),
+    ],
+)
+def test_a_door_that_lets_the_wrong_ones_through(tmp_path, options, words):
+    door = f'type = "door", at = [3.5, 1.5], {options}'
+    key = 'type = "item", at = [1.5, 3.5], gives = "key"'
+    findings = check([level(tmp_path, door, key, f'{NPC}, team = "watch"')]).findings
+    assert [severity for severity, _ in findings] == ["warning"] * bool(words)
+    assert all(word in str(findings[0].problem) for word in words)

@@ -26,7 +26,7 @@ class Character(Walker, Timed):
     pinned: bool = False
     """Nothing moves the character, not even gravity, and routes go round it."""
     opens_doors: bool = True
-    """Whether the character goes through automatic doors."""
+    """Whether the character goes through automatic doors, and those that open for its team."""
     touch_range: Distance | None = None
     """How near the player's center counts as a touch. Left out, their bodies must meet."""
     fixed_facing: bool = False

@@ -8,7 +8,7 @@ from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Radius, Speed
 
 _SLOWEST_TURN = 1.0
-_USUAL_TEAMS = {"player": "player", "enemy": "enemies", "npc": "neutral"}
+USUAL_TEAMS = {"player": "player", "enemy": "enemies", "npc": "neutral"}
 
 
 class Walker(EntityDef):
@@ -34,4 +34,4 @@ class Walker(EntityDef):
 
     @property
     def team_name(self) -> str:
-        return self.team or _USUAL_TEAMS[self.body_class]
+        return self.team or USUAL_TEAMS[self.body_class]

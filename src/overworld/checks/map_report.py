@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from overworld.checks import followers, items, kinds, minds, places, spoken_names, wiring
+from overworld.checks import doors, followers, items, kinds, minds, places, spoken_names, wiring
 from overworld.checks.findings import Finding, Severity, errors, located, warnings
 from overworld.core import limits
 from overworld.core.entity import PLAYER
@@ -110,6 +110,7 @@ class MapReport:
         checks = [
             wiring.never_on(level, references_in),
             wiring.loops(level),
+            doors.wrongly_open(level),
             minds.conflicting_distances(level),
             kinds.unused_kind_mistakes(level),
             spoken_names.scripts_said_aloud(level),

@@ -200,6 +200,8 @@ HEARING_SIN_UP = _float("hearing_sin_up", "derived")
 HINT_X, HINT_Y = _float("hint_x"), _float("hint_y")
 """Where the last noise that it heard was, or where it was called to."""
 TEAM, HOSTILE = _int("team", "derived"), _int("hostile", "derived")
+ADMITS = _int("admits", "derived")
+"""The teams for which a door opens."""
 TARGET = _int("target", "link", NOBODY)
 KNOWN_X, KNOWN_Y = _float("known_x"), _float("known_y")
 """Where it last sensed its target."""

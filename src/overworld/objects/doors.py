@@ -2,6 +2,7 @@
 
 from overworld.core.entity import (
     BodyClass,
+    Gate,
     MapObject,
     Me,
     Scene,
@@ -18,7 +19,7 @@ _RECHECK_SECONDS = 0.1
 
 
 @register("door")
-class Door(MapObject, Timed):
+class Door(MapObject, Gate, Timed):
     """Solid until it is open. It is on only while wide open, and never shuts on a body.
 
     A door that is opening or closing counts as shut, for movement, sight and routes alike.
@@ -34,9 +35,11 @@ class Door(MapObject, Timed):
     automatic: bool = False
     """Any character opens the door by walking into it, and routes lead through it."""
     close_after: Duration = 0.5
-    """How long an automatic door stays open behind the last character."""
+    """How long the door stays open behind the last character who can open it."""
     noise: Factor = 0.0
     """How loud the door is as it begins to open or close, where 1 is an ordinary noise."""
+    opens_for: tuple[str, ...] = ()
+    """The teams that open the door by walking up, locked or not. Their routes lead through it."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
@@ -45,6 +48,9 @@ class Door(MapObject, Timed):
     @property
     def openable(self) -> bool:
         return self.automatic
+
+    def teams_admitted(self) -> tuple[str, ...]:
+        return self.opens_for
 
     def openness(self, me: Me, world: Scene) -> float:
         """From 0 for shut to 1 for wide open, for a renderer."""
@@ -75,13 +81,13 @@ class Door(MapObject, Timed):
         self._set_open(me, wanted and not frames_to_open)
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        if self.automatic and _is_character(other):
+        if self._admits(other):
             notes_of(me)["pushed"] = True
             set_timer(me, None, "let_go")
             self.rewire(me, world)
 
     def left(self, me: Me, world: Scene, other: Me) -> None:
-        if notes_of(me)["pushed"] and not any(map(_is_character, me.touching)):
+        if notes_of(me)["pushed"] and not any(map(self._admits, me.touching)):
             set_timer(me, self.close_after, "let_go")
         self.rewire(me, world)
 
@@ -92,16 +98,18 @@ class Door(MapObject, Timed):
             notes_of(me)["pushed"] = False
         self.rewire(me, world)
 
+    def _admits(self, body: Me) -> bool:
+        if isinstance(body.definition, MapObject):
+            return False
+        # Objects cannot import the characters, which are above them.
+        return self.automatic or getattr(body.definition, "team_name", None) in self.opens_for
+
     def _is_kept_open(self, me: Me, world: Scene) -> bool:
         return bool(notes_of(me).get("unlocked")) or world.holds(self.open_when)
 
     def _set_open(self, me: Me, is_open: bool) -> None:
         me.solid = self.solid and not is_open
         me.on = is_open
-
-
-def _is_character(body: Me) -> bool:
-    return not isinstance(body.definition, MapObject)
 
 
 def _obstructed(door: Me, world: Scene) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from overworld.characters.character import Character
-from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable
+from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable, Gate
 from overworld.core.errors import printable
 from overworld.core.geometry.units import FRAME_RATE
 from overworld.core.schema.definition import Definition
@@ -76,6 +76,8 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         yield f"inactive: {reason}"
     if actor.definition.body_class == "object":
         yield f"state: {'on' if me.on else 'off'}, {'solid' if me.solid else 'not solid'}"
+        if isinstance(gate := actor.definition, Gate) and gate.teams_admitted():
+            yield f"opens for: {', '.join(gate.teams_admitted())}"
         if actor.deck:
             yield "routes: they can lead over it"
         if me.touching:

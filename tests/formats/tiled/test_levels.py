@@ -348,3 +348,18 @@ def test_a_bad_cost_or_a_misspelt_rule_is_refused(write, costly_map):
     path = write(objects("Areas", thing(0, 0, 16, 16, properties=[("cost", "int", -1)])))
     with pytest.raises(OverworldError, match=r"map.tmx:3: cost: in layer 'Areas'"):
         tiled.read(path, tiled.Rules(file="", cost_property="cost"))
+
+
+def test_a_later_option_is_set_only_by_a_property_that_a_rule_names(write):
+    door = thing(0, 0, 16, 16, properties=[("Opens For", "string", "enemies")], type="door")
+    path, rules = (
+        write(objects("Doors", door, door)),
+        tiled.Rules(file="", properties=("opens_for",)),
+    )
+    left, taken = (build_level(tiled.read(path, it)).entities[0] for it in (None, rules))
+    assert (left.opens_for, left.props) == ((), {"Opens For": "enemies"})
+    assert (taken.opens_for, taken.props) == (("enemies",), {})
+    assert ['properties = ["Opens For"]' in note.fix for note in tiled.passed_over(path)] == [True]
+    assert tiled.passed_over(path, rules) == []
+    with pytest.raises(OverworldError, match="nothing has the property 'open_for'"):
+        tiled.read(path, tiled.Rules(file="", properties=("open_for",)))

@@ -9,7 +9,7 @@ from overworld.core.entity.functions import (
     find_function,
 )
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
-from overworld.core.entity.interfaces import Escort, Explainable, Timed, Undoable
+from overworld.core.entity.interfaces import Escort, Explainable, Gate, Timed, Undoable
 from overworld.core.entity.map_object import MapObject
 from overworld.core.entity.names import EVERYWHERE, PLAYER
 from overworld.core.entity.options import BodyClass, EntityOptions
@@ -33,6 +33,7 @@ __all__ = [
     "EntityOptions",
     "Escort",
     "Explainable",
+    "Gate",
     "Grant",
     "Interaction",
     "MapObject",

@@ -29,6 +29,15 @@ class Explainable:
         raise NotImplementedError
 
 
+class Gate:
+    """An object that opens as members of some teams walk up, so that their routes cross it."""
+
+    __slots__ = ()
+
+    def teams_admitted(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+
 class Timed:
     """A type that sets timers with `set_timer`. A game's `timer` hook never hears of them."""
 

@@ -1,6 +1,6 @@
 """Objects as the tables of a native level."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from overworld.formats.tiled.geometry import Geometry
 from overworld.formats.tiled.model import Reference, TiledMap
 from overworld.formats.tiled.properties import overlaid
 from overworld.formats.tiled.roles import Role
+from overworld.formats.tiled.rules import Rules
 from overworld.level.editions.format1 import later_keys
 
 _ROUTE_KEYS = ("route", "path", "patrol")
@@ -31,9 +32,10 @@ Table = dict[str, Any]
 
 class Entities:
     def __init__(
-        self, tiled: TiledMap, roles: list[Role], units: Units, clearance: Clearance
+        self, tiled: TiledMap, rules: Rules, roles: list[Role], units: Units, clearance: Clearance
     ) -> None:
         self._map = tiled
+        self._rules = rules
         self._geometry = Geometry(tiled)
         self._units = units
         self._clearance = clearance
@@ -42,6 +44,8 @@ class Entities:
 
     def table(self, role: Role) -> Table:
         keys = _option_keys(role.cls)
+        if heeded := [name for name in later_options(role) if self._rules.heeds(name)]:
+            keys = keys | {folded(name): _all_keys(role.cls)[folded(name)] for name in heeded}
         options, props = self._split(role, keys)
         drawn = self._box(role, keys) if role.is_box else self._character(role, keys, props)
         for table in (drawn, options):
@@ -162,8 +166,24 @@ def _route_id(role: Role) -> int:
 def _option_keys(cls: type[Definition]) -> dict[str, str]:
     """A type's options, by their folded spelling. A map may already have a property of its own
     with the name of a later option, and that stays the game's."""
-    keys = {folded(field.key): field.key for field in table_of(cls).fields}
-    return {name: key for name, key in keys.items() if name not in later_keys(cls)}
+    return {name: key for name, key in _all_keys(cls).items() if name not in later_keys(cls)}
+
+
+@cache
+def _all_keys(cls: type[Definition]) -> dict[str, str]:
+    return {folded(field.key): field.key for field in table_of(cls).fields}
+
+
+def later_options(role: Role) -> Iterator[str]:
+    """The properties of an object that would set an option, if a rule named them."""
+    for name, value in role.properties.items():
+        head = name.partition(".")[0]
+        wanders = folded(head) == "movement" and folded(str(value)) in _RANDOM_MOVEMENT
+        is_later = folded(head) in _all_keys(role.cls) and folded(head) not in _option_keys(
+            role.cls
+        )
+        if is_later and _is_set(value) and not wanders:
+            yield head
 
 
 def _is_set(value: object) -> bool:

@@ -1,6 +1,7 @@
 """A Tiled map as a level: each object is an entity, a wall, or passed over."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, KeyPath, folded
 from overworld.formats.tiled.clearance import Clearance
-from overworld.formats.tiled.entities import Entities
+from overworld.formats.tiled.entities import Entities, later_options
 from overworld.formats.tiled.geometry import Geometry
 from overworld.formats.tiled.marks import layer_mark
 from overworld.formats.tiled.model import Layer, ObjectLayer, Tile, TiledObject, TileLayer
@@ -53,7 +54,9 @@ def read(
     for role in roles:
         if issubclass(role.cls, Exit):
             clearance.dig_out(geometry.outline(role.layer, role.obj))
-    entities = Entities(inspector.map, roles, Units(tile_size, y_up, terrain.bottom), clearance)
+    entities = Entities(
+        inspector.map, inspector.rules, roles, Units(tile_size, y_up, terrain.bottom), clearance
+    )
     cast = [role for role in roles if not role.is_player]
     tables: dict[str, Any] = {"entity": [entities.table(role) for role in cast]}
     lines: dict[KeyPath, int] = {("entity", i): role.obj.line for i, role in enumerate(cast)}
@@ -110,7 +113,11 @@ class _Survey:
         return [obj for obj in rest if not walls.add_object(layer, mark, obj)]
 
     def unheeded(self) -> Iterator[Problem]:
-        """An entity's `cost` is likely a price, so only that of tiles and layers is mentioned."""
+        later = dict.fromkeys(name for role in self.roles for name in later_options(role))
+        for name in filterfalse(self.rules.heeds, later):
+            fix = f'If it should set that option, add the rule properties = ["{name}"].'
+            yield Problem(f"the property {quoted(name)} is passed over", fix, str(self.map.path))
+        # An entity's `cost` is likely a price, so only that of tiles and layers is mentioned.
         tiles = [tile for tileset in self.map.tilesets for tile in tileset.tiles.values()]
         owners: list[Layer | Tile] = [*self.layers, *tiles]
         has_cost = any(key_like("cost", owner.properties) for owner in owners)

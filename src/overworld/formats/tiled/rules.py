@@ -41,8 +41,15 @@ class Rules(Definition):
     """Labels of layers and objects to pass over."""
     name_property: str | None = None
     """The custom property that holds an entity's name."""
+    properties: tuple[str, ...] = ()
+    """Custom properties that set options which the first release lacked, such as `opens_for`.
+    Unless they are named here, they are the game's own."""
     cells_per_tile: Annotated[int, shapes.Int(1, limits.CELLS_PER_TILE)] | None = None
     """How finely walls are drawn. Left out, it is as fine as they need."""
+
+    def heeds(self, name: str) -> bool:
+        """Whether `properties` names a property."""
+        return folded(name) in map(folded, self.properties)
 
 
 def matches(patterns: Iterable[str], labels: Collection[str]) -> str | None:
@@ -76,7 +83,7 @@ def object_labels(tiled: TiledMap, obj: TiledObject) -> list[str]:
     return class_labels(tiled, obj) + ([obj.name] if obj.name else [])
 
 
-def property_names(tiled: TiledMap) -> set[str]:
+def _property_names(tiled: TiledMap) -> set[str]:
     """Of all layers, objects and tiles."""
     tiles = (tile for tileset in tiled.tilesets for tile in tileset.tiles.values())
     owners: list[Layer | TiledObject | Tile] = [*tiled.layers, *(obj for _, obj in tiled.objects)]
@@ -93,7 +100,9 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
         "kinds": tuple(rules.kinds),
         "ignore": rules.ignore,
     }
-    if not any(patterns.values()) and rules.name_property is rules.cost_property is None:
+    named = [("properties", name) for name in rules.properties]
+    named += [("cost_property", rules.cost_property)] if rules.cost_property is not None else []
+    if not any(patterns.values()) and rules.name_property is None and not named:
         return
     objs = [obj for _, obj in tiled.objects]
     tiles = [tile for tileset in tiled.tilesets for tile in tileset.tiles.values()]
@@ -110,10 +119,13 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
         keys = {key for obj in objs for key in all_properties(tiled, obj)}
         if folded(rules.name_property) not in map(folded, keys):
             unmet.append(("name_property", "no object has the property", rules.name_property, keys))
-    if rules.cost_property is not None:
-        keys = property_names(tiled)
-        if folded(rules.cost_property) not in map(folded, keys):
-            unmet.append(("cost_property", "nothing has the property", rules.cost_property, keys))
+    known = _property_names(tiled)
+    heads = {folded(part) for name in known for part in (name, name.partition(".")[0])}
+    unmet += [
+        (key, "nothing has the property", name, known)
+        for key, name in named
+        if folded(name) not in heads
+    ]
     problems = [
         Problem(
             f"{cause} {quoted(wrong)}",

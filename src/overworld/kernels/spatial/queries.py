@@ -36,6 +36,13 @@ def stands_in_the_way(floats: FloatTable, ints: IntTable, box: int, row: int, z:
     )
 
 
+@kernel(inline=True)
+def opens_for(ints: IntTable, box: int, row: int) -> bool:
+    """Whether a body may count on a box to open as it walks up."""
+    admitted = ints[c.TRAITS, box] & c.OPENABLE | ints[c.ADMITS, box] & ints[c.TEAM, row]
+    return bool(admitted != 0 and ints[c.TRAITS, row] & c.OPENS_DOORS != 0)
+
+
 @kernel(entry=True)
 def can_walk(
     m: MapArrays, row: int, x0: float, y0: float, x1: float, y1: float, through_doors: bool
@@ -65,10 +72,9 @@ def can_walk(
         return False
     left, right = min(x0, x1) - radius, max(x0, x1) + radius
     top, bottom = min(y0, y1) - radius, max(y0, y1) + radius
-    opens = through_doors and ints[c.TRAITS, row] & c.OPENS_DOORS != 0
     for slot in range(gather_boxes(floats, ints, m.boxes, left, top, right, bottom, False)):
         box = ints[c.NEARBY, slot]
-        if opens and ints[c.TRAITS, box] & c.OPENABLE:
+        if through_doors and opens_for(ints, box, row):
             continue
         if stands_in_the_way(floats, ints, box, row, z) or stands_in_the_way(
             floats, ints, box, row, floats[c.Z, row]

@@ -10,7 +10,7 @@ from overworld.behaviors.lookout import Lookout
 from overworld.behaviors.wandering import Meander, Wander
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
-from overworld.core.entity import PLAYER, Behavior, EntityDef, MapObject
+from overworld.core.entity import PLAYER, Behavior, EntityDef, Gate, MapObject
 from overworld.core.geometry.units import XY
 from overworld.describe.wiring import wires
 from overworld.level.level import Level
@@ -106,6 +106,9 @@ class _Drawing:
             self.map.notes.append(
                 "Ranges are drawn from where each starts, and are not cut by walls."
             )
+        for entity in detailed:
+            if isinstance(entity, Gate) and (teams := entity.teams_admitted()):
+                self.map.notes.append(f"{entity.name} opens for {', '.join(teams)}.")
         if placed < len(entities):
             self.map.notes.append(
                 f"{len(entities) - placed:,} names are left out for lack of room."

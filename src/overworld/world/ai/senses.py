@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
-from overworld.core.entity import EntityDef
+from overworld.core.entity import EntityDef, Gate
 from overworld.core.errors import input_error
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
@@ -34,6 +34,9 @@ class Senses:
     def configure(self, actor: Actor) -> None:
         """Fill in the columns that follow from a definition."""
         walker, row, floats = actor.definition, actor.row, self._floats
+        if isinstance(walker, Gate) and (teams := _teams_of(walker)):
+            self._make_room_for(teams)
+            self._ints[c.ADMITS][row] = sum(set(map(self._team_bit, teams)))
         if not isinstance(walker, Walker):
             return
         self._enroll(row, _teams_of(walker))
@@ -164,7 +167,9 @@ class Senses:
 
 
 def _teams_of(definition: EntityDef) -> tuple[str, ...]:
-    """Its own, and then those that it hunts."""
+    """Its own, and then those that it hunts. For a door, those that it opens for."""
+    if isinstance(definition, Gate):
+        return definition.teams_admitted()
     if isinstance(definition, Character):
         return definition.team_name, *definition.hostile_to
     return (definition.team_name,) if isinstance(definition, Walker) else ()

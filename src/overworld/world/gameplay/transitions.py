@@ -5,7 +5,7 @@ import math
 import msgspec
 
 from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
-from overworld.core.geometry.ground import COVERED, HAZARD, PIT
+from overworld.core.geometry.ground import COVERED, GATED, HAZARD, PIT
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault, Reading
 from overworld.core.vocabulary.conditions import Fact, holds
@@ -25,7 +25,7 @@ from overworld.world.state.map import Map
 from overworld.world.state.records import Record
 from overworld.world.state.variables import MAP_MEMORY, REGIONAL_FLAG, Variables
 
-_UNSAFE = PIT | HAZARD | COVERED
+_UNSAFE = PIT | HAZARD | COVERED | GATED
 _QUIET_AT_START = ("switched", "spawned", "removed")
 
 

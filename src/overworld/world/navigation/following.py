@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from overworld.characters.walker import Walker
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
@@ -36,7 +37,9 @@ class Routes:
                     self._deliver(actor, route)
 
     def mover(self, row: int, shunned: int = 0) -> Mover:
-        return Mover(self._floats[c.RADIUS][row], self._ints[c.STOPPED_BY][row] | shunned)
+        walker, opens = self._map.actors[row].definition, self._ints[c.TRAITS][row] & c.OPENS_DOORS
+        team = walker.team_name if opens and isinstance(walker, Walker) else ""
+        return Mover(self._floats[c.RADIUS][row], self._ints[c.STOPPED_BY][row] | shunned, team)
 
     def goal_of(self, row: int) -> XY:
         if (body := self._ints[c.GOAL_BODY][row]) != c.NOBODY:

@@ -1,14 +1,16 @@
 """Between tiles and nodes: where a route gets on and off the grid, and the line it follows."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from overworld.core.geometry.ground import COVERED, FLOOR, STEP_HEIGHT, WALL, WATER
-from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.ground import COVERED, FLOOR, GATED, STEP_HEIGHT, WALL, WATER
+from overworld.core.geometry.terrain import Terrain, Window
 from overworld.core.geometry.units import XY
 from overworld.kernels.search.lines import (
     ANY_REGION,
@@ -22,6 +24,8 @@ from overworld.kernels.spatial.cells import SKIN, sweep_is_clear
 from overworld.kernels.spatial.costs import Costs, is_cheapest, line_cost
 from overworld.world.navigation.grid import NodeGrid
 
+_Class = tuple[int, int, str]
+
 MOST_GRIDS = 8
 _OUT_OF_COVER = 4
 _NO_COSTS: Any = np.ones((0, 0)).data
@@ -33,6 +37,16 @@ class Mover(NamedTuple):
     radius: float
     mask: int
     """The bits of `terrain.cells` that stop it."""
+    team: str = ""
+    """Doors that open for this team do not stop it."""
+
+
+class Doorway(NamedTuple):
+    """The cells that one door has marked as GATED, and who may pass."""
+
+    window: Window
+    inside: NDArray[np.bool_] | bool
+    teams: tuple[str, ...]
 
 
 class Route(NamedTuple):
@@ -58,22 +72,33 @@ class Ground:
         self._terrain = terrain
         self._outside = WALL if terrain.bounded else FLOOR
         self._scale = terrain.cells_per_tile
-        self._grids: dict[tuple[int, int], NodeGrid] = {}
-        self._current: set[tuple[int, int]] = set()
+        self._grids: dict[_Class, NodeGrid] = {}
+        self._current: set[_Class] = set()
         self._surface = terrain
         self._has_overpass: Callable[[], bool] = bool
         self._layers: dict[bool, Layer] = {}
         """By whether the mover swims."""
+        self._team_layers: dict[tuple[bool, str], Layer] = {}
+        self._doorways: dict[int, Doorway] = {}
+        self._admitted: Counter[str] = Counter()
         self._costs: Costs | None = None
 
     def changed(self, *, only_bits: bool = False) -> None:
         self._current.clear()
+        self._team_layers.clear()
         if not only_bits:
             self._layers.clear()
             self._costs = None
 
     def use_surface(self, surface: Terrain, has_overpass: Callable[[], bool]) -> None:
         self._surface, self._has_overpass = surface, has_overpass
+
+    def set_doorway(self, key: int, doorway: Doorway | None) -> None:
+        if old := self._doorways.pop(key, None):
+            self._admitted -= Counter(old.teams)
+        if doorway:
+            self._doorways[key] = doorway
+            self._admitted.update(doorway.teams)
 
     def layer(self, mover: Mover) -> Layer:
         """A cell has one height. So where a bridge spans water high up, swimmers keep the water."""
@@ -83,7 +108,11 @@ class Ground:
             stepped = bool(np.ptp(terrain.heights) > STEP_HEIGHT)
             views = terrain.cells.data, terrain.heights.data
             self._layers[swims] = Layer._make([*views, self._outside, stepped])
-        return self._layers[swims]
+        if mover.team not in self._admitted:
+            return self._layers[swims]
+        if (key := (swims, mover.team)) not in self._team_layers:
+            self._team_layers[key] = self._opened(self._layers[swims], mover.team)
+        return self._team_layers[key]
 
     @property
     def costs(self) -> Costs:
@@ -96,15 +125,16 @@ class Ground:
                 self._costs = Costs(table.data, min(float(table.min()), beyond))
         return self._costs
 
-    def class_of(self, mover: Mover) -> tuple[int, int]:
+    def class_of(self, mover: Mover) -> _Class:
         """Movers that agree in this have the same nodes."""
-        return max(math.ceil(2 * mover.radius * self._scale - SKIN), 1), mover.mask
+        span = max(math.ceil(2 * mover.radius * self._scale - SKIN), 1)
+        return span, mover.mask, mover.team if mover.team in self._admitted else ""
 
     def grid(self, mover: Mover) -> NodeGrid:
         key = self.class_of(mover)
         grid = self._grids.pop(key, None)
         if grid is None or key not in self._current:
-            fresh = NodeGrid.of(self.layer(mover), self.costs.table, *key)
+            fresh = NodeGrid.of(self.layer(mover), self.costs.table, *key[:2])
             grid = grid if grid is not None and grid.equals(fresh) else fresh
             self._current.add(key)
         if len(self._grids) == MOST_GRIDS:
@@ -161,6 +191,14 @@ class Ground:
         between = [(left + x / scale, top + y / scale) for x, y in table[1 : count - 1].tolist()]
         return route_through(start, *between, goal)
 
+    def _opened(self, layer: Layer, team: str) -> Layer:
+        """A layer without the marks of the doors that open for a team."""
+        cells: Any = np.asarray(layer.cells) & ~np.uint16(GATED)
+        for window, inside, teams in self._doorways.values():
+            if team not in teams:
+                cells[window] |= np.uint16(GATED) * inside
+        return layer._replace(cells=cells.data)
+
     def _in_cells(self, point: XY) -> XY:
         left, top = self._terrain.origin
         return (point[0] - left) * self._scale, (point[1] - top) * self._scale
@@ -186,7 +224,7 @@ class Ground:
             x, y = _off_the_edge(x), _off_the_edge(y)
         nodes = grid.free_view, grid.width, grid.span, *grid.regions, region
         # A solid thing covers whole cells, so the way out of one is longer than it looks.
-        reach = (_OUT_OF_COVER if bits & COVERED else 1) * self._scale + 0.75 * grid.span
+        reach = (_OUT_OF_COVER if bits & (COVERED | GATED) else 1) * self._scale + 0.75 * grid.span
         node = nearest_node(layer, mask, radius, *nodes, x, y, reach)
         return None if node == NO_NODE else End(point if fits else self.center(grid, node), node)
 

@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.geometry.ground import COVERED, DOORWAY, STEP_HEIGHT
+from overworld.core.entity import Gate
+from overworld.core.geometry.ground import COVERED, DOORWAY, GATED, STEP_HEIGHT
 from overworld.core.geometry.terrain import TileRect, Window
 from overworld.core.geometry.trig import unit_vector
 from overworld.kernels import layout as c
 from overworld.world.navigation.decks import HEADROOM, Decks, Laid, Mask, is_of_use, is_plain_around
+from overworld.world.navigation.ground import Doorway
 from overworld.world.navigation.router import Router
 from overworld.world.physics.queries import Queries
 from overworld.world.state.actor import Actor, Deck, Footprint
@@ -51,8 +53,13 @@ class Obstacles:
     def mark(self, actor: Actor, change: int) -> None:
         """Add an actor's footprint and deck to the cells, or with -1 take them away."""
         if actor.footprint is not None:
-            bit = DOORWAY if self._ints[c.TRAITS][actor.row] & c.OPENABLE else COVERED
-            self._count(bit, *self._cells_under(actor.row, actor.footprint), change)
+            bit, (window, inside) = COVERED, self._cells_under(actor.row, actor.footprint)
+            if self._ints[c.TRAITS][actor.row] & c.OPENABLE:
+                bit = DOORWAY
+            elif isinstance(gate := actor.definition, Gate) and (teams := gate.teams_admitted()):
+                bit, doorway = GATED, Doorway(window, inside, teams)
+                self._router.set_doorway(actor.serial, doorway if change > 0 else None)
+            self._count(bit, window, inside, change)
         if actor.deck is None:
             return
         if change > 0:
@@ -100,7 +107,7 @@ class Obstacles:
     def _deck_of(self, row: int, *, is_obstacle: bool) -> Deck | None:
         """A platform that only pauses at a stop is none: it would leave with the walker."""
         ints = self._ints
-        if ints[c.TRAITS][row] & (c.IS_OBJECT | c.OPENABLE) != c.IS_OBJECT:
+        if ints[c.TRAITS][row] & (c.IS_OBJECT | c.OPENABLE) != c.IS_OBJECT or ints[c.ADMITS][row]:
             return None
         stays = ints[c.MODE][row] in (c.IDLE, c.WAIT) and ints[c.TIMER][row] == c.ENDLESS
         if ints[c.STATUS][row] & _PRESENT != _PRESENT or not stays:

@@ -59,7 +59,7 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True):
             raise msgspec.ValidationError("there are more route searches than there can be")
         if not all(abs(value) <= _FARTHEST for point in points for value in point):
             raise msgspec.ValidationError("a route's end is out of range")
-        for radius, mask in movers:
+        for radius, mask, _ in movers:
             if not (0 < radius <= limits.LARGEST_RADIUS and 0 <= mask <= _ALL_BITS):
                 raise msgspec.ValidationError("a route's mover is out of range")
 

@@ -19,7 +19,7 @@ from overworld.kernels.search.best_first import ARRIVED, EXHAUSTED, MOST_WORK_AT
 from overworld.kernels.search.nodes import NO_NODE, trail_is_open
 from overworld.kernels.spatial.costs import Costs
 from overworld.world.navigation.grid import NodeGrid
-from overworld.world.navigation.ground import NO_ROUTE, Ground, Mover, Route, route_through
+from overworld.world.navigation.ground import NO_ROUTE, Doorway, Ground, Mover, Route, route_through
 from overworld.world.navigation.requests import Job, Request, Saved, Ticket, grid_of
 from overworld.world.navigation.search import Flood, Scratch, Search
 
@@ -93,6 +93,11 @@ class Router:
         self._ground.use_surface(surface, has_overpass)
         self.changed()
 
+    def set_doorway(self, key: int, doorway: Doorway | None) -> None:
+        """Say for whom some GATED cells open, or with None that their door is gone or open."""
+        self._ground.set_doorway(key, doorway)
+        self.changed(only_bits=True)
+
     def find(self, start: XY, goal: XY, mover: Mover, *, smooth: bool) -> Route:
         """A cheapest route, at once and outside the budget."""
         ground = self._ground
@@ -115,7 +120,9 @@ class Router:
         """Ask for a route from a later `work()`, in place of any earlier one with this key."""
         # Floats throughout, so that a state reads the same after loading.
         start, goal = (float(start[0]), float(start[1])), (float(goal[0]), float(goal[1]))
-        request = Request(int(key), start, goal, Mover(float(mover.radius), int(mover.mask)))
+        request = Request(
+            int(key), start, goal, Mover(float(mover.radius), int(mover.mask), mover.team)
+        )
         # One who asks again keeps its place in line.
         line = self._backlog if key in self._backlog else self._queue
         if key not in line:
