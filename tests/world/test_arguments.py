@@ -29,6 +29,10 @@ def field():
         ("hen.random('a')", "least: expected a number"),
         ("hen.random_point(None, 1)", "around: expected 2 numbers"),
         ("hen.distance_to(None)", "other: expected 2 numbers"),
+        ("world.flags.update(a=True, b='yes')", "b: a flag cannot be 'yes'"),
+        ("world.flags.update({'\\ud800': True})", "is not valid Unicode"),
+        ("world.inventory.update(3)", "expected a dictionary or a list of pairs"),
+        ("world.inventory.update(jam=1, money=2**53 + 1)", "money: .* is too large"),
         ("ow.World(entities=PAIR)", "expected an entity"),
         ("ow.World(entities=0)", "expected an entity"),
         ("ow.load('a.toml', y_up=PAIR)", "y_up: .* is neither true nor false"),
@@ -65,7 +69,8 @@ def test_numpys_booleans_and_arrays_do_for_a_levels_keys():
     world = ow.World(size=np.array([9, 9]), y_up=np.True_, walls=np.array([[4, 0, 1, 9]]))
     assert world.y_up is True
     assert [world.terrain_at((x, 1))[0] for x in (3.5, 4.5)] == ["floor", "wall"]
-    assert world.holds(np.True_)
+    world.flags[np.int64(7)] = np.True_
+    assert world.holds([np.True_, 7])
 
 
 def test_calls_that_only_calculate_take_any_number_and_anything_with_a_place():

@@ -1,5 +1,6 @@
 """`world.flags` and `world.inventory`: views of the running game that report each change."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, MutableMapping
 from typing import Any, TypeVar
 
@@ -7,10 +8,11 @@ from overworld.core import shapes
 from overworld.core.entity import PLAYER
 from overworld.core.errors import input_error, quoted
 from overworld.core.vocabulary.events import FlagChanged, ItemChanged
-from overworld.world.arguments import argument
+from overworld.world.arguments import argument, label
 from overworld.world.simulation import Simulation
+from overworld.world.state.actor import MOST_NATURAL
 
-_COUNT = shapes.Int(0)
+_COUNT = shapes.Int(0, MOST_NATURAL)
 _NOT_GIVEN: Any = object()
 V = TypeVar("V")
 
@@ -31,6 +33,20 @@ class _Sparse(MutableMapping[str, V]):
             self[key] = default
         return self[key]
 
+    def update(self, entries: Any = (), /, **more: V) -> None:
+        """If one entry is refused, none is set."""
+        try:
+            given = dict(entries, **more)
+        except (TypeError, ValueError):
+            cause = f"expected a dictionary or a list of pairs, not {quoted(entries)}"
+            raise input_error(cause, 'Write it like {"name": value}.') from None
+        for key, value in [self._entry(*entry) for entry in given.items()]:
+            self[key] = value
+
+    @abstractmethod
+    def _entry(self, name: Any, value: Any) -> tuple[str, V]:
+        """The key and the value, checked."""
+
     def clear(self) -> None:
         for key in list(self):
             del self[key]
@@ -45,17 +61,19 @@ class Flags(_Sparse[bool]):
     def __getitem__(self, name: str | int) -> bool:
         return str(name) in self._sim.game.variables.flags
 
-    def __setitem__(self, name: str | int, value: bool) -> None:
-        if not isinstance(name, str | int):
+    def _entry(self, name: Any, value: Any) -> tuple[str, bool]:
+        if not isinstance(shapes.unboxed(name), str | int):
             raise input_error(f"{quoted(name)} cannot name a flag", "Use text.")
-        if value not in (True, False):
-            raise input_error(
-                f"a flag cannot be {quoted(value)}", "Use True or False.", key=str(name)
-            )
+        name, plain = label("flag", name), shapes.unboxed(value)
+        if not isinstance(plain, int | float) or plain not in (True, False):
+            raise input_error(f"a flag cannot be {quoted(value)}", "Use True or False.", key=name)
+        return name, bool(plain)
+
+    def __setitem__(self, name: str | int, value: bool) -> None:
+        sim, (name, value) = self._sim, self._entry(name, value)
         if self[name] != value:
-            sim, name = self._sim, str(name)
             sim.game.variables.flags ^= {name}
-            sim.emit(FlagChanged(None, sim.game.frame, name, bool(value)))
+            sim.emit(FlagChanged(None, sim.game.frame, name, value))
             sim.map.wiring.changed(("flag", name))
 
     def __delitem__(self, name: str | int) -> None:
@@ -83,9 +101,13 @@ class Inventory(_Sparse[int]):
     def __getitem__(self, item: str) -> int:
         return self._sim.game.variables.inventory.get(str(item), 0)
 
+    def _entry(self, name: Any, value: Any) -> tuple[str, int]:
+        name = argument("item", shapes.Text(), name)
+        return name, argument(name, _COUNT, value)
+
     def __setitem__(self, item: str, count: int) -> None:
-        sim, item = self._sim, argument("item", shapes.Text(), item)
-        old, new, counts = self[item], argument(item, _COUNT, count), sim.game.variables.inventory
+        sim, (item, new) = self._sim, self._entry(item, count)
+        old, counts = self[item], sim.game.variables.inventory
         new = min(new, sim.game.player_options.carry_limits.get(item, new))
         if new != old:
             counts[item] = new

@@ -15,7 +15,8 @@ from overworld.minds.awareness import Awareness
 
 GONE = -1
 """The row of an actor that is on no map."""
-Natural = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
+MOST_NATURAL = 1 << 53
+Natural = Annotated[int, msgspec.Meta(ge=0, le=MOST_NATURAL)]
 
 
 class Lasts(IntEnum):
