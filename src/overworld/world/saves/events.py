@@ -8,6 +8,7 @@ import msgspec
 from overworld.core.errors import input_error, quoted
 from overworld.core.origin import full_name, is_built_in
 from overworld.core.vocabulary.events import EVENT_TYPES, OWN_EVENT_TYPES, Event
+from overworld.world.saves.values import plain
 
 
 class SavedEvent(msgspec.Struct, omit_defaults=True):
@@ -19,7 +20,13 @@ class SavedEvent(msgspec.Struct, omit_defaults=True):
 
 def saved_event(event: Event) -> SavedEvent:
     own_class = None if is_built_in(type(event)) else full_name(type(event))
-    return SavedEvent(event.kind, msgspec.to_builtins(event), own_class)
+    try:
+        fields = msgspec.to_builtins(event, enc_hook=plain)
+        msgspec.convert(fields, type(event))  # As a restore will.
+    except (TypeError, ValueError, NameError) as error:
+        cause = f"a {quoted(event.kind)} event that no step has returned cannot be saved: {error}"
+        raise input_error(cause, "Give its fields JSON values of their declared types.") from None
+    return SavedEvent(event.kind, fields, own_class)
 
 
 def restored_event(saved: SavedEvent) -> Event:
