@@ -135,6 +135,21 @@ def through_a_call(value, town):
     return CALLED_WITH.pop()
 
 
+def test_numpys_numbers_in_memory_and_props_are_saved_as_numbers(town):
+    world = ow.load(town)
+    value = [np.int64(3), np.float32(0.5), np.bool_(True)]
+    hen = world.spawn("hen", type="npc", at=(2, 2), props={"it": value[:]})
+    world.memory["it"], hen.memory["it"] = value[:], value[:]
+    fresh = ow.load(town)
+    fresh.restore(world.snapshot())
+    for table in (fresh.memory, fresh["hen"].memory, fresh["hen"].props):
+        assert repr(table) == "{'it': [3, 0.5, True]}"
+    assert fresh.state_hash() == world.state_hash()
+    world.memory["it"] = np.float32("nan")
+    with pytest.raises(ow.OverworldError, match="nan cannot be saved"):
+        world.snapshot()
+
+
 def test_a_call_may_hold_any_key_and_any_number(town):
     value = {1: -math.inf, (2, "a"): np.float32(0.5), None: np.int64(3)}
     assert repr(through_a_call(value, town)) == "{1: -inf, (2, 'a'): 0.5, None: 3}"

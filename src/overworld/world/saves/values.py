@@ -18,6 +18,7 @@ import msgspec
 
 from overworld.core import limits
 from overworld.core.errors import Problem, input_error, quoted
+from overworld.core.shapes import unboxed
 
 Table = dict[str, Any]
 
@@ -30,6 +31,7 @@ _INT_BITS = 63
 
 def require_json(value: Any, entity: str | None, key: str, depth: int = 0) -> None:
     """Refuse what does not belong in `memory` or `props`."""
+    value = unboxed(value)
     if isinstance(value, dict) and depth < limits.NESTING and all(type(k) is str for k in value):
         value = list(value.values())
     if isinstance(value, list | tuple) and depth < limits.NESTING:
