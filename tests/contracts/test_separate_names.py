@@ -337,6 +337,12 @@ def test_a_call_still_reaches_the_functions_of_the_first_release():
     assert world.inventory["gem"] == 2
 
 
+def test_only_a_class_or_a_function_is_registered():
+    with pytest.raises(ow.OverworldError, match="cannot register None"):
+        ow.register("heal")(None)
+    assert "heal" not in FUNCTIONS
+
+
 def run_module(source, name="quest"):
     exec(compile(source, f"{name}.py", "exec"), {"__name__": name, "ow": ow})
 

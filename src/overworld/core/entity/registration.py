@@ -9,7 +9,7 @@ from overworld.core.entity.entity_def import ENTITY_TYPES, EntityDef
 from overworld.core.entity.functions import add_function
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
 from overworld.core.entity.step import STEPS, Step
-from overworld.core.errors import input_error
+from overworld.core.errors import input_error, quoted
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.registry import Registry
 
@@ -29,6 +29,8 @@ def register(name: str, *spellings: str) -> Callable[[T], T]:
         raise input_error("register needs a name", 'Write @register("name").')
 
     def add(thing: Any) -> Any:
+        if not callable(thing):
+            raise input_error(f"cannot register {quoted(thing)}", "Give a class or a function.")
         if not isinstance(thing, type):
             add_function(name, thing, sys._getframe(1).f_code)
             return thing
