@@ -1,6 +1,6 @@
 """The base class of the player and of every other character."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from overworld.core import shapes
 from overworld.core.entity import EntityDef
@@ -25,6 +25,8 @@ class Walker(EntityDef):
     """The direction that the character faces at the start."""
     turn_speed: Annotated[float, shapes.Number(_SLOWEST_TURN)] | None = None
     """How fast the character turns, in degrees a second. Left out, it turns at once."""
+    movement: Literal["free", "grid"] = "free"
+    """With `grid`, it goes from tile to tile in four directions, one body to a tile."""
     swims: bool = False
     """Whether the character can enter water."""
     external: bool = False

@@ -6,7 +6,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from overworld.checks import doors, followers, items, kinds, minds, places, spoken_names, wiring
+from overworld.checks import (
+    doors,
+    followers,
+    grid,
+    items,
+    kinds,
+    minds,
+    places,
+    spoken_names,
+    wiring,
+)
 from overworld.checks.findings import Finding, Severity, errors, located, warnings
 from overworld.core import limits
 from overworld.core.entity import PLAYER
@@ -114,6 +124,7 @@ class MapReport:
             minds.conflicting_distances(level),
             kinds.unused_kind_mistakes(level),
             spoken_names.scripts_said_aloud(level),
+            grid.misfits(level),
         ]
         if self.has_ground:
             checks += [places.in_walls(level), places.cut_off_waypoints(level)]

@@ -185,6 +185,34 @@ SQUEEZE = _int("squeeze")
 BLOCKER = _int("blocker", "link", NOBODY)
 """The body that is holding it up."""
 
+# --- Tiles, steps and manners of those ON_GRID: physics/grid.py ---
+
+USUAL_SPEED = _float("usual_speed", "derived")
+TILE, PRIOR_TILE = _int("tile"), _int("prior_tile")
+"""The tile that it is on or is stepping to, and the one before. See `movement/grid_tiles.py`."""
+PACE = _float("step_speed")
+"""The speed of its step. It is zero at rest."""
+PLAN, STEPS, GOAL_TILE = _int("plan"), _int("steps"), _int("goal_tile")
+"""Its next steps, how many they are, and where its goal was when they were planned."""
+TO_GO, LEAST_TO_GO = _int("to_go"), _int("least_to_go")
+"""The steps left of its way, and the fewest that it has had left."""
+WAITED = _int("waited")
+"""Frames for which it has wanted to step, and could not."""
+NO_NEED = -1
+NEED = _int("need", blank=NO_NEED)
+"""What it wants of the router. See `movement/travel.py`."""
+YIELDS_TO, YIELDED = _int("yields_to", "link", NOBODY), _int("yielded")
+"""The walker that it makes way for, and for how many frames it has."""
+POST = _int("post")
+POST_FACE_X, POST_FACE_Y = _float("post_face_x"), _float("post_face_y")
+"""The tile that an idler left to make way, and how it faced there."""
+DRIFT_X, DRIFT_Y = _float("drift_x"), _float("drift_y")
+"""Nudges that do not yet add up to a step."""
+PRESSED = _int("pressed", "link", NOBODY)
+"""The body on the next tile that it walked into this frame, which counts as touching it."""
+LEAN_X, LEAN_Y = _float("lean_x", "derived"), _float("lean_y", "derived")
+"""How far it reaches this frame into what stops its step, so that a solid box feels it."""
+
 # --- Senses: ai/senses.py ---
 
 NEAR_RANGE, TOUCH_RANGE = _float("near_range", "derived"), _float("touch_range", "derived")

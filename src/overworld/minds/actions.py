@@ -78,7 +78,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
         return [Wait(POLL_SECONDS)]
     if me.outcome is not None:
         # The way home is blocked, or leads outside the leash.
-        is_held_back = leash.slack(me.pos) < me.radius
+        is_held_back = leash.slack(me.pos) < max(me.radius, perception.stride)
         return [
             _detour(perception, leash) if is_held_back else Wait(_LOOK_SECONDS),
             BuiltInCall("mind.replan"),
@@ -89,7 +89,7 @@ def home_plan(perception: Perception, leash: Leash) -> Plan:
         step = MoveTo(
             home, straight=mind.straight, timeout=POLL_SECONDS, or_else="go_on", watch=target.name
         )
-        if distance(me.pos, home) > me.radius:
+        if distance(me.pos, home) > max(me.radius, perception.stride):
             return [step, BuiltInCall("mind.replan")]
     arrival = MoveTo(home, straight=mind.straight, or_else="go_on")
     return [arrival, Face(perception.home_facing)] if len(leash.line) == 1 else [arrival]

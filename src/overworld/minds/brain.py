@@ -138,13 +138,15 @@ class Brain:
     def _check_leash(self, target: Me | None) -> None:
         leash, state = self._leash, self._state
         leash.hold()
-        if state.alert in ("idle", "home") or leash.slack(self._me.pos) > _TAUT_TILES * self._tile:
+        taut = _TAUT_TILES * self._tile + self._perception.stride
+        if state.alert in ("idle", "home") or leash.slack(self._me.pos) > taut:
             return
         if target and state.alert == "battle":
             reach = Combat(self._perception, leash, target).reach
             if self._me.distance_to(target) <= reach or state.slot == "waiting":
                 return
-            if leash.slack(target.pos) > 0 and self._me.can_walk_to(target.pos):
+            is_inside = leash.slack(target.pos) > self._perception.stride
+            if is_inside and self._me.can_walk_to(target.pos):
                 return
         self._give_up("it reached the end of its leash", self._mind.give_up_time)
         state.out_of_reach_at = state.spot

@@ -13,6 +13,9 @@ from overworld.minds.perception import Perception
 
 _BANDS: tuple[Band, ...] = get_args(Band)
 _MELEE_GAP = 0.5
+_NEXT_TILE = 1.2
+"""On the grid, this reaches the next tile and not the one across a corner."""
+_TO_A_CORNER = 0.71
 _BATTLE_MARGIN = 2.0
 _STEP_IN_SECONDS = 2.0
 _WELL_WITHIN = 0.9
@@ -102,6 +105,8 @@ class Combat:
         mind = self._mind
         if band != "near":
             return {"mid": mind.mid, "far": mind.far, "out": mind.out}[band]
+        if stride := self._perception.stride:
+            return max(mind.near or 0.0, stride * _NEXT_TILE)
         touching = self._me.radius + self._target.radius
         return touching + _MELEE_GAP * self._tile if mind.near is None else mind.near
 
@@ -146,7 +151,9 @@ class Combat:
         """Go to the station and wait there: for `seconds`, or else for a short default time."""
         spot, name, state = self._station(), self._target.name, self._perception.state
         seconds = seconds or (_CROWDED_OUT_SECONDS if state.station is None else _SHUFFLE_SECONDS)
-        if self._me.distance_to(spot) <= self._me.radius:
+        if self._me.distance_to(spot) <= max(
+            self._me.radius, self._perception.stride * _TO_A_CORNER
+        ):
             state.is_blocked &= state.station is None
             return [Face(name, seconds)]
         return [self._step(spot, seconds), Face(name, min(seconds, _BREATH_SECONDS))]

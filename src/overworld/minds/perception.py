@@ -52,6 +52,10 @@ class Perception(Protocol):
 
     @property
     def home_facing(self) -> float: ...
+    @property
+    def stride(self) -> float:
+        """The shortest move that the character can make: a tile on the grid, and else nothing."""
+
     def goal_behavior(self, goal: Goal | None) -> Behavior | None: ...
     def wake_outside(self, inner: float, outer: float | None) -> None:
         """Wake the mind when the sensed target is nearer than `inner` or farther than `outer`."""

@@ -101,11 +101,24 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         points, scale = [sim.bodies.position(actor.row), *ahead], sim.units.tile_size
         length, cost = sum(starmap(math.dist, pairwise(points))), sim.router.cost_of(points)
         yield f"route: {_number(length * scale)} to go, at a cost of {_number(cost * scale)}"
+    yield from _on_grid(sim, actor)
     engines = sorted(actor.engine_timers.items())
     timers = [(name.removeprefix(RUNTIME_TIMER), due) for name, due in engines]
     for name, due in timers + sorted(actor.timers.items()):
         seconds = (due - sim.map.timers.clock) / FRAME_RATE
         yield f"timer: {name} in {_number(seconds)} s"
+
+
+def _on_grid(sim: Simulation, actor: Actor) -> Iterator[str]:
+    tiles = [_point(sim.units.from_tiles(*center)) for center in sim.grid.held_by(actor.row)]
+    if not tiles:
+        return
+    line = f"on {tiles[0]}" if len(tiles) == 1 else f"stepping from {tiles[0]} to {tiles[1]}"
+    if walker := sim.map.actor_at(sim.grid.yields_to(actor.row)):
+        line += f", making way for {walker.name}"
+    if post := sim.grid.post_of(actor.row):
+        line += f", and will go back to {_point(sim.units.from_tiles(*post))}"
+    yield f"grid: {line}"
 
 
 def _behavior_name(sim: Simulation, actor: Actor) -> str:

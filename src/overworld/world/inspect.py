@@ -149,7 +149,14 @@ class Inspector:
     def route(self, entity: Entity) -> list[XY]:
         """The way that it is walking just now, from where it is. Empty if it is on none."""
         ahead = self._sim.routes.ahead_of(entity._live)
+        if self._sim.grid.has(entity._row):
+            # Its own steps, and then the rest of a way that is too long to plan at once.
+            ahead = [*self._sim.grid.ahead_of(entity._row), *ahead[1:]]
         return [self.in_tiles(entity.draw_pos), *ahead] if ahead else []
+
+    def held_tiles(self, entity: Entity) -> list[XY]:
+        """The centers of the tiles that it holds. Empty if it is not on the grid."""
+        return self._sim.grid.held_by(entity._row) if entity.solid else []
 
     def earshot(self, entity: Entity) -> list[XY]:
         """The outline within which it hears an ordinary noise. Empty if it hears none."""

@@ -12,6 +12,7 @@ from overworld.world.navigation.obstacles import Obstacles
 from overworld.world.navigation.router import Router
 from overworld.world.physics.bodies import Bodies
 from overworld.world.physics.contacts import Contacts
+from overworld.world.physics.grid import GridBodies
 from overworld.world.physics.motion import Motion
 from overworld.world.physics.placement import Placement
 from overworld.world.physics.queries import Queries
@@ -28,11 +29,14 @@ class Simulation:
         self.queries = queries = Queries(map_)
         self.bodies = Bodies(map_)
         self.contacts = Contacts(map_)
+        self.grid = GridBodies(map_)
         self.motion = Motion(map_)
         self.router = Router(map_.terrain)
         self.routes = Routes(map_, queries, self.router)
         self.obstacles = Obstacles(map_, queries, self.router)
-        self.placement = Placement(map_, queries, self.routes.restart, self.obstacles.update)
+        self.placement = Placement(
+            map_, queries, self.grid, self.routes.restart, self.obstacles.update
+        )
         self.scheduler = Scheduler(map_)
         self.senses = Senses(map_)
         self.noises = Noises(map_, self.bodies)

@@ -30,6 +30,7 @@ def step(sim: Simulation, given: Input) -> None:
         sim.noises.spread(awake, count, game.frame)
     decisions.make_decisions(sim)
     sim.routes.update(awake, count, scheduler.scratch)
+    sim.grid.step(awake, count)
     contacts.report(sim, sim.motion.move(awake, count))
     sim.noises.note_footsteps(game)
 

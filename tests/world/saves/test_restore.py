@@ -7,6 +7,8 @@ import random
 import pytest
 
 import overworld as ow
+from overworld.kernels import layout
+from overworld.world.saves import spellings
 
 from support import fair, run
 
@@ -144,3 +146,9 @@ def test_a_save_opens_after_the_level_is_edited():
     assert (new["added"].pos, new["moved"].pos) == ((26, 5.5), (16, 5.5))
     assert (new["calmed"].pos, new["calmed"].radius) == (old["calmed"].pos, 0.5)
     assert (new["moved"].memory, new["kept"].moving) == ({"met": True}, True)
+
+
+def test_no_column_is_saved_under_the_old_name_of_another():
+    for columns in (layout.FLOAT_COLUMNS, layout.INT_COLUMNS):
+        names = [spellings.COLUMNS.get(column.name, column.name) for column in columns]
+        assert len(set(names)) == len(names)

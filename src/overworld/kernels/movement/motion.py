@@ -142,7 +142,7 @@ def _walk(m: MapArrays, nearby: int, row: int, dx: float, dy: float) -> None:
     ):
         mask = hard
     x, y, z = floats[c.X, row], floats[c.Y, row], floats[c.Z, row]
-    if floats[c.TETHER, row] == c.FAR:
+    if floats[c.TETHER, row] == c.FAR or ints[c.TRAITS, row] & c.ON_GRID:
         slide(m, nearby, row, dx, dy, mask, on_foot)
         return
     dx, dy, strained = _tethered(floats, row, dx, dy)

@@ -26,8 +26,8 @@ ROOM_PER_BODY = 8
 
 @kernel(inline=True)
 def _is_fixed(ints: IntTable, row: int) -> bool:
-    status = ints[c.STATUS, row]
-    return bool(status & (c.EXTERNAL | c.RUNS) != c.RUNS or ints[c.TRAITS, row] & c.PINNED != 0)
+    status, traits = ints[c.STATUS, row], ints[c.TRAITS, row]
+    return bool(status & (c.EXTERNAL | c.RUNS) != c.RUNS or traits & (c.PINNED | c.ON_GRID) != 0)
 
 
 @kernel
@@ -50,6 +50,8 @@ def _push(
 
 @kernel
 def _part(floats: FloatTable, ints: IntTable, row: int, other: int, frame: int) -> None:
+    if other == c.PLAYER_ROW and ints[c.YIELDS_TO, row] == c.PLAYER_ROW:
+        return  # A friend on the grid is letting the player by.
     z, other_z = floats[c.Z, row], floats[c.Z, other]
     if z >= other_z + floats[c.HEIGHT, other] or other_z >= z + floats[c.HEIGHT, row]:
         return

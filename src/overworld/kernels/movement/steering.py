@@ -8,6 +8,7 @@ from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.movement.fleeing import flee
+from overworld.kernels.movement.grid_tiles import is_on_grid
 from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
 from overworld.kernels.movement.turning import is_turning, turn_toward
 from overworld.kernels.spatial.boxes import update_box
@@ -168,6 +169,8 @@ def _steer_one(m: MapArrays, row: int) -> None:
     floats, ints = m.floats, m.ints
     row = natural(row)
     status, mode, frame = ints[c.STATUS, row], ints[c.MODE, row], int(m.params[c.FRAME])
+    if is_on_grid(ints, row) and mode != c.GLIDE:
+        return
     x, y = floats[c.X, row], floats[c.Y, row]
     _bank(ints, row, -ints[c.COAST, row])
     if status & c.EXTERNAL:

@@ -6,6 +6,7 @@ from overworld.kernels import wakes
 from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
+from overworld.kernels.movement.grid_tiles import is_on_grid
 from overworld.kernels.perception.senses import eye_height
 from overworld.kernels.spatial.costs import Costs, is_cheapest
 from overworld.kernels.spatial.queries import can_walk, cast_ray, in_cells
@@ -64,7 +65,7 @@ def collect_wakes(m: MapArrays, awake: Ints, count: int, woken: Ints) -> int:
         row = natural(awake[slot])
         is_walking = ints[c.MODE, row] == c.TRAVEL and ints[c.COAST, row] == 0
         if is_walking and ints[c.STATUS, row] & (c.RUNS | c.KEEPS_ON) == c.RUNS:
-            ending = _ending(m, row)
+            ending = 0 if is_on_grid(ints, row) else _ending(m, row)
             if ending:
                 ints[c.WAKE, row] |= ending
                 ints[c.MODE, row], ints[c.TIMER, row], ints[c.COAST, row] = c.WAIT, c.ENDLESS, 0
@@ -96,6 +97,11 @@ def check_routes(m: MapArrays, costs: Costs, awake: Ints, count: int, needy: Int
         if ints[c.MODE, row] != c.TRAVEL or ints[c.COAST, row] > 0:
             continue
         if not ints[c.STATUS, row] & c.RUNS:
+            continue
+        if is_on_grid(ints, row):
+            if ints[c.NEED, row] != c.NO_NEED and ints[c.ROUTE, row] != c.UNPLANNED:
+                needy[listed] = row * NEEDS + ints[c.NEED, row]
+                listed += 1
             continue
         x, y, status = floats[c.X, row], floats[c.Y, row], ints[c.STATUS, row]
         if status & c.STRAIGHT:

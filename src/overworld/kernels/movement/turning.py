@@ -41,14 +41,20 @@ def _turn_on(floats: FloatTable, row: int) -> None:
 
 
 @kernel(inline=True)
-def turn_toward(floats: FloatTable, ints: IntTable, row: int, dx: float, dy: float) -> None:
-    """One frame's turning, toward a vector of any length. With none, the last turn goes on."""
+def aim_toward(floats: FloatTable, ints: IntTable, row: int, dx: float, dy: float) -> None:
+    """Begin a turn, without spending a frame on it."""
     span, traits = length(dx, dy), ints[c.TRAITS, row]
     if span > _EXACT and not traits & (c.IS_OBJECT | c.FIXED_FACING):
         if traits & c.TURNS_SLOWLY:
             floats[c.AIM_X, row], floats[c.AIM_Y, row] = dx / span, dy / span
         else:
             floats[c.FACE_X, row], floats[c.FACE_Y, row] = dx / span, dy / span
+
+
+@kernel(inline=True)
+def turn_toward(floats: FloatTable, ints: IntTable, row: int, dx: float, dy: float) -> None:
+    """One frame's turning, toward a vector of any length. With none, the last turn goes on."""
+    aim_toward(floats, ints, row, dx, dy)
     if is_turning(floats, ints, row):
         _turn_on(floats, row)
 

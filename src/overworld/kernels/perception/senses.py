@@ -11,6 +11,8 @@ from overworld.kernels.spatial.queries import cast_ray
 
 EYE_LEVEL = 0.75
 """Of a body's height."""
+PRESSING_RANGE = 1.25
+"""A grid body touches one that it walks into, if their centers are this near."""
 IN_VIEW, TOO_FAR, OFF_TO_THE_SIDE, TOO_STEEP, CONCEALED, HIDDEN = range(6)
 _ROUNDING = 1e-9
 
@@ -76,7 +78,12 @@ def _sense_one(m: MapArrays, row: int) -> None:
     if is_in_current_room(ints, m.params, row):
         if to_player < floats[c.NEAR_RANGE, row] * floats[c.NEAR_RANGE, row]:
             now |= before & c.IN_RANGE if ints[c.STATUS, row] & c.STUNNED else c.IN_RANGE
-        if to_player < floats[c.TOUCH_RANGE, row] * floats[c.TOUCH_RANGE, row]:
+        touch = floats[c.TOUCH_RANGE, row]
+        if touch > 0.0 and (
+            ints[c.PRESSED, row] == c.PLAYER_ROW or ints[c.PRESSED, c.PLAYER_ROW] == row
+        ):
+            touch = max(touch, PRESSING_RANGE)
+        if to_player < touch * touch:
             now |= c.TOUCHING
             wake |= wakes.RANGE if ints[c.TRAITS, row] & c.FEELS_TOUCH else 0
     if int(m.params[c.HOLDS]) & c.CUTSCENE:

@@ -52,7 +52,7 @@ def mark_contacts(
             continue
         if ints[c.STATUS, box] & (c.TRAPPED | c.DYING) or not is_in_current_room(ints, params, box):
             continue
-        from_x, from_y = x0, y0
+        from_x, from_y, to_x, to_y = x0, y0, x1, y1
         slack = _ROUGHLY_LEANING if ints[c.STATUS, row] & c.EXTERNAL else LEANING
         if not ints[c.STATUS, box] & c.SOLID:
             slack = 0.0
@@ -60,7 +60,9 @@ def mark_contacts(
                 # To a moving trigger, it is the body that sweeps past.
                 from_x += floats[c.X, box] - floats[c.LAST_X, box]
                 from_y += floats[c.Y, box] - floats[c.LAST_Y, box]
-        if meets(floats, box, row, from_x, from_y, x1, y1, slack):
+        elif ints[c.TRAITS, row] & c.ON_GRID:
+            to_x, to_y = x1 + floats[c.LEAN_X, row], y1 + floats[c.LEAN_Y, row]
+        if meets(floats, box, row, from_x, from_y, to_x, to_y, slack):
             ints[c.MARK, slot] = 1
 
 

@@ -20,6 +20,7 @@ from overworld.world.inspect import Inspector
 SIGHT, WARY, ALARMED = (255, 244, 170), (255, 176, 64), (255, 96, 88)
 HEARING, SMELL, NOISE = (40, 110, 255), (190, 255, 90), (255, 255, 255)
 LEASH, PATH = (206, 130, 255), (70, 255, 230)
+HELD = (255, 214, 110)
 WIRE, LIVE_WIRE = (205, 205, 215), (255, 110, 200)
 CHEAP, DEAR = (255, 255, 255), (90, 40, 20)
 
@@ -32,6 +33,7 @@ LEGEND: tuple[tuple[Color, str], ...] = (
     (PATH, "Path being walked; a bridge"),
     (CHEAP, "Ground that costs under 1"),
     (DEAR, "Ground that costs over 1"),
+    (HELD, "Tile held on the grid"),
     (WIRE, "Wire, from cause to effect"),
     (LIVE_WIRE, "Wire whose cause is on"),
 )
@@ -42,6 +44,7 @@ _NOISE_FRAMES = 24
 _ARC_STEPS = 64
 _BARB_PIXELS, _BARB_RADIANS = 9, 0.45
 _TEXT_SIZE = 12
+_TILE_OUTLINE = ((-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45), (-0.45, -0.45))
 _MOST_MINDS = 64
 """In a crowd, only this many characters are drawn: those nearest the canvas's center."""
 _SCALE = shapes.Number(1e-6, 1e6)
@@ -82,6 +85,8 @@ def draw_ranges(context: RenderContext) -> None:
         if leash := inspector.leash(entity):
             for part in _border(*leash):
                 canvas.line(camera.pixels(part), LEASH, 2)
+        for x, y in inspector.held_tiles(entity):
+            canvas.line(camera.pixels([(x + dx, y + dy) for dx, dy in _TILE_OUTLINE]), HELD)
         if route := camera.pixels(inspector.route(entity)):
             _arrow(canvas, route, PATH)
     for source, target, is_live in inspector.wires():

@@ -112,6 +112,10 @@ class ActorPerception:
     def home_facing(self) -> float:
         return self._character.facing
 
+    @property
+    def stride(self) -> float:
+        return self._map.units.tile_size if self._character.movement == "grid" else 0.0
+
     def goal_behavior(self, goal: Goal | None) -> Behavior | None:
         return resolve_goal(goal, "goal", self._map.reading)
 

@@ -53,6 +53,9 @@ class Senses:
             self._configure_mind(walker.mind, row)
         ranges = (c.NEAR_RANGE, c.TOUCH_RANGE, c.SIGHT, c.SMELL)
         floats[c.REACH][row] = max(floats[column][row] for column in ranges)
+        traits = self._ints[c.TRAITS]
+        if floats[c.TOUCH_RANGE][row] and (traits[row] | traits[c.PLAYER_ROW]) & c.ON_GRID:
+            floats[c.REACH][row] = max(floats[c.REACH][row], senses.PRESSING_RANGE)
 
     def update(self, awake: Ints, count: int) -> None:
         # Where only the player is hunted, as in most games, there is no target to choose.

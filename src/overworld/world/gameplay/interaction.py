@@ -21,6 +21,7 @@ _IMPASSABLE = ("wall", "barrier", "water")
 _AHEAD = 0.5
 """Something is faced while it is at least this far ahead for each step aside: 63 degrees."""
 _SHORT_OF_THE_SIDE = 1e-3
+_HALF_A_TILE = 0.5
 
 
 class Claim(NamedTuple):
@@ -90,7 +91,9 @@ class _Reach:
         self._sim, self._row, bodies = sim, sim.game.player.row, sim.bodies
         self.center, self._z = bodies.position(self._row), bodies.z(self._row)
         self._height = bodies.height(self._row)
-        self.length = bodies.radius(self._row) + sim.game.player_options.reach / sim.units.tile_size
+        self._is_on_grid = sim.grid.has(self._row)
+        body = _HALF_A_TILE if self._is_on_grid else bodies.radius(self._row)
+        self.length = body + sim.game.player_options.reach / sim.units.tile_size
         self.is_by_distance = sim.map.level.settings.interact == "nearest"
 
     def claim(self, actor: Actor) -> Claim:
@@ -162,7 +165,13 @@ class _Reach:
         queries, (face_x, face_y) = self._sim.queries, self._sim.bodies.facing(self._row)
         x, y, z = queries.eye(self._row)
         dx, dy = point[0] - x, point[1] - y
-        if not is_underfoot and dx * face_x + dy * face_y < abs(dx * face_y - dy * face_x) * _AHEAD:
+        ahead, aside = dx * face_x + dy * face_y, abs(dx * face_y - dy * face_x)
+        is_faced = ahead >= aside * _AHEAD
+        if self._is_on_grid:
+            # Only its own tile and the one in front count.
+            is_faced &= aside < _HALF_A_TILE
+            is_underfoot &= max(abs(dx), abs(dy)) < _HALF_A_TILE
+        if not (is_underfoot or is_faced):
             return "the player is not facing it"
         if queries.cast((x, y, z), (*point, z), WALL | BARRIER, row).clear < 1:
             return "something solid is in between"

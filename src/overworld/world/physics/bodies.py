@@ -133,6 +133,7 @@ class Bodies:
         """Hand its position over to the game, or take it back."""
         if value and not self.is_external(row):
             self._floats[c.NEXT_X][row], self._floats[c.NEXT_Y][row] = self.position(row)
+            self._floats[c.PACE][row] = 0.0
         self._table.set(row, c.EXTERNAL, value)
 
     def moved_to(self, row: int, point: XY) -> None:

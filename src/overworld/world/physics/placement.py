@@ -8,6 +8,7 @@ from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
 from overworld.kernels.movement.motion import UPRIGHT
 from overworld.kernels.spatial.boxes import update_box
+from overworld.world.physics.grid import GridBodies
 from overworld.world.physics.queries import Queries
 from overworld.world.physics.shapes import unit_vector
 from overworld.world.state.actor import Actor
@@ -15,16 +16,22 @@ from overworld.world.state.ground import Edit
 from overworld.world.state.map import Map
 
 Listener = Callable[[Actor], None]
+_HALF_A_TILE = 0.5
 
 
 class Placement:
     def __init__(
-        self, map_: Map, queries: Queries, on_teleport: Listener, on_change: Listener
+        self,
+        map_: Map,
+        queries: Queries,
+        grid: GridBodies,
+        on_teleport: Listener,
+        on_change: Listener,
     ) -> None:
         """`on_change` hears of each change to a body's place, solidity or existence."""
         self._map, self._table, self._queries = map_, map_.table, queries
         self._floats, self._ints = map_.table.floats, map_.table.ints
-        self._on_teleport, self._on_change = on_teleport, on_change
+        self._grid, self._on_teleport, self._on_change = grid, on_teleport, on_change
 
     def appear(self, actor: Actor) -> bool:
         """Bring a body into the world at its start. Returns False if that was in a wall."""
@@ -45,7 +52,9 @@ class Placement:
         self._ints[c.STATUS][row] |= c.EXISTS
         self._ints[c.BORN][row] = int(map_.params[c.FRAME])
         self._changed(actor)
-        return spot == wanted
+        # On the grid, anywhere in a tile stands for its center.
+        leeway = _HALF_A_TILE if self._grid.has(row) else 0.0
+        return max(abs(spot[0] - wanted[0]), abs(spot[1] - wanted[1])) <= leeway
 
     def disappear(self, actor: Actor) -> None:
         """Take a body out of the world, and drop whatever stood on it."""
@@ -78,6 +87,8 @@ class Placement:
         floats[c.RISE][row], ints[c.SUPPORT][row] = 0.0, support
         table.set(row, c.GROUNDED, is_grounded)
         table.disturb(row, c.UNCARRIED)
+        if self._grid.has(row):
+            self._grid.put(row, point)
         self._on_teleport(actor)
         if exists:
             self._changed(actor)
@@ -120,7 +131,7 @@ class Placement:
         with self._map.ground.editing(edit):
             buried = [actor for actor in actors if self._is_buried(actor.row)]
             for actor in buried:
-                if queries.nearest_fit(actor.row, queries.position(actor.row), 0.0) is None:
+                if self._nearest_place(actor.row, queries.position(actor.row), 0.0) is None:
                     cause = "it would have no room left"
                     raise input_error(cause, "Leave some floor.", entity=actor.name)
         table.disturb_all()
@@ -158,8 +169,13 @@ class Placement:
         elif self._floats[c.RADIUS][row] > params[c.WIDEST_RADIUS]:
             params[c.WIDEST_RADIUS] = self._floats[c.RADIUS][row]
 
+    def _nearest_place(self, row: int, point: XY, z: float) -> XY | None:
+        if self._grid.has(row):
+            return self._grid.free_center(row, point, z)
+        return self._queries.nearest_fit(row, point, z)
+
     def _fitting(self, actor: Actor, point: XY, z: float) -> XY:
-        spot = self._queries.nearest_fit(actor.row, point, z)
+        spot = self._nearest_place(actor.row, point, z)
         if spot is None:
             fix = "Give the map more floor, or make the entity smaller."
             raise input_error("there is no room for it anywhere", fix, entity=actor.name)

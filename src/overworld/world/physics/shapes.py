@@ -77,11 +77,16 @@ def _shape_box(map_: Map, box: MapObject, row: int) -> int:
 
 
 def _shape_gait(map_: Map, walker: Walker, row: int) -> int:
-    if walker.turn_speed is None:
-        return 0
-    floats, degrees = map_.table.floats, min(walker.turn_speed / FRAME_RATE, _HALF_TURN)
-    floats[c.TURN_COS][row], floats[c.TURN_SIN][row] = unit_vector(degrees)
-    return c.TURNS_SLOWLY
+    floats, traits = map_.table.floats, 0
+    if walker.turn_speed is not None:
+        degrees = min(walker.turn_speed / FRAME_RATE, _HALF_TURN)
+        floats[c.TURN_COS][row], floats[c.TURN_SIN][row] = unit_vector(degrees)
+        traits |= c.TURNS_SLOWLY
+    if walker.movement == "grid":
+        floats[c.USUAL_SPEED][row] = walker.speed / map_.units.tile_size
+        map_.has_grid_bodies = True
+        traits |= c.ON_GRID
+    return traits
 
 
 def _shape_walker(map_: Map, walker: Walker, row: int) -> int:

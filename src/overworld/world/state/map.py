@@ -82,6 +82,8 @@ class Map:
         """Those that minds will hear on the next frame."""
         self.stride = 0.0
         """How far the player has walked since the last footstep."""
+        self.has_grid_bodies = False
+        """Whether any has come onto the map. Until then, the grid costs nothing."""
         self.water_level = level.settings.water_level
         self.inside = ""
 
