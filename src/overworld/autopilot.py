@@ -5,7 +5,7 @@ from itertools import pairwise, repeat
 
 from overworld import Entity, World
 from overworld.core.entity import MapObject
-from overworld.core.geometry.ground import BARRIER, WALL, WATER
+from overworld.core.geometry.ground import SOLID_GROUND, WATER
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.states import Skill
@@ -117,7 +117,7 @@ def obstacle(world: World, goal: XY | str) -> Entity | None:
 
 def _waypoints_ignoring_objects(inspector: Inspector, goal: XY) -> list[XY]:
     player, units = inspector.world.player, inspector.level.units
-    mover = Mover(player.radius / units.tile_size, WALL | BARRIER | WATER)
+    mover = Mover(player.radius / units.tile_size, SOLID_GROUND | WATER)
     ends = units.to_tiles(player.pos), units.to_tiles(goal)
     route = Router(inspector.level.terrain).find(*ends, mover, smooth=True)
     return [units.from_tiles(x, y) for x, y in route.points[1:]]

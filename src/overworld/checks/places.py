@@ -13,14 +13,21 @@ from overworld.checks.parts import NestedDefinitions
 from overworld.checks.regions import Regions
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.geometry import trig
-from overworld.core.geometry.ground import BARRIER, ENEMY_BARRIER, HAZARD, PIT, WALL, WATER
+from overworld.core.geometry.ground import (
+    ENEMY_BARRIER,
+    HAZARD,
+    PIT,
+    SOLID_GROUND,
+    UPRIGHT,
+    WALL,
+    WATER,
+)
 from overworld.core.geometry.terrain import Terrain, TileRect
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault, KeyPath
 from overworld.level.level import Level
 from overworld.objects.exits import Exit
 
-_UPRIGHT = WALL | BARRIER | ENEMY_BARRIER
 _BRIDGES = ("platform", "unstable_platform", "geyser", "rock")
 _MOVED_OUT = 1.0
 """How far to search for free ground around a start that is in a wall, in tiles."""
@@ -106,12 +113,12 @@ def _is_bridged(level: Level) -> bool:
 
 
 def _stopped_by(walker: Walker, is_bridged: bool) -> int:
-    mask = WALL | BARRIER | (ENEMY_BARRIER if walker.body_class == "enemy" else 0)
+    mask = SOLID_GROUND | (ENEMY_BARRIER if walker.body_class == "enemy" else 0)
     mask |= 0 if walker.swims else WATER
     if isinstance(walker, Character):
         mask |= PIT | HAZARD
         mask &= ~WATER if "floats" in walker.granted else mask
-    return mask & _UPRIGHT if is_bridged else mask
+    return mask & UPRIGHT if is_bridged else mask
 
 
 def _misfit(terrain: Terrain, at: XY, radius: float, stopped_by: int) -> str | None:
@@ -122,7 +129,7 @@ def _misfit(terrain: Terrain, at: XY, radius: float, stopped_by: int) -> str | N
     if own[0, 0] & stopped_by:
         return f"stands on a cell of {terrain.at(x, y)[0].replace('_', ' ')}"
     window = terrain.window((x - radius, y - radius, 2 * radius, 2 * radius))
-    rows, columns = np.nonzero(terrain.cells[window] & (stopped_by & _UPRIGHT))
+    rows, columns = np.nonzero(terrain.cells[window] & (stopped_by & UPRIGHT))
     if not rows.size:
         return None
     dx = np.abs((columns + window[1].start + 0.5) / scale + terrain.origin[0] - x) - 0.5 / scale

@@ -11,7 +11,7 @@ from overworld.core.entity import PLAYER, EntityOptions, Me
 from overworld.core.entity.protocols import Steps, Vector
 from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_bytes, write_atomically
-from overworld.core.geometry.ground import BARRIER, WALL, GroundKind
+from overworld.core.geometry.ground import SOLID_GROUND, GroundKind
 from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.schema.definition import shape_of
 from overworld.core.schema.fields import Place, Radius
@@ -465,7 +465,7 @@ class World:
         (x0, y0), (x1, y1) = self._in_tiles("start", start), sim.units.to_tiles(end)
         level = sim.map.terrain.at(x0, y0)[1] + _THROW_HEIGHT
         level = level if z is None else arguments.number("z", z) / self.tile_size
-        clear = sim.queries.cast((x0, y0, level), (x1, y1, level), WALL | BARRIER).clear
+        clear = sim.queries.cast((x0, y0, level), (x1, y1, level), SOLID_GROUND).clear
         if clear == 1:
             return end
         return sim.units.from_tiles(x0 + (x1 - x0) * clear, y0 + (y1 - y0) * clear)

@@ -363,3 +363,14 @@ def test_a_later_option_is_set_only_by_a_property_that_a_rule_names(write):
     assert tiled.passed_over(path, rules) == []
     with pytest.raises(OverworldError, match="nothing has the property 'open_for'"):
         tiled.read(path, tiled.Rules(file="", properties=("open_for",)))
+
+
+def test_a_counter_needs_a_rule(write):
+    path = write(objects("Shop", thing(0, 0, 16, 16, properties=[("ground", "string", "counter")])))
+
+    def kind(**rules):
+        return tiled.read(path, tiled.Rules(file="", **rules)).terrain.at(0.5, 0.5)[0]
+
+    assert kind() == "floor"
+    assert kind(properties=("ground",)) == kind(ground={"Shop": "counter"}) == "counter"
+    assert 'properties = ["ground"]' in tiled.passed_over(path)[-1].fix

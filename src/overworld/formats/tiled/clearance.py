@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from overworld.core.geometry.ground import BARRIER, FLOOR, PIT, WALL, WATER
+from overworld.core.geometry.ground import FLOOR, PIT, SOLID_GROUND, WATER
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import XY
 from overworld.formats.tiled.geometry import Outline
@@ -16,8 +16,7 @@ from overworld.formats.tiled.walls import Blocks, Figure
 NUDGE = 0.75
 """The farthest that a start is moved, in tiles. A start deeper in a wall is taken as intended."""
 _BODY_RADIUS = 0.35
-_BLOCKING = WALL | BARRIER
-_NO_FOOTING = _BLOCKING | WATER | PIT
+_NO_FOOTING = SOLID_GROUND | WATER | PIT
 _STEPS = 12
 _NEAREST_FIRST = sorted(
     (
@@ -38,9 +37,9 @@ class Clearance:
 
     def beside_walls(self, point: XY) -> XY:
         """The nearest place where a body fits, on the same side of every wall and fence."""
-        if self._fits(point, _BLOCKING):
+        if self._fits(point, SOLID_GROUND):
             return point
-        spots = (spot for spot in _around(point, NUDGE) if self._fits(spot, _BLOCKING))
+        spots = (spot for spot in _around(point, NUDGE) if self._fits(spot, SOLID_GROUND))
         edges = self._edges_near(point)
         return next((spot for spot in spots if not _crosses(point, spot, edges)), point)
 
@@ -56,7 +55,7 @@ class Clearance:
         """Clear the ground under an exit, if all of it is wall."""
         left, top, right, bottom = outline.bounds()
         cells = self._terrain.cells[self._terrain.window((left, top, right - left, bottom - top))]
-        if (cells & _BLOCKING).all():
+        if (cells & SOLID_GROUND).all():
             cells[...] = FLOOR
 
     def _fits(self, point: XY, kinds: int) -> bool:

@@ -25,6 +25,8 @@ _SCENERY_WORDS = {
 _OPEN_PROPERTIES = ("walkable", "passable")
 _FLOOR_NAMES = ("ground", "floor")
 _GROUND_OF = {folded(kind): kind for kind in KINDS}
+_LATER_KINDS = ("counter",)
+"""The first release passed over a `ground` of these, so they count only if a rule names it."""
 
 
 class Mark(NamedTuple):
@@ -48,7 +50,7 @@ def mark_of(rules: Rules, labels: Sequence[str], properties: Properties, named: 
         return Mark(False, None, True)
     if (pattern := matches(rules.ground, labels)) is not None:
         return Mark(True, rules.ground[pattern], True)
-    mark = _by_property(properties).within(named)
+    mark = _by_property(rules, properties).within(named)
     return Mark(True, mark.ground, True) if matches(rules.solid, labels) is not None else mark
 
 
@@ -87,16 +89,22 @@ def by_name(name: str) -> Mark:
     return Mark(not any(word in _NEGATIONS for word in words), ground)
 
 
+def is_unheeded(rules: Rules, name: str, value: object) -> bool:
+    """Whether a property gives a kind of ground that needs a rule, and there is none."""
+    is_later = folded(name) == "ground" and folded(str(value)) in _LATER_KINDS
+    return is_later and not rules.heeds(name)
+
+
 def _words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-def _by_property(properties: Properties) -> Mark:
+def _by_property(rules: Rules, properties: Properties) -> Mark:
     solid, ground = None, None
     for key, value in properties.items():
         name, boolean = folded(key), bool_of(value)
         if name == "ground" and isinstance(value, str):
-            ground = _GROUND_OF.get(folded(value))
+            ground = None if is_unheeded(rules, key, value) else _GROUND_OF.get(folded(value))
         elif boolean is not None and name in _OPEN_PROPERTIES:
             solid = not boolean
         elif boolean is not None and name.removeprefix("is") in _SOLID_WORDS:

@@ -13,7 +13,7 @@ from overworld.core.shapes import Invalid, KeyPath, folded
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.entities import Entities, later_options
 from overworld.formats.tiled.geometry import Geometry
-from overworld.formats.tiled.marks import layer_mark
+from overworld.formats.tiled.marks import is_unheeded, layer_mark
 from overworld.formats.tiled.model import Layer, ObjectLayer, Tile, TiledObject, TileLayer
 from overworld.formats.tiled.parser import parse
 from overworld.formats.tiled.roles import Role, RoleFinder, make_names_unique, references_in
@@ -113,13 +113,19 @@ class _Survey:
         return [obj for obj in rest if not walls.add_object(layer, mark, obj)]
 
     def unheeded(self) -> Iterator[Problem]:
-        later = dict.fromkeys(name for role in self.roles for name in later_options(role))
-        for name in filterfalse(self.rules.heeds, later):
-            fix = f'If it should set that option, add the rule properties = ["{name}"].'
-            yield Problem(f"the property {quoted(name)} is passed over", fix, str(self.map.path))
-        # An entity's `cost` is likely a price, so only that of tiles and layers is mentioned.
         tiles = [tile for tileset in self.map.tilesets for tile in tileset.tiles.values()]
         owners: list[Layer | Tile] = [*self.layers, *tiles]
+        later = dict.fromkeys(name for role in self.roles for name in later_options(role))
+        for owner in (*owners, *(obj for _, obj in self.map.objects)):
+            later |= {
+                key: None
+                for key, it in owner.properties.items()
+                if is_unheeded(self.rules, key, it)
+            }
+        for name in filterfalse(self.rules.heeds, later):
+            fix = f'If it should count, add the rule properties = ["{name}"].'
+            yield Problem(f"the property {quoted(name)} is passed over", fix, str(self.map.path))
+        # An entity's `cost` is likely a price, so only that of tiles and layers is mentioned.
         has_cost = any(key_like("cost", owner.properties) for owner in owners)
         if has_cost and not (self.rules.cost or self.rules.cost_property):
             fix = 'If it should weigh on routes, add the rule cost_property = "cost".'

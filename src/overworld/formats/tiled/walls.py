@@ -18,7 +18,7 @@ from overworld.formats.tiled.model import Layer, Tile, TiledMap, TiledObject, Ti
 from overworld.formats.tiled.raster import Indices, Mask, Rasterizer, Stamp
 from overworld.formats.tiled.rules import Rules, all_properties, class_labels, object_labels
 
-_ON_TOP: tuple[GroundKind, ...] = ("enemy_barrier", "barrier", "wall")
+_ON_TOP: tuple[GroundKind, ...] = ("enemy_barrier", "counter", "barrier", "wall")
 """These kinds are drawn last and in this order, so no water or fence makes a hole in a wall."""
 
 

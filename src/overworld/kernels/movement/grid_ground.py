@@ -1,6 +1,6 @@
 """Where the terrain and solid objects let a grid body go."""
 
-from overworld.core.geometry.ground import ANY_KIND, HAZARD, PIT, STEP_HEIGHT
+from overworld.core.geometry.ground import ANY_KIND, HAZARD, PIT, STEP_HEIGHT, UPRIGHT
 from overworld.kernels import layout as c
 from overworld.kernels.arrays import FloatTable, MapArrays
 from overworld.kernels.loader import kernel
@@ -13,7 +13,6 @@ from overworld.kernels.movement.grid_tiles import (
     shifted,
     tile_at,
 )
-from overworld.kernels.movement.motion import UPRIGHT
 from overworld.kernels.movement.sliding import ground_support
 from overworld.kernels.spatial.boxes import box_overlap, gather_boxes, in_box_frame
 from overworld.kernels.spatial.cells import SKIN, segment_gap_squared, sweep_is_clear

@@ -4,12 +4,10 @@ import math
 
 from overworld.core.geometry.ground import (
     ANY_KIND,
-    BARRIER,
-    ENEMY_BARRIER,
     FLOOR,
     HAZARD,
     STEP_HEIGHT,
-    WALL,
+    UPRIGHT,
     WATER,
 )
 from overworld.core.geometry.units import FRAME_SECONDS
@@ -33,8 +31,6 @@ from overworld.kernels.spatial.contacts import LEANING, ROW_BITS, mark_contacts
 from overworld.kernels.spatial.queries import in_cells, stands_in_the_way
 
 GRAVITY = 40.0
-UPRIGHT = WALL | BARRIER | ENEMY_BARRIER
-"""These stop a body at any height. Water, pits and hazards only turn away one who walks."""
 _PLAIN_BITS = c.GROUNDED | c.UNCARRIED | c.EXTERNAL | c.GLIDED
 _CLEARED = c.GROUNDED | c.UNCARRIED | c.WAY_CLEAR
 _CLEARED_BITS = _PLAIN_BITS | c.WAY_CLEAR | c.BUMPED

@@ -65,6 +65,7 @@ _MATERIALS: dict[str, Callable[[], Texture]] = {
     "hazard": lambda: _flecked((164, 56, 48), ((252, 176, 72), 260, _SPIKE)),
     "barrier": lambda: _striped((108, 72, 52), (176, 128, 80)),
     "enemy_barrier": lambda: _striped((156, 148, 196), (120, 116, 160)),
+    "counter": lambda: _bricks((150, 92, 56), (104, 60, 40), (196, 136, 84), SIDE, DOTS),
     "path": lambda: _flecked(
         (216, 188, 136), ((192, 160, 112), 110, _DASH), ((232, 208, 160), 110, _DOT)
     ),

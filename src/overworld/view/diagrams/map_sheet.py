@@ -36,6 +36,7 @@ _GROUND: dict[GroundKind, Rgb] = {
     "hazard": (255, 178, 160),
     "barrier": (190, 150, 105),
     "enemy_barrier": (214, 196, 245),
+    "counter": (205, 125, 70),
 }
 _HIGH, _LOW = (205, 220, 170), (200, 192, 184)
 _CHEAP, _DEAR = (250, 226, 150), (214, 190, 178)

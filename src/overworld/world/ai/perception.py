@@ -2,7 +2,7 @@
 
 from overworld.characters.character import Character
 from overworld.core.entity import Behavior, Escort, Me, Scene
-from overworld.core.geometry.ground import BARRIER, ENEMY_BARRIER, WALL
+from overworld.core.geometry.ground import UPRIGHT
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
 from overworld.minds.awareness import Awareness
@@ -135,9 +135,7 @@ class ActorPerception:
         reach = bodies.radius(row) + _ARM_LENGTH if reach is None else reach
         share = min(reach / span, 1.0) if span else 0.0
         end = x + (to_x - x) * share, y + (to_y - y) * share, z
-        ray = queries.cast(
-            (x, y, z), end, bodies.stopped_by(row) & (WALL | BARRIER | ENEMY_BARRIER)
-        )
+        ray = queries.cast((x, y, z), end, bodies.stopped_by(row) & UPRIGHT)
         if ray.clear == 1.0:
             return Obstacle(is_clear=True)
         if box := self._map.actor_at(ray.box):

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from overworld.core.entity import Script, compile_script
-from overworld.core.geometry.ground import BARRIER, STEP_HEIGHT, WALL
+from overworld.core.geometry.ground import BARRIER, COUNTER, STEP_HEIGHT, WALL
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.events import Interacted
@@ -17,11 +18,14 @@ from overworld.world.state.actor import Actor
 from overworld.world.state.map import NOBODY
 
 _UNUSABLE = states_that(StateRule.UNUSABLE)
-_IMPASSABLE = ("wall", "barrier", "water")
+_IMPASSABLE = ("wall", "barrier", "counter", "water")
 _AHEAD = 0.5
 """Something is faced while it is at least this far ahead for each step aside: 63 degrees."""
 _SHORT_OF_THE_SIDE = 1e-3
 _HALF_A_TILE = 0.5
+_WIDEST_COUNTER = 2.5
+"""How far the key reaches through a counter, in tiles."""
+_COUNTER_SAMPLE = 1 / 16
 
 
 class Claim(NamedTuple):
@@ -46,13 +50,10 @@ def target_of(sim: Simulation) -> Actor | Tile | None:
     if not sim.game.player_is_free:
         return None
     reach = _Reach(sim)
-    best: Actor | Tile | None = None
-    strongest = -math.inf
-    for actor in map(sim.map.actor_at, sim.queries.rows_in_use_range(reach.center, reach.length)):
-        if actor and actor is not sim.game.player and actor.definition.usable:
-            claim = reach.claim(actor)
-            if claim.objection is None and claim.strength > strongest:
-                best, strongest = actor, claim.strength
+    best: Actor | Tile | None
+    best, strongest = reach.best_entity()
+    if best is None and (beyond := reach.over_counter()) and (keeper := beyond.best_entity()[0]):
+        return keeper
     for tile, strength in reach.tiles() if sim.map.level.tiles else ():
         if strength > strongest:
             best, strongest = tile, strength
@@ -62,13 +63,15 @@ def target_of(sim: Simulation) -> Actor | Tile | None:
 def verdict(sim: Simulation, actor: Actor) -> str:
     """Why the key would or would not act on an entity."""
     reach = _Reach(sim)
-    objection = reach.claim(actor).objection
+    objection, manner = reach.claim(actor).objection, ""
+    if objection and (beyond := reach.over_counter()) and not beyond.claim(actor).objection:
+        objection, manner = None, ", across the counter"
     if objection is None and not sim.game.player_is_free:
         objection = "the player is not free to act"
     if objection is None and (chosen := target_of(sim)) and chosen is not actor:
         reason = "is nearer" if reach.is_by_distance else "overlaps the reach more"
         objection = f"{chosen.name} {reason}"
-    return "yes, it is the target" if objection is None else f"no, {objection}"
+    return f"yes, it is the target{manner}" if objection is None else f"no, {objection}"
 
 
 def interact(sim: Simulation, target: Actor | Tile) -> None:
@@ -92,9 +95,37 @@ class _Reach:
         self.center, self._z = bodies.position(self._row), bodies.z(self._row)
         self._height = bodies.height(self._row)
         self._is_on_grid = sim.grid.has(self._row)
-        body = _HALF_A_TILE if self._is_on_grid else bodies.radius(self._row)
-        self.length = body + sim.game.player_options.reach / sim.units.tile_size
+        self._body = _HALF_A_TILE if self._is_on_grid else bodies.radius(self._row)
+        self.length = self._body + sim.game.player_options.reach / sim.units.tile_size
         self.is_by_distance = sim.map.level.settings.interact == "nearest"
+
+    def best_entity(self) -> tuple[Actor | None, float]:
+        sim, best, strongest = self._sim, None, -math.inf
+        for actor in map(sim.map.actor_at, sim.queries.rows_in_use_range(self.center, self.length)):
+            if actor and actor is not sim.game.player and actor.definition.usable:
+                claim = self.claim(actor)
+                if claim.objection is None and claim.strength > strongest:
+                    best, strongest = actor, claim.strength
+        return best, strongest
+
+    def over_counter(self) -> "_Reach | None":
+        """If the player faces a counter, the reach as from its far edge."""
+        sim, (face_x, face_y) = self._sim, self._sim.bodies.facing(self._row)
+        x, y, z = sim.queries.eye(self._row)
+        tip = x + face_x * self.length, y + face_y * self.length, z
+        clear = sim.queries.cast((x, y, z), tip, COUNTER).clear
+        if clear == 1:
+            return None
+        near = far = clear * self.length + _SHORT_OF_THE_SIDE
+        while sim.map.terrain.at(x + face_x * far, y + face_y * far)[0] == "counter":
+            far += _COUNTER_SAMPLE
+            if far - near > _WIDEST_COUNTER:
+                return None
+        if far == near:
+            return None
+        beyond, lean = copy(self), far - self._body
+        beyond.center = x + face_x * lean, y + face_y * lean
+        return beyond
 
     def claim(self, actor: Actor) -> Claim:
         sim, interaction = self._sim, actor.definition.interaction

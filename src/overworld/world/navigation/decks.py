@@ -13,10 +13,10 @@ from overworld.core.geometry.ground import (
     FLOOR,
     HAZARD,
     PIT,
+    UPRIGHT,
     WATER,
 )
 from overworld.core.geometry.terrain import Terrain, Window
-from overworld.kernels.movement.motion import UPRIGHT
 from overworld.kernels.search.nodes import TALLEST_STEP
 from overworld.world.state.actor import Actor, Deck
 

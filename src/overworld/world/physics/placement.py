@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from overworld.core.entity import MapObject
 from overworld.core.errors import input_error
+from overworld.core.geometry.ground import UPRIGHT
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
-from overworld.kernels.movement.motion import UPRIGHT
 from overworld.kernels.spatial.boxes import update_box
 from overworld.world.physics.grid import GridBodies
 from overworld.world.physics.queries import Queries

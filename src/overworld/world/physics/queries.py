@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from overworld.core.geometry.ground import ANY_KIND, FLOOR, STEP_HEIGHT, WALL, GroundKind
+from overworld.core.geometry.ground import ANY_KIND, FLOOR, STEP_HEIGHT, UPRIGHT, WALL, GroundKind
 from overworld.core.geometry.terrain import TileRect
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
-from overworld.kernels.movement.motion import UPRIGHT
 from overworld.kernels.movement.sliding import ground_support
 from overworld.kernels.perception.senses import EYE_LEVEL
 from overworld.kernels.spatial import boxes, cells, contacts, queries

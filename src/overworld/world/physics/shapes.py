@@ -23,7 +23,7 @@ _CLASS_BITS: dict[BodyClass, int] = {
     "enemy": c.IS_ENEMY,
     "object": c.IS_OBJECT,
 }
-_ALWAYS_STOPS = ground.WALL | ground.BARRIER | ground.COVERED | ground.GATED
+_ALWAYS_STOPS = ground.SOLID_GROUND | ground.COVERED | ground.GATED
 _GRANTED_TRAITS = {
     "always_active": c.ALWAYS_ACTIVE,
     "active_in_pause": c.ACTIVE_IN_PAUSE,
