@@ -107,7 +107,8 @@ def _parts(owners: list[Any], reading: Reading) -> Iterator[object]:
 def _may_delegate(actor: Json, owners: list[Any], reading: Reading) -> bool:
     """Whether a game's type may have to pass on a pending timer. The save does not say to whom."""
     pending = actor.get("engine_timers", {}).keys() - spellings.FORMAT1_RUNTIME_TIMERS.split()
-    return bool(pending) and not all(is_built_in(type(part)) for part in _parts(owners, reading))
+    hooks = (part.timer for part in _parts(owners, reading) if hasattr(part, "timer"))
+    return bool(pending) and any(callable(hook) and not is_built_in(hook) for hook in hooks)
 
 
 def _part_actor(actor: Json, engines: list[Names]) -> None:
