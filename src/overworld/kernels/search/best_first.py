@@ -4,7 +4,7 @@ It can stop after any expansion and go on later, as all its state is in the call
 """
 
 from overworld.kernels.loader import kernel
-from overworld.kernels.math import natural
+from overworld.kernels.math import length, natural
 from overworld.kernels.search.heap import (
     PARENT,
     QUEUED,
@@ -19,6 +19,9 @@ from overworld.kernels.search.heap import (
 from overworld.kernels.search.nodes import BitTable, Flags, Graph, Nodes, can_move, move_cost, sign
 
 XY = tuple[int, int]
+Fence = tuple[float, float, float]
+"""A circle that a search stays in: its middle and its radius, in nodes."""
+NO_FENCE: Fence = 0.0, 0.0, -1.0
 
 RUNNING, ARRIVED, EXHAUSTED = range(3)
 # The rows of `stops`, each with the nodes numbered in its own direction of travel.
@@ -145,10 +148,12 @@ def _is_rough(graph: Graph, node: int) -> bool:
 
 
 @kernel(entry=True)
-def search_best_first(graph: Graph, m: Memory, target: int, until: int) -> int:
+def search_best_first(graph: Graph, m: Memory, target: int, fence: Fence, until: int) -> int:
     """Expand queued nodes until the target is next, or the work done has reached `until`."""
     free, levels, width, status = graph.free, graph.levels, natural(graph.width), m.status
     aim = target % width, target // width
+    fence_x, fence_y, fence_radius = fence
+    is_fenced = fence_radius >= 0.0
     while status[QUEUED] > 0:
         node = natural(m.heap[0])
         if node == target:
@@ -158,7 +163,7 @@ def search_best_first(graph: Graph, m: Memory, target: int, until: int) -> int:
         status[WORK] += EXPANSION_WORK
         drop_first(m)
         m.marks[node, SLOT] = -1
-        parent, jumps = natural(m.marks[node, PARENT]), not _is_rough(graph, node)
+        parent, jumps = natural(m.marks[node, PARENT]), not (is_fenced or _is_rough(graph, node))
         node_x, node_y = node % width, node // width
         from_x, from_y = node_x - parent % width, node_y - parent // width
         # A jump runs diagonally and then straight, so it ends along its longer side.
@@ -178,6 +183,8 @@ def search_best_first(graph: Graph, m: Memory, target: int, until: int) -> int:
                     break
                 cost += move_cost(graph, here, dx, dy * width)
                 x, y, here = x + dx, y + dy, here + dx + dy * width
+                if is_fenced and length(x - fence_x, y - fence_y) > fence_radius:
+                    break
                 is_last = here == target or taken == LONGEST_DIAGONAL
                 if not jumps or is_last or _is_rough(graph, here):
                     _offer(graph, m, x, y, node, cost, aim)

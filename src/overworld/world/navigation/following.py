@@ -9,13 +9,15 @@ from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.arrays import Ints
 from overworld.kernels.movement import travel
-from overworld.world.navigation.router import Mover, Route, Router
+from overworld.world.navigation.router import Leash, Mover, Route, Router
 from overworld.world.physics.queries import Queries
 from overworld.world.state.actor import Actor
 from overworld.world.state.map import Map
 
 _RETRY_FRAMES = 30
 _WAYPOINTS_TO_SKIP = 3
+_LEASH_MARGIN = 0.1
+"""A mind gives up as its leash goes taut, so a route keeps this far inside."""
 
 
 class Routes:
@@ -80,8 +82,15 @@ class Routes:
     def _request(self, row: int) -> None:
         goal = self._floats[c.FROM_X][row], self._floats[c.FROM_Y][row]
         serial = self._ints[c.SERIAL][row]
-        self._router.request(serial, self._queries.position(row), goal, self.mover(row))
+        start, leash = self._queries.position(row), self._leash_of(row)
+        self._router.request(serial, start, goal, self.mover(row), leash)
         self._table.set(row, c.ASKED)
+
+    def _leash_of(self, row: int) -> Leash | None:
+        if not self._table.has(row, c.TETHERED):
+            return None
+        x, y, length = (self._floats[it][row] for it in (c.TETHER_X, c.TETHER_Y, c.TETHER))
+        return Leash((x, y), length - _LEASH_MARGIN)
 
     def _deliver(self, actor: Actor, route: Route) -> None:
         table, ints, row = self._table, self._ints, actor.row

@@ -9,9 +9,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from overworld.core.geometry import trig
 from overworld.core.geometry.ground import COVERED, FLOOR, GATED, STEP_HEIGHT, WALL, WATER
 from overworld.core.geometry.terrain import Terrain, Window
 from overworld.core.geometry.units import XY
+from overworld.kernels.search.best_first import Fence
 from overworld.kernels.search.lines import (
     ANY_REGION,
     Layer,
@@ -148,6 +150,13 @@ class Ground:
     def center(self, grid: NodeGrid, node: int) -> XY:
         (x, y), (left, top) = grid.center(node), self._terrain.origin
         return left + x / self._scale, top + y / self._scale
+
+    def fence(self, grid: NodeGrid, middle: XY, radius: float, *nodes: int) -> Fence:
+        """A circle in tiles as a search takes it, widened to hold some nodes."""
+        (x, y), (shift, _) = self._in_cells(middle), grid.center(0)
+        x, y, radii = x - shift, y - shift, [radius * self._scale]
+        radii += [trig.length(node % grid.width - x, node // grid.width - y) for node in nodes]
+        return x, y, max(radii)
 
     def is_direct(self, start: XY, goal: XY, mover: Mover) -> bool:
         """Whether the body can go straight from one to the other, and surely has no better way."""

@@ -6,7 +6,9 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from overworld.core import limits
+from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY
+from overworld.kernels.search.best_first import NO_FENCE, Fence
 from overworld.world.navigation.grid import NodeGrid, Patch
 from overworld.world.navigation.ground import End, Mover
 from overworld.world.navigation.search import Flood, Search
@@ -17,11 +19,26 @@ _FARTHEST = 1e15
 _ALL_BITS = 0xFFFF
 
 
+class Leash(NamedTuple):
+    anchor: XY
+    length: float
+
+    def holds(self, point: XY) -> bool:
+        return distance(self.anchor, point) <= self.length
+
+
 class Request(NamedTuple):
     key: int
     start: XY
     goal: XY
     mover: Mover
+    leash: Leash | None = None
+    is_confined: bool = False
+    """The cheapest route left the leash, so the search is now for one inside it."""
+
+    def retried(self) -> "Request":
+        """What to ask after a search has found nothing."""
+        return self._replace(leash=None, is_confined=False) if self.is_confined else self
 
 
 class Ticket(NamedTuple):
@@ -42,6 +59,7 @@ class SavedJob(msgspec.Struct, forbid_unknown_fields=True):
     stale: _Count
     patch: Patch
     tickets: list[Ticket]
+    fence: Fence = NO_FENCE
 
 
 class Saved(msgspec.Struct, forbid_unknown_fields=True):
@@ -54,6 +72,7 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True):
         requests = [*self.queue, *self.backlog, *(ticket.request for ticket in tickets)]
         points = [point for request in requests for point in (request.start, request.goal)]
         points += [end.point for ticket in tickets for end in (ticket.first, ticket.last)]
+        points += [request.leash.anchor for request in requests if request.leash]
         movers = [*(request.mover for request in requests), *(job.mover for job in self.jobs)]
         if len(self.jobs) > most_jobs or len({request.key for request in requests}) < len(requests):
             raise msgspec.ValidationError("there are more route searches than there can be")
@@ -78,7 +97,8 @@ class Job:
         search = self.search
         target = None if isinstance(search, Flood) else search.target
         patch, tickets = search.grid.patch_from(present), list(self.tickets.values())
-        return SavedJob(self.mover, search.source, target, search.work, self.stale, patch, tickets)
+        progress = search.source, target, search.work, self.stale
+        return SavedJob(self.mover, *progress, patch, tickets, search.fence)
 
 
 def grid_of(job: SavedJob, present: NodeGrid) -> NodeGrid:

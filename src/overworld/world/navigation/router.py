@@ -15,15 +15,21 @@ import numpy as np
 from overworld.core.geometry.ground import ANY_KIND
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import XY
-from overworld.kernels.search.best_first import ARRIVED, EXHAUSTED, MOST_WORK_AT_ONCE
+from overworld.kernels.search.best_first import (
+    ARRIVED,
+    EXHAUSTED,
+    MOST_WORK_AT_ONCE,
+    NO_FENCE,
+    Fence,
+)
 from overworld.kernels.search.nodes import NO_NODE, trail_is_open
 from overworld.kernels.spatial.costs import Costs
 from overworld.world.navigation.grid import NodeGrid
 from overworld.world.navigation.ground import NO_ROUTE, Doorway, Ground, Mover, Route, route_through
-from overworld.world.navigation.requests import Job, Request, Saved, Ticket, grid_of
+from overworld.world.navigation.requests import Job, Leash, Request, Saved, Ticket, grid_of
 from overworld.world.navigation.search import Flood, Scratch, Search
 
-__all__ = ["Mover", "Route", "Router"]
+__all__ = ["Leash", "Mover", "Route", "Router"]
 
 # Every step has a price in units of work, set so that this many take about a millisecond.
 DEFAULT_BUDGET = 36_000
@@ -116,13 +122,18 @@ class Router:
         trail = search.trail_from(first.node)
         return ground.route(grid, first.point, trail, last.point, mover, smooth=smooth)
 
-    def request(self, key: int, start: XY, goal: XY, mover: Mover) -> None:
-        """Ask for a route from a later `work()`, in place of any earlier one with this key."""
+    def request(
+        self, key: int, start: XY, goal: XY, mover: Mover, leash: Leash | None = None
+    ) -> None:
+        """Ask for a route from a later `work()`, in place of any earlier one with this key.
+
+        If the goal is inside a leash, so is the route, unless every route leaves it.
+        """
         # Floats throughout, so that a state reads the same after loading.
         start, goal = (float(start[0]), float(start[1])), (float(goal[0]), float(goal[1]))
-        request = Request(
-            int(key), start, goal, Mover(float(mover.radius), int(mover.mask), mover.team)
-        )
+        mover = Mover(float(mover.radius), int(mover.mask), mover.team)
+        leash = leash if leash and leash.holds(goal) else None
+        request = Request(int(key), start, goal, mover, leash)
         # One who asks again keeps its place in line.
         line = self._backlog if key in self._backlog else self._queue
         if key not in line:
@@ -169,7 +180,7 @@ class Router:
         self._spare += [job.search.scratch for job in self._jobs]
         self._jobs = []
         for job, grid in zip(saved.jobs, grids, strict=True):
-            search = self._search(grid, job.source, job.target)
+            search = self._search(grid, job.source, job.target, job.fence)
             search.run(job.work)
             tickets = {ticket.request.key: ticket for ticket in job.tickets}
             self._jobs.append(Job(search, job.mover, tickets, job.stale))
@@ -186,13 +197,15 @@ class Router:
             if ticket is None:
                 continue
             grid = self._ground.grid(request.mover)
-            search = self._search(grid, ticket.last.node, ticket.first.node)
+            search = self._search(grid, ticket.last.node, ticket.first.node, self._fence(ticket))
             self._spare.append(search.scratch)
             search.run(glance - MOST_WORK_AT_ONCE)
             self.spent += search.work
             if search.outcome == ARRIVED:
                 self.spent += price
                 self._deliver(Job(search, request.mover), ticket)
+            elif search.outcome == EXHAUSTED and request.is_confined:
+                self._queue[request.key] = request.retried()
             else:
                 self._backlog[request.key] = request
 
@@ -210,7 +223,8 @@ class Router:
             if len(self._jobs) == MOST_JOBS:
                 self._retire(idle[0])
             target = None if self._has_company(request) else ticket.first.node
-            search = self._search(self._ground.grid(request.mover), ticket.last.node, target)
+            grid = self._ground.grid(request.mover)
+            search = self._search(grid, ticket.last.node, target, self._fence(ticket))
             search.run(0)  # As `load` does: one that begins at its target has then arrived.
             self._jobs.append(Job(search, request.mover, {request.key: ticket}))
         return len(self._backlog) < before
@@ -227,7 +241,9 @@ class Router:
                 search.run(before + allowance)
                 self.spent += search.work - before
                 if search.outcome == EXHAUSTED and search.work == before:
-                    self._backlog.update((key, t.request) for key, t in job.tickets.items())
+                    self._backlog.update(
+                        (key, t.request.retried()) for key, t in job.tickets.items()
+                    )
                     job.tickets.clear()
                     job.stale = _STALE_FRAMES
             self._retire_if_done(job)
@@ -235,7 +251,7 @@ class Router:
     def _admit(self, request: Request) -> Ticket | None:
         """Answer a request or hand it to a flood. If it needs a search, return its ticket."""
         self.spent += self._join_price
-        ground, (key, start, goal, mover) = self._ground, request
+        ground, (key, start, goal, mover, *_) = self._ground, request
         if ground.is_direct(start, goal, mover):
             self._ready.append((key, route_through(start, goal)))
             return None
@@ -255,13 +271,14 @@ class Router:
         for other in islice(self._backlog.values(), _CROWD_LOOKAHEAD):
             if _is_near(other, request.goal):
                 company += class_of(other.mover) == class_of(request.mover)
-        return company >= CROWD
+        return company >= CROWD and not request.is_confined
 
     def _can_share(self, job: Job, ticket: Ticket) -> bool:
         ground, search, start = self._ground, job.search, ticket.first.node
         grid = search.grid
         return (
             isinstance(search, Flood)
+            and not ticket.request.is_confined
             and job.stale < _STALE_FRAMES
             and ground.class_of(job.mover) == ground.class_of(ticket.request.mover)
             and _is_near(ticket.request, ground.center(grid, search.source))
@@ -295,7 +312,7 @@ class Router:
 
     def _deliver(self, job: Job, ticket: Ticket) -> None:
         ground, (request, first, last) = self._ground, ticket
-        key, start, goal, mover = request
+        key, start, goal, mover, leash, is_confined = request
         trail, grid = job.search.trail_from(first.node), ground.grid(mover)
         if job.stale and not (
             trail_is_open(grid.free, grid.levels, grid.width, trail)
@@ -308,7 +325,17 @@ class Router:
         if last.node != job.search.source:
             trail = np.append(trail, np.int32(last.node))
         route = ground.route(grid, first.point, trail, last.point, mover, smooth=True)
-        self._ready.append((key, route))
+        if leash and not is_confined and not all(map(leash.holds, route.points[1:-1])):
+            self._queue[key] = request._replace(is_confined=True)
+        else:
+            self._ready.append((key, route))
+
+    def _fence(self, ticket: Ticket) -> Fence:
+        request, first, last = ticket
+        if not (request.is_confined and request.leash):
+            return NO_FENCE
+        grid = self._ground.grid(request.mover)
+        return self._ground.fence(grid, *request.leash, first.node, last.node)
 
     @property
     def _join_price(self) -> int:
@@ -321,10 +348,10 @@ class Router:
     def _can_afford(self, price: int, limit: int) -> bool:
         return self.spent + price <= limit and len(self._ready) < ROUTES_PER_FRAME
 
-    def _search(self, grid: NodeGrid, source: int, target: int | None) -> Search:
+    def _search(self, grid: NodeGrid, source: int, target: int | None, fence: Fence) -> Search:
         if target is None:
             return Flood(grid, self._scratch(grid), source, NO_NODE)
-        return Search(grid, self._scratch(grid), source, target)
+        return Search(grid, self._scratch(grid), source, target, fence)
 
     def _scratch(self, grid: NodeGrid) -> Scratch:
         return self._spare.pop() if self._spare else Scratch(len(grid.free))

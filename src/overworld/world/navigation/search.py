@@ -40,9 +40,16 @@ class Scratch:
 class Search:
     """The cheapest way to `source` from one `target`."""
 
-    def __init__(self, grid: NodeGrid, scratch: Scratch, source: int, target: int) -> None:
+    def __init__(
+        self,
+        grid: NodeGrid,
+        scratch: Scratch,
+        source: int,
+        target: int,
+        fence: best.Fence = best.NO_FENCE,
+    ) -> None:
         self.grid, self.scratch, self.source, self.target = grid, scratch, source, target
-        self.outcome = best.RUNNING
+        self.fence, self.outcome = fence, best.RUNNING
         self._status: Any = np.zeros(flood.DIAGONAL_TAIL + 1, np.int64).data
         self._status[heap.VISIT] = scratch.next_visit()
         arrays = scratch.visits, scratch.costs, scratch.marks, scratch.keys, scratch.heap
@@ -55,7 +62,8 @@ class Search:
 
     def run(self, until: int) -> None:
         """Go on until so much work is done in all. It may overshoot by one expansion."""
-        self.outcome = best.search_best_first(self.grid.graph, self._memory, self.target, until)
+        graph, memory = self.grid.graph, self._memory
+        self.outcome = best.search_best_first(graph, memory, self.target, self.fence, until)
 
     def reached(self, nodes: list[int]) -> list[int]:
         """The indices of those nodes whose way is known."""
