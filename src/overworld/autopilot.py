@@ -80,6 +80,13 @@ def walk_to(world: World, goal: XY | str) -> Iterator[Turn]:
                 near += player.radius + target.radius
         if player.distance_to(point) <= near:
             return
+        if tiles := inspector.held_tiles(player):
+            is_at_rest = inspector.in_tiles(player.pos) == tiles[-1]
+            turn = _next_step(inspector, point, target) if is_at_rest else Turn()
+            if turn is None:
+                return
+            yield turn
+            continue
         if world.frame >= next_search:
             waypoints, next_search = (
                 _waypoints_to(world, point),
@@ -91,6 +98,27 @@ def walk_to(world: World, goal: XY | str) -> Iterator[Turn]:
         yield (
             toward(world, waypoints[0] if waypoints else point) if waypoints or is_close else Turn()
         )
+
+
+def _next_step(inspector: Inspector, point: XY, target: Entity | None) -> Turn | None:
+    """The input of a player who is at rest on the grid, or None if it has arrived."""
+    world, units = inspector.world, inspector.level.units
+    here, goal = _center(inspector, world.player.pos), _center(inspector, point)
+    is_in_the_way = target is not None and target.solid and not target.definition.usable
+    if distance(here, goal) <= is_in_the_way:
+        return None
+    way = _waypoints_to(world, units.from_tiles(*goal), smooth=False)
+    ahead = next((tile for spot in way if (tile := _center(inspector, spot)) != here), None)
+    if ahead is None and distance(here, goal) >= _NEAR_ENOUGH_TO_HEAD_FOR:
+        return Turn()
+    x, y = ahead or goal
+    span = distance(here, (x, y))
+    return Turn(units.mirrored((x - here[0]) / span, (y - here[1]) / span))
+
+
+def _center(inspector: Inspector, point: XY) -> XY:
+    x, y = inspector.in_tiles(point)
+    return x // 1 + 0.5, y // 1 + 0.5
 
 
 def toward(world: World, point: XY) -> Turn:
@@ -123,12 +151,12 @@ def _waypoints_ignoring_objects(inspector: Inspector, goal: XY) -> list[XY]:
     return [units.from_tiles(x, y) for x, y in route.points[1:]]
 
 
-def _waypoints_to(world: World, goal: XY) -> list[XY]:
+def _waypoints_to(world: World, goal: XY, *, smooth: bool = True) -> list[XY]:
     """A route to the goal, or to a tile beside the goal if the goal is blocked."""
     (x, y), tile, start = goal, world.tile_size, world.player.pos
-    route = world.find_path(start, goal)
+    route = world.find_path(start, goal, smooth=smooth)
     if not route.found:
         beside = [(x + tile, y), (x - tile, y), (x, y + tile), (x, y - tile)]
-        routes = [world.find_path(start, spot) for spot in beside]
+        routes = [world.find_path(start, spot, smooth=smooth) for spot in beside]
         route = min(routes, key=lambda route: (not route.found, route.length))
     return list(route.points[1:])

@@ -1,8 +1,11 @@
 """`movement = "grid"`: steps, the player, objects, and being put or thrown onto a tile."""
 
+from itertools import islice
+
 import pytest
 
 import overworld as ow
+from overworld.autopilot import walk_to
 from overworld.world.inspect import Inspector
 
 from support import of_kind, run, run_until
@@ -99,6 +102,35 @@ def test_automatic_doors_open_for_the_player_and_for_walkers(door):
     assert (world.player.pos, world["a"].pos) == (center(4, 0), center(4, 2))
 
 
+@pytest.mark.parametrize("straight", [False, True])
+def test_a_walk_that_a_door_holds_up_in_mid_step_fails(straight):
+    world = drawn("a....", thing("door", 2, 0, automatic=True, open_time=60))
+    send(world, "a", center(4, 0), straight=straight, patience=5)
+    play(world, 7 * 60, lambda: world["a"].outcome == "failed")
+    assert world["a"].pos == center(1, 0)
+
+
+def test_a_door_opens_for_a_team():
+    world = drawn("a.... ##### b....", a={"team": "staff"})
+    for name, line in (("a", 0), ("b", 2)):
+        world.spawn("door", type="door", at=center(2, line), opens_for=["staff"])
+        send(world, name, center(4, line))
+    play(world, 100)
+    assert (world["a"].pos, world["b"].pos) == (center(4, 0), center(0, 2))
+
+
+@pytest.mark.parametrize("cells_per_tile", [1, 2])
+@pytest.mark.parametrize(("goal", "steps"), [((4.1, 0.9), 8), ("a", 8), ("b", 3)])
+def test_the_scripted_player_finds_its_way(goal, steps, cells_per_tile):
+    level = {"cells_per_tile": cells_per_tile}
+    world = drawn("@.#..a ..#... ...... .b....", a={"talk": "Hi."}, level=level)
+    for turn in islice(walk_to(world, goal), 200):
+        world.step(move=turn.move, interact=turn.interact)
+    assert steps * 12 <= world.frame <= (steps + 2) * 12
+    assert (world.dialogue is not None) == (goal == "a")
+    assert world.player.distance_to(center(4, 0) if isinstance(goal, tuple) else world[goal]) <= 1
+
+
 def test_a_door_that_shuts_on_a_step_sends_the_body_back():
     world = drawn("@....", thing("door", 1, 0, open_when={"not": "shut"}))
     run(world, 1, move=RIGHT)
@@ -188,6 +220,16 @@ def test_a_glide_ends_on_a_free_center():
     world["a"].run([ow.Glide(0.5, (3.8, 2.5), arc=1), ow.Wait()])
     run(world, 30)
     assert world["a"].pos == pytest.approx(center(4, 2))
+
+
+def test_a_body_left_on_the_brink_of_a_ledge_gets_back_onto_a_tile():
+    world = drawn("a..", level={"terrain": [{"rect": (0, 0, 1, 1), "height": 2}]})
+    world["a"].run([ow.Glide(1, center(1, 0))])
+    run(world, 45)
+    world["a"].replan()
+    world.set_terrain((0, 0, 1, 1), "water")
+    run(world, 60)
+    assert (world["a"].pos, world["a"].z) == (center(1, 0), 0)
 
 
 def test_nudges_add_up_to_steps():

@@ -86,7 +86,8 @@ def can_reach(m: MapArrays, row: int, tile: int) -> bool:
         return False
     if support != c.NOBODY:
         return True
-    if ints[c.SUPPORT, row] != c.NOBODY:
+    if not _is_clear(m, row, mask, x, y, x, y):
+        # It is over water or the like already, and may leave it.
         x, y = to_x, to_y
     return _is_clear(m, row, mask, x, y, to_x, to_y)
 

@@ -19,12 +19,14 @@ from overworld.kernels.movement.grid_tiles import (
     holder_of,
     tile_at,
 )
+from overworld.kernels.movement.sliding import ground_support
 from overworld.kernels.movement.turning import aim_toward
 
 EXACT = 1e-6
 _LEAST_OWN_PACE = 1.0
 _SETTLING_RINGS = 3
 _CARRIED_OFF = 2.0
+_LONGEST_HOLDUP = 3 * FRAME_RATE
 
 
 @kernel(inline=True)
@@ -85,6 +87,14 @@ def _take_nearest(m: MapArrays, g: Grid, row: int) -> None:
     floats, ints = m.floats, m.ints
     x, y, z = floats[c.X, row], floats[c.Y, row], floats[c.Z, row]
     tile = nearest_free_tile(m, g, row, x, y, z, _SETTLING_RINGS, True)
+    if tile == NO_TILE and ints[c.STATUS, row] & c.GROUNDED:
+        # It is wedged, or on the brink of a ledge.
+        tile = nearest_free_tile(m, g, row, x, y, z, _SETTLING_RINGS, False)
+        if tile != NO_TILE:
+            x, y = center_of(tile)
+            z = max(z, ground_support(m, 0, row, x, y, z)[0])
+            floats[c.X, row], floats[c.Y, row], floats[c.Z, row] = x, y, z
+            ints[c.STATUS, row] &= ~(c.GROUNDED | c.UNCARRIED)
     if tile != NO_TILE:
         begin_step(m, g, row, tile, own_pace(floats, row))
         ints[c.PRIOR_TILE, row], ints[c.STEPS, row] = tile, 0
@@ -110,7 +120,13 @@ def keep_to_grid(m: MapArrays, g: Grid, row: int) -> None:
             _take_nearest(m, g, row)
     elif floats[c.PACE, row] > 0.0:
         is_hindered = length(floats[c.NEXT_X, row] - x, floats[c.NEXT_Y, row] - y) > EXACT
-        if is_hindered and (gap > _CARRIED_OFF or not can_reach(m, row, tile)):
+        if not is_hindered:
+            return
+        # A door may yet open, but not for ever.
+        ints[c.WAITED, row] += 1
+        ints[c.STALL, row] += 1
+        is_cut_off = ints[c.WAITED, row] >= _LONGEST_HOLDUP or not can_reach(m, row, tile)
+        if is_cut_off or gap > _CARRIED_OFF:
             _take_nearest(m, g, row)
     elif gap <= EXACT:
         floats[c.X, row], floats[c.Y, row] = to_x, to_y
@@ -146,7 +162,7 @@ def advance(floats: FloatTable, ints: IntTable, row: int) -> bool:
         gap, stride = length(to_x - x, to_y - y), pace * FRAME_SECONDS
         lands = gap <= stride + EXACT
         if lands:
-            floats[c.PACE, row] = 0.0
+            floats[c.PACE, row], ints[c.WAITED, row] = 0.0, 0
         else:
             to_x, to_y = x + (to_x - x) / gap * stride, y + (to_y - y) / gap * stride
     floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = to_x, to_y

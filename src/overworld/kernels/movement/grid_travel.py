@@ -163,7 +163,8 @@ def _go_straight(m: MapArrays, g: Grid, row: int, goal: int) -> None:
     if way != NO_WAY:
         face_way(floats, ints, row, way)
     if floats[c.PACE, row] > 0.0:
-        ints[c.STALL, row] = 0
+        ints[c.TO_GO, row] = abs(columns) + abs(lines)
+        _note_progress(m, row)
         return
     ints[c.STALL, row] += 1
     other = body_on(ints, g, row, goal) if abs(columns) + abs(lines) == 1 else c.NOBODY
@@ -261,15 +262,14 @@ def travel(m: MapArrays, g: Grid, row: int) -> None:
         return
     x, y, within, body = aim_of(m, row)
     goal = tile_at(x, y)
-    if ints[c.STATUS, row] & c.STRAIGHT:
-        ints[c.ROUTE, row], ints[c.STEPS, row] = c.DIRECT, 0
-        _go_straight(m, g, row, goal)
-        return
     drift = steps_between(ints[c.GOAL_TILE, row], goal)
     is_stale = drift * _STALE_SHARE > steps_between(ints[c.TILE, row], goal)
     if is_stale or ints[c.ROUTE, row] == c.UNPLANNED or (drift > 0 and ints[c.STEPS, row] == 0):
         ints[c.GOAL_TILE, row], ints[c.LEAST_TO_GO, row] = goal, _NO_RECORD
         ints[c.ROUTE, row], ints[c.STEPS, row], ints[c.WAITED, row] = c.DIRECT, 0, 0
+    if ints[c.STATUS, row] & c.STRAIGHT:
+        _go_straight(m, g, row, goal)
+        return
     is_fresh = _needs_a_plan(m, g, row)
     if is_fresh and g.counters[SPENT] >= BUDGET:
         return
