@@ -408,10 +408,13 @@ class Entity:
 
     def random_point(self, around: Vector, within: float) -> XY:
         """Any point of a disc, with equal chance."""
-        around, within = arguments.spot("around", around), arguments.real("within", within)
-        x, y = self._sim.bodies.random_in_disc(self._row)
-        x, y = self._sim.units.mirrored(x, y)
-        return around[0] + x * within, around[1] + y * within
+        sim, (middle_x, middle_y) = self._sim, arguments.spot("around", around)
+        if type(within) is not float:
+            within = arguments.real("within", within)
+        x, y = sim.bodies.random_in_disc(self._row)
+        if sim.units.y_up:
+            x, y = sim.units.mirrored(x, y)
+        return middle_x + x * within, middle_y + y * within
 
     # --- What to draw ---
 

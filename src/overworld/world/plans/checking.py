@@ -1,7 +1,7 @@
 """Checks the plans that a game's code makes, so that every plan that runs can be saved and loaded.
 
-The rules follow from the orders' annotations. This runs for every decision, so the usual values
-pass without a call: defaults, and numbers and pairs of floats that are in range.
+The rules follow from the orders' annotations. This runs for every decision, so each class's rules
+are also compiled into one expression, which passes the usual order faster than a loop does.
 """
 
 import numbers
@@ -9,9 +9,9 @@ import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec.structs import FieldInfo, astuple, fields, replace
+from msgspec.structs import FieldInfo, fields, replace
 
 from overworld.core import limits, shapes
 from overworld.core.errors import input_error, quoted, suggestion
@@ -25,10 +25,8 @@ ORDER_TYPES = frozenset(typing.get_args(Order))
 class _Rule:
     """The values that one field of an order may have."""
 
-    __slots__ = ("choices", "least", "most", "name", "noun", "read", "takes")
-
     def __init__(self, field: FieldInfo, tile_size: float) -> None:
-        self.name = field.name
+        self.name, self.default = field.name, field.default
         self.takes: set[type] = set()
         """Of `float`, `tuple` (a pair), `str`, `bool` and `NoneType`."""
         self.least, self.most, self.noun = -limits.MAGNITUDE, limits.MAGNITUDE, "number"
@@ -57,6 +55,24 @@ class _Rule:
         self.least = max(shape.least * scale, self.least)
         self.most = min(shape.most * scale, self.most)
         self.noun = "time" if isinstance(shape, shapes.Seconds) else "number"
+
+    def test(self) -> str:
+        """An expression that is true if this field of `order` is plain and in range."""
+        number = "(type({0}) is float or type({0}) is int) and "
+        number += f"{self.least!r} <= {{0}} <= {self.most!r}"
+        tests = {
+            float: number.format("value"),
+            tuple: "type(value) is tuple and len(value) == 2 and "
+            + " and ".join(map(number.format, ("value[0]", "value[1]"))),
+            str: "type(value) is str and value.isascii()",
+            bool: "type(value) is bool",
+            type(None): "value is None",
+        }
+        passing = [f"(value := order.{self.name}) is {self.name}_default"]
+        passing += [test for kind, test in tests.items() if kind in self.takes]
+        if self.choices:
+            passing.append(f"type(value) is str and value in {self.choices!r}")
+        return f"({' or '.join(passing)})"
 
     def _simple(self, value: Any) -> Any:
         takes = self.takes
@@ -89,8 +105,12 @@ class _Rule:
         return self._number(x), self._number(y)
 
 
-_Rules = dict[type, list[tuple[int, Any, _Rule]]]
-"""For each class, its fields' places, defaults and rules."""
+class _Checker(NamedTuple):
+    is_plain: Callable[[Any], bool]
+    rules: list[_Rule]
+
+
+_Rules = dict[type, _Checker]
 
 
 def checked(plan: Any, tile_size: float) -> tuple[Order, ...]:
@@ -108,29 +128,17 @@ def _plain(orders: Any, rules: _Rules) -> tuple[Any, ...]:
     """`rules` has the classes that may be among them: all orders, or else `Option`."""
     result = []
     for order in orders if type(orders) is list else _listed(orders):
-        if (own := rules.get(type(order))) is None:
+        if (checker := rules.get(type(order))) is None:
             raise _no_order(order, rules)
-        values = astuple(order)
-        for place, default, rule in own:
-            if (value := values[place]) is default:
-                continue
-            kind = type(value)
-            if kind is float or kind is int:
-                if float in rule.takes and rule.least <= value <= rule.most:
-                    continue
-            elif kind is tuple and tuple in rule.takes and len(value) == 2:
-                (x, y), least, most = value, rule.least, rule.most
-                if type(x) is type(y) is float and least <= x <= most >= y >= least:
-                    continue
-            elif kind is str and value in rule.choices:
-                continue
-            try:
-                plain = rule.read(value)
-            except Invalid as error:
-                path, cause, fix = error.faults[0]
-                raise Invalid(cause, fix, *(path or (type(order).__name__, rule.name))) from None
-            if plain is not value:
-                order = replace(order, **{rule.name: plain})
+        if not checker.is_plain(order):
+            for rule in checker.rules:
+                if (value := getattr(order, rule.name)) is not rule.default:
+                    try:
+                        order = replace(order, **{rule.name: rule.read(value)})
+                    except Invalid as error:
+                        path, cause, fix = error.faults[0]
+                        path = path or (type(order).__name__, rule.name)
+                        raise Invalid(cause, fix, *path) from None
         result.append(order)
     return tuple(result)
 
@@ -154,8 +162,8 @@ def _no_order(value: Any, rules: _Rules) -> Invalid:
 
 @lru_cache(maxsize=8)
 def _rules(tile_size: float) -> _Rules:
-    orders: _Rules = {cls: [] for cls in ORDER_TYPES}
-    options: _Rules = {Option: []}
+    orders: _Rules = {}
+    options: _Rules = {}
     readers: dict[object, Callable[[Any], Any]] = {
         tuple[Order, ...]: lambda value: _plain(value, orders),
         tuple[Option, ...]: lambda value: _plain(value, options),
@@ -163,14 +171,18 @@ def _rules(tile_size: float) -> _Rules:
         (SetFlag, "flag"): _flag,
         (SetFlag, "value"): _flag_value,
     }
-    for cls, own in (orders | options).items():
-        for place, field in enumerate(fields(cls)):
+    for cls in (*ORDER_TYPES, Option):
+        rules = []
+        for field in fields(cls):
             if field.type in (Test, Test | None):
                 continue  # A condition was parsed when its order was made.
-            rule = _Rule(field, tile_size)
+            rules.append(rule := _Rule(field, tile_size))
             if read := readers.get((cls, field.name)) or readers.get(field.type):
-                rule.read, rule.takes = read, set()
-            own.append((place, field.default, rule))
+                rule.read = read
+                rule.takes -= {tuple}
+        defaults = {f"{rule.name}_default": rule.default for rule in rules}
+        is_plain = eval("lambda order: " + " and ".join(rule.test() for rule in rules), defaults)
+        (options if cls is Option else orders)[cls] = _Checker(is_plain, rules)
     return orders
 
 
