@@ -7,7 +7,8 @@ One that the type holds in a field is told directly. Only the type can find any 
 from collections.abc import Sequence
 
 from overworld.behaviors.memory_keys import memory_key
-from overworld.core.entity import Behavior, EntityDef, Me, Scene, Timed, notes_of
+from overworld.core.entity import Behavior, Me, Scene, Timed, notes_of
+from overworld.core.entity.protocols import ActiveBehavior, DeclaredEntity
 from overworld.core.schema.walk import definitions_in
 
 DELEGATES = "delegates"
@@ -42,7 +43,7 @@ def end_delegation(behavior: Behavior, me: Me) -> None:
         keys[:] = [key for key in keys if key != ended]
 
 
-def pass_timer(owner: Behavior | EntityDef, me: Me, world: Scene, name: str) -> None:
+def pass_timer(owner: ActiveBehavior | DeclaredEntity, me: Me, world: Scene, name: str) -> None:
     """Give a built-in timer to a built-in type, or to those that a game's type plans with."""
     if isinstance(owner, Timed):
         owner.timer_due(me, world, name)
