@@ -1,5 +1,6 @@
 """A scripted player, which produces the same inputs as a person at the keys."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import pairwise, repeat
 
@@ -16,6 +17,7 @@ from overworld.world.replay import Turn
 Answerer = Callable[[tuple[str, ...]], int | None]
 """Returns the index of a dialogue choice, or None for the default rule."""
 
+_STUCK, _SIDESTEP = 0.1, 0.1
 _ARRIVED = 0.05
 _FRAMES_BETWEEN_SEARCHES = 30
 _NEAR_ENOUGH_TO_HEAD_FOR = 3.0
@@ -63,7 +65,7 @@ def walk_to(world: World, goal: XY | str) -> Iterator[Turn]:
     slack = _ARRIVED * world.tile_size
     target = world[goal] if isinstance(goal, str) else None
     waypoints: list[XY] = []
-    next_search = world.frame
+    next_search, before = world.frame, (math.inf, math.inf)
     while world.map_name == start_map:
         if target is None:
             assert not isinstance(goal, str)
@@ -92,12 +94,21 @@ def walk_to(world: World, goal: XY | str) -> Iterator[Turn]:
                 _waypoints_to(world, point),
                 world.frame + _FRAMES_BETWEEN_SEARCHES,
             )
-        while waypoints and player.distance_to(waypoints[0]) <= slack:
+        is_stuck = distance(player.pos, before) < _STUCK * player.speed / FRAME_RATE
+        is_stuck = is_stuck and len(world.nearby(player.pos, player.radius + slack)) > 1
+        # Someone may be standing on the next waypoint.
+        reach = world.tile_size if is_stuck and len(waypoints) > 1 else slack
+        while waypoints and player.distance_to(waypoints[0]) <= reach:
+            reach = slack
             del waypoints[0]
         is_close = player.distance_to(point) < _NEAR_ENOUGH_TO_HEAD_FOR * world.tile_size
-        yield (
-            toward(world, waypoints[0] if waypoints else point) if waypoints or is_close else Turn()
-        )
+        turn = toward(world, waypoints[0] if waypoints else point)
+        if is_stuck:
+            # A body met dead on leaves no side to slide to.
+            x, y = turn.move
+            turn = Turn((x - y * _SIDESTEP, y + x * _SIDESTEP))
+        before = player.pos
+        yield turn if waypoints or is_close else Turn()
 
 
 def _next_step(inspector: Inspector, point: XY, target: Entity | None) -> Turn | None:

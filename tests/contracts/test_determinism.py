@@ -49,4 +49,4 @@ def test_a_scene_has_the_same_hash_on_every_machine():
     world = ow.load(fair.LEVEL, seed=3)
     for _ in range(fair.FRAMES):
         fair.play(world)
-    assert world.state_hash() == "bd2f23c5bef3eca978d3af8a4de02f93"
+    assert world.state_hash() == "6d619cc69bb4ac9f1e8ab159c5a55e2d"

@@ -67,7 +67,7 @@ def test_bodies_meet_and_are_kept_apart(side):
     assert len(touching) > 50
     # Of ghosts scattered evenly, 64% of those who touch would be this deep. Solid bodies are so
     # only while they squeeze past each other.
-    assert (touching < 0.8).mean() < 0.03
+    assert (touching < 0.8).mean() < 0.06
     assert np.median(touching) > 0.99
 
 

@@ -25,6 +25,8 @@ class Character(Walker, Timed):
     """The character's senses, and how it reacts to what it notices."""
     pinned: bool = False
     """Nothing moves the character, not even gravity, and routes go round it."""
+    avoids: bool = True
+    """The character steers round others before they touch, and makes way for them."""
     opens_doors: bool = True
     """Whether the character goes through automatic doors, and those that open for its team."""
     touch_range: Distance | None = None

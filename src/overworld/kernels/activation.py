@@ -99,7 +99,7 @@ def gate(floats: FloatTable, ints: IntTable, params: Floats, row: int) -> int:
 @kernel
 def _deactivate(ints: IntTable, row: int) -> None:
     """An entity that goes inactive gives up its walk."""
-    ints[c.STATUS, row] &= ~c.COASTS
+    ints[c.STATUS, row] &= ~(c.COASTS | c.ALONE)
     if ints[c.MODE, row] == c.TRAVEL:
         ints[c.MODE, row], ints[c.TIMER, row], ints[c.COAST, row] = c.WAIT, c.ENDLESS, 0
         ints[c.WAKE, row] |= wakes.DEACTIVATED

@@ -78,7 +78,18 @@ STATUS = _int("status")
     SHIELDED,
     WAY_CLEAR,  # no terrain is in the way for as long as it coasts
     TETHERED,
-) = _bits(30)
+    ALONE,  # no other body can touch it before its next look round
+    TURNED,  # its wish has just changed, so it looks round at once
+    DODGING,  # it takes another velocity than its order asks for
+    RECOVERS,  # the dodge is over, and it is easing back
+    MAKING_WAY,
+    SETTLED,  # it has arrived at GOAL, or joined those who have
+    DETOURS,  # its routes go round the bodies that will not make way
+    WAITS,  # for its turn at a passage
+    ADMITTED,  # to a passage
+    IN_PASSAGE,
+    STRIKES,
+) = _bits(41)
 
 WAKE = _int("wake")
 """Why the entity needs a decision from Python. See `wakes`."""
@@ -109,7 +120,9 @@ TRAITS = _int("traits", "derived")
     THINKS_AFAR,  # makes decisions beyond the camera's THINKING_DEPTH
     TURNS_SLOWLY,
     ON_GRID,  # moves from tile to tile
-) = _bits(22)
+    AVOIDS,  # steers round others, and makes way for them
+    PRESSABLE,  # whoever stands on it keeps its place
+) = _bits(24)
 FEELS = _int("feels", "derived")
 """The IS_... bits of the bodies whose contacts a box reports."""
 STOPPED_BY = _int("stopped_by", "derived")
@@ -117,7 +130,7 @@ STOPPED_BY = _int("stopped_by", "derived")
 ROOM = _int("room", "derived")
 OUTDOORS, EVERY_ROOM = 0, -1
 RADIUS, HEIGHT = _float("radius", "derived"), _float("height", "derived")
-MASS = _float("mass", "derived")
+MASS, USUAL_SPEED = _float("mass", "derived"), _float("usual_speed", "derived")
 HALF_X, HALF_Y = _float("half_x", "derived"), _float("half_y", "derived")
 BOX_X, BOX_Y, BOX_Z = (_float(f"box_{axis}", "derived") for axis in "xyz")
 """From a box's position to its middle. The offset turns with its facing."""
@@ -178,8 +191,16 @@ ROUTE = _int("route")
 UNPLANNED, DIRECT, WAYPOINTS, HALTED, PRESSING = range(5)
 WAY_X, WAY_Y = _float("way_x"), _float("way_y")
 """The next waypoint. Under DRIVEN and LAUNCH it is a velocity, and under FLEE a direction."""
+AFTER_X, AFTER_Y = _float("after_x"), _float("after_y")
+"""The waypoint after that one, or the same again if it is the last."""
+SHORTFALL = _float("shortfall")
+"""How far it must still get along its route for that to count as progress."""
 STALL = _int("stall")
-"""Frames of walking without progress."""
+"""Frames of walking without progress, less those spent in a queue that moves."""
+SINCE_GAIN = _int("since_gain")
+"""The same, with those."""
+SETBACKS = _int("setbacks")
+"""How often it has been stuck or driven back on this walk."""
 SQUEEZE = _int("squeeze")
 """The frame until which it makes itself thin."""
 BLOCKER = _int("blocker", "link", NOBODY)
@@ -187,7 +208,6 @@ BLOCKER = _int("blocker", "link", NOBODY)
 
 # --- Tiles, steps and manners of those ON_GRID: physics/grid.py ---
 
-USUAL_SPEED = _float("usual_speed", "derived")
 TILE, PRIOR_TILE = _int("tile"), _int("prior_tile")
 """The tile that it is on or is stepping to, and the one before. See `movement/grid_tiles.py`."""
 PACE = _float("step_speed")
@@ -212,6 +232,26 @@ PRESSED = _int("pressed", "link", NOBODY)
 """The body on the next tile that it walked into this frame, which counts as touching it."""
 LEAN_X, LEAN_Y = _float("lean_x", "derived"), _float("lean_y", "derived")
 """How far it reaches this frame into what stops its step, so that a solid box feels it."""
+
+# --- Avoidance and manners: physics/motion.py ---
+
+WISH_X, WISH_Y = _float("wish_x"), _float("wish_y")
+DODGE_X, DODGE_Y = _float("dodge_x"), _float("dodge_y")
+"""While it is DODGING, the velocity that its order asks for, and the one that it chose."""
+REST_X, REST_Y = _float("rest_x"), _float("rest_y")
+BEND_X, BEND_Y = _float("bend_x"), _float("bend_y")
+ASIDE_X, ASIDE_Y = _float("aside_x"), _float("aside_y")
+"""While it is MAKING_WAY: its own place, the last spot with a straight way there, and its aim."""
+STAY = _int("stay")
+"""Frames until it may go back."""
+PASSAGE = _int("passage", blank=NOBODY)
+"""The label of the narrow place that it is in or coming to."""
+ENTRY_X, ENTRY_Y = _float("entry_x"), _float("entry_y")
+ENTRY_WAY = _int("entry_way")
+EAST, WEST, SOUTH, NORTH = range(4)
+"""Where it goes in, and which way. Opposite ways differ in their lowest bit."""
+QUEUED = _int("queued")
+"""Frames for which the passage has been another side's."""
 
 # --- Senses: ai/senses.py ---
 

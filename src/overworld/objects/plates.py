@@ -6,6 +6,7 @@ from overworld.core.entity import (
     BodyClass,
     MapObject,
     Me,
+    Pressable,
     Scene,
     Timed,
     notes_of,
@@ -20,7 +21,7 @@ Presser = Literal["player", "npc", "enemy", "object", "frozen_enemy"]
 
 
 @register("pressure_plate", "PressurePlate")
-class PressurePlate(MapObject, Timed):
+class PressurePlate(MapObject, Timed, Pressable):
     """A plate that is on while something stands on it."""
 
     solid: bool = False

@@ -10,7 +10,7 @@ import msgspec
 from overworld.characters.character import Character
 from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable, Gate
 from overworld.core.errors import printable
-from overworld.core.geometry.units import FRAME_RATE
+from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid
@@ -22,7 +22,7 @@ from overworld.world.ai.attack_slots import BUDGET
 from overworld.world.entity import handle_of
 from overworld.world.gameplay import interaction
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import Actor, Control
+from overworld.world.state.actor import Actor, Control, Hindrance
 from overworld.world.state.timers import RUNTIME_TIMER
 from overworld.world.state.wiring import condition_fields
 
@@ -30,6 +30,15 @@ _MOST_ORDERS = 5
 _ROUTES = {
     "searching": "being searched for",
     "no_route": "there is none, so it heads straight there",
+}
+_HINDRANCES = {
+    "body": "{name} is in the way",
+    "turn": "it is waiting its turn at the passage at {at}",
+    "ground": "the ground stops it at {at}",
+    "leash": "its leash holds it back",
+    "no_route": "no route leads there",
+    "no_speed": "its speed is 0",
+    "cut_short": "its time ran out, or its goal went away",
 }
 _CONTROLLERS = {
     Control.NOBODY: "nobody",
@@ -95,12 +104,7 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         yield f"plan: {', then '.join(map(_order, plan[:_MOST_ORDERS]))}{more}"
     elif actor.outcome == "failed":
         yield "plan: its last one failed, and it will try again"
-    if route := sim.routes.status(actor.row):
-        yield f"route: {_ROUTES[route]}"
-    elif sim.router.is_weighted and (ahead := sim.routes.ahead_of(actor)):
-        points, scale = [sim.bodies.position(actor.row), *ahead], sim.units.tile_size
-        length, cost = sum(starmap(math.dist, pairwise(points))), sim.router.cost_of(points)
-        yield f"route: {_number(length * scale)} to go, at a cost of {_number(cost * scale)}"
+    yield from _walk(sim, actor)
     yield from _on_grid(sim, actor)
     engines = sorted(actor.engine_timers.items())
     timers = [(name.removeprefix(RUNTIME_TIMER), due) for name, due in engines]
@@ -119,6 +123,31 @@ def _on_grid(sim: Simulation, actor: Actor) -> Iterator[str]:
     if post := sim.grid.post_of(actor.row):
         line += f", and will go back to {_point(sim.units.from_tiles(*post))}"
     yield f"grid: {line}"
+
+
+def _walk(sim: Simulation, actor: Actor) -> Iterator[str]:
+    row = actor.row
+    if route := sim.routes.status(row):
+        yield f"route: {_ROUTES[route]}"
+    elif sim.router.is_weighted and (ahead := sim.routes.ahead_of(actor)):
+        points, scale = [sim.bodies.position(row), *ahead], sim.units.tile_size
+        length, cost = sum(starmap(math.dist, pairwise(points))), sim.router.cost_of(points)
+        yield f"route: {_number(length * scale)} to go, at a cost of {_number(cost * scale)}"
+    if sim.hindrances.is_making_way(row):
+        yield "It is making way for a walker."
+    elif hindrance := sim.hindrances.of(row):
+        yield f"held up: {_hindrance(sim, row, hindrance, sim.routes.goal_of(row))}"
+    if actor.failed_walk:
+        frame, goal, hindrance = actor.failed_walk
+        place, cause = _point(sim.units.from_tiles(*goal)), _hindrance(sim, row, hindrance, goal)
+        yield f"frame {frame}: its walk to {place} failed, as {cause}"
+
+
+def _hindrance(sim: Simulation, row: int, hindrance: Hindrance, goal: XY) -> str:
+    kind, name, at = hindrance
+    if kind == "no_route" and (thing := sim.hindrances.closing(row, at, goal)):
+        return f"{thing.name} closes the only way"
+    return _HINDRANCES[kind].format(name=name, at=_point(sim.units.from_tiles(*at)))
 
 
 def _behavior_name(sim: Simulation, actor: Actor) -> str:

@@ -8,12 +8,14 @@ from overworld.world.ai.scheduler import Scheduler
 from overworld.world.ai.senses import Senses
 from overworld.world.hooks import Hooks
 from overworld.world.navigation.following import Routes
+from overworld.world.navigation.hindrances import Hindrances
 from overworld.world.navigation.obstacles import Obstacles
 from overworld.world.navigation.router import Router
 from overworld.world.physics.bodies import Bodies
 from overworld.world.physics.contacts import Contacts
 from overworld.world.physics.grid import GridBodies
 from overworld.world.physics.motion import Motion
+from overworld.world.physics.neighbors import Neighbors
 from overworld.world.physics.placement import Placement
 from overworld.world.physics.queries import Queries
 from overworld.world.state.game import Game
@@ -26,19 +28,21 @@ class Simulation:
     def __init__(self, hooks: Hooks, game: Game, map_: Map) -> None:
         self.hooks, self.handles, self.world = hooks, hooks.handles, hooks.world
         self.game, self.map, self.table, self.units = game, map_, map_.table, map_.units
-        self.queries = queries = Queries(map_)
+        self.neighbors = Neighbors(map_)
+        self.queries = queries = Queries(map_, self.neighbors)
         self.bodies = Bodies(map_)
         self.contacts = Contacts(map_)
         self.grid = GridBodies(map_)
-        self.motion = Motion(map_)
+        self.motion = Motion(map_, self.neighbors)
         self.router = Router(map_.terrain)
-        self.routes = Routes(map_, queries, self.router)
         self.obstacles = Obstacles(map_, queries, self.router)
+        self.routes = Routes(map_, queries, self.router, self.obstacles)
+        self.hindrances = Hindrances(map_, queries, self.routes, self.router)
         self.placement = Placement(
             map_, queries, self.grid, self.routes.restart, self.obstacles.update
         )
         self.scheduler = Scheduler(map_)
-        self.senses = Senses(map_)
+        self.senses = Senses(map_, self.neighbors)
         self.noises = Noises(map_, self.bodies)
         self.attack_slots = AttackSlots(
             map_, self.bodies, self.scheduler, lambda actor: hooks.handles[actor].replan()

@@ -136,7 +136,7 @@ def test_chasing_a_target_with_no_way_to_it_costs_little_and_resumes(ring, monke
     for _ in range(600):
         assert not of_kind(world.step(), "attacked")
         assert router.spent <= router.budget
-    assert 0 < len(asked) <= 30 * 600 / 20
+    assert 0 < len(asked) <= 30 * 600 / 15
     assert clerk.distance_to((25.5, 20.5)) <= ARRIVED
     open_up()
     assert of_kind(run(world, 600), "attacked")

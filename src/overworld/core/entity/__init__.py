@@ -9,7 +9,7 @@ from overworld.core.entity.functions import (
     find_function,
 )
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
-from overworld.core.entity.interfaces import Escort, Explainable, Gate, Timed, Undoable
+from overworld.core.entity.interfaces import Escort, Explainable, Gate, Pressable, Timed, Undoable
 from overworld.core.entity.map_object import MapObject
 from overworld.core.entity.names import EVERYWHERE, PLAYER
 from overworld.core.entity.options import BodyClass, EntityOptions
@@ -39,6 +39,7 @@ __all__ = [
     "MapObject",
     "Me",
     "Outcome",
+    "Pressable",
     "Scene",
     "Script",
     "Step",

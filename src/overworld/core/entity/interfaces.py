@@ -47,6 +47,12 @@ class Timed:
         """Called when such a timer runs out."""
 
 
+class Pressable:
+    """An object that bodies hold down by standing on it. They do not leave it to make way."""
+
+    __slots__ = ()
+
+
 class Undoable:
     """An entity type whose effects on the world must be undone if a level edit removes it."""
 

@@ -21,7 +21,8 @@ KINDS: tuple[GroundKind, ...] = get_args(GroundKind)
     DOORWAY,  # under an automatic door
     GATED,  # under a door that opens only for some teams
     COUNTER,
-) = (1 << n for n in range(11))
+    STANDER,  # under a character that has held a walker up, and will not make way
+) = (1 << n for n in range(12))
 _KIND_BITS = FLOOR, WALL, WATER, PIT, HAZARD, BARRIER, ENEMY_BARRIER, COUNTER
 BIT_OF: dict[GroundKind, int] = dict(zip(KINDS, _KIND_BITS, strict=True))
 KIND_OF = {bit: kind for kind, bit in BIT_OF.items()}

@@ -28,6 +28,7 @@ def character_table(source: Source) -> Table:
         "use_range": reach,
         "hover": max(record.initial_height, 0.0) or None,
         "returns_to_hover": record.return_to_height,
+        "avoids": False,
         "sets": [source.regional_flag] if source.regional_flag else None,
         **(enemy_table(source) if record.entity_type == "Enemy" else {}),
     }

@@ -5,7 +5,8 @@ from overworld.kernels import wakes
 from overworld.kernels.arrays import MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, unit_vector
-from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, goal_gap
+from overworld.kernels.movement.intent import goal_gap
+from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES
 from overworld.kernels.spatial.queries import can_walk
 
 _ESCAPE_LOOK = 1.0

@@ -44,8 +44,9 @@ from overworld.kernels.movement.grid_travel import (
     make_way,
     travel,
 )
+from overworld.kernels.movement.intent import goal_gap
 from overworld.kernels.movement.steering import start_pause
-from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, goal_gap
+from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES
 from overworld.kernels.movement.turning import aim_toward, turn_toward
 
 _ROAM_TRIES = 8

@@ -16,6 +16,7 @@ from overworld.kernels import wakes
 from overworld.kernels.arrays import Cells, Floats, FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, unit_vector
+from overworld.kernels.movement.making_way import shuffles
 from overworld.kernels.movement.sliding import CRUSHED, deepest_cell, ground_support, slide
 from overworld.kernels.spatial.boxes import (
     SHADOW_REACH,
@@ -250,7 +251,7 @@ def move(m: MapArrays, awake: Ints, count: int, contacts: Ints) -> int:
     for slot in range(count):
         row = natural(awake[slot])
         status = ints[c.STATUS, row]
-        if not status & c.RUNS:
+        if not status & c.RUNS and not shuffles(m.params, status):
             continue
         to_x, to_y = floats[c.NEXT_X, row], floats[c.NEXT_Y, row]
         if status & c.BUMPED:

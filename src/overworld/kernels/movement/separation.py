@@ -2,91 +2,141 @@
 
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.kernels import layout as c
-from overworld.kernels.arrays import Floats, FloatTable, Int32s, Ints, IntTable
+from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
-from overworld.kernels.math import POSITIVE_SHIFT, length, natural
+from overworld.kernels.math import length, natural, unit_vector
+from overworld.kernels.movement.intent import are_level, avoids, lead_over
+from overworld.kernels.movement.making_way import is_on_a_plate
+from overworld.kernels.movement.progress import is_immovable, squeezes_past
+from overworld.kernels.spatial.neighbors import NeighborGrid, gather
 
-_PER_BUCKET = 0.5
-"""Buckets to a tile."""
-_THIN = 0.4
+FASTEST_ALONE = 8.0
+"""A body at this speed is never ALONE."""
+_THIN = 0.6
 """The share of its width that a body keeps while it squeezes past another."""
+_LINGER = 6
+"""A squeeze lasts this many frames longer than the two bodies overlap."""
 _EASE_APART = 0.05
 """The most that bodies already overlapping are parted in a frame, on top of undoing their steps."""
+_GOLDEN_ANGLE = 137.50776405003785
+_SLOP = 0.02
+"""A body that is making way bears so much overlap, and so does not tremble between two."""
 _SHALLOW = 0.15
 _TINY = 1e-9
-_BATCH = 512
-"""Bodies are filed this many at a time, and their meetings looked into after. Filing then has no
-branch to mispredict."""
-_WIDEST_SIDE = 256
-_MEETINGS_ROOM = 2 * _WIDEST_SIDE * _WIDEST_SIDE
-SPARE_ROOM = _MEETINGS_ROOM + _WIDEST_SIDE * _WIDEST_SIDE
-"""The scratch needs this much, and ROOM_PER_BODY for each."""
-ROOM_PER_BODY = 8
 
 
 @kernel(inline=True)
 def _is_fixed(ints: IntTable, row: int) -> bool:
-    status, traits = ints[c.STATUS, row], ints[c.TRAITS, row]
-    return bool(status & (c.EXTERNAL | c.RUNS) != c.RUNS or traits & (c.PINNED | c.ON_GRID) != 0)
+    is_held = not ints[c.STATUS, row] & (c.RUNS | c.MAKING_WAY)
+    return bool(is_held or is_immovable(ints, row) or ints[c.TRAITS, row] & c.ON_GRID)
+
+
+@kernel(inline=True)
+def _shove(floats: FloatTable, ints: IntTable, row: int, dx: float, dy: float) -> None:
+    if not ints[c.STATUS, row] & c.BUMPED:
+        floats[c.PUSH_X, row], floats[c.PUSH_Y, row] = 0.0, 0.0
+        ints[c.STATUS, row] |= c.BUMPED
+    floats[c.PUSH_X, row] += dx
+    floats[c.PUSH_Y, row] += dy
 
 
 @kernel
 def _push(
-    floats: FloatTable, ints: IntTable, row: int, out_x: float, out_y: float, depth: float
+    floats: FloatTable,
+    ints: IntTable,
+    row: int,
+    other: int,
+    out_x: float,
+    out_y: float,
+    depth: float,
 ) -> None:
-    if not ints[c.STATUS, row] & c.BUMPED:
-        floats[c.PUSH_X, row], floats[c.PUSH_Y, row] = 0.0, 0.0
-        ints[c.STATUS, row] |= c.BUMPED
-    floats[c.PUSH_X, row] += out_x * depth
-    floats[c.PUSH_Y, row] += out_y * depth
+    _shove(floats, ints, row, out_x * depth, out_y * depth)
     want_x, want_y, mode = floats[c.WANT_X, row], floats[c.WANT_Y, row], ints[c.MODE, row]
     closing = -(want_x * out_x + want_y * out_y) * FRAME_SECONDS
-    if (mode == c.TRAVEL or mode == c.ROAM) and closing > 0.0 and depth < closing + _SHALLOW:
+    if closing <= 0.0:
+        return
+    if ints[c.BLOCKER, row] == c.NOBODY:
+        ints[c.BLOCKER, row] = other
+    if (
+        (mode == c.TRAVEL or mode == c.ROAM)
+        and depth < closing + _SHALLOW
+        and not avoids(ints, row)
+    ):
         # Step round what is ahead. Met dead on, both keep to their right.
         side = min(depth, closing) * (1.0 if want_y * out_x - want_x * out_y > _TINY else -1.0)
-        floats[c.PUSH_X, row] -= out_y * side
-        floats[c.PUSH_Y, row] += out_x * side
+        _shove(floats, ints, row, -out_y * side, out_x * side)
 
 
 @kernel
-def _part(floats: FloatTable, ints: IntTable, row: int, other: int, frame: int) -> None:
+def _squeeze(m: MapArrays, row: int, other: int, frame: int) -> None:
+    """Part the two only across the squeezer's way, so that nothing holds it back."""
+    floats, ints = m.floats, m.ints
+    want_x, want_y = floats[c.WANT_X, row], floats[c.WANT_Y, row]
+    speed = length(want_x, want_y)
+    if speed <= _TINY:
+        return
+    if floats[c.WANT_X, other] * want_x + floats[c.WANT_Y, other] * want_y < speed * speed / 2:
+        ints[c.SQUEEZE, row] = max(ints[c.SQUEEZE, row], frame + _LINGER)
+    right_x, right_y = -want_y / speed, want_x / speed
+    offset = (floats[c.X, row] - floats[c.X, other]) * right_x
+    offset += (floats[c.Y, row] - floats[c.Y, other]) * right_y
+    lack = (floats[c.RADIUS, row] + floats[c.RADIUS, other]) * _THIN - abs(offset)
+    if lack > 0.0:
+        step = min(lack, _EASE_APART) / (2.0 if offset > -_TINY else -2.0)
+        if row != c.PLAYER_ROW and not _is_fixed(ints, row):
+            _shove(floats, ints, row, right_x * step, right_y * step)
+        is_weight = is_on_a_plate(m, other, floats[c.X, other], floats[c.Y, other])
+        if not is_weight and not _is_fixed(ints, other):
+            _shove(floats, ints, other, -right_x * step, -right_y * step)
+
+
+@kernel
+def _part(m: MapArrays, row: int, other: int) -> None:
+    """`other` is the earlier row."""
+    floats, ints, frame = m.floats, m.ints, int(m.params[c.FRAME])
     if other == c.PLAYER_ROW and ints[c.YIELDS_TO, row] == c.PLAYER_ROW:
         return  # A friend on the grid is letting the player by.
-    z, other_z = floats[c.Z, row], floats[c.Z, other]
-    if z >= other_z + floats[c.HEIGHT, other] or other_z >= z + floats[c.HEIGHT, row]:
-        return
+    if max(ints[c.SQUEEZE, row], ints[c.SQUEEZE, other]) > frame:
+        if squeezes_past(floats, ints, frame, other, row):
+            _squeeze(m, other, row, frame)
+            return
+        if squeezes_past(floats, ints, frame, row, other):
+            _squeeze(m, row, other, frame)
+            return
     is_fixed, other_is_fixed = _is_fixed(ints, row), _is_fixed(ints, other)
-    want_x, want_y = floats[c.WANT_X, row], floats[c.WANT_Y, row]
-    other_x, other_y = floats[c.WANT_X, other], floats[c.WANT_Y, other]
-    squeezes = (
-        max(ints[c.SQUEEZE, row], ints[c.SQUEEZE, other]) > frame
-        and not (is_fixed or other_is_fixed or other == c.PLAYER_ROW)
-        and want_x * other_x + want_y * other_y <= 0.0
-        and not ints[c.STATUS, row] & ints[c.STATUS, other] & c.KEEPS_ON
-    )
-    apart = (floats[c.RADIUS, row] + floats[c.RADIUS, other]) * (_THIN if squeezes else 1.0)
-    dx, dy = (
-        floats[c.NEXT_X, row] - floats[c.NEXT_X, other],
-        floats[c.NEXT_Y, row] - floats[c.NEXT_Y, other],
-    )
+    apart = floats[c.RADIUS, row] + floats[c.RADIUS, other]
+    dx = floats[c.NEXT_X, row] - floats[c.NEXT_X, other]
+    dy = floats[c.NEXT_Y, row] - floats[c.NEXT_Y, other]
     distance = length(dx, dy)
     depth = apart - distance
-    if depth <= _TINY or (is_fixed and other_is_fixed):
+    is_shuffling = (ints[c.STATUS, row] | ints[c.STATUS, other]) & c.MAKING_WAY
+    if depth <= (_SLOP if is_shuffling else _TINY) or (is_fixed and other_is_fixed):
         return
-    out_x, out_y = (dx / distance, dy / distance) if distance > _TINY else (1.0, 0.0)
+    if distance > _TINY:
+        out_x, out_y = dx / distance, dy / distance
+    else:
+        # Each pair parts its own way, so that many on one point make a cluster and not a line.
+        out_x, out_y = unit_vector(
+            (ints[c.SERIAL, row] - ints[c.SERIAL, other] // 2) * _GOLDEN_ANGLE
+        )
     # A long step may end past the other's middle. It is sent back the way it came.
-    if (floats[c.X, row] - floats[c.X, other]) * dx + (
-        floats[c.Y, row] - floats[c.Y, other]
-    ) * dy < 0.0:
+    was_x, was_y = floats[c.X, row] - floats[c.X, other], floats[c.Y, row] - floats[c.Y, other]
+    if was_x * dx + was_y * dy < 0.0:
         out_x, out_y, depth = -out_x, -out_y, apart + distance
-    closing = max(-(want_x * out_x + want_y * out_y), 0.0) * FRAME_SECONDS
-    other_closing = max(other_x * out_x + other_y * out_y, 0.0) * FRAME_SECONDS
+    closing = -(floats[c.WANT_X, row] * out_x + floats[c.WANT_Y, row] * out_y)
+    other_closing = floats[c.WANT_X, other] * out_x + floats[c.WANT_Y, other] * out_y
+    closing, other_closing = (
+        max(closing, 0.0) * FRAME_SECONDS,
+        max(other_closing, 0.0) * FRAME_SECONDS,
+    )
     depth = min(depth, closing + other_closing + max(_EASE_APART, depth / 2))
+    lead = lead_over(floats, ints, row, other) if avoids(ints, row) else 0.0
     # Each gives way as far as it is to blame, so that nobody is shoved and no queue is crushed.
-    share = 0.5
     if is_fixed or other_is_fixed:
         share = 0.0 if is_fixed else 1.0
-    elif closing + other_closing > 0.0 and not squeezes:
+    elif lead != 0.0:
+        share = 0.0 if lead > 0.0 else 1.0
+    elif closing + other_closing > 0.0:
         share = closing / (closing + other_closing)
     elif other == c.PLAYER_ROW:
         share = 1.0
@@ -95,79 +145,34 @@ def _part(floats: FloatTable, ints: IntTable, row: int, other: int, frame: int) 
         share = max(mass, other_mass) / (mass + other_mass)
         share = share if mass < other_mass else 1.0 - share
     if share > 0.0:
-        _push(floats, ints, row, out_x, out_y, depth * share)
+        _push(floats, ints, row, other, out_x, out_y, depth * share)
     if share < 1.0:
-        _push(floats, ints, other, -out_x, -out_y, depth * (1.0 - share))
+        _push(floats, ints, other, row, -out_x, -out_y, depth * (1.0 - share))
 
 
 @kernel(inline=True)
-def _meet(floats: FloatTable, ints: IntTable, scratch: Int32s, meetings: int, frame: int) -> None:
-    """Each meeting is a body, and the first of a chain of those filed before it."""
-    for meeting in range(meetings // 2):
-        at = natural(2 * meeting)
-        row, other = natural(scratch[at]), int(scratch[at + 1])
-        x, y, radius = floats[c.NEXT_X, row], floats[c.NEXT_Y, row], floats[c.RADIUS, row]
-        while other >= 0:
-            dx, dy = x - floats[c.NEXT_X, other], y - floats[c.NEXT_Y, other]
-            apart = radius + floats[c.RADIUS, other]
-            if dx * dx + dy * dy < apart * apart:
-                _part(floats, ints, row, other, frame)
-            other = ints[c.MARK, other]
+def _step_of(floats: FloatTable, row: int) -> float:
+    dx, dy = floats[c.NEXT_X, row] - floats[c.X, row], floats[c.NEXT_Y, row] - floats[c.Y, row]
+    return float(abs(dx) + abs(dy))
 
 
-@kernel(inline=True)
-def _note(scratch: Int32s, meetings: int, row: int, head: int, is_new: bool) -> int:
-    at = natural(meetings)
-    scratch[at], scratch[at + 1] = row, head
-    return meetings + 2 * int((head != c.NOBODY) & is_new)
-
-
-@kernel(entry=True)
-def separate(
-    floats: FloatTable, ints: IntTable, params: Floats, awake: Ints, count: int, scratch: Int32s
-) -> None:
-    """Each body meets those filed before it in a grid that wraps, and is then filed itself."""
-    widest, frame = params[c.WIDEST_RADIUS], int(params[c.FRAME])
-    side = 4
-    while side * side < 2 * count or side < 4 * widest * _PER_BUCKET + 2:
-        side *= 2
-    wrap, grid = side - 1, _MEETINGS_ROOM
-    for bucket in range(natural(side * side)):
-        scratch[grid + bucket] = c.NOBODY
-    meetings = 0
+@kernel
+def separate(m: MapArrays, grid: NeighborGrid, close: Ints, count: int) -> None:
+    """Part the pairs that would overlap. `close` lists the solid bodies that are not ALONE."""
+    floats, ints = m.floats, m.ints
     for slot in range(count):
-        row = natural(awake[slot])
-        status = ints[c.STATUS, row]
-        if status & c.BUMPED:
-            ints[c.STATUS, row] = status & ~(c.BUMPED | c.COASTS)
-        if not status & c.SOLID or ints[c.TRAITS, row] & c.IS_OBJECT:
-            continue
-        x = floats[c.NEXT_X, row] * _PER_BUCKET + POSITIVE_SHIFT
-        y = floats[c.NEXT_Y, row] * _PER_BUCKET + POSITIVE_SHIFT
-        reach = (floats[c.RADIUS, row] + widest) * _PER_BUCKET
-        left, right = int(x - reach), int(x + reach)
-        top, bottom = int(y - reach), int(y + reach)
-        bucket = natural(grid + (int(y) & wrap) * side + (int(x) & wrap))
-        ints[c.MARK, row] = scratch[bucket]
-        if reach <= 0.5:
-            upper, lower = grid + (top & wrap) * side, grid + (bottom & wrap) * side
-            is_wide, is_tall = right > left, bottom > top
-            # All are read before any is noted, so that the cache misses overlap.
-            upper_left = scratch[natural(upper + (left & wrap))]
-            upper_right = scratch[natural(upper + (right & wrap))]
-            lower_left = scratch[natural(lower + (left & wrap))]
-            lower_right = scratch[natural(lower + (right & wrap))]
-            meetings = _note(scratch, meetings, row, upper_left, True)
-            meetings = _note(scratch, meetings, row, upper_right, is_wide)
-            meetings = _note(scratch, meetings, row, lower_left, is_tall)
-            meetings = _note(scratch, meetings, row, lower_right, is_wide & is_tall)
-        else:
-            for line in range(top, bottom + 1):
-                for column in range(left, right + 1):
-                    head = scratch[grid + (line & wrap) * side + (column & wrap)]
-                    meetings = _note(scratch, meetings, row, head, True)
-        scratch[bucket] = row
-        if meetings > _BATCH:
-            _meet(floats, ints, scratch, meetings, frame)
-            meetings = 0
-    _meet(floats, ints, scratch, meetings, frame)
+        row = natural(close[slot])
+        x, y, radius = floats[c.NEXT_X, row], floats[c.NEXT_Y, row], floats[c.RADIUS, row]
+        step = _step_of(floats, row)
+        reach = radius + m.params[c.WIDEST_RADIUS] + max(step, FASTEST_ALONE * FRAME_SECONDS)
+        for entry in range(gather(grid, x, y, reach)):
+            other = natural(grid.found[entry])
+            dx, dy = x - floats[c.NEXT_X, other], y - floats[c.NEXT_Y, other]
+            apart, status = radius + floats[c.RADIUS, other], ints[c.STATUS, other]
+            if dx * dx + dy * dy >= apart * apart or other == row or not status & c.SOLID:
+                continue
+            # Of two that are listed, the quicker is sure to find the other.
+            other_step = _step_of(floats, other)
+            is_mine = step > other_step or (step == other_step and row > other)
+            if (is_mine or status & c.ALONE) and are_level(floats, row, other):
+                _part(m, max(row, other), min(row, other))

@@ -9,7 +9,10 @@ from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.movement.fleeing import flee
 from overworld.kernels.movement.grid_tiles import is_on_grid
-from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES, SQUEEZE_AFTER, goal_gap
+from overworld.kernels.movement.intent import avoids, goal_gap, wish_of
+from overworld.kernels.movement.making_way import shuffles, step_aside
+from overworld.kernels.movement.progress import note_progress, squeeze_if_held_up
+from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES
 from overworld.kernels.movement.turning import is_turning, turn_toward
 from overworld.kernels.spatial.boxes import update_box
 from overworld.kernels.spatial.cells import sweep_is_clear
@@ -18,11 +21,11 @@ from overworld.kernels.spatial.queries import can_walk, in_cells
 JUMP_SPEED = 10.0
 _LONGEST_COAST = 1000
 _UNDISTURBED_BITS = c.RUNS | c.COASTS | c.BUMPED | c.EXTERNAL
+_ATTENTIVE = c.BUMPED | c.DODGING | c.MAKING_WAY
 _ROAM_TRIES = 8
 _ROAM_PATIENCE = 20
-_SQUEEZE_FRAMES = 45
-_GETTING_ON = 0.25
-"""The share of its wanted step that a walker must make, not to count as stalled."""
+_SAME_WISH = 0.4
+"""A change of wish by more than this share of its speed makes a walker look round at once."""
 _EXACT = 1e-6
 
 
@@ -80,22 +83,9 @@ def _glide(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> tuple[f
     return want
 
 
-@kernel(inline=True)
-def _note_progress(floats: FloatTable, ints: IntTable, row: int) -> None:
-    want_x, want_y = floats[c.WANT_X, row], floats[c.WANT_Y, row]
-    made = (floats[c.X, row] - floats[c.LAST_X, row]) * want_x
-    made += (floats[c.Y, row] - floats[c.LAST_Y, row]) * want_y
-    if made < (want_x * want_x + want_y * want_y) * (FRAME_SECONDS * _GETTING_ON):
-        ints[c.STALL, row] += 1
-    elif ints[c.STALL, row] > 0:
-        ints[c.STALL, row] = max(ints[c.STALL, row] - 2, 0)
-
-
 @kernel
-def _travel(floats: FloatTable, ints: IntTable, row: int, frame: int) -> tuple[float, float]:
+def _travel(floats: FloatTable, ints: IntTable, row: int) -> tuple[float, float]:
     status, route, speed = ints[c.STATUS, row], ints[c.ROUTE, row], floats[c.SPEED, row]
-    if ints[c.STALL, row] >= SQUEEZE_AFTER and status & c.BUMPED:
-        ints[c.SQUEEZE, row] = frame + _SQUEEZE_FRAMES
     if status & c.JUMPS and status & c.GROUNDED and ints[c.STALL, row] > 0:
         floats[c.RISE, row], ints[c.STALL, row] = JUMP_SPEED, 0
         ints[c.STATUS, row] = status & ~c.GROUNDED
@@ -164,6 +154,35 @@ def _bank(ints: IntTable, row: int, frames: int) -> None:
         ints[c.COUNT, row] -= frames
 
 
+@kernel(inline=True)
+def _aim_step(floats: FloatTable, ints: IntTable, row: int, wish_x: float, wish_y: float) -> None:
+    old_x, old_y = wish_of(floats, ints, row)
+    status = ints[c.STATUS, row]
+    squared = wish_x * wish_x + wish_y * wish_y
+    change = (wish_x - old_x) * (wish_x - old_x) + (wish_y - old_y) * (wish_y - old_y)
+    if change > squared * (_SAME_WISH * _SAME_WISH):
+        status = status & ~c.ALONE | c.TURNED
+    if status & c.DODGING and squared > 0.0 and avoids(ints, row):
+        floats[c.WISH_X, row], floats[c.WISH_Y, row] = wish_x, wish_y
+    else:
+        floats[c.WANT_X, row], floats[c.WANT_Y, row] = wish_x, wish_y
+        status &= ~(c.DODGING | c.RECOVERS)
+    seconds = 0.0 if status & c.EXTERNAL else FRAME_SECONDS
+    floats[c.NEXT_X, row] = floats[c.X, row] + wish_x * seconds
+    floats[c.NEXT_Y, row] = floats[c.Y, row] + wish_y * seconds
+    ints[c.STATUS, row] = status
+
+
+@kernel
+def _shuffle(m: MapArrays, row: int) -> None:
+    """Make way, and do nothing else, while a script or a message holds the world."""
+    floats, ints = m.floats, m.ints
+    floats[c.LAST_X, row], floats[c.LAST_Y, row] = floats[c.X, row], floats[c.Y, row]
+    floats[c.LAST_Z, row], ints[c.MOVED, row] = floats[c.Z, row], int(m.params[c.FRAME])
+    x, y = step_aside(m, row, False)
+    _aim_step(floats, ints, row, x, y)
+
+
 @kernel
 def _steer_one(m: MapArrays, row: int) -> None:
     floats, ints = m.floats, m.ints
@@ -176,7 +195,8 @@ def _steer_one(m: MapArrays, row: int) -> None:
     if status & c.EXTERNAL:
         # The game has moved it since the last frame, when it was at NEXT.
         floats[c.LAST_X, row], floats[c.LAST_Y, row] = floats[c.NEXT_X, row], floats[c.NEXT_Y, row]
-    _note_progress(floats, ints, row)
+    note_progress(floats, ints, row)
+    squeeze_if_held_up(ints, row, frame)
     if not status & c.EXTERNAL:
         floats[c.LAST_X, row], floats[c.LAST_Y, row] = x, y
     floats[c.LAST_Z, row], floats[c.LAST_YAW, row] = floats[c.Z, row], floats[c.YAW, row]
@@ -186,17 +206,18 @@ def _steer_one(m: MapArrays, row: int) -> None:
     if mode == c.ROAM:
         want_x, want_y = _roam(m, row)
     elif mode == c.TRAVEL:
-        want_x, want_y = _travel(floats, ints, row, frame)
+        want_x, want_y = _travel(floats, ints, row)
     elif mode == c.FLEE:
         want_x, want_y = flee(m, row)
     elif mode == c.GLIDE:
         want_x, want_y = _glide(floats, ints, m.boxes, row)
     elif mode == c.DRIVEN or mode == c.LAUNCH:
         want_x, want_y = floats[c.WAY_X, row], floats[c.WAY_Y, row]
-    floats[c.WANT_X, row], floats[c.WANT_Y, row] = want_x, want_y
-    if not status & c.EXTERNAL:
-        x, y = x + want_x * FRAME_SECONDS, y + want_y * FRAME_SECONDS
-    floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = x, y
+    if status & c.MAKING_WAY:
+        aside_x, aside_y = step_aside(m, row, want_x != 0.0 or want_y != 0.0)
+        if ints[c.STATUS, row] & c.MAKING_WAY:
+            want_x, want_y = aside_x, aside_y
+    _aim_step(floats, ints, row, want_x, want_y)
 
     speed = length(want_x, want_y)
     look = ints[c.LOOK, row]
@@ -204,8 +225,11 @@ def _steer_one(m: MapArrays, row: int) -> None:
         sign = -1.0 if status & c.LOOKS_AWAY else 1.0
         want_x = (floats[c.X, look] - floats[c.X, row]) * sign
         want_y = (floats[c.Y, look] - floats[c.Y, row]) * sign
-    elif mode == c.LAUNCH:
+    elif mode == c.LAUNCH or status & c.MAKING_WAY:
         want_x, want_y = 0.0, 0.0
+    elif ints[c.STATUS, row] & c.DODGING:
+        # Between the two, so that it does not flicker while the walker waits or sidesteps.
+        want_x, want_y = want_x + floats[c.WANT_X, row], want_y + floats[c.WANT_Y, row]
     turn_toward(floats, ints, row, want_x, want_y)
 
     if ints[c.TIMER, row] > 0:
@@ -214,7 +238,7 @@ def _steer_one(m: MapArrays, row: int) -> None:
             is_late = mode == c.TRAVEL and not status & c.KEEPS_ON
             ints[c.WAKE, row] |= wakes.FAILED if is_late else wakes.DONE
             ints[c.MODE, row] = c.WAIT
-    frames = 0 if status & c.BUMPED else _frames_unchanged(floats, ints, row, speed)
+    frames = 0 if status & _ATTENTIVE else _frames_unchanged(floats, ints, row, speed)
     _bank(ints, row, frames)
     is_clear = frames > 0 and m.params[c.FLAT] != 0.0
     if is_clear and speed > 0.0:
@@ -248,5 +272,7 @@ def steer(m: MapArrays, awake: Ints, count: int) -> None:
             floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = to_x, to_y
         elif status & c.RUNS:
             _steer_one(m, row)
+        elif shuffles(m.params, status):
+            _shuffle(m, row)
         elif not status & c.EXTERNAL:
             floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = x, y

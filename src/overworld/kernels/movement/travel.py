@@ -1,37 +1,44 @@
 """Walks to a goal: when one has ended, and when it needs a route or its route's next leg."""
 
-from overworld.core.geometry.ground import WALL
+from overworld.core.geometry.ground import COVERED, STANDER, WALL
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
 from overworld.kernels.movement.grid_tiles import is_on_grid
+from overworld.kernels.movement.intent import avoids, goal_gap, holds_the_spot
+from overworld.kernels.movement.progress import SETTLE_AFTER, STUCK_AFTER, has_given_up
 from overworld.kernels.perception.senses import eye_height
+from overworld.kernels.spatial.cells import sweep_is_clear
 from overworld.kernels.spatial.costs import Costs, is_cheapest
 from overworld.kernels.spatial.queries import can_walk, cast_ray, in_cells
 
-NEEDS_ROUTE, NEEDS_WAYPOINT = range(2)
-NEEDS = 2
+NEEDS_ROUTE, NEEDS_WAYPOINT, NEEDS_DETOUR = range(3)
+NEEDS = 3
 """`check_routes` lists a row as `row * NEEDS + need`."""
 
 LOOK_AHEAD_FRAMES = 10
-SQUEEZE_AFTER = 30
-"""Frames of being held up by another body before the two make themselves thin."""
-_REROUTE_EVERY = 45
+_BUMPS_TO_SETTLE = 15
+_CUT_CORNER = 1.5
+"""A walker that has been turned aside may leave out a waypoint that is this near."""
 _FARTHEST_DASH = 32.0
 """A chaser on a route does not look for a straight way that is longer than this."""
 _STALE_SHARE = 0.25
 _EXACT = 1e-6
 
 
-@kernel(inline=True)
-def goal_gap(floats: FloatTable, ints: IntTable, row: int) -> tuple[float, float]:
-    """From an entity to its goal body, or else to its goal."""
-    goal_body = ints[c.GOAL_BODY, row]
-    if goal_body == c.NOBODY:
-        return floats[c.GOAL_X, row] - floats[c.X, row], floats[c.GOAL_Y, row] - floats[c.Y, row]
-    return floats[c.X, goal_body] - floats[c.X, row], floats[c.Y, goal_body] - floats[c.Y, row]
+@kernel
+def _is_crowded_out(floats: FloatTable, ints: IntTable, row: int, beyond: float) -> bool:
+    """Whether others have the spot, and this, so far beyond it, is as near as the walker gets."""
+    blocker = ints[c.BLOCKER, row]
+    if blocker == c.NOBODY or ints[c.STALL, row] < _BUMPS_TO_SETTLE:
+        return False
+    if avoids(ints, row):
+        return bool(
+            ints[c.SINCE_GAIN, row] >= SETTLE_AFTER and holds_the_spot(floats, ints, blocker, row)
+        )
+    return bool(ints[c.STATUS, row] & c.BUMPED != 0 and beyond <= 3 * floats[c.RADIUS, row])
 
 
 @kernel
@@ -39,7 +46,6 @@ def _ending(m: MapArrays, row: int) -> int:
     floats, ints = m.floats, m.ints
     dx, dy = goal_gap(floats, ints, row)
     distance, within = length(dx, dy), floats[c.WITHIN, row]
-    stall = ints[c.STALL, row]
     if distance <= within + _EXACT:
         if ints[c.STATUS, row] & c.BLIND or distance <= floats[c.RADIUS, row]:
             return wakes.DONE
@@ -49,11 +55,36 @@ def _ending(m: MapArrays, row: int) -> int:
         ray = cast_ray(m, x, y, eye, to_x, to_y, eye, WALL, c.OPAQUE, goal_body)
         if ray[0] == 1.0:
             return wakes.DONE
-    # Someone else is standing on the spot, and this is as near as it gets.
-    crowded = ints[c.STATUS, row] & c.BUMPED != 0 and stall >= SQUEEZE_AFTER // 2
-    if crowded and distance <= within + 3 * floats[c.RADIUS, row]:
+    if _is_crowded_out(floats, ints, row, distance - within):
         return wakes.DONE
-    return wakes.FAILED if stall >= ints[c.PATIENCE, row] > 0 else 0
+    return wakes.FAILED if has_given_up(ints, row) else 0
+
+
+@kernel
+def _settle(floats: FloatTable, ints: IntTable, row: int) -> None:
+    dx, dy = goal_gap(floats, ints, row)
+    floats[c.GOAL_X, row], floats[c.GOAL_Y, row] = floats[c.X, row] + dx, floats[c.Y, row] + dy
+    ints[c.STATUS, row] |= c.SETTLED
+
+
+@kernel
+def _has_passed_waypoint(m: MapArrays, row: int) -> bool:
+    floats, status, stall = m.floats, m.ints[c.STATUS, row], m.ints[c.STALL, row]
+    x, y, radius = floats[c.X, row], floats[c.Y, row], floats[c.RADIUS, row]
+    way_x, way_y = floats[c.WAY_X, row], floats[c.WAY_Y, row]
+    distance = length(way_x - x, way_y - y)
+    if status & c.EXTERNAL and stall == 0:
+        return bool(distance <= radius / 4)
+    if distance <= (2 * radius if status & c.EXTERNAL else _EXACT):
+        return True
+    if not status & (c.BUMPED | c.DODGING) or distance > _CUT_CORNER + radius:
+        return False
+    after_x, after_y = floats[c.AFTER_X, row], floats[c.AFTER_Y, row]
+    if after_x == way_x and after_y == way_y:
+        return bool(status & c.BUMPED != 0 and distance <= 2 * radius)
+    if distance <= 2 * radius:
+        return True
+    return not status & c.DETOURS and can_walk(m, row, x, y, after_x, after_y, True)
 
 
 @kernel(entry=True)
@@ -66,6 +97,8 @@ def collect_wakes(m: MapArrays, awake: Ints, count: int, woken: Ints) -> int:
         is_walking = ints[c.MODE, row] == c.TRAVEL and ints[c.COAST, row] == 0
         if is_walking and ints[c.STATUS, row] & (c.RUNS | c.KEEPS_ON) == c.RUNS:
             ending = 0 if is_on_grid(ints, row) else _ending(m, row)
+            if ending == wakes.DONE:
+                _settle(m.floats, ints, row)
             if ending:
                 ints[c.WAKE, row] |= ending
                 ints[c.MODE, row], ints[c.TIMER, row], ints[c.COAST, row] = c.WAIT, c.ENDLESS, 0
@@ -85,6 +118,21 @@ def _has_no_cheaper_way(m: MapArrays, costs: Costs, row: int) -> bool:
     from_x, from_y = in_cells(m.params, x, y)
     to_x, to_y = in_cells(m.params, x + dx * share, y + dy * share)
     return is_cheapest(costs, from_x, from_y, to_x, to_y)
+
+
+@kernel
+def _meets_standers(m: MapArrays, row: int) -> bool:
+    """Whether the straight way crosses a body that only a route leads round, short of the goal."""
+    floats = m.floats
+    dx, dy = goal_gap(floats, m.ints, row)
+    share = max(1.0 - _CUT_CORNER / max(length(dx, dy), _EXACT), 0.0)
+    x, y = floats[c.X, row], floats[c.Y, row]
+    from_x, from_y = in_cells(m.params, x, y)
+    to_x, to_y = in_cells(m.params, x + dx * share, y + dy * share)
+    reach = floats[c.RADIUS, row] * m.params[c.CELLS_PER_TILE]
+    return share > 0.0 and not sweep_is_clear(
+        m.cells, 0, COVERED | STANDER, from_x, from_y, to_x, to_y, reach
+    )
 
 
 @kernel(entry=True)
@@ -108,13 +156,13 @@ def check_routes(m: MapArrays, costs: Costs, awake: Ints, count: int, needy: Int
             ints[c.ROUTE, row] = c.DIRECT
             continue
         stall = ints[c.STALL, row]
-        is_stuck = stall % _REROUTE_EVERY == _REROUTE_EVERY - 1
+        is_stuck = stall >= STUCK_AFTER and ints[c.ROUTE, row] != c.PRESSING
         ints[c.COUNT, row] -= 1
         is_sure = (
             ints[c.ROUTE, row] == c.DIRECT and ints[c.GOAL_BODY, row] == c.NOBODY and stall == 0
         )
-        if (ints[c.COUNT, row] <= 0 and not is_sure) or is_stuck:
-            ints[c.COUNT, row] = LOOK_AHEAD_FRAMES
+        if ints[c.COUNT, row] <= 0 and not is_sure:
+            ints[c.COUNT, row] = STUCK_AFTER if is_stuck else LOOK_AHEAD_FRAMES
             dx, dy = goal_gap(floats, ints, row)
             distance, route = max(length(dx, dy), _EXACT), ints[c.ROUTE, row]
             # The last stretch may be closed to this body, though the goal is within its reach.
@@ -125,8 +173,7 @@ def check_routes(m: MapArrays, costs: Costs, awake: Ints, count: int, needy: Int
             is_near = distance <= _FARTHEST_DASH
             goes_on = False
             if (is_near or route == c.UNPLANNED) and can_walk(m, row, x, y, end_x, end_y, True):
-                # A pinned body is no wall, so only a route leads round it.
-                if not is_stuck and (route != c.WAYPOINTS or stall == 0):
+                if not is_stuck and not (status & c.DETOURS and _meets_standers(m, row)):
                     if _has_no_cheaper_way(m, costs, row):
                         ints[c.ROUTE, row] = c.DIRECT
                         continue
@@ -141,14 +188,10 @@ def check_routes(m: MapArrays, costs: Costs, awake: Ints, count: int, needy: Int
                 ints[c.ROUTE, row] = c.UNPLANNED
             if (is_stale or is_stuck) and not status & c.ASKED:
                 floats[c.FROM_X, row], floats[c.FROM_Y, row] = x + dx, y + dy
-                needy[listed] = row * NEEDS + NEEDS_ROUTE
+                needy[listed] = row * NEEDS + (NEEDS_DETOUR if is_stuck else NEEDS_ROUTE)
                 listed += 1
                 continue
-        if ints[c.ROUTE, row] == c.WAYPOINTS:
-            near_enough = 2 * floats[c.RADIUS, row] if status & (c.BUMPED | c.EXTERNAL) else _EXACT
-            if status & c.EXTERNAL and stall == 0:
-                near_enough = floats[c.RADIUS, row] / 4
-            if length(floats[c.WAY_X, row] - x, floats[c.WAY_Y, row] - y) <= near_enough:
-                needy[listed] = row * NEEDS + NEEDS_WAYPOINT
-                listed += 1
+        if ints[c.ROUTE, row] == c.WAYPOINTS and _has_passed_waypoint(m, row):
+            needy[listed] = row * NEEDS + NEEDS_WAYPOINT
+            listed += 1
     return listed

@@ -1,5 +1,7 @@
 """The choice of a target among several."""
 
+import math
+
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.arrays import Ints, MapArrays
@@ -11,26 +13,20 @@ from overworld.kernels.perception.senses import (
     distance_squared,
     sight_test,
 )
+from overworld.kernels.spatial.neighbors import NeighborGrid, build, gather
 
 MOST_TEAMS = 60
+_ROUNDING = 1e-9
 _SCAN_EVERY = 6
 _SWITCH_SHARE = 0.5
 """A mind leaves a sensed target only for one at less than this share of the distance."""
 
 
 @kernel(entry=True)
-def pick_targets(m: MapArrays, awake: Ints, count: int, first_of_team: Ints) -> None:
+def pick_targets(m: MapArrays, grid: NeighborGrid, awake: Ints, count: int) -> None:
     """Every few frames, each hunter takes the nearest foe that it senses."""
     floats, ints = m.floats, m.ints
-    for team in range(first_of_team.shape[0]):
-        first_of_team[team] = c.NOBODY
-    for slot in range(count):
-        row = natural(awake[slot])
-        if ints[c.TEAM, row] and not ints[c.STATUS, row] & c.DYING:
-            team = 0
-            while ints[c.TEAM, row] >> team > 1:
-                team += 1
-            ints[c.MARK, row], first_of_team[team] = first_of_team[team], row
+    build(m, grid, awake, count)
     for slot in range(count):
         row = natural(awake[slot])
         if (ints[c.SERIAL, row] + int(m.params[c.FRAME])) % _SCAN_EVERY or not ints[c.HOSTILE, row]:
@@ -40,21 +36,20 @@ def pick_targets(m: MapArrays, awake: Ints, count: int, first_of_team: Ints) -> 
         nearest *= nearest
         if target != c.NOBODY and ints[c.SENSED, row] & (c.SEES | c.SMELLS):
             nearest = distance_squared(floats, row, target) * _SWITCH_SHARE * _SWITCH_SHARE
-        for team in range(first_of_team.shape[0]):
-            other = first_of_team[team] if ints[c.HOSTILE, row] >> team & 1 else c.NOBODY
-            while other != c.NOBODY:
-                gap = distance_squared(floats, row, other)
-                # Ties go to the earlier row, whichever team has the lower number.
-                is_nearer = gap < nearest or (gap == nearest and (best == c.NOBODY or other < best))
-                if (
-                    is_nearer
-                    and other != row
-                    and (
-                        can_smell(floats, ints, row, other) or sight_test(m, row, other) == IN_VIEW
-                    )
-                ):
-                    best, nearest = other, gap
-                other = ints[c.MARK, other]
+        reach = math.sqrt(nearest) + _ROUNDING
+        for entry in range(gather(grid, floats[c.X, row], floats[c.Y, row], reach)):
+            other = natural(grid.found[entry])
+            if not ints[c.HOSTILE, row] & ints[c.TEAM, other] or ints[c.STATUS, other] & c.DYING:
+                continue
+            gap = distance_squared(floats, row, other)
+            # Ties go to the earlier row.
+            is_nearer = gap < nearest or (gap == nearest and (best == c.NOBODY or other < best))
+            if (
+                is_nearer
+                and other != row
+                and (can_smell(floats, ints, row, other) or sight_test(m, row, other) == IN_VIEW)
+            ):
+                best, nearest = other, gap
         if best not in (c.NOBODY, target) and ints[c.STATUS, row] & c.RUNS:
             ints[c.TARGET, row] = best
             ints[c.WAKE, row] |= wakes.SENSES

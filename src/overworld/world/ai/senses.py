@@ -13,6 +13,7 @@ from overworld.kernels import wakes
 from overworld.kernels.arrays import Ints
 from overworld.kernels.perception import senses, targets
 from overworld.minds.mind import Mind
+from overworld.world.physics.neighbors import Neighbors
 from overworld.world.physics.shapes import unit_vector
 from overworld.world.state.actor import Actor
 from overworld.world.state.map import Map
@@ -23,8 +24,8 @@ _SENSING = c.SEES | c.SMELLS
 
 
 class Senses:
-    def __init__(self, map_: Map) -> None:
-        self._map, self._table = map_, map_.table
+    def __init__(self, map_: Map, neighbors: Neighbors) -> None:
+        self._map, self._table, self._neighbors = map_, map_.table, neighbors
         self._floats, self._ints = map_.table.floats, map_.table.ints
         self._team_bits: dict[str, int] = {}
         self._hunted = 0
@@ -60,8 +61,7 @@ class Senses:
     def update(self, awake: Ints, count: int) -> None:
         # Where only the player is hunted, as in most games, there is no target to choose.
         if self._hunted & self._manned:
-            first_of_team = np.empty(max(self._team_bits.values()).bit_length(), np.int64)
-            targets.pick_targets(self._map.arrays, awake, count, first_of_team)
+            targets.pick_targets(self._map.arrays, self._neighbors.borrow(count), awake, count)
         senses.sense(self._map.arrays, awake, count)
 
     def hunts(self, row: int, other: int) -> bool:

@@ -3,12 +3,15 @@
 from typing import Literal
 
 from overworld.characters.walker import Walker
+from overworld.core.geometry.ground import STANDER
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.arrays import Ints
 from overworld.kernels.movement import travel
+from overworld.kernels.movement.progress import stands_firm
+from overworld.world.navigation.obstacles import Obstacles
 from overworld.world.navigation.router import Leash, Mover, Route, Router
 from overworld.world.physics.queries import Queries
 from overworld.world.state.actor import Actor
@@ -21,16 +24,21 @@ _LEASH_MARGIN = 0.1
 
 
 class Routes:
-    def __init__(self, map_: Map, queries: Queries, router: Router) -> None:
+    def __init__(self, map_: Map, queries: Queries, router: Router, obstacles: Obstacles) -> None:
         self._map, self._table, self._queries, self._router = map_, map_.table, queries, router
         self._floats, self._ints = map_.table.floats, map_.table.ints
+        self._obstacles = obstacles
 
     def update(self, awake: Ints, count: int, scratch: Ints) -> None:
+        if self._obstacles.standers:
+            self._obstacles.drop_moved_standers()
         needy = travel.check_routes(self._map.arrays, self._router.costs, awake, count, scratch)
         for entry in scratch[:needy].tolist() if needy else ():
             row, need = divmod(entry, travel.NEEDS)
             if need == travel.NEEDS_ROUTE:
                 self._request(row)
+            elif need == travel.NEEDS_DETOUR:
+                self._request_detour(row)
             elif actor := self._map.actor_at(row):
                 self._next_waypoint(actor)
         if self._router.busy:
@@ -79,11 +87,23 @@ class Routes:
         if mode == c.TRAVEL:
             self.cancel(actor)
 
+    def _request_detour(self, row: int) -> None:
+        blocker, m = self._map.actor_at(self._ints[c.BLOCKER][row]), self._map.arrays
+        is_stander = blocker and blocker.row != self._ints[c.GOAL_BODY][row]
+        if blocker and is_stander and stands_firm(m.floats, m.ints, blocker.row):
+            self._obstacles.add_stander(blocker)
+        self._table.set(row, c.DETOURS)
+        self._request(row)
+
+    def _shuns_standers(self, row: int) -> bool:
+        return bool(self._obstacles.standers) and self._table.has(row, c.DETOURS)
+
     def _request(self, row: int) -> None:
         goal = self._floats[c.FROM_X][row], self._floats[c.FROM_Y][row]
         serial = self._ints[c.SERIAL][row]
         start, leash = self._queries.position(row), self._leash_of(row)
-        self._router.request(serial, start, goal, self.mover(row), leash)
+        mover = self.mover(row, STANDER * self._shuns_standers(row))
+        self._router.request(serial, start, goal, mover, leash)
         self._table.set(row, c.ASKED)
 
     def _leash_of(self, row: int) -> Leash | None:
@@ -96,6 +116,11 @@ class Routes:
         table, ints, row = self._table, self._ints, actor.row
         table.disturb(row, c.ASKED)
         if ints[c.MODE][row] != c.TRAVEL:
+            return
+        if route.outcome == "no_route" and self._shuns_standers(row):
+            # There is no way round, so it waits on the way that there is.
+            table.set(row, c.DETOURS, False)
+            self._request(row)
             return
         if route.outcome == "no_route":
             if ints[c.ROUTE][row] == c.DIRECT:
@@ -110,6 +135,8 @@ class Routes:
         if distance(here, route.points[0]) > 0:
             # The walker went on while it waited. It joins the route as far along as it can.
             ahead = range(min(_WAYPOINTS_TO_SKIP, len(waypoints)))
+            if table.has(row, c.DETOURS):
+                ahead = range(1)  # A shortcut may lead back to what it was stuck on.
             reachable = [at for at in ahead if self._queries.can_walk(row, here, waypoints[at])]
             if self._router.is_weighted:
                 reachable.sort(key=lambda at: -self._router.cost_of((here, *waypoints[at:])))
@@ -133,6 +160,7 @@ class Routes:
             return
         if actor.waypoints:
             floats[c.WAY_X][row], floats[c.WAY_Y][row] = actor.waypoints[0]
+            floats[c.AFTER_X][row], floats[c.AFTER_Y][row] = actor.waypoints[:2][-1]
             ints[c.ROUTE][row], actor.waypoints = c.WAYPOINTS, actor.waypoints[1:]
             return
         ints[c.ROUTE][row] = c.HALTED

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core.entity import Gate
-from overworld.core.geometry.ground import COVERED, DOORWAY, GATED, STEP_HEIGHT
+from overworld.core.geometry.ground import COVERED, DOORWAY, GATED, STANDER, STEP_HEIGHT
 from overworld.core.geometry.terrain import TileRect, Window
-from overworld.core.geometry.trig import unit_vector
+from overworld.core.geometry.trig import distance, unit_vector
 from overworld.kernels import layout as c
 from overworld.world.navigation.decks import HEADROOM, Decks, Laid, Mask, is_of_use, is_plain_around
 from overworld.world.navigation.ground import Doorway
@@ -16,6 +16,7 @@ from overworld.world.state.actor import Actor, Deck, Footprint
 from overworld.world.state.map import Map
 
 _SLACK = 1e-6
+_STANDER_SLACK = 0.5
 _PRESENT = c.EXISTS | c.SOLID
 
 
@@ -26,6 +27,19 @@ class Obstacles:
         self._depths: dict[int, NDArray[np.int32]] = {}
         """For each terrain bit, how many obstacles have marked each cell with it."""
         self._decks = Decks(map_.terrain)
+        self.standers: dict[Actor, None] = {}
+        """The characters that are marked because they held a walker up."""
+
+    def add_stander(self, actor: Actor) -> None:
+        if actor.footprint is None:
+            actor.footprint = Footprint(*self._queries.position(actor.row), 0.0)
+            self.mark(actor, 1)
+
+    def drop_moved_standers(self) -> None:
+        for actor in list(self.standers):
+            place = actor.footprint
+            if place and distance(place[:2], self._queries.position(actor.row)) > _STANDER_SLACK:
+                self.update(actor)
 
     def update(self, actor: Actor) -> None:
         """Mark an entity as it now stands."""
@@ -59,6 +73,10 @@ class Obstacles:
             elif isinstance(gate := actor.definition, Gate) and (teams := gate.teams_admitted()):
                 bit, doorway = GATED, Doorway(window, inside, teams)
                 self._router.set_doorway(actor.serial, doorway if change > 0 else None)
+            elif not self._ints[c.TRAITS][actor.row] & (c.IS_OBJECT | c.PINNED):
+                bit, self.standers[actor] = STANDER, None
+                if change < 0:
+                    del self.standers[actor]
             self._count(bit, window, inside, change)
         if actor.deck is None:
             return
@@ -87,6 +105,7 @@ class Obstacles:
             self._decks.paint(self._map.surface, window, self._depths.get(COVERED))
 
     def _show_surface(self) -> None:
+        self._map.surface_edits += 1
         self._map.params[c.DECKED] = float(bool(self._decks))
         self._router.use_surface(self._map.surface, lambda: self._decks.has_overpass)
 

@@ -140,6 +140,7 @@ class Bodies:
         """The game has walked an external body to a point."""
         self.look_at(row, point)
         self._floats[c.X][row], self._floats[c.Y][row] = point
+        self._map.has_stirred = True
         self._table.rouse(row)
 
     def jump(self, row: int, speed: float) -> None:

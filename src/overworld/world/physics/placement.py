@@ -86,7 +86,7 @@ class Placement:
         floats[c.Z][row] = floats[c.LAST_Z][row] = height
         floats[c.RISE][row], ints[c.SUPPORT][row] = 0.0, support
         table.set(row, c.GROUNDED, is_grounded)
-        table.disturb(row, c.UNCARRIED)
+        table.disturb(row, c.UNCARRIED | c.MAKING_WAY | c.SETTLED)
         if self._grid.has(row):
             self._grid.put(row, point)
         self._on_teleport(actor)
@@ -105,6 +105,7 @@ class Placement:
     def set_solid(self, actor: Actor, value: bool) -> None:
         if self._table.has(actor.row, c.SOLID) != value:
             self._table.set(actor.row, c.SOLID, value)
+            self._table.disturb(actor.row)
             self._changed(actor)
 
     def unbury(self, actor: Actor) -> None:
@@ -162,7 +163,7 @@ class Placement:
         self._on_change(actor)
 
     def _index(self, row: int) -> None:
-        params = self._map.params
+        params, self._map.has_stirred = self._map.params, True
         if self._ints[c.TRAITS][row] & c.IS_OBJECT:
             m = self._map.arrays
             update_box(m.floats, m.ints, m.boxes, row)

@@ -14,6 +14,7 @@ from overworld.kernels import layout as c
 from overworld.kernels.movement.sliding import ground_support
 from overworld.kernels.perception.senses import EYE_LEVEL
 from overworld.kernels.spatial import boxes, cells, contacts, queries
+from overworld.world.physics.neighbors import Neighbors
 from overworld.world.state.map import Map
 from overworld.world.state.records import XYZ
 
@@ -38,7 +39,8 @@ class Ray(NamedTuple):
 
 
 class Queries:
-    def __init__(self, map_: Map) -> None:
+    def __init__(self, map_: Map, neighbors: Neighbors) -> None:
+        self.rows_near = neighbors.rows_near
         self._map, self._table, self._terrain = map_, map_.table, map_.terrain
         self._floats, self._ints = map_.table.floats, map_.table.ints
 
@@ -95,20 +97,6 @@ class Queries:
             m.floats, m.ints, m.boxes, x - reach, y - reach, x + reach, y + reach, True
         )
         return list(self._ints[c.NEARBY][:count])
-
-    def rows_near(self, point: XY, within: float) -> list[int]:
-        """The existing bodies that come within a distance of a point."""
-        (x, y), table = point, self._table
-        floats, ints = table.float_table[:, : table.rows], table.int_table[:, : table.rows]
-        reach = np.maximum(floats[c.RADIUS], floats[c.EXTENT]) + within
-        dx, dy = floats[c.X] - x, floats[c.Y] - y
-        is_near = (dx * dx + dy * dy <= reach * reach) & (ints[c.STATUS] & c.EXISTS != 0)
-        return [
-            row
-            for row in np.flatnonzero(is_near).tolist()
-            if not self._ints[c.TRAITS][row] & c.IS_OBJECT
-            or self.box_overlap(row, point, within)[0] >= 0
-        ]
 
     def rows_in_use_range(self, point: XY, reach: float) -> list[int]:
         """At least those whose body is within reach of a point, or whose `use_range` covers it."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
 from overworld.core import limits
-from overworld.core.entity import BodyClass, MapObject
+from overworld.core.entity import BodyClass, MapObject, Pressable
 from overworld.core.geometry import ground, trig
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import FRAME_RATE
@@ -73,7 +73,8 @@ def _shape_box(map_: Map, box: MapObject, row: int) -> int:
     for body_class in box.feels:
         feels |= _CLASS_BITS[body_class]
     ints[c.FEELS][row], ints[c.STOPPED_BY][row] = feels, _ALWAYS_STOPS
-    return c.LOOSE * box.loose | c.OPAQUE * box.opaque | c.OPENABLE * box.openable
+    traits = c.LOOSE * box.loose | c.OPAQUE * box.opaque | c.OPENABLE * box.openable
+    return traits | c.PRESSABLE * isinstance(box, Pressable)
 
 
 def _shape_gait(map_: Map, walker: Walker, row: int) -> int:
@@ -83,7 +84,6 @@ def _shape_gait(map_: Map, walker: Walker, row: int) -> int:
         floats[c.TURN_COS][row], floats[c.TURN_SIN][row] = unit_vector(degrees)
         traits |= c.TURNS_SLOWLY
     if walker.movement == "grid":
-        floats[c.USUAL_SPEED][row] = walker.speed / map_.units.tile_size
         map_.has_grid_bodies = True
         traits |= c.ON_GRID
     return traits
@@ -93,7 +93,7 @@ def _shape_walker(map_: Map, walker: Walker, row: int) -> int:
     floats, ints, scale = map_.table.floats, map_.table.ints, map_.units.tile_size
     radius = walker.radius / scale
     floats[c.RADIUS][row] = floats[c.HALF_X][row] = floats[c.HALF_Y][row] = radius
-    floats[c.MASS][row] = walker.mass
+    floats[c.MASS][row], floats[c.USUAL_SPEED][row] = walker.mass, walker.speed / scale
     floats[c.FACE_X][row], floats[c.FACE_Y][row] = unit_vector(walker.facing)
     ints[c.STATUS][row] |= c.EXTERNAL * walker.external
     stopped_by = _ALWAYS_STOPS | (0 if walker.swims else ground.WATER)
@@ -111,6 +111,7 @@ def _shape_walker(map_: Map, walker: Walker, row: int) -> int:
     traits = c.AVOIDS_LEDGES | c.PINNED * walker.pinned | c.OPENS_DOORS * walker.opens_doors
     traits |= c.FEELS_TOUCH * walker.reacts_to_touch | c.FIXED_FACING * walker.fixed_facing
     traits |= c.HOVERS * (walker.returns_to_hover and walker.hover > 0)
+    traits |= c.AVOIDS * (walker.avoids and not walker.pinned and walker.movement != "grid")
     for grant in granted:
         traits |= _GRANTED_TRAITS.get(grant, 0)
     return traits

@@ -95,6 +95,8 @@ def _decide(sim: Simulation, actor: Actor) -> None:
 def _carry_on(sim: Simulation, actor: Actor, reasons: int) -> None:
     """Take the plan past an order that has ended."""
     order = actor.order
+    if reasons & wakes.FAILED and isinstance(order, MoveTo):
+        sim.hindrances.note_failure(actor)
     if reasons & wakes.FAILED and isinstance(order, MoveTo) and order.or_else != "fail":
         if order.or_else == "warp":
             sim.placement.teleport(actor, sim.routes.goal_of(actor.row))

@@ -20,7 +20,9 @@ from overworld.world.state.actor import Actor
 
 ENDLESS = c.ENDLESS
 _ARRIVAL = 0.1
-_ORDER_STATUS = c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS | c.BLIND
+_ORDER_STATUS = (
+    c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS | c.BLIND | c.DETOURS | c.STRIKES
+)
 _ORDER_WAKES = wakes.DONE | wakes.FAILED | wakes.DEACTIVATED
 _HEADING = shapes.Heading()
 _ABOUT_FACE = 180.0
@@ -92,6 +94,9 @@ def _enter(sim: Simulation, actor: Actor, mode: int, frames: int, status: int = 
     ints[c.COUNT][row] = ints[c.STALL][row] = ints[c.COAST][row] = 0
     ints[c.ROUTE][row] = c.UNPLANNED
     ints[c.STATUS][row] |= status
+    if mode != c.WAIT:
+        ints[c.SINCE_GAIN][row] = ints[c.SETBACKS][row] = 0
+        ints[c.STATUS][row] &= ~c.SETTLED
     if ints[c.TRAITS][row] & c.IS_OBJECT:
         sim.map.moved_objects[actor] = None
         sim.table.rouse(row)
@@ -263,7 +268,7 @@ def _attack(sim: Simulation, actor: Actor, order: orders.Attack) -> Begun:
     # The event tells of this state, so it sends no state_changed.
     actor.states |= {"attacking"}
     sim.emit(Attacked(actor.name, sim.game.frame, target.name, order.name))
-    return _enter(sim, actor, c.WAIT, frames_for(order.seconds))
+    return _enter(sim, actor, c.WAIT, frames_for(order.seconds), c.STRIKES)
 
 
 BODY_ORDERS: dict[type, Callable[[Simulation, Actor, Any], Begun]] = {

@@ -3,7 +3,7 @@ saving, resetting and leaving a map all follow from it."""
 
 import typing
 from enum import IntEnum
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
@@ -64,6 +64,20 @@ class Deck(NamedTuple):
     top: float
 
 
+class Hindrance(NamedTuple):
+    """What holds a walker up. Places are in tiles."""
+
+    kind: Literal["body", "turn", "ground", "leash", "no_route", "no_speed", "cut_short"]
+    name: str = ""
+    at: XY = (0.0, 0.0)
+
+
+class FailedWalk(NamedTuple):
+    frame: int
+    goal: XY
+    hindrance: Hindrance
+
+
 class Actor(msgspec.Struct, eq=False, kw_only=True):
     """One entity, on whichever map it is. Its numbers are in that map's table, at `row`.
 
@@ -105,6 +119,8 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     emote: Annotated[str | None, Lasts.VISIT] = None
     waypoints: Annotated[tuple[XY, ...], Lasts.VISIT] = ()
     """The rest of its route, in tiles."""
+    failed_walk: Annotated[FailedWalk | None, Lasts.VISIT] = None
+    """The last one, for `explain`."""
     footprint: Annotated[Footprint | None, Lasts.VISIT] = None
     deck: Annotated[Deck | None, Lasts.VISIT] = None
 

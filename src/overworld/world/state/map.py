@@ -57,6 +57,7 @@ class Map:
         self.ground = Ground(level.terrain, self.params)
         self.terrain = self.surface = self.ground.terrain
         """The surface is the terrain with bridges laid over it. It is kept by `Obstacles`."""
+        self.surface_edits = 0
         self.table = Table(len(level.entities) + 1)
         self.boxes = np.zeros(INDEX_SIZE, np.int64)
         self.arrays = self._gather_arrays()
@@ -78,6 +79,8 @@ class Map:
         """Where each name's last life left its random stream. The next goes on from there."""
         self.moved_objects: dict[Actor, None] = {}
         """Objects that began or ended an order this frame, and may block other routes now."""
+        self.has_stirred = True
+        """A body may have moved, come or gone since the neighbor grid last held them all."""
         self.noises: list[Noise] = []
         """Those that minds will hear on the next frame."""
         self.stride = 0.0

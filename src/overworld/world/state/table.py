@@ -70,7 +70,7 @@ class Table:
     def disturb(self, row: int, status: int = 0) -> None:
         """Call this after any change that steering did not foresee. It ends the row's coasting,
         and clears more status bits if they are given."""
-        self.ints[c.STATUS][row] &= ~(c.COASTS | status)
+        self.ints[c.STATUS][row] &= ~(c.COASTS | c.ALONE | status)
         self.rouse(row)
 
     def disturb_all(self) -> None:

@@ -1,0 +1,121 @@
+"""The pass between steering and moving: look round, dodge, and push apart what still touches."""
+
+from overworld.core.geometry.units import FRAME_SECONDS
+from overworld.kernels import layout as c
+from overworld.kernels.arrays import Ints, MapArrays
+from overworld.kernels.loader import kernel
+from overworld.kernels.math import length, natural
+from overworld.kernels.movement.dodging import choose_velocity
+from overworld.kernels.movement.intent import (
+    avoids,
+    wish_of,
+)
+from overworld.kernels.movement.looking import LOOK_EVERY, Lookout, note_neighbors
+from overworld.kernels.movement.making_way import reconsider, stop_short
+from overworld.kernels.movement.separation import separate
+from overworld.kernels.movement.turn_taking import (
+    find_passage,
+    has_to_stand,
+    take_turns,
+)
+from overworld.kernels.spatial.neighbors import NeighborGrid, build
+from overworld.kernels.spatial.passages import Passages
+
+_MOST_CHANGE = 1 / 6
+"""Of its speed, in a frame."""
+_ALONE_BITS = c.UNCARRIED | c.EXTERNAL | c.MAKING_WAY | c.DODGING
+"""Only a body that moves by its own steady wish can tell that nothing will touch it."""
+_TINY = 1e-6
+
+
+@kernel
+def _look(m: MapArrays, grid: NeighborGrid, passages: Passages, near: Lookout, row: int) -> None:
+    floats, ints = m.floats, m.ints
+    if (
+        ints[c.MODE, row] == c.TRAVEL
+        or ints[c.STATUS, row] & c.IN_PASSAGE
+        or ints[c.PASSAGE, row] != c.NOBODY
+    ):
+        find_passage(m, passages, row)
+    count = note_neighbors(m, grid, near, row)
+    status = ints[c.STATUS, row]
+    if status & c.MAKING_WAY:
+        reconsider(m, near.rows, count, row)
+        stop_short(m, near.rows, count, row)
+    wish_x, wish_y = wish_of(floats, ints, row)
+    if not avoids(ints, row) or (wish_x == 0.0 and wish_y == 0.0):
+        return
+    if count == 0 and not status & (c.DODGING | c.WAITS):
+        return
+    if status & c.WAITS and has_to_stand(floats, ints, near, count, row):
+        x, y = 0.0, 0.0
+    else:
+        x, y = choose_velocity(m, near, count, row)
+    if x == wish_x and y == wish_y and not status & c.DODGING:
+        return
+    floats[c.WISH_X, row], floats[c.WISH_Y, row] = wish_x, wish_y
+    floats[c.DODGE_X, row], floats[c.DODGE_Y, row] = x, y
+    if status & (c.TURNED | c.DODGING) == c.TURNED:
+        floats[c.WANT_X, row], floats[c.WANT_Y, row] = x, y
+    is_clear = x == wish_x and y == wish_y
+    status = ints[c.STATUS, row] & ~(c.COASTS | c.WAY_CLEAR | c.ALONE | c.RECOVERS)
+    ints[c.STATUS, row] = status | c.DODGING | (c.RECOVERS if is_clear else 0)
+
+
+@kernel
+def _dodge(m: MapArrays, row: int) -> None:
+    """Bring a walker's velocity nearer to the one that it chose, and aim its step."""
+    floats, ints = m.floats, m.ints
+    status, wish_x, wish_y = ints[c.STATUS, row], floats[c.WISH_X, row], floats[c.WISH_Y, row]
+    if status & c.RECOVERS:
+        floats[c.DODGE_X, row], floats[c.DODGE_Y, row] = wish_x, wish_y
+    x, y, speed = floats[c.DODGE_X, row], floats[c.DODGE_Y, row], length(wish_x, wish_y)
+    dx, dy = x - floats[c.WANT_X, row], y - floats[c.WANT_Y, row]
+    change, most = length(dx, dy), floats[c.SPEED, row] * _MOST_CHANGE
+    if change > most:
+        x, y = (
+            floats[c.WANT_X, row] + dx * most / change,
+            floats[c.WANT_Y, row] + dy * most / change,
+        )
+    elif status & c.RECOVERS:
+        ints[c.STATUS, row] = status & ~(c.DODGING | c.RECOVERS)
+    if speed < floats[c.SPEED, row] - _TINY and length(x, y) > speed:
+        # Its order is slowing it down, to stop on a spot.
+        x, y = x * speed / length(x, y), y * speed / length(x, y)
+    floats[c.WANT_X, row], floats[c.WANT_Y, row] = x, y
+    if not status & c.EXTERNAL:
+        floats[c.NEXT_X, row] = floats[c.X, row] + x * FRAME_SECONDS
+        floats[c.NEXT_Y, row] = floats[c.Y, row] + y * FRAME_SECONDS
+
+
+@kernel(entry=True)
+def avoid(
+    m: MapArrays, grid: NeighborGrid, passages: Passages, near: Lookout, awake: Ints, count: int
+) -> None:
+    """Turn the steps that steering has aimed into steps that keep bodies apart."""
+    floats, ints, close = m.floats, m.ints, near.close
+    frame, listed = int(m.params[c.FRAME]), 0
+    if frame % LOOK_EVERY == 0:
+        take_turns(m, awake, count, grid.found, LOOK_EVERY)
+    build(m, grid, awake, count)
+    for slot in range(count):
+        row = natural(awake[slot])
+        status = ints[c.STATUS, row]
+        is_due = natural(ints[c.SERIAL, row] + frame) % LOOK_EVERY == 0
+        if status & (c.ALONE | c.BUMPED) == c.ALONE:
+            if not is_due or (floats[c.WANT_X, row] == 0.0 and floats[c.WANT_Y, row] == 0.0):
+                continue
+        elif status & c.BUMPED:
+            ints[c.STATUS, row] = status & ~(c.BUMPED | c.COASTS | c.ALONE)
+        if ints[c.TRAITS, row] & c.IS_OBJECT or not status & c.SOLID:
+            continue
+        if is_due or status & c.TURNED:
+            _look(m, grid, passages, near, row)
+        if ints[c.STATUS, row] & (c.DODGING | c.RUNS) == c.DODGING | c.RUNS:
+            _dodge(m, row)
+        status = ints[c.STATUS, row] & ~c.TURNED
+        if status & _ALONE_BITS != c.UNCARRIED or ints[c.TRAITS, row] & c.ON_GRID:
+            status &= ~c.ALONE
+        ints[c.STATUS, row], close[natural(listed)] = status, row
+        listed += not status & c.ALONE
+    separate(m, grid, close, listed)

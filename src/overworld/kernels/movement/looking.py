@@ -1,0 +1,57 @@
+"""A body's look round, every few frames, for the others that are nearest."""
+
+from typing import NamedTuple
+
+from overworld.core.geometry.units import FRAME_SECONDS
+from overworld.kernels import layout as c
+from overworld.kernels.arrays import Floats, FloatTable, Ints, MapArrays
+from overworld.kernels.loader import kernel
+from overworld.kernels.math import length, natural
+from overworld.kernels.movement.separation import FASTEST_ALONE
+from overworld.kernels.spatial.neighbors import NeighborGrid, gather
+
+LOOK_EVERY = 6
+MOST_NEIGHBORS = 10
+_TRAVEL_SIGHT, _SIGHT = 4.0, 2.3
+"""How far past its own edge a body sees the edges of others, on a journey and otherwise."""
+
+
+class Lookout(NamedTuple):
+    """The scratch of one look."""
+
+    rows: Ints
+    gaps: Floats
+    planes: FloatTable
+    close: Ints
+    """The bodies that may touch another this frame."""
+
+
+@kernel
+def note_neighbors(m: MapArrays, grid: NeighborGrid, near: Lookout, row: int) -> int:
+    """List the nearest solid bodies, and note if none can touch it before its next look."""
+    floats, ints = m.floats, m.ints
+    x, y, radius = floats[c.X, row], floats[c.Y, row], floats[c.RADIUS, row]
+    speed = length(floats[c.WANT_X, row], floats[c.WANT_Y, row])
+    sight = _TRAVEL_SIGHT if ints[c.MODE, row] == c.TRAVEL else _SIGHT
+    is_alone, count = speed < FASTEST_ALONE, 0
+    for slot in range(gather(grid, x, y, radius + sight + m.params[c.WIDEST_RADIUS])):
+        other = natural(grid.found[slot])
+        if other == row or not ints[c.STATUS, other] & c.SOLID:
+            continue
+        gap = (
+            length(floats[c.X, other] - x, floats[c.Y, other] - y)
+            - radius
+            - floats[c.RADIUS, other]
+        )
+        if gap > sight or (count == MOST_NEIGHBORS and gap >= near.gaps[count - 1]):
+            continue
+        closing = speed + abs(floats[c.WANT_X, other]) + abs(floats[c.WANT_Y, other])
+        is_alone &= gap >= closing * (LOOK_EVERY * FRAME_SECONDS)
+        count = min(count + 1, MOST_NEIGHBORS)
+        place = count - 1
+        while place > 0 and near.gaps[place - 1] > gap:
+            near.gaps[place], near.rows[place] = near.gaps[place - 1], near.rows[place - 1]
+            place -= 1
+        near.gaps[place], near.rows[place] = gap, other
+    ints[c.STATUS, row] = ints[c.STATUS, row] & ~c.ALONE | (c.ALONE if is_alone else 0)
+    return count
