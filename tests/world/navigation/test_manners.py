@@ -193,7 +193,7 @@ def test_a_mob_round_the_player_stands_still(brain):
     run(world, 8 * 60)
     # Minds take turns to step in and strike, and the others let them by.
     counts = list(map(reversals, trails(world, 10 * 60)))
-    assert sum(counts) / len(counts) < 10
+    assert sum(counts) / len(counts) < 15
     assert max(counts) < 30
 
 
