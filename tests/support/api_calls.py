@@ -121,6 +121,7 @@ ORDERS = {
         "threat": [*NAMES, *POINT],
         **dict.fromkeys(("speed", "distance", "seconds"), MAYBE),
         "keep": BOOL,
+        "straight": BOOL,
     },
     ow.Roam: {
         "within": SMALL,

@@ -31,7 +31,7 @@ class Chase(BuiltInBehavior, Escort):
 
 @register("flee")
 class RunAway(BuiltInBehavior):
-    """Runs from an entity."""
+    """Runs from an entity, along a wall or through a door if need be."""
 
     target: EntityName = PLAYER
     """The entity to run from."""
@@ -39,6 +39,8 @@ class RunAway(BuiltInBehavior):
     """The running speed. Left out, it is the character's own."""
     gap: Distance | None = None
     """The character rests while it is at least this far away."""
+    straight: bool = False
+    """Head straight away, veering only at what is just ahead, and look for no way out."""
 
     def act(self, me: Me, world: Scene) -> Plan:
-        return [Flee(self.target, self.speed, self.gap, keep=True)]
+        return [Flee(self.target, self.speed, self.gap, keep=True, straight=self.straight)]

@@ -182,6 +182,8 @@ GOAL_X, GOAL_Y, GOAL_Z, GOAL_YAW = (_float(f"goal_{axis}") for axis in ("x", "y"
 FROM_X, FROM_Y, FROM_Z, FROM_YAW = (_float(f"from_{axis}") for axis in ("x", "y", "z", "yaw"))
 """Where a glide began. For a walk, where its goal was when a route was last asked for."""
 SPEED, WITHIN, ARC = _float("speed"), _float("within"), _float("arc")
+FLEE_AIM = _float("flee_aim")
+"""The distance from the threat that a flight is trying to reach next."""
 PAUSE_LEAST, PAUSE_MOST = _int("pause_least"), _int("pause_most")
 PATIENCE = _int("patience")
 

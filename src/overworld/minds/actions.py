@@ -51,7 +51,7 @@ def goal_plan(
             *_looking_about(),
         ]
     if action == "retreat":
-        return [Flee(spot, seconds=2 * POLL_SECONDS)]
+        return [Flee(spot, seconds=2 * POLL_SECONDS, straight=mind.straight)]
     if action == "wander":
         return [Roam(_WANDER_TILES * perception.world.tile_size, (0.0, POLL_SECONDS), walk)]
     if action == "pace":

@@ -28,6 +28,7 @@ from overworld.world.state.wiring import condition_fields
 
 _MOST_ORDERS = 5
 _ROUTES = {
+    "cornered": "none leads farther from the threat, so it stands",
     "searching": "being searched for",
     "no_route": "there is none, so it heads straight there",
 }

@@ -90,6 +90,8 @@ class Flee(_Order, frozen=True):
     seconds: Duration | None = None
     keep: bool = False
     """Do not finish at `distance`: rest there, and run again when the threat comes nearer."""
+    straight: bool = False
+    """Head straight away, veering only at what is just ahead, and look for no way out."""
 
 
 class Roam(_Order, frozen=True):

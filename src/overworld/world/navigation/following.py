@@ -56,8 +56,11 @@ class Routes:
             return self._queries.position(body)
         return self._floats[c.GOAL_X][row], self._floats[c.GOAL_Y][row]
 
-    def status(self, row: int) -> Literal["searching", "no_route"] | None:
+    def status(self, row: int) -> Literal["searching", "no_route", "cornered"] | None:
         """Why a walker is not on a route, if it is not."""
+        if self._ints[c.MODE][row] == c.FLEE and not self._ints[c.TRAITS][row] & c.ON_GRID:
+            way = self._floats[c.WAY_X][row], self._floats[c.WAY_Y][row]
+            return "cornered" if self._ints[c.COUNT][row] > 0 and way == (0, 0) else None
         if self._ints[c.MODE][row] != c.TRAVEL:
             return None
         if self._table.has(row, c.ASKED):

@@ -213,7 +213,9 @@ def _flee(sim: Simulation, actor: Actor, order: orders.Flee) -> Begun:
         return Begun.FAILED
     safe = c.FAR if order.distance is None else _tiles(sim, order.distance, "distance")
     sim.table.floats[c.WITHIN][actor.row] = safe
-    return _enter(sim, actor, c.FLEE, frames_for(order.seconds), c.KEEPS_ON * order.keep)
+    sim.table.floats[c.FLEE_AIM][actor.row] = 0.0
+    status = c.KEEPS_ON * order.keep | c.STRAIGHT * order.straight
+    return _enter(sim, actor, c.FLEE, frames_for(order.seconds), status)
 
 
 def _roam(sim: Simulation, actor: Actor, order: orders.Roam) -> Begun:

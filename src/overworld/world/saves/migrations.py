@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 
 from overworld.behaviors.combining import Sequence, WeightedChoice
+from overworld.behaviors.pursuit import RunAway
+from overworld.characters.character import Character
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES
 from overworld.core.shapes import Reading
 from overworld.level.editions.checksums import checksums_of
@@ -21,6 +23,8 @@ from overworld.world.state.atlas import Atlas
 Json = dict[str, Any]
 
 OLDEST = 1
+_FLEE_MODE, _STRAIGHT_BIT = 5, 1 << 10
+"""As format 1 numbers them."""
 _EDITED = -1
 """Equals no checksum."""
 _OWN_VALUES = {*ACTOR_TABLES, "memory", "arguments", "spawned", "events"}
@@ -45,6 +49,7 @@ def _from_format_1(save: Json, atlas: Atlas) -> None:
     _renew_phase_keys(save, level)
     part_names(save, atlas)
     _mark_bridges(save)
+    _straighten_flights(save, level)
     # Other maps are not read until they are entered, so their checksums wait until then.
     for record in save["state"]["records"]:
         if "starts" in (edition := record.get("edition") or {}):
@@ -68,6 +73,17 @@ def _mark_bridges(save: Json) -> None:
     """Format 1 marked no bridges for routes. What counts as moved is marked on the next frame."""
     stage = save["state"]["stage"]
     stage["resting"] = [*stage["resting"], *(actor["name"] for actor in stage["actors"])]
+
+
+def _straighten_flights(save: Json, level: Level) -> None:
+    """In format 1 all fled as only the `straight` do now, so no flight was marked as that."""
+    stage, entities = save["state"]["stage"], {it.name: it for it in level.entities}
+    for place, mode in enumerate(stage["wholes"].get("mode", ())):
+        entity = entities.get(stage["actors"][place]["name"])
+        if mode == _FLEE_MODE and isinstance(entity, Character):
+            behaviors = entity.behavior, entity.near
+            if any(isinstance(it, RunAway) and it.straight for it in behaviors):
+                stage["wholes"]["status"][place] |= _STRAIGHT_BIT
 
 
 def _renew_checksums(save: Json, level: Level) -> None:

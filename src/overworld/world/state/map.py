@@ -13,6 +13,7 @@ from overworld.core.rng import stream_for
 from overworld.core.shapes import Reading
 from overworld.kernels import layout as c
 from overworld.kernels.arrays import MapArrays
+from overworld.kernels.movement.refuge import SCRATCH_SIZE
 from overworld.kernels.spatial.boxes import INDEX_SIZE
 from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
@@ -60,6 +61,7 @@ class Map:
         self.surface_edits = 0
         self.table = Table(len(level.entities) + 1)
         self.boxes = np.zeros(INDEX_SIZE, np.int64)
+        self._scratch = np.empty(SCRATCH_SIZE, np.int32)
         self.arrays = self._gather_arrays()
 
         self.actors: list[Actor] = []
@@ -174,7 +176,7 @@ class Map:
         # A compiled kernel takes a memoryview far quicker than an array.
         table, terrain, surface = self.table, self.terrain, self.surface
         ground = terrain.cells, terrain.heights, surface.cells, surface.heights
-        arrays = table.float_table, table.int_table, *ground, self.boxes
+        arrays = table.float_table, table.int_table, *ground, self.boxes, self._scratch
         views: list[Any] = [array.data for array in arrays]
         return MapArrays._make([*views, self.params])
 
