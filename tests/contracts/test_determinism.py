@@ -49,4 +49,4 @@ def test_a_scene_has_the_same_hash_on_every_machine():
     world = ow.load(fair.LEVEL, seed=3)
     for _ in range(fair.FRAMES):
         fair.play(world)
-    assert world.state_hash() == "489649ce842ee12991981fd4b7fb595b"
+    assert world.state_hash() == "148beda8accb3fc6588f862ec0acb790"

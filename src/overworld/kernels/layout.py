@@ -89,7 +89,9 @@ STATUS = _int("status")
     ADMITTED,  # to a passage
     IN_PASSAGE,
     STRIKES,
-) = _bits(41)
+    EASES,  # its velocity is not yet the dodge that it chose
+    UNDER_WAY,  # it wishes to move
+) = _bits(43)
 
 WAKE = _int("wake")
 """Why the entity needs a decision from Python. See `wakes`."""

@@ -2,7 +2,7 @@
 
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.kernels import layout as c
-from overworld.kernels.arrays import Ints, MapArrays
+from overworld.kernels.arrays import Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
 from overworld.kernels.movement.dodging import choose_velocity
@@ -10,7 +10,7 @@ from overworld.kernels.movement.intent import (
     avoids,
     wish_of,
 )
-from overworld.kernels.movement.looking import LOOK_EVERY, Lookout, note_neighbors
+from overworld.kernels.movement.looking import LOOK_EVERY, Lookout, frames_to_look, note_neighbors
 from overworld.kernels.movement.making_way import reconsider, stop_short
 from overworld.kernels.movement.separation import separate
 from overworld.kernels.movement.turn_taking import (
@@ -18,12 +18,12 @@ from overworld.kernels.movement.turn_taking import (
     has_to_stand,
     take_turns,
 )
-from overworld.kernels.spatial.neighbors import NeighborGrid, build
+from overworld.kernels.spatial.neighbors import NeighborGrid
 from overworld.kernels.spatial.passages import Passages
 
 _MOST_CHANGE = 1 / 6
 """Of its speed, in a frame."""
-_ALONE_BITS = c.UNCARRIED | c.EXTERNAL | c.MAKING_WAY | c.DODGING
+_ALONE_BITS = c.UNCARRIED | c.EXTERNAL | c.MAKING_WAY
 """Only a body that moves by its own steady wish can tell that nothing will touch it."""
 _TINY = 1e-6
 
@@ -58,8 +58,8 @@ def _look(m: MapArrays, grid: NeighborGrid, passages: Passages, near: Lookout, r
     if status & (c.TURNED | c.DODGING) == c.TURNED:
         floats[c.WANT_X, row], floats[c.WANT_Y, row] = x, y
     is_clear = x == wish_x and y == wish_y
-    status = ints[c.STATUS, row] & ~(c.COASTS | c.WAY_CLEAR | c.ALONE | c.RECOVERS)
-    ints[c.STATUS, row] = status | c.DODGING | (c.RECOVERS if is_clear else 0)
+    status = ints[c.STATUS, row] & ~(c.COASTS | c.WAY_CLEAR | c.RECOVERS)
+    ints[c.STATUS, row] = status | c.DODGING | c.EASES | (c.RECOVERS if is_clear else 0)
 
 
 @kernel
@@ -77,8 +77,10 @@ def _dodge(m: MapArrays, row: int) -> None:
             floats[c.WANT_X, row] + dx * most / change,
             floats[c.WANT_Y, row] + dy * most / change,
         )
-    elif status & c.RECOVERS:
-        ints[c.STATUS, row] = status & ~(c.DODGING | c.RECOVERS)
+    else:
+        ints[c.STATUS, row] = status & ~(
+            c.EASES | c.RECOVERS | (c.DODGING if status & c.RECOVERS else 0)
+        )
     if speed < floats[c.SPEED, row] - _TINY and length(x, y) > speed:
         # Its order is slowing it down, to stop on a spot.
         x, y = x * speed / length(x, y), y * speed / length(x, y)
@@ -88,30 +90,40 @@ def _dodge(m: MapArrays, row: int) -> None:
         floats[c.NEXT_Y, row] = floats[c.Y, row] + y * FRAME_SECONDS
 
 
+@kernel
+def _list_busy(ints: IntTable, frame: int, awake: Ints, count: int, busy: Ints) -> int:
+    """Leave out the many that are alone and have no look due, without a branch to mispredict."""
+    listed = 0
+    for slot in range(count):
+        row = natural(awake[slot])
+        status = ints[c.STATUS, row]
+        moves = status & c.UNDER_WAY != 0
+        is_due = frames_to_look(ints, row, frame) == 0
+        busy[natural(listed)] = row
+        listed += (status & (c.ALONE | c.BUMPED | c.EASES) != c.ALONE) | (is_due & moves)
+    return listed
+
+
 @kernel(entry=True)
 def avoid(
     m: MapArrays, grid: NeighborGrid, passages: Passages, near: Lookout, awake: Ints, count: int
 ) -> None:
     """Turn the steps that steering has aimed into steps that keep bodies apart."""
-    floats, ints, close = m.floats, m.ints, near.close
+    ints, close = m.ints, near.close
     frame, listed = int(m.params[c.FRAME]), 0
     if frame % LOOK_EVERY == 0:
         take_turns(m, awake, count, grid.found, LOOK_EVERY)
-    build(m, grid, awake, count)
-    for slot in range(count):
-        row = natural(awake[slot])
-        status = ints[c.STATUS, row]
-        is_due = natural(ints[c.SERIAL, row] + frame) % LOOK_EVERY == 0
-        if status & (c.ALONE | c.BUMPED) == c.ALONE:
-            if not is_due or (floats[c.WANT_X, row] == 0.0 and floats[c.WANT_Y, row] == 0.0):
-                continue
-        elif status & c.BUMPED:
+    busy = _list_busy(ints, frame, awake, count, close)
+    for slot in range(busy):
+        row = natural(close[slot])
+        status, is_due = ints[c.STATUS, row], frames_to_look(ints, row, frame) == 0
+        if status & c.BUMPED:
             ints[c.STATUS, row] = status & ~(c.BUMPED | c.COASTS | c.ALONE)
         if ints[c.TRAITS, row] & c.IS_OBJECT or not status & c.SOLID:
             continue
         if is_due or status & c.TURNED:
             _look(m, grid, passages, near, row)
-        if ints[c.STATUS, row] & (c.DODGING | c.RUNS) == c.DODGING | c.RUNS:
+        if ints[c.STATUS, row] & (c.EASES | c.RUNS) == c.EASES | c.RUNS:
             _dodge(m, row)
         status = ints[c.STATUS, row] & ~c.TURNED
         if status & _ALONE_BITS != c.UNCARRIED or ints[c.TRAITS, row] & c.ON_GRID:

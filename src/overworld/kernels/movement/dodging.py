@@ -31,6 +31,7 @@ from overworld.kernels.spatial.queries import in_cells
 WALL_SIDES = 4
 _HORIZON, _QUEUE_HORIZON, _IDLER_HORIZON, _WALL_HORIZON = 1.5, 0.4, 0.7, 0.15
 """How many seconds ahead it minds another walker, one before it in a queue, an idler, a wall."""
+_STROLL_HORIZON = 0.3
 _BIAS, _BIAS_GAIN = 0.4, 4.0
 """A deflected walker turns its wish right by this tangent, all of it once a quarter is lost."""
 _GAP_BIAS = 2.0
@@ -74,8 +75,9 @@ def _seconds_left(floats: FloatTable, ints: IntTable, row: int, speed: float) ->
     dx, dy = aim_gap(floats, ints, row)
     if ints[c.ROUTE, row] == c.WAYPOINTS:
         return length(dx, dy) / speed + _QUEUE_HORIZON
-    within = floats[c.WITHIN, row] if ints[c.MODE, row] == c.TRAVEL else 0.0
-    return max(length(dx, dy) - within, 0.0) / speed + LOOK_EVERY * FRAME_SECONDS
+    if ints[c.MODE, row] == c.ROAM:
+        return min(length(dx, dy) / speed + LOOK_EVERY * FRAME_SECONDS, _STROLL_HORIZON)
+    return max(length(dx, dy) - floats[c.WITHIN, row], 0.0) / speed + LOOK_EVERY * FRAME_SECONDS
 
 
 @kernel(inline=True)
@@ -117,6 +119,22 @@ def _ask_idlers(
         slot += 1
 
 
+@kernel(inline=True)
+def _meets_any(
+    floats: FloatTable, ints: IntTable, near: Lookout, count: int, row: int, horizon: float
+) -> bool:
+    """A quick test, which spares most looks the rest."""
+    wish_x, wish_y = wish_of(floats, ints, row)
+    for slot in range(count):
+        other = natural(near.rows[slot])
+        dx, dy = floats[c.X, other] - floats[c.X, row], floats[c.Y, other] - floats[c.Y, row]
+        vx, vy = velocity_of(floats, ints, other)
+        apart = floats[c.RADIUS, row] + floats[c.RADIUS, other] + MARGIN
+        if collides(dx, dy, wish_x - vx, wish_y - vy, apart, horizon):
+            return True
+    return False
+
+
 @kernel
 def choose_velocity(m: MapArrays, near: Lookout, count: int, row: int) -> tuple[float, float]:
     """It also notes who holds the walker up, and asks idlers to make way."""
@@ -127,6 +145,9 @@ def choose_velocity(m: MapArrays, near: Lookout, count: int, row: int) -> tuple[
         own_x, own_y = floats[c.DODGE_X, row], floats[c.DODGE_Y, row]
     speed, frame = length(wish_x, wish_y), int(m.params[c.FRAME])
     seconds_left = _seconds_left(floats, ints, row, speed)
+    ints[c.BLOCKER, row] = c.NOBODY
+    if not _meets_any(floats, ints, near, count, row, min(seconds_left, _HORIZON)):
+        return wish_x, wish_y
     used, blocker, idlers, meets_walker, seeks_gap = WALL_SIDES, c.NOBODY, 0, False, False
     for slot in range(count):
         other = natural(near.rows[slot])
@@ -152,7 +173,6 @@ def choose_velocity(m: MapArrays, near: Lookout, count: int, row: int) -> tuple[
             idlers |= int(is_idler) << slot
         normal_x, normal_y, least = way_past(dx, dy, own_x - vx, own_y - vy, apart, horizon)
         used = add_plane(planes, used, normal_x, normal_y, least + vx * normal_x + vy * normal_y)
-    ints[c.BLOCKER, row] = c.NOBODY
     if blocker == c.NOBODY:
         return wish_x, wish_y
     _add_walls(m, planes, row, speed)

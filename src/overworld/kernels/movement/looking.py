@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.kernels import layout as c
-from overworld.kernels.arrays import Floats, FloatTable, Ints, MapArrays
+from overworld.kernels.arrays import Floats, FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
+from overworld.kernels.movement.intent import wish_of
 from overworld.kernels.movement.separation import FASTEST_ALONE
 from overworld.kernels.spatial.neighbors import NeighborGrid, gather
 
 LOOK_EVERY = 6
 MOST_NEIGHBORS = 10
-_TRAVEL_SIGHT, _SIGHT = 4.0, 2.3
+_TRAVEL_SIGHT, _SIGHT = 4.0, 1.5
 """How far past its own edge a body sees the edges of others, on a journey and otherwise."""
 
 
@@ -26,12 +27,25 @@ class Lookout(NamedTuple):
     """The bodies that may touch another this frame."""
 
 
+@kernel(inline=True)
+def frames_to_look(ints: IntTable, row: int, frame: int) -> int:
+    """Bodies look in turn, a share of them on each frame."""
+    return LOOK_EVERY - 1 - natural(ints[c.SERIAL, row] + frame + LOOK_EVERY - 1) % LOOK_EVERY
+
+
+@kernel(inline=True)
+def _top_speed(floats: FloatTable, ints: IntTable, row: int) -> float:
+    """The most that it goes before its wish changes, which makes it look round again."""
+    x, y = wish_of(floats, ints, row)
+    return length(x, y)
+
+
 @kernel
 def note_neighbors(m: MapArrays, grid: NeighborGrid, near: Lookout, row: int) -> int:
     """List the nearest solid bodies, and note if none can touch it before its next look."""
     floats, ints = m.floats, m.ints
     x, y, radius = floats[c.X, row], floats[c.Y, row], floats[c.RADIUS, row]
-    speed = length(floats[c.WANT_X, row], floats[c.WANT_Y, row])
+    speed = _top_speed(floats, ints, row)
     sight = _TRAVEL_SIGHT if ints[c.MODE, row] == c.TRAVEL else _SIGHT
     is_alone, count = speed < FASTEST_ALONE, 0
     for slot in range(gather(grid, x, y, radius + sight + m.params[c.WIDEST_RADIUS])):
@@ -45,7 +59,8 @@ def note_neighbors(m: MapArrays, grid: NeighborGrid, near: Lookout, row: int) ->
         )
         if gap > sight or (count == MOST_NEIGHBORS and gap >= near.gaps[count - 1]):
             continue
-        closing = speed + abs(floats[c.WANT_X, other]) + abs(floats[c.WANT_Y, other])
+        # One that stands leaves it to those that move to find it.
+        closing = speed + _top_speed(floats, ints, other) if speed > 0.0 else 0.0
         is_alone &= gap >= closing * (LOOK_EVERY * FRAME_SECONDS)
         count = min(count + 1, MOST_NEIGHBORS)
         place = count - 1

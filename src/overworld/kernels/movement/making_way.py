@@ -110,7 +110,7 @@ def ask_for_way(m: MapArrays, row: int, walker: int, way_x: float, way_y: float)
         floats[c.BEND_X, row], floats[c.BEND_Y, row] = x, y
     if _pick_spot(m, row, walker, way_x, way_y):
         ints[c.STAY, row] = _STAY_FRAMES
-        status &= ~(c.COASTS | c.WAY_CLEAR | c.ALONE | c.DODGING)
+        status &= ~(c.COASTS | c.WAY_CLEAR | c.ALONE | c.DODGING | c.EASES)
         ints[c.STATUS, row] = status | c.MAKING_WAY | c.TURNED
 
 

@@ -22,7 +22,7 @@ def add_plane(
     return count + 1
 
 
-@kernel
+@kernel(inline=True)
 def collides(x: float, y: float, vx: float, vy: float, apart: float, horizon: float) -> bool:
     """Whether a body at (x, y) from a mover, approached at (vx, vy), comes within `apart`."""
     closing = x * vx + y * vy

@@ -10,7 +10,7 @@ from overworld.kernels.movement.making_way import is_on_a_plate
 from overworld.kernels.movement.progress import is_immovable, squeezes_past
 from overworld.kernels.spatial.neighbors import NeighborGrid, gather
 
-FASTEST_ALONE = 8.0
+FASTEST_ALONE = 7.0
 """A body at this speed is never ALONE."""
 _THIN = 0.6
 """The share of its width that a body keeps while it squeezes past another."""

@@ -9,20 +9,25 @@ from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, random, random_in_disc, unit_vector
 from overworld.kernels.movement.fleeing import flee
 from overworld.kernels.movement.grid_tiles import is_on_grid
-from overworld.kernels.movement.intent import avoids, goal_gap, wish_of
+from overworld.kernels.movement.intent import MARGIN, avoids, goal_gap, wish_of
+from overworld.kernels.movement.looking import frames_to_look
 from overworld.kernels.movement.making_way import shuffles, step_aside
+from overworld.kernels.movement.orca import collides
 from overworld.kernels.movement.progress import note_progress, squeeze_if_held_up
 from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES
 from overworld.kernels.movement.turning import is_turning, turn_toward
 from overworld.kernels.spatial.boxes import update_box
 from overworld.kernels.spatial.cells import sweep_is_clear
+from overworld.kernels.spatial.neighbors import NeighborGrid, build, gather
 from overworld.kernels.spatial.queries import can_walk, in_cells
 
 JUMP_SPEED = 10.0
 _LONGEST_COAST = 1000
 _UNDISTURBED_BITS = c.RUNS | c.COASTS | c.BUMPED | c.EXTERNAL
-_ATTENTIVE = c.BUMPED | c.DODGING | c.MAKING_WAY
+_ATTENTIVE = c.BUMPED | c.EASES | c.MAKING_WAY
 _ROAM_TRIES = 8
+_CHOOSY_TRIES = 4
+"""So many more are spent first on finding a stroll that nobody is in the way of."""
 _ROAM_PATIENCE = 20
 _SAME_WISH = 0.4
 """A change of wish by more than this share of its speed makes a walker look round at once."""
@@ -47,12 +52,29 @@ def start_pause(ints: IntTable, row: int) -> None:
 
 
 @kernel
-def _pick_roam_goal(m: MapArrays, row: int) -> None:
+def _crosses_someone(m: MapArrays, grid: NeighborGrid, row: int, dx: float, dy: float) -> bool:
+    floats = m.floats
+    x, y, radius = floats[c.X, row], floats[c.Y, row], floats[c.RADIUS, row] + MARGIN
+    reach = length(dx, dy) / 2 + radius + m.params[c.WIDEST_RADIUS]
+    for entry in range(gather(grid, x + dx / 2, y + dy / 2, reach)):
+        other = natural(grid.found[entry])
+        apart = radius + floats[c.RADIUS, other]
+        is_met = collides(floats[c.X, other] - x, floats[c.Y, other] - y, dx, dy, apart, 1.0)
+        if is_met and m.ints[c.STATUS, other] & c.SOLID:
+            return True
+    return False
+
+
+@kernel
+def _pick_roam_goal(m: MapArrays, grid: NeighborGrid, row: int) -> None:
     floats, ints = m.floats, m.ints
     x, y, within = floats[c.X, row], floats[c.Y, row], floats[c.WITHIN, row]
-    for _ in range(_ROAM_TRIES):
+    choosy_tries = _CHOOSY_TRIES if avoids(ints, row) else 0
+    for attempt in range(_ROAM_TRIES + choosy_tries):
         dx, dy = random_in_disc(ints, row)
         to_x, to_y = floats[c.GOAL_X, row] + dx * within, floats[c.GOAL_Y, row] + dy * within
+        if attempt < choosy_tries and _crosses_someone(m, grid, row, to_x - x, to_y - y):
+            continue
         if can_walk(m, row, x, y, to_x, to_y, False):
             floats[c.WAY_X, row], floats[c.WAY_Y, row] = to_x, to_y
             ints[c.ROUTE, row] = c.DIRECT
@@ -102,12 +124,12 @@ def _travel(floats: FloatTable, ints: IntTable, row: int) -> tuple[float, float]
 
 
 @kernel
-def _roam(m: MapArrays, row: int) -> tuple[float, float]:
+def _roam(m: MapArrays, grid: NeighborGrid, row: int) -> tuple[float, float]:
     floats, ints = m.floats, m.ints
     if ints[c.ROUTE, row] == c.HALTED:
         ints[c.COUNT, row] -= 1
         if ints[c.COUNT, row] < 0 and ints[c.STATUS, row] & c.THINKS:
-            _pick_roam_goal(m, row)
+            _pick_roam_goal(m, grid, row)
     if ints[c.ROUTE, row] != c.DIRECT:
         return 0.0, 0.0
     dx, dy = floats[c.WAY_X, row] - floats[c.X, row], floats[c.WAY_Y, row] - floats[c.Y, row]
@@ -160,16 +182,19 @@ def _aim_step(floats: FloatTable, ints: IntTable, row: int, wish_x: float, wish_
     status = ints[c.STATUS, row]
     squared = wish_x * wish_x + wish_y * wish_y
     change = (wish_x - old_x) * (wish_x - old_x) + (wish_y - old_y) * (wish_y - old_y)
-    if change > squared * (_SAME_WISH * _SAME_WISH):
+    if squared > 0.0 and change > squared * (_SAME_WISH * _SAME_WISH):
         status = status & ~c.ALONE | c.TURNED
     if status & c.DODGING and squared > 0.0 and avoids(ints, row):
         floats[c.WISH_X, row], floats[c.WISH_Y, row] = wish_x, wish_y
+        if squared < old_x * old_x + old_y * old_y - _EXACT:
+            status |= c.EASES  # It is slowing down, to stop on a spot.
     else:
         floats[c.WANT_X, row], floats[c.WANT_Y, row] = wish_x, wish_y
-        status &= ~(c.DODGING | c.RECOVERS)
+        status &= ~(c.DODGING | c.RECOVERS | c.EASES)
+    status = status | c.UNDER_WAY if squared > 0.0 else status & ~c.UNDER_WAY
     seconds = 0.0 if status & c.EXTERNAL else FRAME_SECONDS
-    floats[c.NEXT_X, row] = floats[c.X, row] + wish_x * seconds
-    floats[c.NEXT_Y, row] = floats[c.Y, row] + wish_y * seconds
+    floats[c.NEXT_X, row] = floats[c.X, row] + floats[c.WANT_X, row] * seconds
+    floats[c.NEXT_Y, row] = floats[c.Y, row] + floats[c.WANT_Y, row] * seconds
     ints[c.STATUS, row] = status
 
 
@@ -184,7 +209,7 @@ def _shuffle(m: MapArrays, row: int) -> None:
 
 
 @kernel
-def _steer_one(m: MapArrays, row: int) -> None:
+def _steer_one(m: MapArrays, grid: NeighborGrid, row: int) -> None:
     floats, ints = m.floats, m.ints
     row = natural(row)
     status, mode, frame = ints[c.STATUS, row], ints[c.MODE, row], int(m.params[c.FRAME])
@@ -204,7 +229,7 @@ def _steer_one(m: MapArrays, row: int) -> None:
 
     want_x, want_y = 0.0, 0.0
     if mode == c.ROAM:
-        want_x, want_y = _roam(m, row)
+        want_x, want_y = _roam(m, grid, row)
     elif mode == c.TRAVEL:
         want_x, want_y = _travel(floats, ints, row)
     elif mode == c.FLEE:
@@ -239,6 +264,9 @@ def _steer_one(m: MapArrays, row: int) -> None:
             ints[c.WAKE, row] |= wakes.FAILED if is_late else wakes.DONE
             ints[c.MODE, row] = c.WAIT
     frames = 0 if status & _ATTENTIVE else _frames_unchanged(floats, ints, row, speed)
+    if status & c.DODGING:
+        is_steady = mode == c.ROAM and ints[c.BLOCKER, row] == c.NOBODY
+        frames = min(frames, max(frames_to_look(ints, row, frame) - 1, 0)) if is_steady else 0
     _bank(ints, row, frames)
     is_clear = frames > 0 and m.params[c.FLAT] != 0.0
     if is_clear and speed > 0.0:
@@ -257,7 +285,9 @@ def _steer_one(m: MapArrays, row: int) -> None:
 
 
 @kernel(entry=True)
-def steer(m: MapArrays, awake: Ints, count: int) -> None:
+def steer(m: MapArrays, grid: NeighborGrid, awake: Ints, count: int) -> None:
+    """It builds the grid, which then serves until the bodies move."""
+    build(m, grid, awake, count)
     floats, ints = m.floats, m.ints
     frame = int(m.params[c.FRAME])
     for slot in range(count):
@@ -271,7 +301,7 @@ def steer(m: MapArrays, awake: Ints, count: int) -> None:
             floats[c.LAST_X, row], floats[c.LAST_Y, row] = x, y
             floats[c.NEXT_X, row], floats[c.NEXT_Y, row] = to_x, to_y
         elif status & c.RUNS:
-            _steer_one(m, row)
+            _steer_one(m, grid, row)
         elif shuffles(m.params, status):
             _shuffle(m, row)
         elif not status & c.EXTERNAL:

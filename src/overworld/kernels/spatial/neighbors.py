@@ -11,7 +11,7 @@ from overworld.kernels.loader import kernel
 from overworld.kernels.math import POSITIVE_SHIFT, natural
 from overworld.kernels.spatial.boxes import box_overlap
 
-_CELLS_PER_TILE = 0.25
+_CELLS_PER_TILE = 1 / 6
 
 
 class NeighborGrid(NamedTuple):
@@ -36,16 +36,16 @@ def build(m: MapArrays, grid: NeighborGrid, rows: Ints, count: int) -> None:
     """A counting sort of the existing characters among some rows."""
     floats, ints, starts, cell_at = m.floats, m.ints, grid.starts, grid.found
     wrap, cells = grid.side - 1, natural(grid.side * grid.side)
+    for cell in range(cells + 1):
+        starts[cell] = 0
     for slot in range(count):
         row = natural(rows[slot])
         cell = (_cell_of(floats[c.Y, row]) & wrap) * grid.side + (_cell_of(floats[c.X, row]) & wrap)
         is_filed = ints[c.STATUS, row] & c.EXISTS > ints[c.TRAITS, row] & c.IS_OBJECT
         # The rest go after the last cell.
-        cell_at[slot] = cell if is_filed else cells
-    for cell in range(cells + 1):
-        starts[cell] = 0
-    for slot in range(count):
-        starts[natural(cell_at[slot])] += 1
+        cell = natural(cell if is_filed else cells)
+        cell_at[slot] = cell
+        starts[cell] += 1
     starts[cells + 1], total = count, 0
     for cell in range(cells + 1):
         total += starts[cell]
@@ -64,9 +64,9 @@ def _scan(
 ) -> int:
     for entry in range(natural(grid.starts[natural(first)]), grid.starts[natural(last + 1)]):
         dx, dy = grid.xs[entry] - x, grid.ys[entry] - y
-        if dx * dx + dy * dy <= reach * reach:
-            grid.found[natural(count)] = grid.rows[entry]
-            count += 1
+        # Each is written, and kept only if it is near, so that there is no branch to mispredict.
+        grid.found[natural(count)] = grid.rows[entry]
+        count += dx * dx + dy * dy <= reach * reach
     return count
 
 

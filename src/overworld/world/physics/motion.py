@@ -27,10 +27,9 @@ class Motion:
             self._make_room(2 * count)
         if self._surface_edits != self._map.surface_edits:
             self._forget_passages()
-        steering.steer(m, awake, count)
-        avoidance.avoid(
-            m, self._neighbors.borrow(count), self._passages, self._lookout, awake, count
-        )
+        grid = self._neighbors.borrow(count)
+        steering.steer(m, grid, awake, count)
+        avoidance.avoid(m, grid, self._passages, self._lookout, awake, count)
         # The limit follows from the state alone, so that a restored game drops the same contacts.
         contacts = self._contacts[: count * _CONTACTS_PER_BODY + _SPARE_CONTACTS]
         return contacts[: motion.move(m, awake, count, contacts)]

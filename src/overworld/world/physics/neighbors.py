@@ -10,6 +10,8 @@ from overworld.kernels.spatial.neighbors import NeighborGrid
 from overworld.world.state.map import Map
 
 _SMALLEST_SIDE = 4
+_MOST_TO_A_CELL = 2
+"""On average, by the choice of a grid's side."""
 
 
 class Neighbors:
@@ -22,7 +24,7 @@ class Neighbors:
         """A grid for a kernel to build from so many rows."""
         self._map.has_stirred = True
         # Its side follows from the count alone, since the order of neighbors follows from that.
-        side = max(1 << (count.bit_length() + 1 >> 1), _SMALLEST_SIDE)
+        side = max(1 << (count.bit_length() >> 1), _SMALLEST_SIDE)
         return self._grids.get(side) or self._grids.setdefault(side, _new_grid(side))
 
     def rows_near(self, point: XY, within: float) -> list[int]:
@@ -39,12 +41,13 @@ class Neighbors:
 
 def _new_grid(side: int) -> NeighborGrid:
     cells = side * side
+    room = _MOST_TO_A_CELL * cells
     sizes = (
         (cells + 2, np.int32),
-        (cells, np.int32),
-        (cells, float),
-        (cells, float),
-        (2 * cells, np.int32),
+        (room, np.int32),
+        (room, float),
+        (room, float),
+        (2 * room, np.int32),
     )
     views: list[Any] = [np.zeros(size, kind).data for size, kind in sizes]
     return NeighborGrid(side, *views)
