@@ -88,6 +88,9 @@ class Combat:
             # and a target in a doorway would be safe.
             state.is_blocked, state.station = True, None
             perception.start_cooldown(to_nearest=True)
+        if state.slot != "holding" and not me.sees(self._target):
+            # Waiting behind a wall would only bar the way of those who go round it.
+            return [Follow(name, None, None, self._mind.straight, _SHUFFLE_SECONDS)]
         if not perception.request_slot():
             return self._at_station(None)
         if self._can_strike():

@@ -139,4 +139,4 @@ def test_chasing_a_target_with_no_way_to_it_costs_little_and_resumes(ring, monke
     assert 0 < len(asked) <= 30 * 600 / 15
     assert clerk.distance_to((25.5, 20.5)) <= ARRIVED
     open_up()
-    assert of_kind(run(world, 600), "attacked")
+    assert of_kind(run(world, 300), "attacked")
