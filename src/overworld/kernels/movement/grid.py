@@ -45,7 +45,7 @@ from overworld.kernels.movement.grid_travel import (
     travel,
 )
 from overworld.kernels.movement.intent import goal_gap
-from overworld.kernels.movement.steering import start_pause
+from overworld.kernels.movement.roaming import start_pause
 from overworld.kernels.movement.travel import LOOK_AHEAD_FRAMES
 from overworld.kernels.movement.turning import aim_toward, turn_toward
 

@@ -8,6 +8,7 @@ from overworld.kernels.math import length
 
 MARGIN = 0.05
 """The room that walkers leave between them."""
+_EXACT = 1e-6
 _SAME_GOAL = 0.5
 _SAME_ENTRY = 2.1
 _SAME_WAY = 0.3
@@ -30,6 +31,16 @@ def aim_gap(floats: FloatTable, ints: IntTable, row: int) -> tuple[float, float]
     if ints[c.MODE, row] == c.TRAVEL and ints[c.ROUTE, row] != c.WAYPOINTS:
         return goal_gap(floats, ints, row)
     return floats[c.WAY_X, row] - floats[c.X, row], floats[c.WAY_Y, row] - floats[c.Y, row]
+
+
+@kernel(inline=True)
+def toward(dx: float, dy: float, short_by: float, speed: float) -> tuple[float, float]:
+    """The velocity toward a spot, slowed so as to stop exactly `short_by` before it."""
+    distance = length(dx, dy)
+    if distance - short_by < _EXACT:
+        return 0.0, 0.0
+    scale = min(speed, (distance - short_by) * FRAME_RATE) / distance
+    return dx * scale, dy * scale
 
 
 @kernel(inline=True)

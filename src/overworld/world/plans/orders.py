@@ -13,7 +13,7 @@ from overworld.core.vocabulary import orders
 from overworld.core.vocabulary.events import Attacked
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
-from overworld.kernels.movement.steering import start_pause
+from overworld.kernels.movement.roaming import start_pause
 from overworld.world.physics.shapes import unit_vector
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
