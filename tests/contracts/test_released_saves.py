@@ -1,6 +1,7 @@
 """Saves that release 0.1.0 wrote open whole, and play on as they did there.
 
 What is expected is what that release showed. Never renew a sample, and use only the public API.
+`save2` holds the same moments in format 2, and two more of walkers who are dodging and making way.
 """
 
 import gzip
@@ -21,6 +22,7 @@ from samples.save1.playing import look, plain, play_on
 pytestmark = pytest.mark.filterwarnings("error")
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "save1"
+FORMAT_2 = SAMPLES.parent / "save2"
 NAMES = sorted(path.stem for path in SAMPLES.glob("*.save"))
 ROUNDING = 1e-5
 WALKERS = ("player", "npc", "enemy")
@@ -36,10 +38,10 @@ def noted(name):
     return json.loads(gzip.decompress((SAMPLES / f"{name}.json.gz").read_bytes()))
 
 
-def restored(name, folder=SAMPLES):
+def restored(name, folder=SAMPLES, saves=SAMPLES):
     scene = noted(name)
     world = ow.load(folder / scene["level"], **scene["units"])
-    world.restore(SAMPLES / f"{name}.save")
+    world.restore(saves / f"{name}.save")
     return world, scene
 
 
@@ -128,9 +130,10 @@ def test_the_samples_are_all_here():
     assert len(NAMES) == 45
 
 
+@pytest.mark.parametrize("saves", [SAMPLES, FORMAT_2], ids=["format 1", "format 2"])
 @pytest.mark.parametrize("name", NAMES)
-def test_it_opens_as_it_was_and_plays_on(name):
-    world, scene = restored(name)
+def test_it_opens_as_it_was_and_plays_on(name, saves):
+    world, scene = restored(name, saves=saves)
     found, expected = look(world, scene["spots"]), scene["looks"][0]
     assert found["world"] == expected["world"]
     assert list(found["entities"].items()) == list(expected["entities"].items())
@@ -143,6 +146,18 @@ def test_it_plays_on_after_being_saved_again(name):
     world = ow.load(SAMPLES / scene["level"], **scene["units"])
     world.restore(old.snapshot())
     assert_plays_on(world, scene)
+
+
+@pytest.mark.parametrize("frame", [70, 130])
+def test_walkers_saved_in_format_2_get_where_they_were_going(frame):
+    world = ow.load(FORMAT_2 / "town.toml")
+    world.restore(FORMAT_2 / f"town_{frame}.save")
+    assert world.frame == frame
+    for _ in range(15 * 60):
+        world.step()
+    goals = {"idler": (6.5, 2.5), "eastward": (10.5, 4.5), "westward": (2.5, 1.5)}
+    for name, goal in {**goals, "stepper": (1.5, 5.5)}.items():
+        assert world[name].distance_to(goal) <= 0.1, name
 
 
 def test_a_replay_that_starts_from_a_save_plays():
