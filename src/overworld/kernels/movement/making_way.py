@@ -115,6 +115,19 @@ def ask_for_way(m: MapArrays, row: int, walker: int, way_x: float, way_y: float)
 
 
 @kernel
+def remember_place(floats: FloatTable, ints: IntTable, row: int) -> None:
+    """An idler that a walker shoves aside goes back, as if it had made way."""
+    mode, status = ints[c.MODE, row], ints[c.STATUS, row]
+    is_idle = (mode == c.IDLE or mode == c.WAIT) and not status & c.MAKING_WAY
+    if is_idle and is_yielding(ints, row) and floats[c.USUAL_SPEED, row] > 0.0:
+        x, y = floats[c.X, row], floats[c.Y, row]
+        floats[c.REST_X, row] = floats[c.BEND_X, row] = floats[c.ASIDE_X, row] = x
+        floats[c.REST_Y, row] = floats[c.BEND_Y, row] = floats[c.ASIDE_Y, row] = y
+        ints[c.STAY, row] = _STAY_FRAMES - _STEP_FRAMES
+        ints[c.STATUS, row] = status & ~(c.COASTS | c.WAY_CLEAR | c.ALONE) | c.MAKING_WAY
+
+
+@kernel
 def reconsider(m: MapArrays, near: Ints, count: int, row: int) -> None:
     """On each look: pass the request on to idlers that hem it in, or choose the way back."""
     floats, ints = m.floats, m.ints
@@ -147,9 +160,10 @@ def reconsider(m: MapArrays, near: Ints, count: int, row: int) -> None:
         if gap < radius + floats[c.RADIUS, other] - _THERE:
             floats[c.ASIDE_X, row], floats[c.ASIDE_Y, row] = x, y
             return
-    if not can_walk(m, row, x, y, to_x, to_y, False):
-        to_x, to_y = floats[c.BEND_X, row], floats[c.BEND_Y, row]
-    floats[c.ASIDE_X, row], floats[c.ASIDE_Y, row] = to_x, to_y
+    if can_walk(m, row, x, y, to_x, to_y, False):
+        # It does not turn back again, if a squeeze should push it off this line.
+        floats[c.BEND_X, row], floats[c.BEND_Y, row] = to_x, to_y
+    floats[c.ASIDE_X, row], floats[c.ASIDE_Y, row] = floats[c.BEND_X, row], floats[c.BEND_Y, row]
 
 
 @kernel(inline=True)
@@ -184,11 +198,26 @@ def stop_short(m: MapArrays, near: Ints, count: int, row: int) -> None:
 
 
 @kernel
+def carry_place(floats: FloatTable, row: int, dx: float, dy: float) -> None:
+    """A rider's place, and its way back there, move with what it stands on."""
+    floats[c.REST_X, row] += dx
+    floats[c.REST_Y, row] += dy
+    floats[c.BEND_X, row] += dx
+    floats[c.BEND_Y, row] += dy
+    floats[c.ASIDE_X, row] += dx
+    floats[c.ASIDE_Y, row] += dy
+
+
+@kernel
 def step_aside(m: MapArrays, row: int, has_own_way: bool) -> tuple[float, float]:
     """The velocity of a body that is making way. It stops doing so once it is back, or has
     somewhere of its own to go."""
     floats, ints = m.floats, m.ints
     x, y, mode = floats[c.X, row], floats[c.Y, row], ints[c.MODE, row]
+    if ints[c.STATUS, row] & c.STUNNED and mode != c.GLIDE and mode != c.LAUNCH:
+        # It goes back when it has come round.
+        ints[c.STAY, row] = min(ints[c.STAY, row], 0)
+        return 0.0, 0.0
     ints[c.STAY, row] -= 1
     is_back = length(floats[c.REST_X, row] - x, floats[c.REST_Y, row] - y) <= _THERE
     is_free = has_own_way and not ints[c.STATUS, row] & c.WAITS and not is_stranded(ints, row)

@@ -16,7 +16,7 @@ from overworld.kernels import wakes
 from overworld.kernels.arrays import Cells, Floats, FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, unit_vector
-from overworld.kernels.movement.making_way import shuffles
+from overworld.kernels.movement.making_way import carry_place, shuffles
 from overworld.kernels.movement.sliding import CRUSHED, deepest_cell, ground_support, slide
 from overworld.kernels.spatial.boxes import (
     SHADOW_REACH,
@@ -189,6 +189,8 @@ def _move_body(m: MapArrays, row: int, dx: float, dy: float) -> int:
     if carry_x != 0.0 or carry_y != 0.0:
         hard = ints[c.STOPPED_BY, row] & UPRIGHT
         slide(m, nearby, row, carry_x, carry_y, hard, False)
+        if status & c.MAKING_WAY:
+            carry_place(floats, row, floats[c.X, row] - x, floats[c.Y, row] - y)
     _walk(m, nearby, row, dx, dy)
     if is_gliding:
         floats[c.RISE, row], ints[c.SUPPORT, row] = 0.0, c.NOBODY

@@ -6,7 +6,7 @@ from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, unit_vector
 from overworld.kernels.movement.intent import are_level, avoids, lead_over
-from overworld.kernels.movement.making_way import is_on_a_plate
+from overworld.kernels.movement.making_way import is_on_a_plate, remember_place
 from overworld.kernels.movement.progress import is_immovable, squeezes_past
 from overworld.kernels.spatial.neighbors import NeighborGrid, gather
 
@@ -87,6 +87,7 @@ def _squeeze(m: MapArrays, row: int, other: int, frame: int) -> None:
             _shove(floats, ints, row, right_x * step, right_y * step)
         is_weight = is_on_a_plate(m, other, floats[c.X, other], floats[c.Y, other])
         if not is_weight and not _is_fixed(ints, other):
+            remember_place(floats, ints, other)
             _shove(floats, ints, other, -right_x * step, -right_y * step)
 
 

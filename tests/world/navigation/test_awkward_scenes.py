@@ -1,0 +1,68 @@
+"""Manners where something else is going on: scripts, leashes, platforms, stuns and removals."""
+
+import pytest
+
+import overworld as ow
+
+from support import run, run_until
+
+DOOR, EAST, WEST = (8.5, 4.5), (14.5, 4.5), (2.5, 4.5)
+
+
+def rooms(*entities, corridor=1, player=(1.5, 1.5)):
+    """Two rooms of 7 by 7 tiles, with a corridor one wide between them."""
+    side, edge = ["#......." + "#" * corridor + ".......#"] * 3, "#" * (16 + corridor)
+    rows = [edge, *side, "#" + "." * (14 + corridor) + "#", *side, edge]
+    return ow.World(map="\n".join(rows), player={"at": player}, entities=list(entities))
+
+
+def npc(name, at, **options):
+    return {"name": name, "type": "npc", "at": at, **options}
+
+
+def send(world, name, to):
+    world[name].run([ow.MoveTo(to), ow.Wait()])
+
+
+def test_an_idler_that_makes_way_on_a_platform_rides_on():
+    route = [(5, 4.5), (25, 4.5)]
+    deck = {"type": "platform", "size": (6, 4), "height": 0.1, "route": route, "speed": 0.5}
+    riders = [npc(f"idler{n}", (5, 3.8 + 0.7 * n), z=0.1) for n in range(3)]
+    entities = [{"name": "deck", "at": route[0], **deck}, *riders, npc("walker", (3, 4.5), z=0.1)]
+    world = ow.World(size=(30, 9), player={"at": (0.5, 0.5)}, entities=entities)
+    send(world, "walker", (9, 4.5))
+    run(world, 12 * 60)
+    for rider in riders:
+        assert world[rider["name"]].pos == pytest.approx((11, rider["at"][1]), abs=0.05)
+
+
+def test_an_idler_that_is_stunned_while_it_makes_way_goes_back_afterwards():
+    world = rooms(npc("idler", DOOR), npc("walker", WEST))
+    send(world, "walker", EAST)
+    run_until(world, lambda: world["idler"].distance_to(DOOR) > 0.8, 4 * 60)
+    world["idler"].set_state("dizzy", True, seconds=25)
+    run(world, 20 * 60)
+    assert world["idler"].distance_to(DOOR) > 0.5
+    run(world, 10 * 60)
+    assert world["idler"].pos == pytest.approx(DOOR)
+
+
+def test_an_idler_gets_back_past_one_who_has_stopped_at_a_junction():
+    rows = "\n".join(["......" + "#" * 11, "." * 17, "......" + "#" * 11])
+    entities = [npc("idler", (9.5, 1.5)), npc("walker", (2.5, 1.5))]
+    world = ow.World(map=rows, player={"at": (0.5, 0.5)}, entities=entities)
+    send(world, "walker", (16.5, 1.5))
+    run_until(world, lambda: world["idler"].pos[0] > 12.5, 6 * 60)
+    world.set_terrain((11.5, 0.5), "floor")
+    run_until(world, lambda: world["walker"].pos[0] > 13, 6 * 60)
+    world.spawn(type="npc", at=(11.5, 1.55))
+    run(world, 12 * 60)
+    assert world["idler"].pos == pytest.approx((9.5, 1.5))
+
+
+def test_an_idler_that_is_squeezed_past_goes_back_to_its_place():
+    world = rooms(npc("idler", (10.5, 4.5)), npc("walker", WEST, avoids=False), corridor=5)
+    send(world, "walker", (18.5, 4.5))
+    run(world, 10 * 60)
+    assert world["walker"].distance_to((18.5, 4.5)) <= 0.1
+    assert world["idler"].pos == pytest.approx((10.5, 4.5))
