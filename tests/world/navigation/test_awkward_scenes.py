@@ -60,6 +60,33 @@ def test_an_idler_gets_back_past_one_who_has_stopped_at_a_junction():
     assert world["idler"].pos == pytest.approx((9.5, 1.5))
 
 
+def test_a_walker_gets_past_a_guard_that_strains_at_its_leash_in_a_doorway():
+    guard = {"type": "enemy", "at": DOOR, "behavior": {"type": "chase", "within": 0.5}}
+    world = rooms(guard, npc("walker", WEST), player=(14.5, 7.5))
+    send(world, "walker", EAST)
+    run(world, 8 * 60)
+    assert world["walker"].distance_to(EAST) <= 0.1
+
+
+def test_a_walker_does_not_wait_for_ever_for_a_slow_one_to_come_out():
+    world = rooms(npc("slow", (7.5, 4.5), speed=0.25), npc("walker", (32.5, 4.5)), corridor=20)
+    send(world, "slow", (33.5, 2.5))
+    send(world, "walker", WEST)
+    run(world, 45 * 60)
+    assert world["walker"].distance_to(WEST) <= 0.1
+
+
+@pytest.mark.parametrize("body", [{"radius": 0.49}, {"speed": 30}])
+def test_all_who_change_rooms_come_to_their_own_goals(body):
+    starts = [(x, 2.5 + n) for n in range(4) for x in (2.5, 14.5)]
+    world = rooms(*(npc(str(at), at, **body) for at in starts))
+    goals = {str((x, y)): (17 - x, y) for x, y in starts}
+    for name, goal in goals.items():
+        send(world, name, goal)
+    run(world, 25 * 60)
+    assert max(world[name].distance_to(goal) for name, goal in goals.items()) < 0.3
+
+
 def test_an_idler_that_is_squeezed_past_goes_back_to_its_place():
     world = rooms(npc("idler", (10.5, 4.5)), npc("walker", WEST, avoids=False), corridor=5)
     send(world, "walker", (18.5, 4.5))

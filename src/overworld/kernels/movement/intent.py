@@ -94,6 +94,15 @@ def is_stranded(ints: IntTable, row: int) -> bool:
 
 
 @kernel(inline=True)
+def strains_at_leash(floats: FloatTable, ints: IntTable, row: int) -> bool:
+    """Whether its leash holds it back. It is then in no queue, since it will not get on."""
+    if not ints[c.STATUS, row] & c.TETHERED or ints[c.STALL, row] == 0:
+        return False
+    dx, dy = floats[c.X, row] - floats[c.TETHER_X, row], floats[c.Y, row] - floats[c.TETHER_Y, row]
+    return bool(length(dx, dy) + MARGIN > floats[c.TETHER, row])
+
+
+@kernel(inline=True)
 def stands_about(floats: FloatTable, ints: IntTable, row: int) -> bool:
     if ints[c.STATUS, row] & (c.MAKING_WAY | c.WAITS) or is_stranded(ints, row):
         return True
@@ -209,7 +218,7 @@ def _lead_to_aim(floats: FloatTable, ints: IntTable, row: int, other: int) -> fl
 @kernel
 def lead_over(floats: FloatTable, ints: IntTable, row: int, other: int) -> float:
     """For two walkers in one queue, how far the first is ahead. It is zero if they are in none."""
-    if not avoids(ints, other):
+    if not avoids(ints, other) or strains_at_leash(floats, ints, other):
         return 0.0
     if is_stranded(ints, row) != is_stranded(ints, other):
         return -1.0 if is_stranded(ints, row) else 0.0

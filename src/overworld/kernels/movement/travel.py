@@ -81,7 +81,8 @@ def _has_passed_waypoint(m: MapArrays, row: int) -> bool:
         return False
     after_x, after_y = floats[c.AFTER_X, row], floats[c.AFTER_Y, row]
     if after_x == way_x and after_y == way_y:
-        return bool(status & c.BUMPED != 0 and distance <= 2 * radius)
+        is_kept_off = status & c.BUMPED != 0 and (stall > 0 or not avoids(m.ints, row))
+        return bool(is_kept_off and distance <= 2 * radius)
     if distance <= 2 * radius:
         return True
     return not status & c.DETOURS and can_walk(m, row, x, y, after_x, after_y, True)

@@ -12,6 +12,7 @@ from overworld.kernels.movement.intent import (
     is_stranded,
     lead_over,
     share_an_entry,
+    strains_at_leash,
     velocity_of,
     wish_of,
 )
@@ -25,6 +26,8 @@ _SIGHT = 24.0
 """How far along its route a walker looks for a passage."""
 _TURN = 10 * FRAME_RATE
 """Once anyone has waited so long, no more are admitted from the side that has the passage."""
+_LONGEST_WAIT = 30 * FRAME_RATE
+"""After this a walker goes in all the same, and squeezes past those whom it meets."""
 _FORFEIT = FRAME_RATE
 """A walker that has been stuck for so long no longer holds a passage."""
 _LIGHT_TRAFFIC = 4
@@ -84,6 +87,8 @@ def _meets_passage(
 @kernel
 def _needs_a_turn(floats: FloatTable, ints: IntTable, row: int) -> bool:
     if ints[c.MODE, row] != c.TRAVEL or is_stranded(ints, row):
+        return False
+    if strains_at_leash(floats, ints, row):
         return False
     if ints[c.STATUS, row] & c.MAKING_WAY:
         return bool(ints[c.STATUS, row] & c.WAITS)
@@ -196,6 +201,12 @@ def _owner(floats: FloatTable, ints: IntTable, first: int) -> int:
     return best
 
 
+@kernel(inline=True)
+def _admit(ints: IntTable, row: int) -> None:
+    ints[c.STATUS, row] = ints[c.STATUS, row] & ~c.WAITS | c.ADMITTED | c.TURNED
+    ints[c.STALL, row] = ints[c.SINCE_GAIN, row] = 0
+
+
 @kernel
 def _admit_next(floats: FloatTable, ints: IntTable, first: int, owner: int) -> bool:
     """Let the nearest on the owner's side go, if that puts it in file behind those before it."""
@@ -216,9 +227,22 @@ def _admit_next(floats: FloatTable, ints: IntTable, first: int, owner: int) -> b
         return False
     ints[c.STATUS, nearest] &= ~c.WAITS
     if _is_ready(floats, ints, nearest):
-        ints[c.STATUS, nearest] |= c.ADMITTED | c.TURNED
-        ints[c.STALL, nearest] = ints[c.SINCE_GAIN, nearest] = 0
+        _admit(ints, nearest)
     return bool(ints[c.STATUS, nearest] & c.ADMITTED)
+
+
+@kernel
+def _has_lost_its_turn(floats: FloatTable, ints: IntTable, first: int, row: int) -> bool:
+    """Whether it was admitted and got stuck outside, and now another side is coming through."""
+    if ints[c.STATUS, row] & _CLAIM != c.ADMITTED or _is_holder(ints, row):
+        return False
+    other = first
+    while other != c.NOBODY:
+        is_coming = ints[c.STATUS, other] & c.IN_PASSAGE != 0 and ints[c.STALL, other] == 0
+        if is_coming and not share_an_entry(floats, ints, row, other):
+            return True
+        other = ints[c.MARK, other]
+    return False
 
 
 @kernel
@@ -226,6 +250,11 @@ def _share_out(floats: FloatTable, ints: IntTable, first: int, frames: int) -> N
     """Decide who goes and who waits, among the walkers that MARK chains from `first`."""
     owner, members, longest, row = _owner(floats, ints, first), 0, 0, first
     while row != c.NOBODY:
+        if _has_lost_its_turn(floats, ints, first, row):
+            ints[c.STATUS, row] &= ~c.ADMITTED
+        if ints[c.QUEUED, row] >= _LONGEST_WAIT:
+            ints[c.QUEUED, row] = 0
+            _admit(ints, row)
         if not ints[c.STATUS, row] & c.ADMITTED:
             ints[c.STATUS, row] |= c.WAITS
             if share_an_entry(floats, ints, row, owner):
