@@ -87,6 +87,16 @@ def test_all_who_change_rooms_come_to_their_own_goals(body):
     assert max(world[name].distance_to(goal) for name, goal in goals.items()) < 0.3
 
 
+def test_a_save_plays_on_alike_after_the_one_in_the_way_is_removed():
+    world, copy = (rooms(npc("idler", DOOR), player=(6.5, 4.5)) for _ in range(2))
+    run(world, 60, move=(1, 0))
+    world.remove("idler")
+    copy.restore(world.snapshot())
+    for _ in range(10):
+        world.step((1, 0)), copy.step((1, 0))
+        assert copy.state_hash() == world.state_hash()
+
+
 def test_an_idler_that_is_squeezed_past_goes_back_to_its_place():
     world = rooms(npc("idler", (10.5, 4.5)), npc("walker", WEST, avoids=False), corridor=5)
     send(world, "walker", (18.5, 4.5))

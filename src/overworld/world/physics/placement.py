@@ -60,6 +60,8 @@ class Placement:
         """Take a body out of the world, and drop whatever stood on it."""
         self._table.set(actor.row, c.EXISTS | c.RUNS | c.THINKS, False)
         self._changed(actor)
+        for walker in self._table.rows_where(c.BLOCKER, actor.row):
+            self._ints[c.BLOCKER][walker] = c.NOBODY
         if isinstance(actor.definition, MapObject):
             for rider in self._table.rows_where(c.SUPPORT, actor.row):
                 self._ints[c.SUPPORT][rider] = c.NOBODY
