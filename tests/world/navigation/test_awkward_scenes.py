@@ -24,6 +24,13 @@ def send(world, name, to):
     world[name].run([ow.MoveTo(to), ow.Wait()])
 
 
+def test_a_script_walks_the_player_past_strangers_in_a_doorway():
+    world = rooms(*(npc(f"idler{n}", (7.5 + n, 4.5)) for n in range(3)), player=WEST)
+    world.run_script([{"move": EAST, "who": "player"}, {"set": "done"}])
+    run_until(world, lambda: world.flags.get("done"), 6 * 60)
+    assert world.player.distance_to(EAST) <= 0.1
+
+
 def test_an_idler_that_makes_way_on_a_platform_rides_on():
     route = [(5, 4.5), (25, 4.5)]
     deck = {"type": "platform", "size": (6, 4), "height": 0.1, "route": route, "speed": 0.5}

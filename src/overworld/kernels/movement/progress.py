@@ -128,7 +128,9 @@ def squeezes_past(floats: FloatTable, ints: IntTable, frame: int, row: int, othe
     if ints[c.SQUEEZE, row] <= frame or other == c.PLAYER_ROW or is_immovable(ints, other):
         return False
     if row == c.PLAYER_ROW:
-        return _is_friend(ints, other)
+        # A script's walk must get through, or the game would stand still.
+        is_led = ints[c.STATUS, row] & c.SCRIPTED != 0 and ints[c.MODE, row] == c.TRAVEL
+        return bool((is_led and other != ints[c.GOAL_BODY, row]) or _is_friend(ints, other))
     if other == ints[c.GOAL_BODY, row] or ints[c.ROUTE, row] == c.PRESSING:
         return False
     if is_stranded(ints, other) or (ints[c.STATUS, row] | ints[c.STATUS, other]) & c.MAKING_WAY:
