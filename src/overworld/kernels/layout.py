@@ -91,7 +91,8 @@ STATUS = _int("status")
     STRIKES,
     EASES,  # its velocity is not yet the dodge that it chose
     UNDER_WAY,  # it wishes to move
-) = _bits(43)
+    REMOTE,  # it leaves out its next look
+) = _bits(44)
 
 WAKE = _int("wake")
 """Why the entity needs a decision from Python. See `wakes`."""

@@ -58,7 +58,9 @@ def _look(m: MapArrays, grid: NeighborGrid, passages: Passages, near: Lookout, r
     if status & (c.TURNED | c.DODGING) == c.TURNED:
         floats[c.WANT_X, row], floats[c.WANT_Y, row] = x, y
     is_clear = x == wish_x and y == wish_y
-    status = ints[c.STATUS, row] & ~(c.COASTS | c.WAY_CLEAR | c.RECOVERS)
+    # It judged itself alone by the line that it is now leaving.
+    outdated = 0 if status & c.DODGING else c.ALONE
+    status = ints[c.STATUS, row] & ~(c.COASTS | c.WAY_CLEAR | c.RECOVERS | outdated)
     ints[c.STATUS, row] = status | c.DODGING | c.EASES | (c.RECOVERS if is_clear else 0)
 
 
@@ -121,7 +123,9 @@ def avoid(
             ints[c.STATUS, row] = status & ~(c.BUMPED | c.COASTS | c.ALONE)
         if ints[c.TRAITS, row] & c.IS_OBJECT or not status & c.SOLID:
             continue
-        if is_due or status & c.TURNED:
+        if is_due and status & (c.REMOTE | c.ALONE | c.DODGING) == c.REMOTE | c.ALONE:
+            ints[c.STATUS, row] &= ~c.REMOTE
+        elif is_due or status & c.TURNED:
             _look(m, grid, passages, near, row)
         if ints[c.STATUS, row] & (c.EASES | c.RUNS) == c.EASES | c.RUNS:
             _dodge(m, row)
