@@ -49,4 +49,4 @@ def test_a_scene_has_the_same_hash_on_every_machine():
     world = ow.load(fair.LEVEL, seed=3)
     for _ in range(fair.FRAMES):
         fair.play(world)
-    assert world.state_hash() == "8d40716093c5ad555a8388f9538b3ce4"
+    assert world.state_hash() == "f0377531f325273a51f14a626a33c7f5"

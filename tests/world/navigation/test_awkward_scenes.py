@@ -1,5 +1,7 @@
 """Manners where something else is going on: scripts, leashes, platforms, stuns and removals."""
 
+import random
+
 import pytest
 
 import overworld as ow
@@ -110,3 +112,52 @@ def test_an_idler_that_is_squeezed_past_goes_back_to_its_place():
     run(world, 10 * 60)
     assert world["walker"].distance_to((18.5, 4.5)) <= 0.1
     assert world["idler"].pos == pytest.approx((10.5, 4.5))
+
+
+def test_a_companion_that_heads_straight_for_the_player_lets_it_by():
+    pal = npc("pal", (9.5, 4.5), behavior={"type": "chase", "straight": True})
+    world = rooms(pal, corridor=5, player=(10.5, 4.5))
+    run_until(world, lambda: world.player.pos[0] < 7, 2 * 60, move=(-1, 0))
+
+
+TOWN = """
+########################
+#......................#
+#.######..######.#####.#
+#.#....#..#....#.#...#.#
+#.#.##.#..#....#.#...#.#
+#.#....#..#.#..#.#...#.#
+#.###.##..###.##.##.##.#
+#......................#
+#......................#
+#......................#
+#.###.##..####.#.##.##.#
+#.#....#..#....#.#...#.#
+#.#....#..#....#.#...#.#
+#.######..######.#####.#
+#......................#
+########################
+........................
+"""
+
+
+@pytest.mark.parametrize("seed", [11, 13, 30, 41, 45, 69, 93, 100, 101, 124, 147, 314])
+def test_a_busy_town_comes_to_rest_with_everyone_in_place(seed):
+    """These have queues that cross, idlers driven round corners or onto one another's places,
+    and squeezes at corners."""
+    chance, streets = random.Random(seed), enumerate(TOWN.split()[:-1])
+    spots = [(x + 0.5, y + 0.5) for y, row in streets for x, at in enumerate(row) if at == "."]
+    chance.shuffle(spots)
+    speeds, radii = (1.5, 3, 3, 5), (0.25, 0.35, 0.35, 0.45)
+    folk = [
+        npc(str(n), at, speed=chance.choice(speeds), radius=chance.choice(radii))
+        for n, at in enumerate(spots[:28])
+    ]
+    fineness = chance.choice((1, 2, 4))
+    world = ow.World(map=TOWN, player={"at": (1.5, 16.5)}, entities=folk, cells_per_tile=fineness)
+    for n, goal in enumerate(spots[28:42]):
+        send(world, str(n), goal)
+    run(world, 45 * 60)
+    assert all("plan: Wait" in world.explain(one) for one in world.entities[:14])
+    assert not any("failed" in world.explain(one) for one in world.entities)
+    assert max(one.distance_to(one.home) for one in world.entities[14:]) < 0.35

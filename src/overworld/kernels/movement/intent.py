@@ -223,13 +223,15 @@ def lead_over(floats: FloatTable, ints: IntTable, row: int, other: int) -> float
     if is_stranded(ints, row) != is_stranded(ints, other):
         return -1.0 if is_stranded(ints, row) else 0.0
     passage, shared = ints[c.PASSAGE, row], ints[c.STATUS, row] & ints[c.STATUS, other]
+    either = ints[c.STATUS, row] | ints[c.STATUS, other]
     if passage != c.NOBODY and passage == ints[c.PASSAGE, other]:
         if shared & c.IN_PASSAGE:
             lead = _lead_in_file(floats, ints, row, other)
         else:
             lead = _lead_at_entry(floats, ints, row, other)
-    elif (ints[c.STATUS, row] | ints[c.STATUS, other]) & c.IN_PASSAGE:
-        lead = _lead_in_file(floats, ints, row, other)
+    elif either & c.IN_PASSAGE:
+        # One who waits for the next passage must let those behind it out, or the two may lock.
+        lead = 0.0 if either & c.WAITS else _lead_in_file(floats, ints, row, other)
     else:
         lead = _lead_to_aim(floats, ints, row, other)
     return lead

@@ -63,6 +63,10 @@ def _try_spot(m: MapArrays, row: int, dx: float, dy: float) -> bool:
         return False
     if not can_walk(m, row, x, y, to_x, to_y, False) or is_on_a_plate(m, row, to_x, to_y):
         return False
+    # The way back has one bend at most. A walker that waits has no need of one.
+    bend_x, bend_y = floats[c.BEND_X, row], floats[c.BEND_Y, row]
+    if m.ints[c.MODE, row] != c.TRAVEL and not can_walk(m, row, to_x, to_y, bend_x, bend_y, False):
+        return False
     floats[c.ASIDE_X, row], floats[c.ASIDE_Y, row] = to_x, to_y
     return True
 
@@ -152,6 +156,8 @@ def reconsider(m: MapArrays, near: Ints, count: int, row: int) -> None:
     to_x, to_y = floats[c.REST_X, row], floats[c.REST_Y, row]
     for slot in range(count):
         other = natural(near[slot])
+        if ints[c.STATUS, other] & c.MAKING_WAY and ints[c.STAY, other] <= 0:
+            continue  # It is going back too, perhaps to where this one stands.
         gap = length(floats[c.X, other] - to_x, floats[c.Y, other] - to_y)
         is_walker = ints[c.MODE, other] == c.TRAVEL or other == c.PLAYER_ROW
         is_passing = is_walker and not stands_about(floats, ints, other)

@@ -106,7 +106,8 @@ def _is_friend(ints: IntTable, row: int) -> bool:
     is_hostile = (
         ints[c.HOSTILE, row] & ints[c.TEAM, c.PLAYER_ROW] | ints[c.TRAITS, row] & c.IS_ENEMY
     )
-    return bool(follows and not is_hostile and not ints[c.STATUS, row] & c.STRAIGHT)
+    is_rushing = ints[c.STATUS, row] & c.STRAIGHT != 0 and not ints[c.TRAITS, row] & c.AVOIDS
+    return bool(follows and not is_hostile and not is_rushing)
 
 
 @kernel(inline=True)

@@ -83,7 +83,9 @@ def _squeeze(m: MapArrays, row: int, other: int, frame: int) -> None:
     lack = (floats[c.RADIUS, row] + floats[c.RADIUS, other]) * _THIN - abs(offset)
     if lack > 0.0:
         step = min(lack, _EASE_APART) / (2.0 if offset > -_TINY else -2.0)
-        if row != c.PLAYER_ROW and not _is_fixed(ints, row):
+        # Pushed off its line, one that has been stuck or is going back might never get there.
+        keeps_line = ints[c.SETBACKS, row] > 0 or ints[c.STATUS, row] & c.MAKING_WAY != 0
+        if row != c.PLAYER_ROW and not keeps_line and not _is_fixed(ints, row):
             _shove(floats, ints, row, right_x * step, right_y * step)
         is_weight = is_on_a_plate(m, other, floats[c.X, other], floats[c.Y, other])
         if not is_weight and not _is_fixed(ints, other):

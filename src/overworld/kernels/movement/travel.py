@@ -84,7 +84,9 @@ def _has_passed_waypoint(m: MapArrays, row: int) -> bool:
         is_kept_off = status & c.BUMPED != 0 and (stall > 0 or not avoids(m.ints, row))
         return bool(is_kept_off and distance <= 2 * radius)
     if distance <= 2 * radius:
-        return True
+        # One that squeezes past bodies can get to the corner, and so must not cut into the wall.
+        is_squeezing = m.ints[c.SQUEEZE, row] > m.params[c.FRAME] and avoids(m.ints, row)
+        return not is_squeezing or can_walk(m, row, x, y, after_x, after_y, True)
     return not status & c.DETOURS and can_walk(m, row, x, y, after_x, after_y, True)
 
 
