@@ -204,8 +204,10 @@ STALL = _int("stall")
 """Frames of walking without progress, less those spent in a queue that moves."""
 SINCE_GAIN = _int("since_gain")
 """The same, with those."""
+LEAST_LEFT = _float("least_left", blank=FAR)
+"""The length of the shortest route that it has been given to its present goal."""
 SETBACKS = _int("setbacks")
-"""How often it has been stuck or driven back on this walk."""
+"""How often since then it has been stuck, driven back, or sent on a route no shorter."""
 SQUEEZE = _int("squeeze")
 """The frame until which it makes itself thin."""
 BLOCKER = _int("blocker", "link", NOBODY)

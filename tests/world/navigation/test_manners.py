@@ -55,6 +55,14 @@ def trails(world, frames):
     return list(zip(*places, strict=True))
 
 
+def test_a_free_idler_goes_back_after_a_grid_walker():
+    world = errand(ONE_DOOR, idler(), movement="grid")
+    send(world)
+    run(world, 8 * 60)
+    assert world["walker"].pos == GOAL
+    assert world["idler"].distance_to(DOOR) < 0.1
+
+
 @pytest.mark.parametrize("by_script", [False, True])
 def test_an_idler_in_a_doorway_makes_way_and_goes_back(by_script):
     world = errand(ONE_DOOR, idler())

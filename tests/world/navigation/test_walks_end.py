@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import overworld as ow
@@ -89,6 +89,8 @@ SEEDS, WALLS = st.integers(0, 10**6), st.sampled_from((0.1, 0.25, 0.4))
 
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(SEEDS, WALLS, st.integers(1, 12), st.integers(0, 12), st.integers(1, 10))
+@example(1050, 0.4, 7, 7, 6)
+@example(1299, 0.25, 12, 2, 6)
 def test_every_walk_ends(seed, walls, walkers, idlers, obstacles):
     world, goals = scene(seed, walls, walkers, idlers, obstacles)
     for name, distance in walk_out(world, goals).items():
@@ -97,6 +99,8 @@ def test_every_walk_ends(seed, walls, walkers, idlers, obstacles):
 
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(SEEDS, WALLS, st.integers(1, 4), st.integers(0, 25))
+@example(911, 0.25, 4, 22)
+@example(1291, 0.4, 4, 18)
 def test_a_walk_arrives_if_only_idlers_are_in_the_way(seed, walls, walkers, idlers):
     world, goals = scene(seed, walls, walkers, idlers, 0)
     for name, distance in walk_out(world, goals).items():

@@ -21,7 +21,8 @@ _GETTING_ON = 0.25
 _STRIDE = 8
 """Once stalled, it must gain so many of those, so that creeping up to a body is no progress."""
 _DRIVEN_BACK = 2.0
-_MOST_SETBACKS = 20
+_SETBACKS_TO_SQUEEZE, _MOST_SETBACKS = 4, 20
+_SHORTER = 0.5
 _LONGEST_QUEUE = 60 * FRAME_RATE
 """Beyond its patience, how long a walker stays in a queue without getting on."""
 
@@ -74,6 +75,15 @@ def note_progress(floats: FloatTable, ints: IntTable, row: int) -> None:
         ints[c.BLOCKER, row] = c.NOBODY
 
 
+@kernel(entry=True)
+def note_route(floats: FloatTable, ints: IntTable, row: int, left: float) -> None:
+    """A walker that flits between two ways gains on each in turn. Only their lengths show it."""
+    if left < floats[c.LEAST_LEFT, row] - _SHORTER:
+        floats[c.LEAST_LEFT, row], ints[c.SETBACKS, row] = left, 0
+    elif ints[c.STALL, row] < STUCK_AFTER and not ints[c.TRAITS, row] & c.ON_GRID:
+        ints[c.SETBACKS, row] += 1
+
+
 @kernel(inline=True)
 def has_given_up(ints: IntTable, row: int) -> bool:
     patience = ints[c.PATIENCE, row]
@@ -93,6 +103,8 @@ def squeeze_if_held_up(ints: IntTable, row: int, frame: int) -> None:
         return
     has_room = avoids(ints, row) and not ints[c.STATUS, row] & c.IN_PASSAGE
     frames = _SQUEEZE_AFTER_AVOIDING if has_room else _SQUEEZE_AFTER
+    if ints[c.SETBACKS, row] >= _SETBACKS_TO_SQUEEZE and ints[c.MODE, row] == c.TRAVEL:
+        frames = 1
     if ints[c.STALL, row] >= (_SWAP_AFTER if row == c.PLAYER_ROW else frames):
         ints[c.SQUEEZE, row] = frame + _SQUEEZE_FRAMES
 

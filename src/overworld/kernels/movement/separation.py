@@ -5,8 +5,14 @@ from overworld.kernels import layout as c
 from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural, unit_vector
-from overworld.kernels.movement.intent import are_level, avoids, lead_over
-from overworld.kernels.movement.making_way import is_on_a_plate, remember_place
+from overworld.kernels.movement.intent import (
+    are_level,
+    avoids,
+    is_yielding,
+    lead_over,
+    stands_about,
+)
+from overworld.kernels.movement.making_way import ask_for_way, is_on_a_plate, remember_place
 from overworld.kernels.movement.progress import is_immovable, squeezes_past
 from overworld.kernels.spatial.neighbors import NeighborGrid, gather
 
@@ -94,6 +100,17 @@ def _squeeze(m: MapArrays, row: int, other: int, frame: int) -> None:
 
 
 @kernel
+def _ask_for_stepper(m: MapArrays, row: int, stepper: int) -> None:
+    """A walker on the grid does not look round, so an idler makes way for it when they touch."""
+    floats, ints = m.floats, m.ints
+    x, y = floats[c.WANT_X, stepper], floats[c.WANT_Y, stepper]
+    speed = length(x, y)
+    is_walker = ints[c.TRAITS, stepper] & c.ON_GRID != 0 and ints[c.MODE, stepper] == c.TRAVEL
+    if is_walker and speed > _TINY and is_yielding(ints, row) and stands_about(floats, ints, row):
+        ask_for_way(m, row, stepper, x / speed, y / speed)
+
+
+@kernel
 def _part(m: MapArrays, row: int, other: int) -> None:
     """`other` is the earlier row."""
     floats, ints, frame = m.floats, m.ints, int(m.params[c.FRAME])
@@ -147,6 +164,9 @@ def _part(m: MapArrays, row: int, other: int) -> None:
         mass, other_mass = floats[c.MASS, row], floats[c.MASS, other]
         share = max(mass, other_mass) / (mass + other_mass)
         share = share if mass < other_mass else 1.0 - share
+    if (ints[c.TRAITS, row] ^ ints[c.TRAITS, other]) & c.ON_GRID:
+        _ask_for_stepper(m, row, other)
+        _ask_for_stepper(m, other, row)
     if share > 0.0:
         _push(floats, ints, row, other, out_x, out_y, depth * share)
     if share < 1.0:

@@ -24,6 +24,7 @@ _CUT_CORNER = 1.5
 """A walker that has been turned aside may leave out a waypoint that is this near."""
 _FARTHEST_DASH = 32.0
 """A chaser on a route does not look for a straight way that is longer than this."""
+_GOAL_MOVED = 0.1
 _STALE_SHARE = 0.25
 _EXACT = 1e-6
 
@@ -191,6 +192,8 @@ def check_routes(m: MapArrays, costs: Costs, awake: Ints, count: int, needy: Int
                 ints[c.ROUTE, row] = c.UNPLANNED
             if (is_stale or is_stuck) and not status & c.ASKED:
                 floats[c.FROM_X, row], floats[c.FROM_Y, row] = x + dx, y + dy
+                if drift > _GOAL_MOVED:
+                    floats[c.LEAST_LEFT, row] = c.FAR
                 needy[listed] = row * NEEDS + (NEEDS_DETOUR if is_stuck else NEEDS_ROUTE)
                 listed += 1
                 continue

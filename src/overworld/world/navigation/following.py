@@ -10,7 +10,7 @@ from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.arrays import Ints
 from overworld.kernels.movement import travel
-from overworld.kernels.movement.progress import stands_firm
+from overworld.kernels.movement.progress import note_route, stands_firm
 from overworld.world.navigation.obstacles import Obstacles
 from overworld.world.navigation.router import Leash, Mover, Route, Router
 from overworld.world.physics.queries import Queries
@@ -134,6 +134,7 @@ class Routes:
             else:
                 table.wake(row, wakes.FAILED)
             return
+        note_route(self._map.arrays.floats, self._map.arrays.ints, row, float(route.length))
         here, waypoints = self._queries.position(row), route.points[1:] or route.points
         if distance(here, route.points[0]) > 0:
             # The walker went on while it waited. It joins the route as far along as it can.

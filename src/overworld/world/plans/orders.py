@@ -96,6 +96,7 @@ def _enter(sim: Simulation, actor: Actor, mode: int, frames: int, status: int = 
     ints[c.STATUS][row] |= status
     if mode != c.WAIT:
         ints[c.SINCE_GAIN][row] = ints[c.SETBACKS][row] = 0
+        sim.table.floats[c.LEAST_LEFT][row] = c.FAR
         ints[c.STATUS][row] &= ~c.SETTLED
     if ints[c.TRAITS][row] & c.IS_OBJECT:
         sim.map.moved_objects[actor] = None
