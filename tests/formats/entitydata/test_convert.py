@@ -67,7 +67,7 @@ def test_the_level_has_names_and_keeps_only_what_it_cannot_show(tmp_path):
     assert by_name["ToMap1"]["to"] == "1.toml"
     assert by_name["Elder"]["behavior"] == "FaceAhead"
     assert "returns_to_hover" not in by_name["Elder"]
-    assert by_name["Elder"]["avoids"] is False
+    assert village["kinds"]["npc"]["avoids"] is False
     # More than this means that the reader shows a field which the writer does not know.
     kept = {key for entity in village["entity"] + samples["entity"] for key in entity["kept"]}
     witnesses = {"speed", "speed_multiplier", "activation_flag"}

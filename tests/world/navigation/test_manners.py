@@ -125,6 +125,15 @@ def test_with_no_way_round_a_walk_fails_in_its_patience_and_says_why():
     assert "its walk to (10.5, 2.5) failed, as player is in the way" in world.explain("walker")
 
 
+@pytest.mark.parametrize("start", [(5.5, 1.5), (3.5, 2.5), (4.5, 4.5), (5.5, 5.5)])
+def test_one_who_waits_for_the_player_stands_still_and_fails_on_time(start):
+    world = errand(ONE_DOOR, player=DOOR, at=start)
+    send(world)
+    (trail,) = trails(world, 6 * 60)
+    assert "failed, as player is in the way" in world.explain("walker")
+    assert reversals(trail) < 10
+
+
 def test_a_script_is_not_locked_by_the_player_in_its_way():
     world = errand(ONE_DOOR, player=DOOR)
     world.run_script("go")

@@ -24,7 +24,7 @@ from overworld.kernels.movement.intent import (
 from overworld.kernels.movement.looking import LOOK_EVERY, Lookout
 from overworld.kernels.movement.making_way import ask_for_way
 from overworld.kernels.movement.orca import LEAST, add_plane, collides, nearest_allowed, way_past
-from overworld.kernels.movement.progress import SETTLE_AFTER, squeezes_past
+from overworld.kernels.movement.progress import SETTLE_AFTER, STUCK_AFTER, squeezes_past
 from overworld.kernels.spatial.cells import kind_at
 from overworld.kernels.spatial.queries import in_cells
 
@@ -178,7 +178,7 @@ def choose_velocity(m: MapArrays, near: Lookout, count: int, row: int) -> tuple[
     _add_walls(m, planes, row, speed)
     x, y = nearest_allowed(planes, used, wish_x, wish_y, speed)
     forward = (x * wish_x + y * wish_y) / (speed * speed)
-    if meets_walker or idlers or seeks_gap:
+    if meets_walker or seeks_gap or (idlers and ints[c.STALL, row] < STUCK_AFTER):
         # Walkers all keep to the right, so that no crowd locks. An idler is passed either side.
         bias = (_GAP_BIAS if seeks_gap else _BIAS) * min(1.0, _BIAS_GAIN * (1.0 - forward))
         bias = bias if meets_walker or y * wish_x - x * wish_y > -_TINY else -bias

@@ -22,7 +22,7 @@ _STRIDE = 8
 """Once stalled, it must gain so many of those, so that creeping up to a body is no progress."""
 _DRIVEN_BACK = 2.0
 _SETBACKS_TO_SQUEEZE, _MOST_SETBACKS = 4, 20
-_SHORTER = 0.5
+_SHORTER, _SAME_WAY_AGAIN = 0.5, 1.5
 _LONGEST_QUEUE = 60 * FRAME_RATE
 """Beyond its patience, how long a walker stays in a queue without getting on."""
 
@@ -82,6 +82,9 @@ def note_route(floats: FloatTable, ints: IntTable, row: int, left: float) -> Non
         floats[c.LEAST_LEFT, row], ints[c.SETBACKS, row] = left, 0
     elif ints[c.STALL, row] < STUCK_AFTER and not ints[c.TRAITS, row] & c.ON_GRID:
         ints[c.SETBACKS, row] += 1
+    elif left < floats[c.LEAST_LEFT, row] + _SAME_WAY_AGAIN:
+        # Stepping back to the start of the way that it was stuck on is no progress.
+        floats[c.SHORTFALL, row] = _SAME_WAY_AGAIN
 
 
 @kernel(inline=True)

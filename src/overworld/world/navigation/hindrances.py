@@ -17,6 +17,7 @@ from overworld.world.state.map import Map
 _NOTICED_AFTER = 10
 """Frames without progress."""
 _FEELER = 0.1
+_AT_HAND = 1.0
 _STRIDE = 0.25
 
 
@@ -78,6 +79,11 @@ class Hindrances:
             ahead = x + dx / span * _FEELER, y + dy / span * _FEELER
         if thing := self._thing_at(row, ahead, is_marked=False):
             return Hindrance("body", thing.name)
+        # It may be stepping back to try again, with the one that stopped it at its side.
+        for other in self._queries.rows_near((x, y), floats[c.RADIUS][row] + _AT_HAND):
+            is_character = not self._ints[c.TRAITS][other] & c.IS_OBJECT
+            if other != row and is_character and self._map.actors[other].footprint:
+                return Hindrance("body", self._map.actors[other].name)
         anchor = floats[c.TETHER_X][row], floats[c.TETHER_Y][row]
         if distance(ahead, anchor) > floats[c.TETHER][row]:
             return Hindrance("leash")
