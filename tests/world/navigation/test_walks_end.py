@@ -89,6 +89,7 @@ SEEDS, WALLS = st.integers(0, 10**6), st.sampled_from((0.1, 0.25, 0.4))
 
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(SEEDS, WALLS, st.integers(1, 12), st.integers(0, 12), st.integers(1, 10))
+@example(825, 0.4, 12, 4, 5)
 @example(1050, 0.4, 7, 7, 6)
 @example(1299, 0.25, 12, 2, 6)
 def test_every_walk_ends(seed, walls, walkers, idlers, obstacles):

@@ -204,7 +204,8 @@ def _owner(floats: FloatTable, ints: IntTable, first: int) -> int:
 @kernel(inline=True)
 def _admit(ints: IntTable, row: int) -> None:
     ints[c.STATUS, row] = ints[c.STATUS, row] & ~c.WAITS | c.ADMITTED | c.TURNED
-    ints[c.STALL, row] = ints[c.SINCE_GAIN, row] = 0
+    # Only real progress clears the rest, so that no round of admissions goes on for ever.
+    ints[c.STALL, row] = min(ints[c.STALL, row], 1)
 
 
 @kernel
