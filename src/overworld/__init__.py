@@ -32,6 +32,7 @@ from overworld.core.vocabulary.orders import (
     MoveTo,
     Option,
     Order,
+    Pick,
     Plan,
     Roam,
     Run,
@@ -46,9 +47,10 @@ if TYPE_CHECKING:
     from overworld import events
     from overworld.world.entity import Entity
     from overworld.world.gameplay.interaction import Tile
-    from overworld.world.gameplay.variables import Flags, Inventory
+    from overworld.world.gameplay.variables import Flags, Inventory, Vars
     from overworld.world.state.game import Battle
     from overworld.world.state.scripts import Dialogue
+    from overworld.world.whereabouts import Clock, Place
     from overworld.world.world import World, load
 
 __all__ = [
@@ -57,6 +59,7 @@ __all__ = [
     "Behavior",
     "Call",
     "Choice",
+    "Clock",
     "Condition",
     "Dialogue",
     "Direct",
@@ -83,6 +86,8 @@ __all__ = [
     "Order",
     "OverworldError",
     "OverworldWarning",
+    "Pick",
+    "Place",
     "Plan",
     "Point",
     "Problem",
@@ -96,6 +101,7 @@ __all__ = [
     "Step",
     "Tile",
     "Tiles",
+    "Vars",
     "Wait",
     "World",
     "events",
@@ -106,11 +112,14 @@ __all__ = [
 # These bring in the runtime, which the file tools have no use for.
 _ON_FIRST_USE = {
     "Battle": "world.state.game",
+    "Clock": "world.whereabouts",
     "Dialogue": "world.state.scripts",
     "Entity": "world.entity",
     "Flags": "world.gameplay.variables",
     "Inventory": "world.gameplay.variables",
+    "Place": "world.whereabouts",
     "Tile": "world.gameplay.interaction",
+    "Vars": "world.gameplay.variables",
     "World": "world.world",
     "load": "world.world",
 }

@@ -7,6 +7,7 @@ from overworld.core.vocabulary.events import (
     Attacked,
     BattleEnded,
     BattleStarted,
+    DayChanged,
     Detected,
     DialogueEnded,
     Died,
@@ -15,6 +16,7 @@ from overworld.core.vocabulary.events import (
     Fell,
     FlagChanged,
     Healed,
+    HourChanged,
     InsideChanged,
     Interacted,
     ItemChanged,
@@ -27,6 +29,8 @@ from overworld.core.vocabulary.events import (
     StateChanged,
     Struck,
     Switched,
+    VarChanged,
+    WayBlocked,
 )
 from overworld.objects.arena import ArenaChanged
 from overworld.objects.camera import CameraChanged
@@ -49,6 +53,7 @@ __all__ = [
     "CameraChanged",
     "CheckpointReached",
     "Crushed",
+    "DayChanged",
     "Detected",
     "DialogueEnded",
     "Died",
@@ -57,6 +62,7 @@ __all__ = [
     "Fell",
     "FlagChanged",
     "Healed",
+    "HourChanged",
     "InsideChanged",
     "Interacted",
     "ItemChanged",
@@ -76,5 +82,7 @@ __all__ = [
     "StateChanged",
     "Struck",
     "Switched",
+    "VarChanged",
     "WaterChanged",
+    "WayBlocked",
 ]

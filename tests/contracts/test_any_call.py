@@ -108,8 +108,7 @@ def public_members(cls):
 
 
 def test_every_method_setter_parameter_and_field_is_tried():
-    world = ow.World()
-    classes = (ow.World, ow.Entity, type(world.flags), type(world.inventory))
+    classes = (ow.World, ow.Entity, ow.Flags, ow.Inventory, ow.Vars, ow.Clock)
     members = dict(member for cls in classes for member in public_members(cls))
     assert set(CALLS) == set(members)
     for name, function in members.items():

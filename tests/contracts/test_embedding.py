@@ -60,7 +60,7 @@ def test_a_spawned_kind_is_in_the_units_of_its_file(tmp_path):
 
 def test_every_built_in_event_class_is_exported():
     screen()
-    assert {cls.__name__ for cls in EVENT_TYPES.values()} == set(ow.events.__all__)
+    assert {cls.__name__ for cls in EVENT_TYPES.values()} == {*ow.events.__all__, "PendingLine"}
 
 
 def test_every_use_of_a_handle_from_a_map_that_was_left_is_refused():

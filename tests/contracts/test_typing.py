@@ -11,8 +11,7 @@ import msgspec
 import pytest
 
 import overworld as ow
-from overworld.core.vocabulary.orders import BuiltInCall
-from overworld.level.keys import LevelKeys
+from overworld.core.level_keys import LevelKeys
 from overworld.level.settings import Settings
 
 from support import ROOT, SAMPLES
@@ -43,7 +42,7 @@ def uses_of_every_member():
     for owner, names in offered.items():
         yield f"    assert {owner} is not None"
         yield from (f"    print({owner}.{name})" for name in names)
-    orders = [cls for cls in typing.get_args(ow.Order) if cls is not BuiltInCall]
+    orders = [cls for cls in typing.get_args(ow.Order) if cls.__name__ in ow.__all__]
     for cls in (*orders, ow.Option):
         fields = ", ".join(f"{name}=value" for name in cls.__struct_fields__)
         yield f"    ow.{cls.__name__}({fields})"

@@ -24,6 +24,8 @@ map = """
 #.1..#..o..#
 ############
 """
+clock = { start = "06:00", day = "24s" }
+vars = { hearts = 0, hero = "Ash" }
 player = { at = [1.5, 1.5], carry_limits = { jam = 3 } }
 scripts.chat = [{ say = "Well?", choices = ["Yes", "No"] }, { set = "a" }]
 entity = [
@@ -33,12 +35,21 @@ entity = [
   { name = "ghost", type = "npc", at = [1.5, 3.5], exists_when = "a" },
   { name = "mat", type = "pressure_plate", at = [3.5, 3.5] },
   { name = "gate", type = "door", at = [5.5, 3.5], open_when = { on = "mat" } },
+  { name = "out", type = "exit", at = [10.5, 4.5], to = "yard.toml" },
+  { name = "dog", type = "npc", at = [1.5, 2.5], behavior = "follow" },
+  { name = "pat", type = "npc", at = [10.5, 3.5], schedule = [
+    { from = "06:05", map = "yard.toml", go = [2.5, 4.5] },
+    { from = "07:00", go = [10.5, 3.5], do = "wander" },
+  ] },
 ]
 ''',
     "yard.toml": """
 size = [12, 6]
 scripts.chat = "Fine day."
-entity = [{ name = "ann", type = "npc", at = [3.5, 1.5] }]
+entity = [
+  { name = "ann", type = "npc", at = [3.5, 1.5] },
+  { name = "back", type = "exit", at = [11.5, 5.5], to = "town.toml", arrive = "out" },
+]
 """,
 }
 
@@ -90,7 +101,7 @@ WRONG = [
 ]
 """Each is wrong for most parameters. Some are right for a few, in an unusual way."""
 
-NAMES = ["ann", "guard", "bug", "ghost", "mat", "gate", "player", "rat"]
+NAMES = ["ann", "guard", "bug", "ghost", "mat", "gate", "player", "rat", "dog", "pat"]
 WHO = [*NAMES, Made("world.player"), Made("world.entities[-1] if world.entities else 'ann'")]
 POINT = [(2.5, 3.5), (3.5, 3.5), (9.5, 3.5), (7.5, 2.5), (8.5, 4.5), (5.5, 1.5), (-3.0, 20.0)]
 BOOL = [True, False]
@@ -101,6 +112,8 @@ ITEM = ["money", "jam"]
 COUNT = [2, 0, 50]
 CONDITION = ["a", {"not": "a"}, [{"on": "mat"}, {"has": "jam"}], True]
 BRANCH = [(ow.Wait(0.1), ow.SetFlag("b")), (), (ow.Say("So."),), (ow.MoveTo("ann"),)]
+PROPS = [{"n": 2}, {}, {"at": (1.5, 2)}]
+VAR = ["hearts", "hero"]
 
 ORDERS = {
     ow.Wait: {"seconds": MAYBE},
@@ -137,13 +150,16 @@ ORDERS = {
     },
     ow.Launch: {"up": [8.0, 0.0], "velocity": POINT},
     ow.Attack: {"target": NAMES, "seconds": SMALL, "name": ["bite"]},
-    ow.Say: {"text": ["Hello."], "speaker": [None, "ann"], "wait": BOOL},
+    ow.Say: {"text": ["Hello."], "speaker": [None, "ann"], "wait": BOOL, "props": PROPS},
+    ow.Pick: {"options": [(ow.Option("", BRANCH[0]), ow.Option("", BRANCH[2], when="a")), ()]},
     ow.Choice: {
+        "props": PROPS,
+        "fill": PROPS[:1],
         "text": ["Well?"],
         "options": [(ow.Option("Yes", BRANCH[0]), ow.Option("No", when="a")), ()],
         "speaker": [None, "ann"],
     },
-    ow.Option: {"text": ["Yes"], "then": BRANCH, "when": [None, *CONDITION]},
+    ow.Option: {"text": ["Yes"], "then": BRANCH, "when": [None, *CONDITION], "fill": PROPS[:1]},
     ow.SetFlag: {"flag": FLAG, "value": BOOL},
     ow.If: {"condition": CONDITION, "then": BRANCH, "otherwise": BRANCH},
     ow.Run: {"script": ["chat", "12"]},
@@ -198,6 +214,15 @@ CALLS = {
     "World.respawn": {"entity": WHO},
     "World.nearby": {"point": POINT, "within": SMALL, "z": MAYBE},
     "World.explain": {"entity": WHO},
+    "World.where": {"entity": WHO},
+    "World.item_name": {"item": ITEM},
+    "World.translate=": {"value": [str.upper, None]},
+    "World.add_map": {
+        "/": ["cellar", "attic"],
+        "size": [(8, 6), (3, 3)],
+        "entities": [[], [{"name": "bat", "type": "npc", "at": (1.5, 1.5)}]],
+    },
+    "Clock.skip_to": {"time": ["06:30", "06:00", "23:59"]},
     "World.noise": {"at": POINT, "loudness": SMALL, "by": [*WHO, None]},
     "World.hit": {
         "target": WHO,
@@ -267,7 +292,11 @@ CALLS = {
     "Entity.hover=": {"value": SMALL},
     **{
         f"{cls}.{method}": parameters
-        for cls, key, value in (("Flags", FLAG, BOOL), ("Inventory", ITEM, COUNT))
+        for cls, key, value in (
+            ("Flags", FLAG, BOOL),
+            ("Inventory", ITEM, COUNT),
+            ("Vars", VAR, COUNT),
+        )
         for method, parameters in {
             **{name: {"/": key} for name in ("__getitem__", "__delitem__", "__contains__")},
             **{
@@ -288,6 +317,7 @@ def call(world, member, owner, given):
     """Make a call. `owner` names the entity whose member it is, if it is an entity's."""
     cls, name = member.split(".")
     views = {"World": world, "Flags": world.flags, "Inventory": world.inventory}
+    views |= {"Vars": world.vars, "Clock": world.clock}
     target = world[owner] if cls == "Entity" else views[cls]
     values = {key: value_of(value, world) for key, value in given.items()}
     if name.endswith("="):

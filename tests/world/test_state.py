@@ -14,8 +14,19 @@ from support import of_kind, run
 
 def test_every_field_but_an_actors_identity_is_saved():
     saved = set(SavedActor.__struct_fields__)
-    assert set(Actor.__struct_fields__) - saved == {"definition", "row", "serial", "is_spawned"}
-    assert {field.name for field in fields_lasting(Lasts.GAME)} == {"on", "memory", "notes"}
+    assert set(Actor.__struct_fields__) - saved == {
+        "definition",
+        "row",
+        "serial",
+        "is_spawned",
+        "doing",
+    }
+    assert {field.name for field in fields_lasting(Lasts.GAME)} == {
+        "on",
+        "memory",
+        "notes",
+        "journey",
+    }
 
 
 def test_an_actor_goes_from_one_map_to_another_with_its_life():

@@ -3,6 +3,7 @@
 from overworld.behaviors import (
     combining,
     fighting,
+    following,
     hiding,
     patrolling,
     presets,
@@ -14,6 +15,7 @@ from overworld.behaviors import (
 __all__ = [
     "combining",
     "fighting",
+    "following",
     "hiding",
     "patrolling",
     "presets",

@@ -7,16 +7,27 @@ from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.delegation import BuiltInTimer, pass_timer
 from overworld.behaviors.memory_keys import memory_key
 from overworld.behaviors.planning import start_timer
-from overworld.core.entity import Behavior, Grant, Me, Scene, notes_of, register, set_timer
+from overworld.core.entity import (
+    Behavior,
+    Companion,
+    Grant,
+    Me,
+    Scene,
+    Wired,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.geometry.units import XY
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import DurationRange, Factor
 from overworld.core.shapes import Invalid
+from overworld.core.vocabulary.conditions import ALWAYS, Condition, Test
 from overworld.core.vocabulary.orders import Plan, Wait
 from overworld.core.vocabulary.states import Hit
 
 
-class Composite(BuiltInBehavior):
+class Composite(BuiltInBehavior, Companion, Wired):
     """A behavior with parts. It forwards hooks to the part that is running."""
 
     @property
@@ -61,11 +72,96 @@ class Composite(BuiltInBehavior):
             part.animated(me, world)
         super().animated(me, world)
 
+    def conditions(self) -> tuple[Test, ...]:
+        wired = (part for part in self.parts if isinstance(part, Wired))
+        return tuple(test for part in wired for test in part.conditions())
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        if isinstance(part := self.running(me), Wired):
+            part.rewire(me, world)
+
+    def leader_of(self, me: Me) -> str | None:
+        part = self.running(me)
+        return part.leader_of(me) if isinstance(part, Companion) else None
+
     def grants(self) -> frozenset[Grant]:
         return super().grants().union(*(part.grants() for part in self.parts))
 
     def territory(self) -> tuple[XY, ...]:
         return tuple(point for part in self.parts for point in part.territory())
+
+
+class Case(Definition):
+    """One option of `first`."""
+
+    shorthand = "do"
+
+    do: Behavior
+    """The behavior."""
+    when: Condition = ALWAYS
+    """The option is taken only while this holds."""
+
+
+@register("first")
+class First(Composite, dict=True):
+    """Runs the first of some behaviors whose condition holds, and switches when that changes."""
+
+    options: tuple[Case, ...]
+    """Each a table with `when` and `do`. While none holds, the character stands still."""
+
+    @property
+    def parts(self) -> tuple[Behavior, ...]:
+        return tuple(option.do for option in self.options)
+
+    def running(self, me: Me) -> Behavior | None:
+        index, is_running = notes_of(me).get(self._key, (None, False))
+        return self.parts[index] if is_running and index is not None else None
+
+    def start(self, me: Me, world: Scene) -> None:
+        notes_of(me)[self._key] = [self._choose(world), False]
+        super().start(me, world)
+
+    def act(self, me: Me, world: Scene) -> Plan:
+        index = self._choose(world)
+        if notes_of(me).get(self._key) != [index, True]:
+            self.cancel(me, world)
+            me.tether(None)
+            me.replan()  # clear the outcome, as when a behavior takes control
+            notes_of(me)[self._key] = [index, True]
+        return [] if index is None else self.plan_part(self.parts[index], me, world)
+
+    def cancel(self, me: Me, world: Scene) -> None:
+        super().cancel(me, world)
+        if chosen := notes_of(me).get(self._key):
+            chosen[-1] = False
+
+    def try_finish(self, me: Me, world: Scene) -> bool:
+        part = self.running(me)
+        return not isinstance(part, BuiltInBehavior) or part.try_finish(me, world)
+
+    def conditions(self) -> tuple[Test, ...]:
+        return (*(option.when for option in self.options), *super().conditions())
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        if notes_of(me).get(self._key) == [self._choose(world), True]:
+            super().rewire(me, world)
+        else:
+            me.replan()
+
+    def leader_of(self, me: Me) -> str | None:
+        """It is the same while a talk or a fight has the character."""
+        index, _ = notes_of(me).get(self._key, (None, False))
+        part = None if index is None else self.parts[index]
+        return part.leader_of(me) if isinstance(part, Companion) else None
+
+    @cached_property
+    def _key(self) -> str:
+        return memory_key("first", self.options)
+
+    def _choose(self, world: Scene) -> int | None:
+        return next(
+            (at for at, option in enumerate(self.options) if world.holds(option.when)), None
+        )
 
 
 class Phase(Definition):

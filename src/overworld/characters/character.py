@@ -2,8 +2,9 @@
 
 from overworld.behaviors.delegation import pass_timer
 from overworld.behaviors.standing import Stand
+from overworld.characters.schedule import Schedule
 from overworld.characters.walker import Walker
-from overworld.core.entity import Behavior, Grant, Me, Scene, Timed
+from overworld.core.entity import Behavior, Grant, Me, Scene, Timed, Wired
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Factor, FlagName
 from overworld.core.vocabulary.states import Hit
@@ -17,6 +18,8 @@ class Character(Walker, Timed):
 
     behavior: Behavior = Stand()
     """What the character does when left alone."""
+    schedule: Schedule = ()
+    """Where the character goes at which time of day, on any map. It needs a `clock`."""
     near: Behavior | None = None
     """What the character does while the player is within `near_range`."""
     near_range: Distance = Tiles(2.0)
@@ -61,7 +64,23 @@ class Character(Walker, Timed):
 
     @property
     def granted(self) -> frozenset[Grant]:
-        return self.behavior.grants() | self.near.grants() if self.near else self.behavior.grants()
+        grants = (
+            self.behavior.grants() | self.near.grants() if self.near else self.behavior.grants()
+        )
+        if not self.schedule:
+            return grants
+        # It keeps its hours wherever the camera is.
+        doings = (entry.do.grants() for entry in self.schedule if entry.do)
+        return grants.union(*doings, {"always_active"})
+
+    def wired_behaviors(self) -> list[Wired]:
+        """Those of its behaviors that have conditions."""
+        behaviors: list[object] = [self.behavior, self.near]
+        if self.schedule:
+            behaviors += (entry.do for entry in self.schedule)
+        if mind := self.mind:
+            behaviors += mind.logic, mind.caution_goal, mind.found_goal, mind.battle_goal
+        return [behavior for behavior in behaviors if isinstance(behavior, Wired)]
 
     def default_behavior(self, me: Me) -> Behavior:
         return self.behavior
@@ -82,6 +101,10 @@ class Character(Walker, Timed):
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if (behavior := me.behavior) is not None:
             pass_timer(behavior, me, world, name)
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        if isinstance(behavior := me.behavior, Wired):
+            behavior.rewire(me, world)
 
     def dying(self, me: Me, world: Scene) -> None:
         for flag in self.sets:

@@ -4,7 +4,16 @@ from typing import ClassVar
 
 from overworld.characters.character import Character
 from overworld.characters.player import Player
-from overworld.core.entity import Behavior, BodyClass, Me, Scene, notes_of, register, set_timer
+from overworld.core.entity import (
+    Behavior,
+    BodyClass,
+    Me,
+    Scene,
+    Wired,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.entity.death import Death
 from overworld.core.entity.loot import Loot, drop
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles
@@ -88,6 +97,10 @@ class Enemy(Character):
 
     def default_behavior(self, me: Me) -> Behavior:
         return ("respawned" in notes_of(me) and self.respawn_behavior) or self.behavior
+
+    def wired_behaviors(self) -> list[Wired]:
+        again = self.respawn_behavior
+        return super().wired_behaviors() + ([again] if isinstance(again, Wired) else [])
 
     def death_of(self, me: Me) -> Death:
         return ("respawned" in notes_of(me) and self.respawn_death) or self.death

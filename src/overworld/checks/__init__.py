@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from overworld.checks.findings import Finding, errors
 from overworld.checks.folders import files_in, is_table
-from overworld.checks.game import Game, identity
+from overworld.checks.game import Game, Timetable, identity
 from overworld.core.errors import Problem
 
 __all__ = ["Finding", "Report", "check"]
@@ -18,8 +18,11 @@ class Report(NamedTuple):
     """The findings, sorted by file and line."""
 
 
-def check(paths: Iterable[Path]) -> Report:
-    """Check files, and the levels and tables in folders. Bad input never raises."""
+def check(paths: Iterable[Path], timetable: Timetable | None = None) -> Report:
+    """Check files, and the levels and tables in folders. Bad input never raises.
+
+    `timetable` finds the problems of a game's journeys, for which it needs the runtime.
+    """
     findings: list[Finding] = []
     files: dict[str, Path] = {}
     named: set[str] = set()
@@ -39,9 +42,11 @@ def check(paths: Iterable[Path]) -> Report:
 
         findings += (finding for file in tables for finding in think.findings(file))
     game = Game(maps.values())
-    # A Tiled map that a level includes makes sense only with that level's kinds and scripts.
+    # A file that a level includes makes sense only with the rest of that level.
     checked = [file for key, file in maps.items() if key in named or key not in game.included]
     findings += game.findings(checked)
+    if timetable is not None:
+        findings += game.journey_findings(checked, timetable)
     unique = dict.fromkeys(findings)
     return Report(
         [*checked, *tables],

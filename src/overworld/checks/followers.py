@@ -22,7 +22,7 @@ def _in_table(path: KeyPath, table: Any) -> Iterator[Fault]:
         name = _under("type", name) or name
         if isinstance(name, str) and folded(name) == folded("FollowPlayer"):
             cause = f"{quoted(name)} only stands, as it does in Bug Fables"
-            yield Fault((*path, slot), cause, 'To follow the player, write "chase".')
+            yield Fault((*path, slot), cause, 'To follow the player, write "follow".')
 
 
 def _under(key: str, table: Any) -> Any:

@@ -1,18 +1,21 @@
-"""Checks that need all of a game's maps: exits, flags and items."""
+"""Checks that need all of a game's maps: exits, flags, items, variables and journeys."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from overworld.checks import places
-from overworld.checks.findings import Finding, Severity, located
+from overworld.checks.findings import Finding, Severity, located, warnings
 from overworld.checks.map_report import MapReport
-from overworld.core.errors import quoted, suggestion
+from overworld.core.errors import OverworldError, Problem, quoted, suggestion
 from overworld.core.shapes import Fault
 from overworld.level.level import Level
-from overworld.level.references import map_path
+from overworld.level.references import map_path, needing_a_clock, unknown_vars
 from overworld.objects.exits import Exit
+
+Timetable = Callable[[Level], list[Problem]]
 
 
 def identity(path: Path) -> str:
@@ -26,6 +29,9 @@ def identity(path: Path) -> str:
 class _Supply(NamedTuple):
     flags: set[str]
     items: set[str]
+    vars: dict[str, None]
+    clocks: list[MapReport]
+    """The maps that have one."""
 
 
 class Game:
@@ -45,7 +51,7 @@ class Game:
                 for target in filter(os.path.isfile, report.next_maps):
                     self._join(key, identity(target))
                     waiting.append((target, False))
-        self.included = {identity(s.tiled_map) for s in self._reports.values() if s.tiled_map}
+        self.included = {identity(it) for report in self._reports.values() for it in report.parts}
 
     def findings(self, files: Iterable[Path]) -> Iterator[Finding]:
         for key in map(identity, files):
@@ -57,11 +63,24 @@ class Game:
                 (report.play_severity, self._bad_arrivals(report)),
                 ("warning", self._unset_flags(key)),
                 ("warning", self._ungiven_items(key)),
+                ("error", unknown_vars(level.outward, self._supply_around(key).vars)),
             ]
+            if not self._supply_around(key).clocks:
+                checks.append(("warning", needing_a_clock(level.outward)))
             if report.has_ground:
                 checks.append(("warning", self._cut_off_exits(key, level)))
             for severity, faults in checks:
                 yield from located(severity, level.draft, faults)
+
+    def journey_findings(self, files: Iterable[Path], timetable: Timetable) -> Iterator[Finding]:
+        """For each game among the files, begun on the first of its maps that has a clock."""
+        starts = {id(it): it for key in map(identity, files) if (it := self._supply_around(key))}
+        for supply in starts.values():
+            for report in supply.clocks[:1]:
+                # A map that does not load has been reported.
+                with suppress(OverworldError):
+                    if report.level and not report.first_error:
+                        yield from warnings(timetable(report.level))
 
     def _join(self, key: str, other: str) -> None:
         self._neighbors.setdefault(key, set()).add(other)
@@ -103,15 +122,22 @@ class Game:
                 yield Fault(path, f"nothing gives the item {quoted(name)}", fix)
 
     def _supply_around(self, key: str) -> _Supply:
-        """The flags set and the items given on any map joined to this one, in either direction."""
+        """What any map has that is joined to this one, in either direction."""
         if key not in self._supplies:
-            supply = self._supplies[key] = _Supply(set(), set())
+            supply = self._supplies[key] = _Supply(set(), set(), {}, [])
             waiting = [key]
             while waiting:
                 here = waiting.pop()
                 supply.flags.update(self._reports[here].flags_set)
                 supply.items.update(self._reports[here].items_given)
-                new = [near for near in self._neighbors.get(here, ()) if near not in self._supplies]
+                if level := self._reports[here].level:
+                    supply.vars.update(dict.fromkeys(level.settings.vars))
+                    supply.clocks.extend([self._reports[here]] * bool(level.settings.clock))
+                new = [
+                    near
+                    for near in sorted(self._neighbors.get(here, ()))
+                    if near not in self._supplies
+                ]
                 self._supplies.update(dict.fromkeys(new, supply))
                 waiting += new
         return self._supplies[key]

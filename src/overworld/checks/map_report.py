@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Reading, folded
-from overworld.formats import read_draft
+from overworld.formats import ink, read_draft
 from overworld.formats.native import kind_types
 from overworld.level.level import Level, level_references, partial_level
 from overworld.level.recovery import Recovery
@@ -48,7 +49,8 @@ class MapReport:
         self.findings: list[Finding] = []
         self.level: Level | None = None
         self.has_ground = False
-        self.tiled_map: Path | None = None
+        self.parts: list[Path] = []
+        """The files that it includes, a Tiled map among them."""
         self.names: dict[str, None] = {}
         self.flags_set: set[str] = set()
         self.flags_read: list[Reference] = []
@@ -72,12 +74,13 @@ class MapReport:
         draft, recovery = read_draft(self.file), Recovery()
         level = partial_level(draft, recovery)
         self.findings += located("error", draft, recovery.faults)
+        self.parts += draft.includes
         if level is None:
             return
         spoiled = {folded(str(key)) for fault in recovery.faults for key in fault.path[:1]}
         self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
         self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
-        references_in = list(level_references(level.settings, level.entities))
+        references_in = level_references(level.draft, level.settings, level.entities)
         self.items_given, self.items_needed = items.given_and_needed(level)
         self._sort(references_in, recovery)
         self.next_maps = [
@@ -88,7 +91,9 @@ class MapReport:
         if self.is_asked:
             self.findings += self._examine(level, references_in)
         # A folder may hold hundreds of large maps that are nothing but terrain.
-        if level.entities or self.flags_read or self.items_needed:
+        settings = level.settings
+        is_declaring = settings.vars or settings.clock or level.outward
+        if level.entities or self.flags_read or self.items_needed or is_declaring:
             self.level = level
 
     def _sort(self, references_in: list[Reference], recovery: Recovery) -> None:
@@ -117,6 +122,8 @@ class MapReport:
         yield from located(self.play_severity, draft, lost)
         yield from warnings(note for note in level.notes if note not in told)
         yield from located(self.play_severity, draft, wiring.wrong_types(level))
+        story_named = cache(lambda name: ink.read(map_path(level.folder, name)))
+        yield from located("error", draft, ink.faults_in(level, story_named))
         checks = [
             wiring.never_on(level, references_in),
             wiring.loops(level),
@@ -150,8 +157,8 @@ class MapReport:
         if key is None:
             return tiled.passed_over(self.file)
         rules = table_of(tiled.Rules).read(tables[key], Reading(Units(), Units()))
-        self.tiled_map = map_path(level.folder, rules.file)
-        return tiled.passed_over(self.tiled_map, rules, kinds=kind_types(tables))
+        self.parts.append(tiled_map := map_path(level.folder, rules.file))
+        return tiled.passed_over(tiled_map, rules, kinds=kind_types(tables))
 
 
 def _texts(value: Any) -> Iterator[str]:

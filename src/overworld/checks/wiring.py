@@ -6,7 +6,7 @@ from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
 from overworld.core.errors import quoted
 from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Fault
-from overworld.core.vocabulary.conditions import CONDITION, Is, Not, Test, facts_read
+from overworld.core.vocabulary.conditions import CONDITION, AllOf, AnyOf, Not, Test, facts_read
 from overworld.level.level import Level
 from overworld.level.recovery import InvalidEntity
 from overworld.level.references import Reference
@@ -81,7 +81,7 @@ def _inputs(entity: EntityDef) -> Iterator[tuple[str, str]]:
 def _negates(test: Test, name: str) -> bool:
     if isinstance(test, Not):
         return ("on", name) in facts_read(test)
-    return not isinstance(test, Is) and any(_negates(part, name) for part in test.parts)
+    return isinstance(test, AllOf | AnyOf) and any(_negates(part, name) for part in test.parts)
 
 
 def _by_name(level: Level) -> dict[str, EntityDef]:

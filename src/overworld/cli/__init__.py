@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from overworld.cli import check, convert, demo, play, replay, run, schema, show, sweep, terminal
+from overworld.cli import (
+    check,
+    convert,
+    demo,
+    play,
+    replay,
+    run,
+    schema,
+    show,
+    strings,
+    sweep,
+    terminal,
+)
 from overworld.cli.repeats import Command
 from overworld.core.errors import OverworldError
 
@@ -28,6 +40,7 @@ app.command(cls=Command)(check.check)
 app.command(cls=Command)(convert.convert)
 app.command(cls=Command)(schema.schema)
 app.command(cls=Command)(show.show)
+app.command(cls=Command)(strings.strings)
 app.command(cls=Command)(sweep.sweep)
 
 

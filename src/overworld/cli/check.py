@@ -1,16 +1,17 @@
 """`overworld check`: what is wrong with some files, before a game finds out."""
 
 import gc
-import sys
-from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
 
-from overworld.cli import terminal
-from overworld.core.errors import input_error, quoted
+from overworld.cli import options, terminal
+from overworld.core.errors import Problem
+
+if TYPE_CHECKING:
+    from overworld.level.level import Level
 
 
 def check(
@@ -23,21 +24,15 @@ def check(
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    modules: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--import", metavar="MODULE", help="First run this module, for the types it registers."
-        ),
-    ] = None,
+    modules: options.Imports = None,
 ) -> None:
     """List every problem, with its place and a fix. Exits with 1 if there are errors."""
     # Imports and parsed files make next to no cycles, so looking for them only delays the answer.
     gc.disable()
     from overworld import checks
 
-    for module in modules or ():
-        _import(module)
-    report = checks.check(paths)
+    options.run_imports(modules)
+    report = checks.check(paths, _timetable)
     errors = sum(finding.severity == "error" for finding in report.findings)
     warnings = len(report.findings) - errors
     if as_json:
@@ -58,10 +53,8 @@ def check(
         raise typer.Exit(1)
 
 
-def _import(module: str) -> None:
-    sys.path.insert(0, "")
-    try:
-        import_module(module.removesuffix(".py").replace("/", ".").strip("."))
-    except (ImportError, ValueError) as error:
-        fix = "Name it as an import would, from the current folder."
-        raise input_error(f"cannot import {quoted(module)}: {error}", fix) from None
+def _timetable(level: "Level") -> list[Problem]:
+    """Only a game with a clock has the runtime loaded."""
+    from overworld.world.timetable import problems_of
+
+    return problems_of(level)

@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +22,12 @@ Level = Annotated[
     ),
 ]
 Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same run.")]
+Imports = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--import", metavar="MODULE", help="First run this module, for the types it registers."
+    ),
+]
 
 Game = Annotated[
     str | None,
@@ -35,6 +43,16 @@ NoiseRadius = Annotated[
 ]
 
 _LIKE_A_POINT = re.compile(r"(?=.*[,;])[-+\d.,;\s()\[\]]*")
+
+
+def run_imports(modules: list[str] | None) -> None:
+    for module in modules or ():
+        sys.path.insert(0, "")
+        try:
+            import_module(module.removesuffix(".py").replace("/", ".").strip("."))
+        except (ImportError, ValueError) as error:
+            fix = "Name it as an import would, from the current folder."
+            raise input_error(f"cannot import {quoted(module)}: {error}", fix) from None
 
 
 def refuse_to_replace(path: Path, *, force: bool) -> None:

@@ -35,6 +35,10 @@ def play(
         typer.Option(metavar="PNG", readable=False, help="Save the window's picture, and quit."),
     ] = None,
     record: Record = None,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="Translate by a gettext catalog: de, or a .po or .mo."),
+    ] = None,
 ) -> None:
     """Play a level in a window, with an overlay, an inspector, rewind and reload."""
     check_output(screenshot, "--screenshot", ".png")
@@ -52,7 +56,12 @@ def play(
     from overworld.view.debug.level_window import LevelWindow
     from overworld.world.replay import Start
 
-    window = LevelWindow(Start(str(level), seed, row), terminal.tell)
+    translate = None
+    if language is not None:
+        from overworld.formats import catalogs
+
+        translate = catalogs.read(catalogs.find(language, level.parent))
+    window = LevelWindow(Start(str(level), seed, row), terminal.tell, translate)
     if inspect is not None:
         window.selected = window.world[inspect].name
     try:

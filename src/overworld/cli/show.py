@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from overworld.view.diagrams.page import Diagram
 
 _PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+_LAST_DAY = 28
 
 
 def show(
@@ -30,6 +31,12 @@ def show(
     ] = None,
     row: Annotated[
         int | None, typer.Option(metavar="ID", help="One row of think params in full.")
+    ] = None,
+    day: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=_LAST_DAY, metavar="N", help="Who is where on this day of the game."
+        ),
     ] = None,
     output: Annotated[
         Path | None,
@@ -54,16 +61,19 @@ def show(
     if path.suffix.lower() in thinkparam.SUFFIXES:
         from overworld.cli import show_think, think_tables
 
-        _refuse({"entity": entity}, "think params have rows. Use --row ID.")
+        _refuse({"entity": entity, "day": day}, "think params have rows. Use --row ID.")
         if output is not None and row is None:
             raise typer.BadParameter("say which row to draw, with --row ID.", param_hint="-o")
         assumptions = think_tables.assumptions(**assumed)
         diagram = show_think.show(path, row, game, assumptions, draw=output is not None)
     else:
-        from overworld.cli import show_level
+        from overworld.cli import show_day, show_level
 
         _refuse({"row": row, "game": game, **assumed}, "this is only for think params.")
-        diagram = show_level.show(path, entity, draw=output is not None)
+        if day is None:
+            diagram = show_level.show(path, entity, draw=output is not None)
+        else:
+            diagram = show_day.show(path, day, entity, draw=output is not None)
     if output is not None and diagram is not None:
         _save(diagram, output)
 

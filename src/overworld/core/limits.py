@@ -19,6 +19,11 @@ THINK_XML_CELLS = 5_000_000
 PROBLEMS = 200
 """Reading a file stops after so many."""
 NESTING = 32
+INCLUDES = 100
+"""The files that one level includes, directly or not."""
+MAPS = 10_000
+"""The maps that a game with a clock reads as it loads."""
+DAY_SECONDS = 7 * 24 * 60 * 60
 MAGNITUDE = 1e9
 """No number in a level or an argument is larger than this."""
 SPEED = 6000.0

@@ -171,10 +171,13 @@ def _is_verb(verb: str) -> Schema:
 def _condition() -> Schema:
     condition = _ref("condition")
     forms = dict.fromkeys(("any", "all", "not"), condition) | dict.fromkeys(("on", "has"), _TEXT)
+    forms |= {"var": _TEXT, "between": _array(_TEXT, 2), "weekday": _one_or_many(_TEXT)}
+    comparisons: dict[str, Schema] = {key: {"type": "number"} for key in ("at_least", "at_most")}
+    comparisons["is"] = {"type": ["number", "string", "boolean"]}
     table = {
-        **_closed({**forms, "count": {"type": "integer", "minimum": 1}}),
+        **_closed({**forms, **comparisons, "count": {"type": "integer", "minimum": 1}}),
         "oneOf": [{"required": [form]} for form in forms],
-        "dependencies": {"count": ["has"]},
+        "dependencies": {"count": ["has"], **{key: ["var"] for key in comparisons}},
     }
     plain = {"type": ["string", "integer", "boolean", "array"], "items": condition}
     return _when({"type": "object"}, table, plain)

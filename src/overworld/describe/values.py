@@ -7,11 +7,11 @@ from typing import Any, Literal
 from overworld.core import shapes
 from overworld.core.entity import BEHAVIORS
 from overworld.core.schema.definition import Definition, Table, shape_of
-from overworld.core.schema.fields import Cone, Speed
+from overworld.core.schema.fields import Arrival, Cone, Speed
 from overworld.core.schema.registry import Registry
+from overworld.core.vocabulary.calendar import TimeShape
 from overworld.core.vocabulary.conditions import ConditionShape
 from overworld.minds.mind import Goal
-from overworld.objects.exits import Arrival
 
 Form = Literal[
     "anything",
@@ -53,9 +53,13 @@ class Value:
 
 ENTITY_NAME = Value("text", "entity name")
 _POINT = Value("point", "point")
+_BOOL, _TEXT = Value("bool", "true or false"), Value("text", "text")
 _PLAIN: dict[type[shapes.Shape], Value] = {
-    shapes.Bool: Value("bool", "true or false"),
-    shapes.Text: Value("text", "text"),
+    shapes.Bool: _BOOL,
+    shapes.Text: _TEXT,
+    shapes.Shown: _TEXT,
+    shapes.Value: Value("either", items=(Value("number", "number"), _TEXT, _BOOL)),
+    TimeShape: Value("text", "time of day"),
     shapes.Heading: Value("direction", "direction", choices=tuple(shapes.DIRECTIONS)),
     shapes.Position: _POINT,
     shapes.Displacement: Value("offset", "offset"),
@@ -70,7 +74,7 @@ _HOLDERS: dict[type[shapes.Shape], Form] = {
 _BY_ANNOTATION = {
     shape_of(Speed): Value("number", "speed", least=0),
     shape_of(Cone): Value("number", "degrees", least=0, most=360),
-    shape_of(Arrival): Value("either", items=(Value("text", "text"), _POINT)),
+    shape_of(Arrival): Value("either", items=(_TEXT, _POINT)),
     shape_of(Goal): Value(
         "either", items=(Value("family", family=BEHAVIORS), Value("int", "whole number"))
     ),

@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from overworld.cli import BAD_INPUT, terminal
+from overworld.cli.play import play
 from overworld.cli.repeats import Command
 from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.core.files import write_atomically
@@ -24,12 +25,18 @@ class Example(NamedTuple):
     """The files that its program reads."""
     needs: str | None = None
     """The module that it imports, beyond overworld's own dependencies."""
+    is_level: bool = False
+    """It has no program: its first file is a level to play."""
+
+    def files(self, name: str) -> tuple[str, ...]:
+        return self.data if self.is_level else (f"{name}.py", *self.data)
 
 
 EXAMPLES = {
     "pygame_guard": Example(needs="pygame"),
     "arcade_guard": Example(needs="arcade"),
     "tiled_orchard": Example(("orchard.toml", "orchard.tmx", "orchard.png"), "pygame"),
+    "town": Example(("town.toml", "shop.toml", "inn.toml", "common.toml"), "pygame", is_level=True),
     "custom_types": Example(),
     "test_vault": Example(("vault.toml",), "pytest"),
 }
@@ -57,8 +64,9 @@ def examples(
 
 
 def _list() -> None:
-    for name in EXAMPLES:
-        about = ast.get_docstring(ast.parse((FOLDER / f"{name}.py").read_text("utf-8"))) or ""
+    for name, example in EXAMPLES.items():
+        text = (FOLDER / example.files(name)[0]).read_text("utf-8")
+        about = text.lstrip("# ") if example.is_level else ast.get_docstring(ast.parse(text)) or ""
         terminal.say(f"{name:15}{about.splitlines()[0]}")
     terminal.say("")
     terminal.say(f"Run one:       {COMMAND} NAME")
@@ -71,11 +79,15 @@ def _run(name: str) -> None:
         raise OverworldError(problem)
     if needs and find_spec(needs) is None:
         raise input_error(f"{name} needs {needs}", f"Run: pip install {needs}")
-    runpy.run_path(str(FOLDER / f"{name}.py"), run_name="__main__")
+    first = FOLDER / EXAMPLES[name].files(name)[0]
+    if EXAMPLES[name].is_level:
+        play(first)
+    else:
+        runpy.run_path(str(first), run_name="__main__")
 
 
 def _copy(name: str, folder: Path) -> None:
-    files = (f"{name}.py", *EXAMPLES[name].data)
+    files = EXAMPLES[name].files(name)
     for file in files:
         if (folder / file).exists():
             raise input_error("it exists already", "Copy to another folder.", file=folder / file)

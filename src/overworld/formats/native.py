@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, KeyPath, Reading, folded
 from overworld.formats.borrowed_minds import with_borrowed_minds
+from overworld.formats.includes import with_shared
 from overworld.formats.toml_lines import TomlLines
 from overworld.level.draft import Draft
 from overworld.level.kinds import with_kinds
@@ -40,12 +42,16 @@ _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}){{{limits.NESTING}}
 
 
 def read(path: Path) -> Draft:
+    return with_includes(_as_written(path))
+
+
+def _as_written(path: Path) -> Draft:
     text = read_text(path)
     lines = cache(lambda: TomlLines(text))
     tables = parse_toml(text, path)
     if not tables:
         raise input_error("the file is empty", "A level needs at least format = 1.", file=path)
-    return with_includes(Draft(tables, path, locate=lambda keys: (path, lines().line_of(keys))))
+    return Draft(tables, path, locate=lambda keys: (path, lines().line_of(keys)))
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
@@ -93,7 +99,7 @@ def _drawn_tiles(text: str) -> int:
 
 def with_includes(draft: Draft) -> Draft:
     """The draft, with what it takes from other files merged in."""
-    key = key_like("tiled", draft.tables)
+    draft, key = with_shared(draft, _as_written), key_like("tiled", draft.tables)
     try:
         if key is not None:
             draft = _with_tiled_map(draft, key)
@@ -128,7 +134,8 @@ def _with_tiled_map(draft: Draft, key: str) -> Draft:
             return included.locate(("entity", index - len(own), *keys[2:]))
         return draft.locate(keys) if draft.locate else (draft.file, None)
 
-    return Draft(tables, draft.file, included.terrain, locate, [*draft.notes, *included.notes])
+    notes = [*draft.notes, *included.notes]
+    return replace(draft, tables=tables, terrain=included.terrain, locate=locate, notes=notes)
 
 
 def kind_types(tables: Mapping[str, Any]) -> dict[str, str | None]:

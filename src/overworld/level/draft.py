@@ -24,3 +24,6 @@ class Draft:
     """The file and line of a key such as `("entity", 3, "at")`. Called only for problems."""
     notes: list[Problem] = field(default_factory=list)
     """Warnings to show once on loading."""
+    shared_scripts: frozenset[str] = frozenset()
+    """Those that come from included files. Some may be meant for other maps."""
+    includes: tuple[Path, ...] = ()

@@ -1,6 +1,6 @@
 """Checks a draft, and gives it the units that the game works in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import overworld.behaviors
 import overworld.characters
 import overworld.objects
 import overworld.scripts  # noqa: F401 - importing a catalog registers its types
+from overworld.characters.character import Character
 from overworld.core import limits
 from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, compile_script
 from overworld.core.errors import OverworldError, Problem
@@ -25,7 +26,13 @@ from overworld.level.draft import Draft
 from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import unique_names
 from overworld.level.recovery import Recovery
-from overworld.level.references import KnownNames, Reference, dangling, references_in
+from overworld.level.references import (
+    KnownNames,
+    Reference,
+    dangling,
+    may_be_added,
+    references_in,
+)
 from overworld.level.report import problems_in
 from overworld.level.settings import Ground, Settings
 from overworld.level.tiles import TileScripts
@@ -33,6 +40,8 @@ from overworld.level.tiles import TileScripts
 # Missing maps and functions are only warnings: the game may yet register a function, and a level is
 # worth trying before its neighbors exist.
 _FOUND_LATE = ("map", "function")
+_OUTWARD = ("map", "var", "var?", "time?", "story", "knot")
+_ENTITIES = ("entity", "on?")
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,8 @@ class Level:
     scripts: Mapping[str, tuple[Order, ...]]
     tiles: TileScripts
     notes: tuple[Problem, ...]
+    outward: tuple[Reference, ...]
+    """Its references to what is not its own: other maps, stories, variables and the clock."""
 
     @property
     def folder(self) -> Path:
@@ -84,11 +95,41 @@ def read_ground(tables: Mapping[str, Any]) -> Ground:
     return result
 
 
-def level_references(settings: Settings, entities: tuple[EntityDef, ...]) -> Iterator[Reference]:
-    yield from references_in(msgspec.structs.replace(settings, entity=()), table_of(Settings))
+def level_references(
+    draft: Draft, settings: Settings, entities: tuple[EntityDef, ...]
+) -> list[Reference]:
+    """All but the names of entities that are meant for another map."""
+    own = msgspec.structs.replace(settings, entity=(), clock=None)
+    found = list(references_in(own, table_of(Settings)))
     seen: set[int] = set()
     for index, entity in enumerate(entities):
-        yield from references_in(entity, ENTITY_TYPES, ("entity", index), seen)
+        references = references_in(entity, ENTITY_TYPES, ("entity", index), seen)
+        if isinstance(entity, Character) and entity.schedule:
+            references = (each for each in references if not _is_abroad(each, entity))
+        found += references
+    if unused := _unused(draft.shared_scripts, found):
+        found = [it for it in found if it.of not in _ENTITIES or _script_at(it) not in unused]
+    return found
+
+
+def _is_abroad(reference: Reference, character: Character) -> bool:
+    match reference.path[2:]:
+        case ("schedule", int(index), "do", *_):
+            return reference.of in _ENTITIES and character.schedule[index].map is not None
+    return False
+
+
+def _script_at(reference: Reference) -> object:
+    """The script that a reference is in, if any."""
+    return reference.path[1] if reference.path[0] == "scripts" else None
+
+
+def _unused(scripts: frozenset[str], references: list[Reference]) -> set[str]:
+    """Those of some scripts that nothing else runs, directly or not."""
+    unused, calls = set(scripts), [each for each in references if each.of == "script"]
+    while used := unused & {each.name for each in calls if _script_at(each) not in unused}:
+        unused -= used
+    return unused
 
 
 def _build(
@@ -107,7 +148,8 @@ def _build(
     reading = Reading(written_in, units)
     settings: Settings = recovery.read(table_of(Settings), draft.tables, reading)
     entities = _read_entities(settings, reading, recovery)
-    remarks = list(_check_references(draft, settings, entities, recovery))
+    references = level_references(draft, settings, entities)
+    remarks = _check_references(draft, settings, entities, references, recovery)
 
     areas = _areas_in_tiles(settings, units)
     if terrain is None:
@@ -123,21 +165,30 @@ def _build(
             tiles = TileScripts(settings.tile, settings.map, units)
     scripts = {name: compile_script(script) for name, script in settings.scripts.items()}
     notes = (*draft.notes, *problems_in(draft, remarks))
-    return Level(draft, units, written_in, terrain, settings, entities, scripts, tiles, notes)
+    outward = tuple(each for each in references if each.of in _OUTWARD)
+    return Level(
+        draft, units, written_in, terrain, settings, entities, scripts, tiles, notes, outward
+    )
 
 
 def _check_references(
-    draft: Draft, settings: Settings, entities: tuple[EntityDef, ...], recovery: Recovery
+    draft: Draft,
+    settings: Settings,
+    entities: tuple[EntityDef, ...],
+    references: list[Reference],
+    recovery: Recovery,
 ) -> list[Fault]:
     """Check every reference. Add the broken ones to the faults, or return them as warnings."""
     written = draft.tables.get(key_like("scripts", draft.tables) or "scripts")
     known = KnownNames(
-        dict.fromkeys([PLAYER, *(entity.name for entity in entities)]),
+        dict.fromkeys([PLAYER, *(entity.name for entity in entities), *settings.elsewhere]),
         written if recovery.faults and isinstance(written, Mapping) else settings.scripts,
         draft.file.parent if draft.file else Path(),
     )
     remarks: list[Fault] = []
-    for reference in level_references(settings, entities):
+    for reference in references:
+        if reference.of == "map" and may_be_added(reference.name, known.folder):
+            continue
         found = remarks if reference.of in _FOUND_LATE else recovery.faults
         if len(found) < limits.PROBLEMS and (fault := dangling(reference, known)):
             found.append(fault)

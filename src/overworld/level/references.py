@@ -1,6 +1,7 @@
 """The names that definitions refer to, and whether each exists."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,14 +10,15 @@ from overworld.core.entity import find_function
 from overworld.core.errors import quoted, suggestion
 from overworld.core.schema.walk import Found, walk
 from overworld.core.shapes import Fault, KeyPath, Shape
+from overworld.core.vocabulary.calendar import TIME
 from overworld.core.vocabulary.conditions import CONDITION, facts_read
 
 
 class Reference(NamedTuple):
     path: KeyPath
     of: str
-    """What is named: an `entity`, `script`, `map`, `function` or written `flag`. The names that a
-    condition reads are `flag?`, `on?` and `has?`."""
+    """What is named, such as an `entity`, `script`, `map`, `function`, or a `flag` or `var` that is
+    written. What a condition reads is `flag?`, `on?`, `has?`, `var?` or `time?`."""
     name: str
 
 
@@ -35,6 +37,8 @@ def references_in(
     for where, inner, item in found:
         if isinstance(inner, shapes.Name):
             yield Reference(where, inner.of, item)
+        elif inner is TIME:
+            yield Reference(where, "time?", TIME.write(item))
         elif inner is CONDITION:
             for source, name in facts_read(item):
                 yield Reference(where, f"{source}?", name)
@@ -57,6 +61,32 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
             fix = f"Did you mean {quoted(whole)}?"
         return Fault(path, f"there is no map {quoted(name)}", fix)
     return None
+
+
+def unknown_vars(references: Iterable[Reference], declared: Collection[str]) -> Iterator[Fault]:
+    """Any map of a game may declare a variable, so no level can test this by itself."""
+    for path, of, name in references:
+        if of in ("var", "var?") and name not in declared:
+            yield Fault(path, *unknown_var(name, declared))
+
+
+def unknown_var(name: object, declared: Iterable[str]) -> tuple[str, str]:
+    """The cause and the fix."""
+    if not (fix := suggestion(name, declared)).endswith("?"):
+        fix = "Declare it in the first map, with vars = { name = value }."
+    return f"no variable is named {quoted(name)}", fix
+
+
+def needing_a_clock(references: Iterable[Reference]) -> Iterator[Fault]:
+    """For a game that has none. The first is enough."""
+    for path, _, _ in islice((each for each in references if each.of == "time?"), 1):
+        fix = 'Give the first map clock = { start = "06:00", day = "24min" }.'
+        yield Fault(path, "this reads the time, but the game has no clock", fix)
+
+
+def may_be_added(name: str, folder: Path) -> bool:
+    """Whether a missing map looks like one for `add_map`, and not like a mistaken file."""
+    return not Path(name).suffix and not _is_file(map_path(folder, f"{name}.toml"))
 
 
 def map_path(folder: Path, name: str) -> Path:

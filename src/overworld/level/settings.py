@@ -9,8 +9,18 @@ from overworld.core import limits, shapes
 from overworld.core.entity import BodyClass, Script
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.definition import Definition
-from overworld.core.schema.fields import Distance, Factor, FlagName, Height, Rect, Size
+from overworld.core.schema.fields import (
+    Distance,
+    Factor,
+    FlagName,
+    Height,
+    Rect,
+    Shown,
+    Size,
+    Value,
+)
 from overworld.core.shapes import Invalid
+from overworld.core.vocabulary.calendar import HOUR, TimeOfDay
 from overworld.level.ground import Area, Tile
 from overworld.level.tiles import TileScript
 
@@ -47,6 +57,15 @@ class Lens(Definition):
         return 0.25 if self.strict else 1.0
 
 
+class ClockSettings(Definition):
+    """The game's clock. It stops while the world is held."""
+
+    start: TimeOfDay = 6 * HOUR
+    """The time at which the game begins, on day 1, a Monday."""
+    day: Annotated[float, shapes.Seconds(1, limits.DAY_SECONDS)] = 24 * 60.0
+    """How much play a day lasts."""
+
+
 class Ground(Definition):
     """The keys that set the units and the terrain. All other keys depend on them."""
 
@@ -81,6 +100,16 @@ class Ground(Definition):
 class Settings(Ground):
     """A level's top-level keys."""
 
+    include: tuple[str, ...] = ()
+    """Files with `kinds`, `scripts`, `vars`, `item_names`, `legend` or a `clock` to share."""
+    clock: ClockSettings | None = None
+    """The clock, when a game begins on this map."""
+    vars: dict[str, Value] = msgspec.field(default_factory=dict)
+    """The game's variables, with the values that they begin with."""
+    item_names: dict[str, Shown] = msgspec.field(default_factory=dict)
+    """The names to show for items."""
+    elsewhere: tuple[str, ...] = ()
+    """Entities of other maps that this level names, such as a villager who visits it."""
     tiled: Any = None
     """A Tiled map to take the terrain and more entities from."""
     walls: tuple[Rect, ...] = ()

@@ -157,6 +157,8 @@ class Mind(Definition):
     """The character looks back only while the target is within this distance."""
     enemy_wall_time: Duration = 0.0
     """On running into an enemy barrier, the character gives up the chase for this long."""
+    chases_through_exits: bool = False
+    """The character comes after a player who flees through an exit, and later goes home again."""
 
     def earshot(self, loudness: float = 1.0) -> float:
         """How far off it hears a noise."""

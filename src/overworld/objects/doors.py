@@ -1,10 +1,13 @@
 """Doors, which block the way until they open."""
 
+from typing import Any
+
 from overworld.core.entity import (
     BodyClass,
     Gate,
     MapObject,
     Me,
+    Passable,
     Scene,
     Timed,
     notes_of,
@@ -13,13 +16,13 @@ from overworld.core.entity import (
 )
 from overworld.core.geometry.units import FRAME_RATE, Tiles, frames_in
 from overworld.core.schema.fields import Distance, Duration, Factor
-from overworld.core.vocabulary.conditions import NEVER, Condition
+from overworld.core.vocabulary.conditions import NEVER, AnyOf, Condition, Test
 
 _RECHECK_SECONDS = 0.1
 
 
 @register("door")
-class Door(MapObject, Gate, Timed):
+class Door(MapObject, Gate, Passable, Timed):
     """Solid until it is open. It is on only while wide open, and never shuts on a body.
 
     A door that is opening or closing counts as shut, for movement, sight and routes alike.
@@ -51,6 +54,11 @@ class Door(MapObject, Gate, Timed):
 
     def teams_admitted(self) -> tuple[str, ...]:
         return self.opens_for
+
+    def passable_when(self, notes: dict[str, Any]) -> Test:
+        if not isinstance(self.interaction, Passable):
+            return self.open_when
+        return AnyOf((self.open_when, self.interaction.passable_when(notes)))
 
     def openness(self, me: Me, world: Scene) -> float:
         """From 0 for shut to 1 for wide open, for a renderer."""

@@ -1,11 +1,11 @@
 """Ways out of a map, and into the rooms within one."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
-from overworld.core import shapes
 from overworld.core.entity import (
     EVERYWHERE,
     Me,
+    Portal,
     Scene,
     Undoable,
     built_in_function,
@@ -14,7 +14,7 @@ from overworld.core.entity import (
 )
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import XY
-from overworld.core.schema.fields import Distance, Height, MapName, Offset, Point
+from overworld.core.schema.fields import Arrival, Distance, Height, MapName, Offset, Point
 from overworld.core.vocabulary.orders import BuiltInCall, Plan
 from overworld.objects.camera import CAMERA, CameraView, change_camera, settings_of
 from overworld.objects.coordinates import Spot
@@ -28,18 +28,8 @@ _ROOM_MUSIC = ""
 _OUTDOOR_CAMERA = "map:outdoor_camera"
 
 
-class _UnconvertedPoint(shapes.Shape):
-    def read(self, value: Any, reading: shapes.Reading) -> XY:
-        x, y = shapes.read_numbers(value, 2, "[3.5, 2.5]")
-        return float(x), float(y)
-
-
-Arrival = Annotated[XY | str, shapes.NameOr(shapes.Text(), _UnconvertedPoint())]
-"""A name or a point on another map, in the units of that map's file."""
-
-
 @register("exit", "DoorOtherMap")
-class Exit(Zone):
+class Exit(Zone, Portal):
     """Takes the player to another map."""
 
     notices_arrival: ClassVar[bool] = False
@@ -59,6 +49,9 @@ class Exit(Zone):
     """Turns `walk_in` into a jump of this height."""
     camera: CameraView | None = None
     """The camera on arriving."""
+
+    def destination(self) -> tuple[str, XY | str | None]:
+        return self.to, self.arrive
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
         if is_led(other):

@@ -1,13 +1,14 @@
 """Platforms, which carry whatever stands on them."""
 
 import math
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from overworld.core import limits, shapes
 from overworld.core.entity import (
     BodyClass,
     MapObject,
     Me,
+    Passable,
     Scene,
     Timed,
     built_in_function,
@@ -19,7 +20,7 @@ from overworld.core.geometry import trig
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles, frames_in
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Direction, Distance, Duration, Height, Point
-from overworld.core.vocabulary.conditions import ALWAYS, Condition
+from overworld.core.vocabulary.conditions import ALWAYS, NEVER, Condition, Test
 from overworld.core.vocabulary.events import EffectStarted
 from overworld.core.vocabulary.orders import BuiltInCall, Direct, Glide, Order, Plan, Wait
 
@@ -59,7 +60,7 @@ class _Pose(NamedTuple):
 
 
 @register("platform", "PathPlatform", "RotatingPlatform")
-class Platform(MapObject):
+class Platform(MapObject, Passable):
     """Moves, rises and turns from stop to stop. The platform is on while it has power."""
 
     height: Distance = Tiles(0.2)
@@ -82,6 +83,10 @@ class Platform(MapObject):
     """The platform follows its route while this holds."""
     return_after: Duration | None = None
     """The platform returns to its first stop this long after losing power. Left out, it halts."""
+
+    def passable_when(self, notes: dict[str, Any]) -> Test:
+        """One that moves is neither an obstacle nor a bridge."""
+        return ALWAYS if self.route else NEVER
 
     def start(self, me: Me, world: Scene) -> None:
         stops, home = self._stops(me), self._home(me)

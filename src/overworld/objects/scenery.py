@@ -1,6 +1,6 @@
 """Objects with no logic."""
 
-from overworld.core.entity import ENTITY_TYPES, MapObject, Me, Scene, register
+from overworld.core.entity import ENTITY_TYPES, MapObject, Me, Scene, Waymark, register
 
 
 @register("prop", "FixedAnim")
@@ -12,6 +12,14 @@ class Prop(MapObject):
 
     def start(self, me: Me, world: Scene) -> None:
         me.anim = self.pose
+
+
+@register("marker")
+class Marker(MapObject, Waymark):
+    """Names a place, for schedules, exits and scripts to send someone to."""
+
+    solid: bool = False
+    opaque: bool = False
 
 
 for _unused in ("None", "MusicChange", "DigWall", "ItemSpawner"):

@@ -1,5 +1,5 @@
 """The steps that scripts are written in, and the interactions. Importing this registers them."""
 
-from overworld.scripts import changes, flow, interactions, inventory, movement, speech
+from overworld.scripts import changes, flow, interactions, inventory, movement, speech, story
 
-__all__ = ["changes", "flow", "interactions", "inventory", "movement", "speech"]
+__all__ = ["changes", "flow", "interactions", "inventory", "movement", "speech", "story"]

@@ -119,7 +119,7 @@ def _spawn(owner: Me | None, world: Scene, kind: str, name: str, at: SavedPlace)
 
 @register("go")
 class GoStep(Step):
-    """Takes the player to another map, which ends the script."""
+    """Takes the player to another map, which ends the script unless it has `keep_running`."""
 
     go: MapName
     """The other map's file, relative to this level's."""

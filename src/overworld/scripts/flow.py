@@ -8,7 +8,18 @@ from overworld.core.entity import Script, Step, compile_script, register
 from overworld.core.schema.fields import Duration, FlagName, FunctionName, ScriptName
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.conditions import Condition
-from overworld.core.vocabulary.orders import Call, If, Order, Plan, Run, SetFlag, Wait
+from overworld.core.vocabulary.orders import (
+    Call,
+    If,
+    KeepRunning,
+    Option,
+    Order,
+    Pick,
+    Plan,
+    Run,
+    SetFlag,
+    Wait,
+)
 
 _MOST_ALTERNATIVES = 64
 """Each alternative is a branch inside the previous one, and saves limit the depth of nesting."""
@@ -68,6 +79,28 @@ class FirstStep(Step):
         for step in reversed(self.first):
             rest = (If(step.when, tuple(step.orders()), rest),)
         return rest
+
+
+@register("pick")
+class PickStep(Step):
+    """Runs one of several steps, at random among those whose `when` holds."""
+
+    pick: Script
+    """The steps to pick from."""
+
+    def orders(self) -> Plan:
+        return [Pick(tuple(Option("", tuple(step.orders()), step.when) for step in self.pick))]
+
+
+@register("keep_running")
+class KeepRunningStep(Step):
+    """Lets the rest of the script run on across changes of map."""
+
+    keep_running: bool
+    """With `false`, a change of map ends the script again."""
+
+    def orders(self) -> Plan:
+        return [KeepRunning(self.keep_running)]
 
 
 @register("do")

@@ -1,5 +1,6 @@
 """Checks what a game passes to the world's methods, by the same rules as a level's values."""
 
+import math
 import numbers
 import os
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from overworld.core import shapes
 from overworld.core.errors import OverworldError, Problem, input_error, quoted
 from overworld.core.geometry.units import XY, Units
-from overworld.core.limits import MAGNITUDE
+from overworld.core.limits import MAGNITUDE, NESTING
 from overworld.core.shapes import Invalid, Reading, Shape
 from overworld.level.report import key_text
 
@@ -93,3 +94,18 @@ def path(name: str, value: Any) -> Path:
     if not is_valid:
         raise input_error(f"no file can be named {quoted(text)}", "Check the path.", key=name)
     return Path(text)
+
+
+def require_json(value: Any, entity: str | None, key: str, depth: int = 0) -> None:
+    """Refuse what does not belong in `memory` or `props`."""
+    value = shapes.unboxed(value)
+    if isinstance(value, dict) and depth < NESTING and all(type(k) is str for k in value):
+        value = list(value.values())
+    if isinstance(value, list | tuple) and depth < NESTING:
+        for item in value:
+            require_json(item, entity, key, depth + 1)
+    elif not (
+        isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value))
+    ):
+        fix = "Keep only text, finite numbers, lists, tuples and dictionaries with text keys there."
+        raise input_error(f"{quoted(value)} cannot be saved", fix, entity=entity, key=key)

@@ -2,6 +2,8 @@
 
 import math
 import numbers
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any, Literal
 
 from overworld.characters.character import Character
@@ -43,6 +45,7 @@ class Entity:
 
     Once it is removed, or its map is left, only `name`, `type`, `props`, `definition`, `exists`
     and `active` can be read. The rest raise, and the handle never comes to mean another entity.
+    A traveller's also gives `memory` and `states` while it is away, and works again on its return.
     """
 
     __slots__ = ("__weakref__", "_actor", "_sim")
@@ -103,12 +106,12 @@ class Entity:
     @property
     def memory(self) -> dict[str, Any]:
         """What the game remembers about it, as JSON values. Saves keep it."""
-        return self._live.memory
+        return self._lasting.memory
 
     @property
     def states(self) -> frozenset[State]:
         """Its status effects, such as `dizzy`, `frozen`, `attacking` or `digging`."""
-        actor, game = self._live, self._sim.game
+        actor, game = self._lasting, self._sim.game
         if actor is game.player and game.player_is_held:
             return actor.states | {"interacting"}
         return actor.states
@@ -374,7 +377,7 @@ class Entity:
 
     def run(self, plan: Plan | Order) -> None:
         """Carry out these orders now, in place of its current plan. Then it plans as usual."""
-        decisions.run_plan(self._sim, self._live, authoring.read_plan(self._sim, plan))
+        decisions.run_plan(self._sim, self._live, authoring.read_plan(self._sim, plan, self._actor))
         self._sim.hooks.raise_between_frames()
 
     def replan(self) -> None:
@@ -517,9 +520,17 @@ class Entity:
     @property
     def _live(self) -> Actor:
         if self._actor.row == GONE:
+            if self._actor.journey is not None:
+                fix = "Test .exists first, or ask world.where."
+                raise input_error("it is on another map just now", fix, entity=self.name)
             fix = "Test .exists first, or look it up again by name."
             raise input_error("it has been removed, or its map was left", fix, entity=self.name)
         return self._actor
+
+    @property
+    def _lasting(self) -> Actor:
+        """For what a traveller has with it on any map."""
+        return self._live if self._actor.journey is None else self._actor
 
     @property
     def _row(self) -> int:
@@ -533,14 +544,24 @@ def handle_of(sim: Simulation, actor: Actor) -> Entity:
 
 
 def actor_for(sim: Simulation, entity: object) -> Actor:
-    """The actor that a game means by a handle or a name."""
+    """The actor on the running map that a game means by a handle or a name."""
+    actor = actor_anywhere(sim, entity)
+    return handle_of(sim, actor)._live if actor.row == GONE else actor
+
+
+def actor_anywhere(sim: Simulation, entity: object) -> Actor:
+    """Likewise, but it may be a traveller that is away."""
     if isinstance(entity, Entity):
         _require_own(sim, entity)
-        return entity._live
-    name, named = name_for(sim, entity), sim.map.by_name
-    if name not in named:
-        raise UnknownEntity(Problem(f"no entity is named {quoted(name)}", suggestion(name, named)))
-    return named[name]
+        return entity._lasting
+    name, travellers = name_for(sim, entity), sim.game.travellers
+    if (actor := sim.map.by_name.get(name) or travellers.named(name)) is None:
+        raise unknown_entity(name, chain(sim.map.by_name, travellers.names))
+    return actor
+
+
+def unknown_entity(name: str, known: Iterable[str]) -> UnknownEntity:
+    return UnknownEntity(Problem(f"no entity is named {quoted(name)}", suggestion(name, known)))
 
 
 def name_for(sim: Simulation, entity: object) -> str:

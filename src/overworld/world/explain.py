@@ -8,23 +8,31 @@ from typing import Any
 import msgspec
 
 from overworld.characters.character import Character
-from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable, Gate
+from overworld.characters.schedule import Schedule
+from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable, Gate, Wired
 from overworld.core.errors import printable
 from overworld.core.geometry.units import FRAME_RATE, XY
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid
+from overworld.core.vocabulary.calendar import time_text, weekday_at
 from overworld.core.vocabulary.conditions import ALWAYS, facts_read, holds
 from overworld.core.vocabulary.orders import Call, Order
 from overworld.kernels.perception import hearing, senses
 from overworld.minds.mind import Mind
+from overworld.world import whereabouts
 from overworld.world.ai.attack_slots import BUDGET
 from overworld.world.entity import handle_of
 from overworld.world.gameplay import interaction
+from overworld.world.plans.wording import value_text
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import Actor, Control, Hindrance
+from overworld.world.state.actor import GONE, Actor, Control, Hindrance
+from overworld.world.state.journeys import Journey, Spot
+from overworld.world.state.time import TICKS_A_FRAME
 from overworld.world.state.timers import RUNTIME_TIMER
+from overworld.world.state.travellers import schedule_of
 from overworld.world.state.wiring import condition_fields
+from overworld.world.travel import courses
 
 _MOST_ORDERS = 5
 _ROUTES = {
@@ -55,11 +63,15 @@ _CONTROLLERS = {
 
 def explain(sim: Simulation, actor: Actor) -> str:
     me = handle_of(sim, actor)
+    if actor.row == GONE:
+        return "\n".join(map(printable, [*_absence(sim, actor), *_wiring(sim, actor)]))
     lines = [f"{me.name} ({me.type}) at {_point(me.pos)}, facing {me.direction}"]
     if not me.exists:
         lines.append("It is not in the world.")
     else:
         lines += _doings(sim, actor)
+        if actor.journey is not None:
+            lines += _journey(sim, actor, actor.journey)
     lines += _wiring(sim, actor)
     definition = actor.definition
     if me.exists and isinstance(definition, Character) and definition.mind:
@@ -112,6 +124,51 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
     for name, due in timers + sorted(actor.timers.items()):
         seconds = (due - sim.map.timers.clock) / FRAME_RATE
         yield f"timer: {name} in {_number(seconds)} s"
+
+
+def _absence(sim: Simulation, actor: Actor) -> Iterator[str]:
+    me, journey = handle_of(sim, actor), whereabouts.journey_now(sim, actor)
+    if (place := whereabouts.place_of(sim, actor)) is None:
+        yield from (f"{me.name} ({me.type})", "It is not in the world.")
+        return
+    yield f"{me.name} ({me.type}) at {_point(place.pos)} on {place.map}"
+    if place.map == sim.world.map_name and actor.name in sim.map.by_name:
+        yield "It is not shown, as another entity here has its name."
+    if me.states:
+        yield f"states: {', '.join(sorted(me.states))}"
+    if journey.leader is not None:
+        yield f"with: {journey.leader[-1]}"
+    elif journey.is_pursuing:
+        yield "It is coming after the player."
+    elif courses.is_held(sim.game, actor):
+        yield "It stays there, as it is dead, held or under a forced behavior."
+    else:
+        yield from _journey(sim, actor, journey)
+
+
+def _journey(sim: Simulation, actor: Actor, journey: Journey) -> Iterator[str]:
+    game, atlas, is_away = sim.game, sim.game.atlas, actor.row == GONE
+    if (schedule := schedule_of(actor)) and game.time.minute:
+        yield _entry(sim, schedule, journey)
+    legs = [leg for leg in journey.legs if not is_away or leg.end > game.time.now]
+    if journey.stage == "blocked":
+        yield f"journey: it waits, as {journey.obstacle}"
+    elif journey.stage == "going" and legs:
+        goal = whereabouts.place_at(sim, Spot(legs[-1].map, legs[-1].points[-1]))
+        exits = "".join(f", by {leg.exit} on {atlas.title(leg.map)}" for leg in legs if leg.exit)
+        left = (legs[-1].end - game.time.now) / TICKS_A_FRAME / FRAME_RATE
+        due = f"; {_number(left)} s to go" if is_away else ""
+        yield f"journey: to {_point(goal.pos)} on {goal.map}{exits}{due}"
+    elif journey.stage != "undecided" and schedule:
+        yield "journey: it is there"
+
+
+def _entry(sim: Simulation, schedule: Schedule, journey: Journey) -> str:
+    now = f"at {time_text(sim.game.time.minutes or 0)}"
+    if journey.entry is None:
+        return f"schedule: {now} no entry is in force"
+    planned = schedule[journey.entry]
+    return f"schedule: {now} entry {journey.entry + 1} is in force, from {time_text(planned.from_)}"
 
 
 def _on_grid(sim: Simulation, actor: Actor) -> Iterator[str]:
@@ -190,18 +247,27 @@ def _order(order: Order) -> str:
 
 
 def _wiring(sim: Simulation, actor: Actor) -> Iterator[str]:
-    game, definition = sim.game, actor.definition
-    for name in condition_fields(type(definition)):
-        test = getattr(definition, name)
-        facts = dict.fromkeys(facts_read(test or ALWAYS))
-        if facts:
-            parts = ", ".join(
-                _fact(source, what, game.fact((source, what))) for source, what in facts
-            )
-            yield f"{name}: {'holds' if holds(test, game) else 'does not hold'} ({parts})"
+    known, definition = sim.game.facts_on(sim.game.origin_of(actor)), actor.definition
+    tests = {name: getattr(definition, name) for name in condition_fields(type(definition))}
+    tests |= {f"entry {n}": entry.when for n, entry in enumerate(schedule_of(actor), 1)}
+    if isinstance(behavior := sim.map.exists(actor) and handle_of(sim, actor).behavior, Wired):
+        tests |= {f"option {n}": test for n, test in enumerate(behavior.conditions(), 1)}
+    for name, test in tests.items():
+        parts = dict.fromkeys(_fact(*fact, known.fact(fact)) for fact in facts_read(test or ALWAYS))
+        if parts:
+            verdict = "holds" if holds(test, known) else "does not hold"
+            yield f"{name}: {verdict} ({', '.join(parts)})"
 
 
-def _fact(source: str, name: str, value: int) -> str:
+def _fact(source: str, name: str, value: Any) -> str:
+    if source == "time":
+        return (
+            "there is no clock"
+            if value is None
+            else f"it is {weekday_at(value)} {time_text(value)}"
+        )
+    if source == "var":
+        return f"{name} is {'not declared' if value is None else value_text(value)}"
     if source == "has":
         return f"the player has {value} {name}"
     if source == "on":

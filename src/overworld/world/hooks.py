@@ -19,7 +19,7 @@ class Handles(dict[Actor, Any]):
 
     def __missing__(self, actor: Actor) -> Any:
         handle = self._make(actor)
-        if actor.row != GONE:
+        if actor.row != GONE or actor.journey is not None:
             self[actor] = handle
         return handle
 
@@ -39,6 +39,9 @@ class Hooks:
         """The entities whose `stop` is running, which may try to remove them again."""
         self.is_interacting = False
         """An `interact` is running, so a script that it starts is face to face."""
+        self.origin: str | None = None
+        """While a script's step runs, the map whose file its maps and kinds are named from."""
+        self.translate: Callable[[str], str] = str
 
     def call(self, actor: Actor, hook: Callable[..., Any], *arguments: Any) -> bool:
         """Returns False if the hook raised."""

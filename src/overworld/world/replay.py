@@ -18,7 +18,7 @@ from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.states import BattleResult, Skill
 from overworld.formats import read_draft, thinkparam
 from overworld.level.draft import Draft
-from overworld.level.level import build_level, level_references
+from overworld.level.level import build_level
 from overworld.world.state.atlas import FIRST, Atlas, warn
 from overworld.world.world import FilePath, World, world_of
 
@@ -264,11 +264,10 @@ class Recorder:
         atlas, contents, keys = Atlas(self.world._sim.game.atlas.first), dict(self.files), [FIRST]
         for key in keys:
             with suppress(OverworldError), files.recording_reads(contents):
-                level = atlas.level(key)
-                for _, of, name in level_references(level.settings, level.entities):
-                    is_wanted = of == "map" and len(keys) < _MOST_MAPS_AHEAD
-                    if is_wanted and (ahead := atlas.key_for(name, key)) not in keys:
+                for ahead in atlas.neighbors(key):
+                    if len(keys) < _MOST_MAPS_AHEAD and ahead not in keys:
                         keys.append(ahead)
+                atlas.read_stories(key)
         return contents
 
 

@@ -20,6 +20,7 @@ from overworld.world.physics.placement import Placement
 from overworld.world.physics.queries import Queries
 from overworld.world.state.game import Game
 from overworld.world.state.map import Map
+from overworld.world.travel.ways import Ways
 
 
 class Simulation:
@@ -48,6 +49,7 @@ class Simulation:
             map_, self.bodies, self.scheduler, lambda actor: hooks.handles[actor].replan()
         )
         self.minds = Minds(hooks, map_, self.bodies, queries, self.senses, self.attack_slots)
+        self.ways = Ways(game, map_, self.router, queries)
         self.draw_lag = 0.0
         """The share of a frame by which `draw_pos` trails `pos`."""
         self.scheduler.begin_frame(game.frame)
@@ -55,6 +57,7 @@ class Simulation:
     def become(self, other: "Simulation") -> None:
         """Take over a map or a restored game that was built aside, so that a failure there could
         harm nothing. Handles refer to this object, and so they follow."""
+        other.ways.inherit(self.ways)
         for name, value in vars(other).items():
             setattr(self, name, value)
         self.game.map = self.map

@@ -1,6 +1,15 @@
 """The order of one frame."""
 
-from overworld.world.gameplay import contacts, input, lifecycle, signals, timers, transitions
+from overworld.world.gameplay import (
+    clock,
+    contacts,
+    input,
+    journeys,
+    lifecycle,
+    signals,
+    timers,
+    transitions,
+)
 from overworld.world.plans import decisions, executor
 from overworld.world.simulation import Simulation
 from overworld.world.state.player import Input
@@ -18,6 +27,8 @@ def step(sim: Simulation, given: Input) -> None:
     # Who runs.
     is_held = scheduler.hold(game)
     map_.timers.clock += not is_held
+    if not is_held and (game.time.minute or game.travellers.roll):
+        clock.tick(sim)
     scheduler.aim_camera(game.camera)
     if map_.is_sparse:
         lifecycle.compact(sim)
@@ -42,5 +53,7 @@ def step(sim: Simulation, given: Input) -> None:
     signals.settle(sim)
     if map_.moved_objects:
         sim.obstacles.update_moved()
+    if game.travellers.roll:
+        journeys.update(sim)
     if game.trip is not None:
         transitions.travel(sim, game.trip)

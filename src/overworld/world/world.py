@@ -2,7 +2,7 @@
 units, and hands the work to a system."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import Any, Unpack
 
@@ -13,8 +13,9 @@ from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_bytes, write_atomically
 from overworld.core.geometry.ground import SOLID_GROUND, GroundKind
 from overworld.core.geometry.units import FRAME_RATE, XY
+from overworld.core.level_keys import LevelKeys
 from overworld.core.schema.definition import shape_of
-from overworld.core.schema.fields import Place, Radius
+from overworld.core.schema.fields import Arrival, Radius
 from overworld.core.vocabulary.conditions import CONDITION, holds
 from overworld.core.vocabulary.events import Event, InsideChanged
 from overworld.core.vocabulary.orders import Order, Plan
@@ -23,37 +24,47 @@ from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, S
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
-from overworld.level.keys import LevelKeys
 from overworld.level.level import Level, build_level
 from overworld.scripts.speech import tattling
-from overworld.world import arguments
+from overworld.world import arguments, whereabouts
 from overworld.world.arguments import argument, truth
-from overworld.world.entity import Entity, actor_for, handle_of, name_for
+from overworld.world.entity import (
+    Entity,
+    actor_anywhere,
+    actor_for,
+    handle_of,
+    name_for,
+    unknown_entity,
+)
 from overworld.world.explain import explain
 from overworld.world.gameplay import (
+    added_maps,
     authoring,
     combat,
     contacts,
+    crossing,
     interaction,
     lifecycle,
     transitions,
 )
 from overworld.world.gameplay.interaction import Tile
-from overworld.world.gameplay.variables import Flags, Inventory
+from overworld.world.gameplay.variables import Flags, Inventory, Vars
 from overworld.world.hooks import Handles, Hooks
 from overworld.world.physics.shapes import SHUNNED
-from overworld.world.plans import decisions, dialogue, executor
+from overworld.world.plans import decisions, dialogue, executor, wording
 from overworld.world.plans.checking import checked
 from overworld.world.saves import capture, codec
 from overworld.world.saves.restore import restore
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import Actor
+from overworld.world.state.actor import GONE, Actor
+from overworld.world.state.atlas import Atlas
 from overworld.world.state.game import Battle, Trip
 from overworld.world.state.map import Noise
 from overworld.world.state.player import Input
-from overworld.world.state.scripts import Dialogue
+from overworld.world.state.scripts import Dialogue, Line
 from overworld.world.state.wiring import WATER_LEVEL
 from overworld.world.step import step
+from overworld.world.whereabouts import Clock, Place
 
 FilePath = str | os.PathLike[str]
 
@@ -69,22 +80,30 @@ class World:
     """A running level. `load` makes one from a file; this constructor takes a level's keys."""
 
     def __init__(
-        self, *, seed: int = 0, entities: Sequence[Any] = (), **level: Unpack[LevelKeys]
+        self,
+        *,
+        seed: int = 0,
+        name: str | None = None,
+        entities: Sequence[Any] = (),
+        **level: Unpack[LevelKeys],
     ) -> None:
-        """For example `World(size=(1280, 720), tile_size=32, walls=rects)` or `World(map=text)`."""
-        tables: dict[str, Any] = dict(level)
-        if not isinstance(entities, Sequence | None) or entities:
-            tables["entity"] = entities
-        self._begin(build_level(with_includes(Draft(tables))), seed)
+        """For example `World(size=(1280, 720), tile_size=32, walls=rects)` or `World(map=text)`.
 
-    def _begin(self, level: Level, seed: int) -> None:
+        With a `name`, the maps of `add_map` can lead back to this one.
+        """
+        name = None if name is None else argument("name", shapes.Text(), name)
+        first = build_level(with_includes(Draft(_tables(level, entities))))
+        self._begin(Atlas(first, name), seed)
+
+    def _begin(self, atlas: Atlas, seed: int) -> None:
         hooks = Hooks(self, Handles(lambda actor: Entity(self._sim, actor)))
         seed = argument("seed", shapes.Int(), seed)
-        self._sim: Simulation = transitions.new_game(hooks, level, seed)
+        self._sim: Simulation = transitions.new_game(hooks, atlas, seed)
         self._flags, self._inventory = Flags(self._sim), Inventory(self._sim)
+        self._vars, self._clock = Vars(self._sim), Clock(self._sim)
         self._owed = 0.0
         """The share of a frame that `advance` has been given, and has not run."""
-        transitions.start_map(self._sim)
+        transitions.start_game(self._sim)
         hooks.raise_error()
 
     # --- Time ---
@@ -135,13 +154,21 @@ class World:
                 hooks.raise_error()
         finally:
             hooks.is_in_frame, sim.draw_lag = False, draw_lag
-        events, game.events = game.events, []
+        events = game.events and [
+            wording.delivered(it, game, hooks.translate) for it in game.events
+        ]
+        game.events = []
         return events
 
     @property
     def frame(self) -> int:
         """How many frames have run."""
         return self._sim.game.frame
+
+    @property
+    def clock(self) -> Clock | None:
+        """The day and the time, if the game's first map has a `clock`."""
+        return self._clock if self._sim.game.time.minute else None
 
     @property
     def paused(self) -> bool:
@@ -170,7 +197,7 @@ class World:
     # --- Entities ---
 
     def __getitem__(self, name: str) -> Entity:
-        return handle_of(self._sim, self._actor(name))
+        return handle_of(self._sim, actor_anywhere(self._sim, name))
 
     def __contains__(self, name: object) -> bool:
         """Whether an entity, given by name or by handle, exists in this world just now."""
@@ -193,17 +220,34 @@ class World:
     def spawn(self, name: str | EntityOptions = "", /, **options: Any) -> Entity:
         """Add an entity, with the keys of an `[[entity]]`. A name in use gets a suffix."""
         sim = self._sim
-        actor = lifecycle.spawn(sim, authoring.read_entity(sim.map, name, options))
+        actor = lifecycle.spawn(sim, authoring.read_entity(sim, name, options))
         sim.hooks.raise_between_frames()
         return handle_of(sim, actor)
 
     def remove(self, entity: Me | str) -> None:
         """Take an entity out for good."""
-        actor = self._actor(entity)
+        sim, actor = self._sim, actor_anywhere(self._sim, entity)
         if actor.name == PLAYER:
             raise input_error("the player cannot be removed", "Move it instead.")
-        lifecycle.vanish(self._sim, actor, for_good=True)
-        self._sim.hooks.raise_between_frames()
+        if actor.row == GONE:
+            sim.game.travellers.strike_off(actor)
+            sim.handles.pass_on(actor, None)
+        else:
+            lifecycle.vanish(sim, actor, for_good=True)
+        sim.hooks.raise_between_frames()
+
+    def where(self, entity: Me | str) -> Place | None:
+        """An entity's map and position, on any map. None while it does not exist."""
+        sim, name = self._sim, name_for(self._sim, entity)
+        if (
+            not isinstance(entity, str)
+            or name in sim.map.by_name
+            or sim.game.travellers.named(name)
+        ):
+            return whereabouts.place_of(sim, actor_anywhere(sim, entity))
+        if name not in (spots := whereabouts.spots_elsewhere(sim)):
+            raise unknown_entity(name, [*sim.map.by_name, *sim.game.travellers.names, *spots])
+        return whereabouts.place_at(sim, spot) if (spot := spots[name]) else None
 
     def respawn(self, entity: Me | str = PLAYER) -> None:
         """Put an entity back at its `home`, which for the player is the respawn point."""
@@ -223,7 +267,7 @@ class World:
 
     def explain(self, entity: Me | str) -> str:
         """What an entity is doing and why, and why it does or does not notice its target."""
-        return explain(self._sim, self._actor(entity))
+        return explain(self._sim, actor_anywhere(self._sim, entity))
 
     # --- Fighting ---
 
@@ -297,6 +341,30 @@ class World:
         return self._inventory
 
     @property
+    def vars(self) -> Vars:
+        """The variables that the game's maps declare."""
+        return self._vars
+
+    def item_name(self, item: str) -> str:
+        """The name to show for an item, translated."""
+        sim = self._sim
+        name = wording.item_name(sim.game, argument("item", shapes.Text(), item), sim.map.key)
+        return wording.translated(name, sim.hooks.translate)
+
+    @property
+    def translate(self) -> Callable[[str], str]:
+        """Gives each line, choice and item's name in the player's language. It is no part of a
+        save. Assign None for the language that the levels are written in."""
+        return self._sim.hooks.translate
+
+    @translate.setter
+    def translate(self, value: Callable[[str], str] | None) -> None:
+        if value is not None and not callable(value):
+            fix = "Give a function from text to text, such as a catalog's gettext."
+            raise input_error(f"{quoted(value)} cannot translate", fix, key="translate")
+        self._sim.hooks.translate = str if value is None else value
+
+    @property
     def memory(self) -> dict[str, Any]:
         """What belongs to no one entity, as JSON values. Saves keep it. Keys that begin
         with `map:` are dropped on leaving the map."""
@@ -339,15 +407,16 @@ class World:
     def tattle(self, entity: Me | str) -> str | None:
         """Show an entity's tattle text, if it has any, and return it."""
         text = self._actor(entity).definition.tattle
-        if text is not None:
-            self.run_script(tattling(text), self.player)
-        return text
+        if text is None:
+            return None
+        self.run_script(tattling(text), self.player)
+        return wording.worded(Line(None, text), self._sim.game, self.translate).text
 
     @property
     def dialogue(self) -> Dialogue | None:
         """The line that is showing, if any."""
-        talk = self._sim.game.talk
-        return talk.line if talk else None
+        game = self._sim.game
+        return wording.worded(game.talk.line, game, self.translate) if game.talk else None
 
     def choose(self, choice: int | str) -> None:
         """Answer the line that is showing, by a choice's number from 0 or by its text."""
@@ -360,7 +429,7 @@ class World:
     def run_script(self, script: str | Steps, owner: Me | str | None = None) -> None:
         """Start one of the level's scripts, some steps, or a plan. `owner` speaks and moves."""
         sim, actor = self._sim, None if owner is None else self._actor(owner)
-        plan = authoring.read_script(sim, script)
+        plan = authoring.read_script(sim, script, actor)
         executor.start_script(sim, plan, actor, face_to_face=sim.hooks.is_interacting)
         sim.hooks.raise_between_frames()
 
@@ -382,19 +451,27 @@ class World:
 
     @property
     def map_name(self) -> str:
-        """The current map's file, from the folder of the first."""
+        """The current map's file, from the folder of the first, or its name if it has no file."""
         return self._sim.game.atlas.title(self._sim.map.key)
+
+    def add_map(
+        self, name: str, /, *, entities: Sequence[Any] = (), **level: Unpack[LevelKeys]
+    ) -> None:
+        """Add a map with a level's keys, which exits then lead to by its name. Saves hold it."""
+        name = argument("name", shapes.Text(), name)
+        added_maps.add_map(self._sim, name, _tables(level, entities))
 
     def change_map(
         self, to: FilePath, arrive: str | Vector | None = None, *, then: Plan | Order = ()
     ) -> None:
         """Go to another map as the current or next frame ends. `to` is a path from this map's
         file. `arrive` names an entity there, or is a point in that file's units."""
-        game = self._sim.game
-        key = game.atlas.key_for(str(arguments.path("to", to)), game.map.key)
+        game, origin = self._sim.game, self._sim.hooks.origin
+        name = str(arguments.path("to", to))
+        key = game.atlas.key_for(name, game.map.key if origin is None else origin)
         game.atlas.level(key)
         if arrive is not None:
-            arrive = argument("arrive", shape_of(Place), arrive)
+            arrive = argument("arrive", shape_of(Arrival), arrive)
         trip = Trip(key, arrive, checked(then, self.tile_size))
         game.trip = game.trip or trip
 
@@ -419,6 +496,7 @@ class World:
         old, new = self.inside, argument("inside", shapes.Text(), value)
         if new != old:
             self._sim.map.enter_room(new)
+            crossing.share_room(self._sim, self._sim.game.player, new)
             self._sim.emit(InsideChanged(PLAYER, self.frame, old, new))
 
     @property
@@ -530,6 +608,11 @@ class World:
         return actor
 
 
+def _tables(level: LevelKeys, entities: Any) -> dict[str, Any]:
+    has_entities = not isinstance(entities, Sequence | None) or entities
+    return {**level, "entity": entities} if has_entities else dict(level)
+
+
 def _input(move: Vector, interact: bool, run: bool, jump: bool, ability: Skill | None) -> Input:
     ability = None if ability is None else argument("ability", _SKILL, ability)
     keys = truth("interact", interact), truth("run", run), truth("jump", jump)
@@ -538,7 +621,7 @@ def _input(move: Vector, interact: bool, run: bool, jump: bool, ability: Skill |
 
 def world_of(level: Level, seed: int) -> World:
     world = World.__new__(World)
-    world._begin(level, seed)
+    world._begin(Atlas(level), seed)
     return world
 
 

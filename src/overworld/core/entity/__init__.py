@@ -9,7 +9,19 @@ from overworld.core.entity.functions import (
     find_function,
 )
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
-from overworld.core.entity.interfaces import Escort, Explainable, Gate, Pressable, Timed, Undoable
+from overworld.core.entity.interfaces import (
+    Companion,
+    Escort,
+    Explainable,
+    Gate,
+    Passable,
+    Portal,
+    Pressable,
+    Timed,
+    Undoable,
+    Waymark,
+    Wired,
+)
 from overworld.core.entity.map_object import MapObject
 from overworld.core.entity.names import EVERYWHERE, PLAYER
 from overworld.core.entity.options import BodyClass, EntityOptions
@@ -29,6 +41,7 @@ __all__ = [
     "STEPS",
     "Behavior",
     "BodyClass",
+    "Companion",
     "EntityDef",
     "EntityOptions",
     "Escort",
@@ -39,12 +52,16 @@ __all__ = [
     "MapObject",
     "Me",
     "Outcome",
+    "Passable",
+    "Portal",
     "Pressable",
     "Scene",
     "Script",
     "Step",
     "Timed",
     "Undoable",
+    "Waymark",
+    "Wired",
     "built_in_function",
     "compile_script",
     "find_function",

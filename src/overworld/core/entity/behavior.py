@@ -49,8 +49,4 @@ class Behavior(Definition):
         return ()
 
 
-BEHAVIORS: Registry[Behavior] = Registry(
-    "behavior",
-    fixes={"follow": 'To follow the player, write "chase".'},
-    released=released.BEHAVIORS,
-)
+BEHAVIORS: Registry[Behavior] = Registry("behavior", released=released.BEHAVIORS)

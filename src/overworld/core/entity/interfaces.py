@@ -7,6 +7,8 @@ name is never called by accident.
 from typing import Any
 
 from overworld.core.entity.protocols import Me, Scene
+from overworld.core.geometry.units import XY
+from overworld.core.vocabulary.conditions import Test
 
 
 class Escort:
@@ -16,6 +18,56 @@ class Escort:
 
     def leader_name(self) -> str | None:
         """The leader's name, or None if the entity stays near its home."""
+        raise NotImplementedError
+
+
+class Companion:
+    """A behavior that may take its entity to other maps and rooms with a leader."""
+
+    __slots__ = ()
+
+    def leader_of(self, me: Me) -> str | None:
+        """The name of the one whom the entity goes with just now."""
+        raise NotImplementedError
+
+
+class Wired:
+    """A behavior with conditions of its own, which is told when what they read changes."""
+
+    __slots__ = ()
+
+    def conditions(self) -> tuple[Test, ...]:
+        raise NotImplementedError
+
+    def rewire(self, me: Me, world: Scene) -> None:
+        """Called while the behavior is in control."""
+        raise NotImplementedError
+
+
+class Passable:
+    """A solid object, or its interaction, that does not always block the way. On a map that is
+    not running, this is all that routes know of it."""
+
+    __slots__ = ()
+
+    def passable_when(self, notes: dict[str, Any]) -> Test:
+        """`notes` are those that the entity had when its map was left."""
+        raise NotImplementedError
+
+
+class Waymark:
+    """An object that journeys lead to or by. When one comes or goes, they are looked at again."""
+
+    __slots__ = ()
+
+
+class Portal(Waymark):
+    """An object that leads to another map, and that travellers can use."""
+
+    __slots__ = ()
+
+    def destination(self) -> tuple[str, XY | str | None]:
+        """The map, as this level names it, and the place on it, as `change_map` takes one."""
         raise NotImplementedError
 
 

@@ -12,7 +12,7 @@ from overworld.core.entity.death import Death
 from overworld.core.entity.step import Script
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.definition import Definition
-from overworld.core.schema.fields import Distance, Height, Point, ScriptName
+from overworld.core.schema.fields import Distance, Height, Point, ScriptName, Shown
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 from overworld.core.vocabulary.states import Ability
 
@@ -85,7 +85,7 @@ class UseOptions(PresenceOptions):
     """How near the player must be to use the entity, if the level's `interact` is `nearest`."""
     interact_by: tuple[Ability, ...] = ()
     """The abilities whose hits count as interacting with the entity."""
-    tattle: str | None = None
+    tattle: Shown | None = None
     """The description that `world.tattle` gives."""
     detectable: bool = True
     """Whether the player's detector may signal what the entity hides."""

@@ -3,15 +3,16 @@
 They offer all that `Entity` and `World` do, but for the calls that cannot be made during a frame.
 """
 
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Unpack
 
 from overworld.core.entity.death import Death
 from overworld.core.entity.options import EntityOptions, InteractionOptions
 from overworld.core.entity.step import Script, Step
 from overworld.core.geometry.ground import GroundKind
 from overworld.core.geometry.units import XY
+from overworld.core.level_keys import LevelKeys
 from overworld.core.vocabulary.events import Alert, Event
 from overworld.core.vocabulary.orders import Order, Plan
 from overworld.core.vocabulary.routes import Route
@@ -197,6 +198,14 @@ class Scene(Protocol):
         """Notes that belong to the whole game, as JSON values. Saves keep them."""
 
     @property
+    def vars(self) -> MutableMapping[str, Any]: ...
+    @property
+    def clock(self) -> "ClockView | None": ...
+    @property
+    def translate(self) -> Callable[[str], str]: ...
+    @translate.setter
+    def translate(self, value: Callable[[str], str] | None) -> None: ...
+    @property
     def held_ability(self) -> Skill | None:
         """The ability whose key is down."""
 
@@ -231,6 +240,11 @@ class Scene(Protocol):
     def emit(self, event: Event) -> None: ...
     def spawn(self, name: str | EntityOptions = "", /, **options: Any) -> Me: ...
     def remove(self, entity: "Me | str") -> None: ...
+    def where(self, entity: "Me | str") -> "PlaceView | None": ...
+    def item_name(self, item: str) -> str: ...
+    def add_map(
+        self, name: str, /, *, entities: Sequence[Any] = (), **level: Unpack[LevelKeys]
+    ) -> None: ...
     def run_script(self, script: str | Steps, owner: Me | str | None = None) -> None:
         """Start a script. `owner` speaks its lines and carries out its moves."""
 
@@ -298,6 +312,35 @@ class DialogueView(Protocol):
     def text(self) -> str: ...
     @property
     def choices(self) -> tuple[str, ...]: ...
+    @property
+    def props(self) -> dict[str, Any]: ...
+    @property
+    def tags(self) -> tuple[str, ...]: ...
+
+
+class ClockView(Protocol):
+    """A `Clock`, as `world.clock` gives it."""
+
+    @property
+    def day(self) -> int: ...
+    @property
+    def weekday(self) -> str: ...
+    @property
+    def time(self) -> str: ...
+    @property
+    def hour(self) -> int: ...
+    @property
+    def minute(self) -> int: ...
+    def skip_to(self, time: str) -> None: ...
+
+
+class PlaceView(Protocol):
+    """A `Place`, as `world.where` gives it."""
+
+    @property
+    def map(self) -> str: ...
+    @property
+    def pos(self) -> XY: ...
 
 
 class BattleView(Protocol):

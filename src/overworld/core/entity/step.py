@@ -39,6 +39,11 @@ def compile_script(script: Script) -> tuple[Order, ...]:
     return tuple(plan)
 
 
+def is_remark_flag(wait: object) -> bool:
+    """Beside `say`, `wait = false` is an option of the line, while `wait = 2` is another step."""
+    return isinstance(shapes.unboxed(wait), bool)
+
+
 class _Steps(Registry[Step]):
     """The registry of steps. A table's verb key tells its type, and bare text is a `say`."""
 
@@ -74,6 +79,8 @@ class _Steps(Registry[Step]):
         verbs = [verb for verb in self.types if key_like(verb, table)]
         if len(verbs) < 2:
             return verbs
+        if "say" in verbs and is_remark_flag(table.get(key_like("wait", table) or "")):
+            verbs.remove("wait")
         return [verb for verb in verbs if set(verbs).isdisjoint(self.steps_that_keep(verb))]
 
     def _set_aside(self, name: str, cls: type[Step]) -> None:

@@ -164,7 +164,8 @@ def shape_of(annotation: Any) -> Shape:
     if origin is list or (origin is tuple and arguments[1:] == (...,)):
         return shapes.ListOf(shape_of(arguments[0]))
     if origin in (dict, Mapping):
-        return shapes.TableOf(shape_of(arguments[1]))
+        is_named = typing.get_origin(arguments[0]) is Annotated
+        return shapes.TableOf(shape_of(arguments[1]), shape_of(arguments[0]) if is_named else None)
     if isinstance(annotation, type) and issubclass(annotation, Definition):
         return annotation.shape()
     if annotation in _PLAIN_SHAPES:

@@ -16,6 +16,8 @@ Size = Annotated[XY, shapes.Pair(shapes.Length(0))]
 Rect = Annotated[tuple[float, float, float, float], shapes.Rectangle()]
 Place = Annotated[XY | str, shapes.NameOr(shapes.Name("entity"), shapes.Position())]
 """A point, or the name of the entity that stands there."""
+Arrival = Annotated[XY | str, shapes.NameOr(shapes.Text(), shapes.UnconvertedPosition())]
+"""A name or a point on another map, in the units of that map's file."""
 
 Duration = Annotated[float, shapes.Seconds(0)]
 DurationRange = Annotated[XY, shapes.Pair(shapes.Seconds(0), rising=True)]
@@ -33,3 +35,9 @@ MapName = Annotated[str, shapes.Name("map")]
 FlagName = Annotated[str, shapes.Name("flag")]
 """A flag that this field sets or clears. Fields that read flags are conditions."""
 FunctionName = Annotated[str, shapes.Name("function")]
+VarName = Annotated[str, shapes.Name("var")]
+ItemName = Annotated[str, shapes.Name("item")]
+"""An item whose name is filled into text."""
+
+Shown = Annotated[str, shapes.Shown()]
+Value = Annotated[shapes.Scalar, shapes.Value()]

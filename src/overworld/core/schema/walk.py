@@ -27,6 +27,8 @@ def walk(value: Any, shape: Shape, path: KeyPath, found: list[Found], seen: set[
         return
     elif isinstance(shape, shapes.ListOf | shapes.TableOf):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(shape, shapes.TableOf) and shape.key is not None:
+                found.append(((*path, key), shape.key, key))
             walk(item, shape.item, (*path, key), found, seen)
     else:
         found.append((path, shape, value))

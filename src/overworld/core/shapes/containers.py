@@ -97,10 +97,10 @@ class ListOf(Shape):
 
 
 class TableOf(Shape):
-    """A table whose keys are the author's own."""
+    """A table whose keys are the author's own. If they name something, `key` says what."""
 
-    def __init__(self, item: Shape) -> None:
-        self.item = item
+    def __init__(self, item: Shape, key: Shape | None = None) -> None:
+        self.item, self.key = item, key
 
     def read(self, value: Any, reading: Reading) -> dict[str, Any]:
         if not isinstance(value, Mapping):

@@ -73,6 +73,14 @@ class Position(Shape):
         return reading.point((float(x), float(y)))
 
 
+class UnconvertedPosition(Shape):
+    """A point on another map, whose units are not known until that map is read."""
+
+    def read(self, value: Any, reading: Reading) -> XY:
+        x, y = read_numbers(value, 2, "[3.5, 2.5]")
+        return float(x), float(y)
+
+
 class Displacement(Shape):
     """A step or a velocity on the ground: scaled and mirrored like a position, but not shifted."""
 

@@ -18,6 +18,8 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BOOLS = {"true": True, "yes": True, "false": False, "no": False}
 
+Scalar = bool | int | float | str
+
 
 def unboxed(value: Any) -> Any:
     """One of NumPy's single values as Python's own. Any other value is returned as it is."""
@@ -74,6 +76,28 @@ class Int(Number):
         return int(self.bounded(number))
 
 
+class Amount(Number):
+    """A number that stays whole if it was written so."""
+
+    def read(self, value: Any, reading: Reading) -> int | float:
+        number = super().read(value, reading)
+        return int(number) if type(unboxed(value)) is int else number
+
+
+class Value(Shape):
+    """What a variable holds: a number, text, true or false."""
+
+    def read(self, value: Any, reading: Reading) -> Scalar:
+        plain = unboxed(value)
+        if isinstance(plain, bool):
+            return plain
+        if isinstance(plain, str):
+            return writable(str.__str__(plain))
+        if isinstance(plain, numbers.Real):
+            return Amount().read(plain, reading)
+        raise expected("a number, text, true or false", value, "0")
+
+
 class Bool(Shape):
     def read(self, value: Any, reading: Reading) -> bool:
         if isinstance(plain := unboxed(value), bool):
@@ -90,6 +114,10 @@ class Text(Shape):
         if not isinstance(value, str) and type(unboxed(value)) is not int:
             raise expected("text", value, '"this"')
         return writable(str(value))
+
+
+class Shown(Text):
+    """Text that the player reads, and that translators are given."""
 
 
 class Name(Text):

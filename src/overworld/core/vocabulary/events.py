@@ -50,6 +50,18 @@ class Said(Event, frozen=True):
 
     text: str
     choices: tuple[str, ...] = ()
+    props: dict[str, Any] = {}
+    """The line's own data."""
+    tags: tuple[str, ...] = ()
+    """The line's tags, if it is from an Ink story."""
+
+    def __hash__(self) -> int:
+        return hash((self.entity, self.frame, self.text, self.choices))
+
+    def as_dict(self) -> dict[str, Any]:
+        """`props` and `tags` are left out while they are empty."""
+        values = super().as_dict()
+        return {key: it for key, it in values.items() if it or key not in ("props", "tags")}
 
 
 class DialogueEnded(Event, frozen=True):
@@ -80,6 +92,35 @@ class FlagChanged(Event, frozen=True):
 
     flag: str
     value: bool
+
+
+class VarChanged(Event, frozen=True):
+    """A variable changed. It names no entity."""
+
+    var: str
+    old: bool | int | float | str
+    new: bool | int | float | str
+
+
+class HourChanged(Event, frozen=True):
+    """The clock reached another hour, from 0 to 23. It names no entity."""
+
+    hour: int
+
+
+class DayChanged(Event, frozen=True):
+    """The clock passed midnight. It names no entity."""
+
+    day: int
+    weekday: str
+
+
+class WayBlocked(Event, frozen=True):
+    """The entity, on whichever map it is, has no way to its next stop. It waits for one."""
+
+    map: str
+    """The map of the stop."""
+    cause: str
 
 
 class Switched(Event, frozen=True):

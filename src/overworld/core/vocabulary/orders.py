@@ -140,19 +140,27 @@ class Say(_Order, frozen=True):
     text: str
     speaker: str | None = None
     wait: bool = True
+    props: dict[str, Any] = {}
+    """The game's own data, which `world.dialogue` and `said` pass on."""
 
 
 class Option(msgspec.Struct, frozen=True):
-    """One answer to a `Choice`, offered while `when` holds."""
+    """One answer to a `Choice`, or one branch of a `Pick`. It is on offer while `when` holds."""
 
     text: str
     then: "tuple[Order, ...]" = ()
     when: Test | None = None
+    fill: dict[str, Any] = {}
+    """As a `Choice` has."""
 
     if TYPE_CHECKING:
 
         def __init__(
-            self, text: str, then: "Plan" = (), when: _Condition | None = None
+            self,
+            text: str,
+            then: "Plan" = (),
+            when: _Condition | None = None,
+            fill: Mapping[str, Any] = ...,
         ) -> None: ...
 
     def __post_init__(self) -> None:
@@ -166,12 +174,53 @@ class Choice(_Order, frozen=True):
     text: str
     options: tuple[Option, ...]
     speaker: str | None = None
+    props: dict[str, Any] = {}
+    fill: dict[str, Any] = {}
+    """Values for the text's `{blanks}`, before variables. Text among them names an item."""
 
     if TYPE_CHECKING:
 
         def __init__(
-            self, text: str, options: Sequence[Option], speaker: str | None = None
+            self,
+            text: str,
+            options: Sequence[Option],
+            speaker: str | None = None,
+            props: Mapping[str, Any] = ...,
+            fill: Mapping[str, Any] = ...,
         ) -> None: ...
+
+
+class Recite(Choice, frozen=True):
+    """A line of an Ink story, which is neither filled in nor translated. Games do not use this."""
+
+    tags: tuple[str, ...] = ()
+
+
+class Narrate(_Order, frozen=True):
+    """Take an Ink story a line further: from a knot, after an answer, or from where it is.
+
+    Games use the `ink` step instead.
+    """
+
+    story: str
+    knot: str | None = None
+    answer: float | None = None
+
+
+class Pick(_Order, frozen=True):
+    """Run the orders of one option, at random among those whose `when` holds."""
+
+    options: tuple[Option, ...]
+
+    if TYPE_CHECKING:
+
+        def __init__(self, options: Sequence[Option]) -> None: ...
+
+
+class KeepRunning(_Order, frozen=True):
+    """Say whether the script outlives a change of map. Games use the `keep_running` step."""
+
+    value: bool = True
 
 
 class SetFlag(_Order, frozen=True):
@@ -240,6 +289,10 @@ Order: TypeAlias = Union[  # noqa: UP007 - msgspec resolves it by name
     Attack,
     Say,
     Choice,
+    Recite,
+    Narrate,
+    Pick,
+    KeepRunning,
     SetFlag,
     If,
     Run,

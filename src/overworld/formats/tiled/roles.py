@@ -92,7 +92,9 @@ class RoleFinder:
             return self._identity(kind), False
         if any(folded(label) in _PLAYER_LABELS for label in labels):
             return {}, False
-        if type_name := next(filter(ENTITY_TYPES.find, classes), None):
+        # The first release passed over a class such as `marker`, which may be a game's own.
+        known = (label for label in classes if not ENTITY_TYPES.is_later_built_in(label))
+        if type_name := next(filter(ENTITY_TYPES.find, known), None):
             return {"type": type_name}, True
         if obj.shape == "text":
             return None, False

@@ -35,6 +35,7 @@ from overworld.kernels.movement.grid_tiles import (
     is_on_grid,
     ways_toward,
 )
+from overworld.kernels.movement.intent import follows_the_player
 
 FOUND, TOO_FAR, NO_ROUTE, HELD_BACK = range(4)
 """A search that does not find its aim plans the way to the nearest tile that it saw."""
@@ -69,8 +70,8 @@ def will_yield(m: MapArrays, row: int, walker: int) -> bool:
     if ints[c.HOSTILE, row] & ints[c.TEAM, walker] or ints[c.HOSTILE, walker] & ints[c.TEAM, row]:
         return bool(ints[c.STEPS, row] > 0 and walker != c.PLAYER_ROW)
     if walker == c.PLAYER_ROW and ints[c.TEAM, row] != ints[c.TEAM, walker]:
-        is_following = ints[c.GOAL_BODY, row] == walker and status & c.KEEPS_ON != 0
-        is_follower = is_following and ints[c.MODE, row] == c.TRAVEL and not traits & c.IS_ENEMY
+        is_following = follows_the_player(ints, row) and status & c.KEEPS_ON != 0
+        is_follower = is_following and not traits & c.IS_ENEMY
         both_walk = ints[c.STEPS, row] > 0 and ints[c.STEPS, walker] > 0
         if not (is_follower or both_walk):
             return False

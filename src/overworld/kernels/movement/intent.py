@@ -14,6 +14,7 @@ _SAME_ENTRY = 2.1
 _SAME_WAY = 0.3
 """The cosine of the widest angle between two walkers who count as going the same way."""
 _UNYIELDING = c.EXTERNAL | c.STUNNED | c.TRAPPED | c.DYING | c.STRIKES
+_LONGEST_FILE = 32
 
 
 @kernel(inline=True)
@@ -235,3 +236,18 @@ def lead_over(floats: FloatTable, ints: IntTable, row: int, other: int) -> float
     else:
         lead = _lead_to_aim(floats, ints, row, other)
     return lead
+
+
+@kernel
+def follows_the_player(ints: IntTable, row: int) -> bool:
+    """Whether it walks to the player, or in file behind others who do."""
+    for _ in range(_LONGEST_FILE):
+        ahead = ints[c.GOAL_BODY, row]
+        if ints[c.MODE, row] != c.TRAVEL or ahead == c.NOBODY:
+            return False
+        if ahead == c.PLAYER_ROW:
+            return True
+        if not ints[c.STATUS, row] & ints[c.STATUS, ahead] & c.KEEPS_ON:
+            return False
+        row = ahead
+    return False

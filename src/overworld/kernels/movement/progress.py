@@ -5,7 +5,14 @@ from overworld.kernels import layout as c
 from overworld.kernels.arrays import FloatTable, IntTable
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length
-from overworld.kernels.movement.intent import avoids, is_stranded, lead_over, velocity_of, wish_of
+from overworld.kernels.movement.intent import (
+    avoids,
+    follows_the_player,
+    is_stranded,
+    lead_over,
+    velocity_of,
+    wish_of,
+)
 
 _SQUEEZE_AFTER, _SQUEEZE_AFTER_AVOIDING = 30, 130
 """Frames of being held up by another body before a walker squeezes past it."""
@@ -117,7 +124,7 @@ def _is_friend(ints: IntTable, row: int) -> bool:
     """Whether it is on the player's team, or is an NPC that keeps the player company."""
     if ints[c.TEAM, row] & ints[c.TEAM, c.PLAYER_ROW]:
         return True
-    follows = ints[c.GOAL_BODY, row] == c.PLAYER_ROW and ints[c.MODE, row] == c.TRAVEL
+    follows = follows_the_player(ints, row)
     is_hostile = (
         ints[c.HOSTILE, row] & ints[c.TEAM, c.PLAYER_ROW] | ints[c.TRAITS, row] & c.IS_ENEMY
     )

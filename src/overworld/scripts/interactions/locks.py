@@ -1,9 +1,12 @@
 """Locks, which take a key."""
 
+from typing import Any
+
 from overworld.core.entity import (
     EntityDef,
     Explainable,
     Me,
+    Passable,
     Scene,
     Script,
     compile_script,
@@ -11,13 +14,14 @@ from overworld.core.entity import (
     register,
 )
 from overworld.core.schema.fields import Count, FlagName
+from overworld.core.vocabulary.conditions import ALWAYS, NEVER, Test, as_test
 from overworld.core.vocabulary.orders import Plan
 from overworld.scripts.interactions.service import Service, line
 from overworld.scripts.inventory import gain_order
 
 
 @register("lock", "LockedDoor")
-class Lock(Service, Explainable):
+class Lock(Service, Explainable, Passable):
     """Opens once, for a key. A `door` that has one opens with it."""
 
     prompt: str | None = "check"
@@ -38,6 +42,11 @@ class Lock(Service, Explainable):
 
     def is_open(self, me: Me) -> bool:
         return bool(notes_of(me).get("unlocked"))
+
+    def passable_when(self, notes: dict[str, Any]) -> Test:
+        if notes.get("unlocked"):
+            return ALWAYS
+        return as_test(self.sets) if self.sets else NEVER
 
     def available(self, me: Me, world: Scene) -> bool:
         return not self.is_open(me)

@@ -2,7 +2,7 @@
 
 from overworld.core.entity import Me, Scene, Script, compile_script, register
 from overworld.core.schema.definition import Definition
-from overworld.core.schema.fields import EntityName
+from overworld.core.schema.fields import EntityName, Shown
 from overworld.core.vocabulary.conditions import ALWAYS, Condition
 from overworld.core.vocabulary.orders import Choice, Option, Plan, SetFlag
 from overworld.scripts.interactions.service import Offer, go_to_page, line
@@ -13,9 +13,9 @@ class Quest(Definition):
 
     shorthand = "name"
 
-    name: str
+    name: Shown
     """The quest's name, as the board lists it."""
-    text: str | None = None
+    text: Shown | None = None
     """The question to ask before the quest is taken. Left out, it is taken at once."""
     when: Condition = ALWAYS
     """The quest is posted only while this holds."""
@@ -34,9 +34,9 @@ class QuestBoard(Offer):
     prompt: str | None = "check"
     quests: tuple[Quest, ...] = ()
     """The notices."""
-    question: str = "Which quest?"
+    question: Shown = "Which quest?"
     """The line over the list."""
-    leave: str = "Leave"
+    leave: Shown = "Leave"
     """The last answer in the list."""
     accepted: Script = ()
     """The steps after any quest is taken."""

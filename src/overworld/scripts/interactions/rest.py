@@ -1,10 +1,10 @@
 """Places to save the game and to be healed."""
 
 from overworld.core.entity import Me, Scene, Script, built_in_function, compile_script, register
-from overworld.core.schema.fields import Count, Point
+from overworld.core.schema.fields import Count, ItemName, Point, Shown
 from overworld.core.vocabulary.events import Healed, SaveRequested
 from overworld.core.vocabulary.orders import BuiltInCall, If, Plan
-from overworld.scripts.interactions.service import MONEY, Offer, filled, go_to_page, has_item, line
+from overworld.scripts.interactions.service import MONEY, Offer, go_to_page, has_item, line
 from overworld.scripts.inventory import gain_order
 
 
@@ -12,7 +12,7 @@ from overworld.scripts.inventory import gain_order
 class Save(Offer):
     """Offers to save. The game does so on `save_requested`, when the conversation is over."""
 
-    question: str = "Save the game?"
+    question: Shown = "Save the game?"
     """The question to ask."""
     resume_at: Point | None = None
     """Where a game saved here resumes. Left out, it is where the player stands."""
@@ -30,11 +30,11 @@ class Save(Offer):
 class Heal(Offer):
     """Offers to heal the player, which the game does on `healed`."""
 
-    question: str = "Rest a while?"
+    question: Shown = "Rest a while?"
     """The question to ask. `{price}` and `{currency}` are filled in."""
     price: Count = 0
     """The cost of healing."""
-    currency: str = MONEY
+    currency: ItemName = MONEY
     """The item to pay with."""
     then: Script = ()
     """The steps after healing."""
@@ -48,8 +48,8 @@ class Heal(Offer):
             *compile_script(self.then),
         )
         paying = If(has_item(self.currency, self.price), cure, compile_script(self.cannot_afford))
-        question = filled(self.question, price=self.price, currency=self.currency)
-        return [self.ask(question, [paying])]
+        fill = {"price": self.price, "currency": self.currency}
+        return [self.ask(self.question, [paying], fill=fill)]
 
 
 @built_in_function("heal.cure")

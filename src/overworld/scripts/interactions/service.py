@@ -1,6 +1,6 @@
 """What the interactions that hold a conversation share."""
 
-import re
+from collections.abc import Mapping
 
 from overworld.core.entity import (
     Interaction,
@@ -10,12 +10,12 @@ from overworld.core.entity import (
     built_in_function,
     compile_script,
 )
+from overworld.core.schema.fields import Shown
 from overworld.core.vocabulary.conditions import Is, Test
 from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Order, Plan
 from overworld.scripts.speech import SayStep
 
 MONEY = "money"
-_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Service(Interaction):
@@ -33,13 +33,20 @@ class Service(Interaction):
 class Offer(Service):
     """A service that asks before it acts."""
 
-    yes: str = "Yes"
+    yes: Shown = "Yes"
     """The answer that accepts."""
-    no: str = "No"
+    no: Shown = "No"
     """The answer that declines."""
 
-    def ask(self, question: str, then: Plan, speaker: str | None = None) -> Order:
-        return Choice(question, (Option(self.yes, tuple(then)), Option(self.no)), speaker)
+    def ask(
+        self,
+        question: str,
+        then: Plan,
+        speaker: str | None = None,
+        fill: Mapping[str, object] | None = None,
+    ) -> Order:
+        answers = Option(self.yes, tuple(then)), Option(self.no)
+        return Choice(question, answers, speaker, fill=fill or {})
 
 
 def go_to_page(page: str = "") -> BuiltInCall:
@@ -54,11 +61,6 @@ def _page(me: Me, world: Scene, name: str) -> Plan:
 
 def line(text: str) -> Script:
     return (SayStep(say=text),)
-
-
-def filled(text: str, **values: object) -> str:
-    """The text with each `{name}` replaced. Other braces are the author's own, and stay."""
-    return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), text)
 
 
 def has_item(item: str, count: int = 1) -> Test:

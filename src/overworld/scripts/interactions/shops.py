@@ -1,12 +1,24 @@
 """Shops: a keeper's menu, and goods on shelves."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec.structs import replace
+
+from overworld.core import shapes
 from overworld.core.entity import Me, Scene, Script, compile_script, register
 from overworld.core.entity.loot import Loot, is_collected
 from overworld.core.schema.definition import Definition
-from overworld.core.schema.fields import Count, Distance, EntityName, Factor, Height, Point
+from overworld.core.schema.fields import (
+    Count,
+    Distance,
+    EntityName,
+    Factor,
+    Height,
+    ItemName,
+    Point,
+    Shown,
+)
 from overworld.core.vocabulary.conditions import ALWAYS, NEVER, AllOf, Condition, Is, Not, Test
 from overworld.core.vocabulary.orders import (
     BuiltInCall,
@@ -18,7 +30,7 @@ from overworld.core.vocabulary.orders import (
     Say,
     SetFlag,
 )
-from overworld.scripts.interactions.service import MONEY, Offer, filled, go_to_page, has_item, line
+from overworld.scripts.interactions.service import MONEY, Offer, go_to_page, has_item, line
 from overworld.scripts.inventory import carry_limit, gain_order, give_order
 
 _PRICE_DIGITS = 6
@@ -28,7 +40,7 @@ _PRICE_DIGITS = 6
 class Ware(Definition):
     """Something for sale."""
 
-    item: str
+    item: ItemName
     """The item's name in the inventory."""
     price: Count
     """The price, before the seller's `price_factor`."""
@@ -61,16 +73,35 @@ class Ware(Definition):
         return AllOf((self.when, self.unsold(world)))
 
 
+class Bid(Definition):
+    """Something that a keeper buys."""
+
+    item: ItemName
+    """The item's name in the inventory."""
+    price: Count
+    """What the keeper pays."""
+    count: Annotated[int, shapes.Int(1)] = 1
+    """How many the keeper takes for the price."""
+    when: Condition = ALWAYS
+    """The keeper buys the item only while this holds."""
+    then: Script = ()
+    """The steps to run after the item is sold."""
+
+    @property
+    def is_possible(self) -> Test:
+        return AllOf((self.when, has_item(self.item, self.count)))
+
+
 class Seller(Offer):
     """The options of every seller. Texts fill in {item}, {count}, {price} and {currency}."""
 
     goods: tuple[Ware, ...] = ()
     """The goods for sale."""
-    currency: str = MONEY
+    currency: ItemName = MONEY
     """The item to pay with."""
     price_factor: Factor = 1.0
     """Multiplies every price, which is then rounded up."""
-    offer: str = "Buy {item} for {price} {currency}?"
+    offer: Shown = "Buy {item} for {price} {currency}?"
     """The question that a shelf asks."""
     thanks: Script = line("Thank you!")
     """The steps after a sale."""
@@ -82,9 +113,10 @@ class Seller(Offer):
     def price_of(self, ware: Ware) -> int:
         return math.ceil(round(ware.price * self.price_factor, _PRICE_DIGITS))
 
-    def fill_in(self, text: str, ware: Ware) -> str:
-        price = self.price_of(ware)
-        return filled(text, item=ware.item, count=ware.count, price=price, currency=self.currency)
+    def terms(self, goods: Ware | Bid) -> dict[str, object]:
+        """What a text about some goods has filled in."""
+        price = self.price_of(goods) if isinstance(goods, Ware) else goods.price
+        return {"item": goods.item, "count": goods.count, "price": price, "currency": self.currency}
 
     def speech_orders(self, script: Script) -> tuple[Order, ...]:
         return compile_script(script)
@@ -92,8 +124,7 @@ class Seller(Offer):
     def sale(self, ware: Ware, world: Scene, after_sale: Plan = ()) -> Order:
         """The order that sells a ware. It tests money, room and stock only when the player answers,
         since the game may change them while the offer shows."""
-        price, limit = self.price_of(ware), carry_limit(world, ware.item)
-        is_full = NEVER if limit is None else has_item(ware.item, limit - ware.count + 1)
+        price, is_full = self.price_of(ware), _lacks_room(world, ware.item, ware.count)
         deal = (
             gain_order(self.currency, -price),
             give_order(ware.item, ware.count, unique=ware.unique),
@@ -128,12 +159,14 @@ class Shelf(Seller):
             self.start(me, world)
         elif ware := self._on_show(world):
             sale = self.sale(ware, world, [go_to_page("tidy")])
-            return [self.ask(self.fill_in(self.offer, ware), [sale], self.seller)]
+            return [self.ask(self.offer, [sale], self.seller, self.terms(ware))]
         return ()
 
     def speech_orders(self, script: Script) -> tuple[Order, ...]:
         return tuple(
-            Say(order.text, order.speaker or self.seller) if isinstance(order, Say) else order
+            replace(order, speaker=order.speaker or self.seller)
+            if isinstance(order, Say)
+            else order
             for order in compile_script(script)
         )
 
@@ -143,26 +176,39 @@ class Shelf(Seller):
 
 @register("shop_keeper")
 class ShopKeeper(Seller):
-    """Sells from a menu, until the player leaves it."""
+    """Sells from a menu, and buys from another, until the player leaves."""
 
-    question: str = "What would you like?"
+    question: Shown = "What would you like?"
     """The line over the menu."""
-    label: str = "{item} ({price})"
+    label: Shown = "{item} ({price})"
     """The text of each entry in the menu."""
-    leave: str = "Leave"
+    leave: Shown = "Leave"
     """The last answer in the menu."""
     sold_out: Script = line("I have nothing to sell.")
     """The steps for when nothing is in stock."""
+    buys: tuple[Bid, ...] = ()
+    """What the keeper buys from the player."""
+    sell: Shown = "Sell"
+    """The answer that lists what the player can sell."""
+    sell_question: Shown = "What will you sell?"
+    """The line over that list."""
+    nothing_to_sell: Script = line("You have nothing that I want.")
+    """The steps for when that list is empty."""
 
     def page(self, me: Me, world: Scene, name: str) -> Plan:
+        if name in ("sell", "sell again"):
+            return self._selling(world, is_first=name == "sell")
         menu = [
             Option(
-                self.fill_in(self.label, ware),
+                self.label,
                 (self.sale(ware, world, self.after_sale(me, index)), go_to_page("again")),
+                fill=self.terms(ware),
             )
             for index, ware in enumerate(self.goods)
             if world.holds(ware.in_stock(world))
         ]
+        if self.buys:
+            menu.append(Option(self.sell, (go_to_page("sell"),)))
         if not menu:
             return () if name else compile_script(self.sold_out)
         return [Choice(self.question, (*menu, Option(self.leave)))]
@@ -170,6 +216,30 @@ class ShopKeeper(Seller):
     def after_sale(self, me: Me, index: int) -> Plan:
         """The orders that follow the sale of a unique ware."""
         return ()
+
+    def _selling(self, world: Scene, *, is_first: bool) -> Plan:
+        menu = [
+            Option(
+                self.label,
+                (self._purchase(bid, world), go_to_page("sell again")),
+                fill=self.terms(bid),
+            )
+            for bid in self.buys
+            if world.holds(bid.is_possible)
+        ]
+        back = go_to_page("again")
+        if not menu:
+            return [*compile_script(self.nothing_to_sell if is_first else ()), back]
+        return [Choice(self.sell_question, (*menu, Option(self.leave, (back,))))]
+
+    def _purchase(self, bid: Bid, world: Scene) -> Order:
+        deal = (
+            gain_order(bid.item, -bid.count),
+            gain_order(self.currency, bid.price),
+            *compile_script((*self.thanks, *bid.then)),
+        )
+        is_full = _lacks_room(world, self.currency, bid.price)
+        return If(bid.is_possible, (If(is_full, compile_script(self.no_room), deal),))
 
 
 @register("shop")
@@ -207,6 +277,11 @@ class Shop(ShopKeeper):
             "appearance": {"shows_item": ware.item},
             "interaction": Shelf(**terms),
         }
+
+
+def _lacks_room(world: Scene, item: str, count: int) -> Test:
+    limit = carry_limit(world, item)
+    return NEVER if limit is None else has_item(item, limit - count + 1)
 
 
 def _shelf_name(keeper: Me, index: int) -> str:

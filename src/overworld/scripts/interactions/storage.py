@@ -5,9 +5,9 @@ from fnmatch import fnmatchcase
 
 from overworld.core.entity import Me, Scene, Script, built_in_function, compile_script, register
 from overworld.core.entity.loot import Loot, give
-from overworld.core.schema.fields import Count
+from overworld.core.schema.fields import Count, Shown
 from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Plan
-from overworld.scripts.interactions.service import MONEY, Service, filled, go_to_page, line
+from overworld.scripts.interactions.service import MONEY, Service, go_to_page, line
 from overworld.scripts.inventory import carry_limit
 
 
@@ -23,15 +23,15 @@ class Storage(Service):
     """The items that can be stored, where `*` stands for any text."""
     refuses: tuple[str, ...] = (MONEY,)
     """The exceptions to `accepts`."""
-    question: str = "What would you like to do?"
+    question: Shown = "What would you like to do?"
     """The line over the first menu."""
-    deposit: str = "Store"
+    deposit: Shown = "Store"
     """The answer that lists what the player has, and the line over that list."""
-    withdraw: str = "Take"
+    withdraw: Shown = "Take"
     """The answer that lists what is stored, and the line over that list."""
-    leave: str = "Leave"
+    leave: Shown = "Leave"
     """The last answer in each menu."""
-    label: str = "{item} ({count})"
+    label: Shown = "{item} ({count})"
     """The text of each entry in a list."""
     full: Script = line("There is no room for that.")
     """The steps for when the vault or the player can hold no more."""
@@ -76,8 +76,9 @@ class Storage(Service):
     def _listing(self, title: str, counts: Mapping[str, int], way: str) -> Choice:
         entries = (
             Option(
-                filled(self.label, item=item, count=count),
+                self.label,
                 (BuiltInCall("storage.transfer", {"item": item, "way": way}), go_to_page(way)),
+                fill={"item": item, "count": count},
             )
             for item, count in sorted(counts.items())
         )

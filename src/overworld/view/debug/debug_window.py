@@ -29,6 +29,7 @@ _TOOL_KEYS = (
     ("P", "Pause, or go on"),
     ("Comma, dot", "One frame back, or on"),
     ("Hold R", "Rewind (or drag the bar)"),
+    ("T", "Faster, or real time again"),
     ("Wheel, + -", "Zoom"),
     ("Tab", "Overlay on or off"),
     ("H", "This panel on or off"),
@@ -52,6 +53,7 @@ _SMALLEST_FITTED_SCALE = 10
 _PANEL_LETTERS = 21
 _CLICK_TILES, _CLICK_PIXELS = 0.9, 12
 _REWIND_SPEED = 2
+_PACES = (1, 4, 16, 60)
 _MOST_FRAMES_SOUGHT = 300
 """Per redraw, so that the window stays responsive during a long seek."""
 _NOTICE_SECONDS = 4.0
@@ -127,6 +129,8 @@ class DebugWindow(Window):
                 self._seek(self.world.frame + (1 if key == pygame.K_PERIOD else -1))
             case pygame.K_r:
                 self.is_paused = self._is_rewinding = True
+            case pygame.K_t:
+                self.pace = _PACES[(_PACES.index(self.pace) + 1) % len(_PACES)]
             case pygame.K_TAB if not pygame.key.get_mods() & pygame.KMOD_ALT:
                 self.shows_overlay = not self.shows_overlay
             case pygame.K_h | pygame.K_F1:
@@ -275,6 +279,7 @@ class DebugWindow(Window):
     def _status(self) -> Row:
         frame, last = self.world.frame, self.timeline.last
         text = f"Frame {frame}" if frame == last else f"Frame {frame} of {last}"
+        text += f"   {self.pace}x" if self.pace > 1 else ""
         if self._notice_seconds > 0:
             return Row(f"{self._notice}   {text}", GOLD)
         return Row(f"Paused   {text}", GOLD) if self.is_paused else Row(text)

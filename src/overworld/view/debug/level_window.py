@@ -17,10 +17,16 @@ _POLL_SECONDS = 0.15
 class LevelWindow(DebugWindow):
     """Plays a level, and reloads it when one of its files is saved."""
 
-    def __init__(self, start: Start, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        start: Start,
+        tell: Callable[[str], None],
+        translate: Callable[[str], str] | None = None,
+    ) -> None:
         self._start, self._watcher, self._since_poll = start, FileWatcher(), 0.0
         super().__init__(Recorder(start), Path(start.level).name, tell)
         self._watcher.add(self.timeline.recorder.files)
+        self.world.translate = translate
 
     def step(self) -> None:
         try:
@@ -55,7 +61,7 @@ class LevelWindow(DebugWindow):
             self.show_error("The edit does not load, so the level from before it runs on.", error)
             self._watch_files_in(error)
             return
-        self.error_text = ""
+        self.error_text, recorder.world.translate = "", self.world.translate
         self._use_recorder(recorder)
         self.show_notice(notice)
 

@@ -138,6 +138,11 @@ def _stairs(face: _Face, way_out: Entity, world: World) -> None:
         face.fill(color, 0.06 + 0.21 * step, 0.06 + 0.05 * step, 0.22 + 0.21 * step, 0.94)
 
 
+def _spot(face: _Face, marker: Entity, world: World) -> None:
+    diamond = [(0.5, 0.3), (0.7, 0.5), (0.5, 0.7), (0.3, 0.5)]
+    face.canvas.polygon(face.pixels(diamond), (*_ZONE, 64))
+
+
 def _plain(face: _Face, obj: Entity, world: World) -> None:
     if obj.solid:
         face.inset(INK)
@@ -159,6 +164,7 @@ _BY_TYPE: dict[str, Callable[[_Face, Entity, World], None]] = {
     "wind": _wind,
     "exit": _stairs,
     "entrance": _mat,
+    "marker": _spot,
 }
 
 

@@ -1,4 +1,4 @@
-"""The HUD: the current goal, the inventory and a line of key hints."""
+"""The HUD: the current goal, the clock, the inventory and a line of key hints."""
 
 from overworld import World
 from overworld.core.errors import OverworldError
@@ -29,7 +29,7 @@ def goal_of(world: World) -> str | None:
 
 
 def draw_hud(context: RenderContext) -> None:
-    """Draw the goal at the top and the inventory on the left, clear of the dialogue box."""
+    """Draw the goal at the top, and the clock and the inventory on the left."""
     world, canvas = context.world, context.canvas
     size = max(text_size(canvas.size) * 5 // 6, MIN_TEXT_SIZE)
     margin = top = size // 3
@@ -41,6 +41,10 @@ def draw_hud(context: RenderContext) -> None:
             top += words.height
     dots = max(round(size / _TEXT_SIZE_PER_ZOOM), 1) * DOTS
     side, top = max(dots, line_height(size)), top + margin
+    if clock := world.clock:
+        words = label(f"{clock.weekday.title()} {clock.time}", size)
+        canvas.stamp(words, (margin, top))
+        top += words.height + margin
     owned = [(item, count) for item, count in world.inventory.items() if count]
     prompt = prompt_of(world)
     box = layout_of(context, prompt) if prompt else None
@@ -48,7 +52,7 @@ def draw_hud(context: RenderContext) -> None:
         if box and box.top - side < top < box.top + box.height:
             top = box.top + box.height + margin
         icon = sprite(item_art(item), False, dots, SpriteStyle())
-        name = "" if item in ITEMS else item[:_LONGEST_NAME]
+        name = "" if item in ITEMS else world.item_name(item)[:_LONGEST_NAME]
         text = f"{name} {count}".strip() if count > 1 or item == "money" else name
         words = text_image(text, size)
         width = side + (words.width + margin if text else 0)

@@ -37,6 +37,8 @@ class Window:
             world, [*SCENE_LAYERS, draw_interact_hint, draw_hud, hint_layer, self.box]
         )
         self.is_open = True
+        self.pace = 1
+        """How many times as fast as real time the world runs."""
         self._frames_due = 0.0
         self._answer: int | None = None
         pygame.display.init()
@@ -86,10 +88,10 @@ class Window:
 
     def update(self, dt: float) -> None:
         """Run the frames that fit in `dt` seconds. Drawing interpolates the remainder."""
-        due = self._frames_due + dt * FRAME_RATE
+        due = self._frames_due + dt * FRAME_RATE * self.pace
         frames = int(due + _ROUNDING)
         self._frames_due = due - frames
-        for _ in range(min(frames, _MOST_CATCH_UP)):
+        for _ in range(min(frames, max(_MOST_CATCH_UP, self.pace))):
             self.step()
         self.renderer.inspector.draw_behind(min(1.0 - self._frames_due, 1.0))
 

@@ -48,6 +48,8 @@ class Minds:
         return Leash(ActorPerception(self, actor, character, mind))
 
     def idle_behavior(self, actor: Actor, character: Character) -> Behavior:
+        if actor.doing is not None:
+            return actor.doing
         mind = character.mind
         if mind is not None and mind.logic is not None:  # noqa: SIM102
             if logic := resolve_goal(mind.logic, "logic", self.map.reading):

@@ -12,6 +12,7 @@ from overworld.core.shapes import Reading
 from overworld.core.vocabulary.orders import Order, Run
 from overworld.formats.borrowed_minds import with_borrowed_mind
 from overworld.level.ground import Area
+from overworld.level.kinds import EntityShape
 from overworld.level.references import KnownNames, dangling, references_in
 from overworld.level.report import key_text
 from overworld.level.unit_mistakes import wrong_units_problem
@@ -20,6 +21,7 @@ from overworld.world.arguments import argument
 from overworld.world.plans.checking import ORDER_TYPES, checked
 from overworld.world.plans.executor import require_names
 from overworld.world.simulation import Simulation
+from overworld.world.state.actor import Actor
 from overworld.world.state.atlas import warn
 from overworld.world.state.ground import Edit
 from overworld.world.state.map import Map
@@ -33,15 +35,18 @@ class _AsTable(shapes.Shape):
 _AS_TABLE = _AsTable()
 
 
-def read_entity(map_: Map, base: object, options: Mapping[str, Any]) -> EntityDef:
+def read_entity(sim: Simulation, base: object, options: Mapping[str, Any]) -> EntityDef:
     """`base` is a name, or a definition that the options are laid over."""
-    level = map_.level
+    map_, level, shape = sim.map, sim.map.level, sim.map.entity_shape
+    if sim.hooks.origin not in (None, map_.key):
+        own = sim.game.atlas.level(str(sim.hooks.origin))
+        shape = EntityShape({**level.kinds, **own.kinds}, own.written_in)
     given = argument("", _AS_TABLE, base)
     table = with_borrowed_mind({**given, **options}, level.folder)
     name = str(table.get("name", ""))
     if len(map_.by_name) > limits.ENTITIES:
         raise input_error(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
-    definition: EntityDef = argument("", map_.entity_shape, table, map_.reading, name)
+    definition: EntityDef = argument("", shape, table, map_.reading, name)
     # It may name entities that are spawned after it, but no script can be added later.
     known = KnownNames(map_.by_name, level.scripts, level.folder)
     for reference in references_in(definition, ENTITY_TYPES):
@@ -52,21 +57,21 @@ def read_entity(map_: Map, base: object, options: Mapping[str, Any]) -> EntityDe
     return definition
 
 
-def read_plan(sim: Simulation, plan: Any) -> tuple[Order, ...]:
+def read_plan(sim: Simulation, plan: Any, owner: Actor | None) -> tuple[Order, ...]:
     orders = checked(plan, sim.units.tile_size)
-    require_names(sim, orders)
+    require_names(sim, orders, owner)
     return orders
 
 
-def read_script(sim: Simulation, script: Any) -> tuple[Order, ...]:
+def read_script(sim: Simulation, script: Any, owner: Actor | None) -> tuple[Order, ...]:
     """From a script's name, a plan, or steps as objects or as tables."""
     if isinstance(script, str):
-        return read_plan(sim, Run(script))
+        return read_plan(sim, Run(script), owner)
     if isinstance(script, Sequence) and all(type(order) in ORDER_TYPES for order in script):
-        return read_plan(sim, script)
+        return read_plan(sim, script, owner)
     if not isinstance(script, Sequence) or not all(isinstance(step, Step) for step in script):
         script = argument("script", shapes.ListOf(STEPS), script, sim.map.reading)
-    return read_plan(sim, compile_script(tuple(script)))
+    return read_plan(sim, compile_script(tuple(script)), owner)
 
 
 def read_edit(map_: Map, where: Any, kind: Any, height: Any, cost: Any) -> Edit:

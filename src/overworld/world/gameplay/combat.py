@@ -99,6 +99,8 @@ def _end_death(me: Me, world: Scene) -> None:
 def revive(sim: Simulation, name: str, at: XY | None, z: float | None) -> Actor:
     actor, units = sim.map.by_name.get(name), sim.units
     if actor is None:
+        if sim.game.travellers.named(name):
+            raise input_error("it is on another map", "Revive it there.", entity=name)
         own = {definition.name: definition for definition in sim.map.level.entities}
         if name not in own:
             raise input_error(f"the level has no entity {quoted(name)}", suggestion(name, own))

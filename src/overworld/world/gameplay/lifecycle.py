@@ -10,15 +10,17 @@ from typing import Any
 import msgspec
 
 from overworld.core.entity import EntityDef, MapObject
+from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Removed, Spawned, Switched
 from overworld.level.names import suffixed
-from overworld.world.gameplay import contacts
+from overworld.world.gameplay import contacts, roll
 from overworld.world.physics.contacts import Contact
 from overworld.world.physics.shapes import shape
 from overworld.world.plans import arbitration, orders, scripts
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Lasts, new_actor, reset
+from overworld.world.state.journeys import Spot
 from overworld.world.state.timers import RUNTIME_TIMER
 
 DISTANCE_TIMER = f"{RUNTIME_TIMER}distance"
@@ -51,9 +53,15 @@ def detach(sim: Simulation, actor: Actor) -> list[Contact]:
     return ended
 
 
-def appear(sim: Simulation, actor: Actor) -> bool:
-    """Bring an entity into the world at its start. Returns False if that was in a wall."""
-    fitted = sim.placement.appear(actor)
+def appear(sim: Simulation, actor: Actor, at: XY | None = None) -> bool:
+    """Bring an entity into the world, by default at its start. Returns False if that was in a
+    wall."""
+    if at is None and (journey := actor.journey) is not None:
+        # It begins anew, and on another's map does so where it ended.
+        at = None if journey.origin == sim.map.key else journey.legs[0].points[0]
+        journey.has_started, journey.remains = True, None
+        sim.game.travellers.start_over(actor)
+    fitted = sim.placement.appear(actor, at)
     sim.table.wake(actor.row)
     sim.map.wiring.changed(("on", actor.name))
     return fitted
@@ -87,9 +95,10 @@ def enter(sim: Simulation, actor: Actor) -> bool:
 def spawn(sim: Simulation, definition: EntityDef) -> Actor:
     """Add an entity during play. One that is refused, or whose `start` raises, is withdrawn."""
     map_, name, number = sim.map, definition.name, None
-    if not name or name in map_.by_name:
+    travellers = sim.game.travellers
+    if not name or name in map_.by_name or travellers.named(name):
         # A number that was given is not given again.
-        taken = ChainMap[str, Any](map_.by_name, map_.removed)
+        taken = ChainMap[str, Any](map_.by_name, map_.removed, travellers.names)
         unique, number = suffixed(name, taken, map_.suffixes.get(name, 0))
         definition = msgspec.structs.replace(definition, name=unique)
     actor, is_admitted = new_actor(definition, is_spawned=True), False
@@ -108,6 +117,8 @@ def spawn(sim: Simulation, definition: EntityDef) -> Actor:
                 map_.suffixes[name] = last_number
             elif number is not None:
                 del map_.suffixes[name]
+    if actor.row != GONE:
+        roll.enlist_if_scheduled(sim, actor)
     return actor
 
 
@@ -126,6 +137,8 @@ def vanish(sim: Simulation, actor: Actor, *, for_good: bool = False) -> None:
     if for_good:
         sim.map.streams |= sim.map.used_streams([actor], sim.game.seed)
         sim.map.remove(actor)
+        if actor.journey is not None:
+            sim.game.travellers.strike_off(actor)
     contacts.report_ended(sim, ended)
     if for_good:
         sim.handles.pass_on(actor, None)
@@ -188,7 +201,11 @@ def _take_out(sim: Simulation, actor: Actor) -> list[Contact]:
 def _end_life(sim: Simulation, actor: Actor) -> list[Contact]:
     """Reset an entity that may return, keeping `on`, `memory` and its random stream."""
     ended = _take_out(sim, actor)
+    if actor.journey is not None:
+        spot = Spot(sim.map.key, sim.bodies.position(actor.row))
+        sim.game.travellers.start_over(actor, spot)
     sim.table.reset(actor.row)
     reset(actor, Lasts.LIFE)
+    sim.map.wiring.connect(actor)
     _configure(sim, actor)
     return ended

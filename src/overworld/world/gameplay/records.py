@@ -1,6 +1,7 @@
 """Takes down what lasts of a map that is left, and gives it back on return."""
 
 import zlib
+from collections.abc import Container
 from functools import lru_cache
 from typing import Any
 
@@ -38,7 +39,7 @@ def ground_checksum(terrain: Terrain) -> int:
 def edition_of(map_: Map) -> Edition:
     edition = Edition(ground_checksum(map_.level.terrain))
     for actor in map_.residents:
-        if not actor.is_spawned:
+        if actor.is_native:
             if has_lasting_state(actor):
                 edition.types[actor.name] = ENTITY_TYPES.name_of(actor.definition)
             if _stays_put(actor):
@@ -51,12 +52,13 @@ def is_retyped(edition: Edition, actor: Actor) -> bool:
     return edition.types.get(actor.name, now) != now
 
 
-def record_of(sim: Simulation) -> Record:
+def record_of(sim: Simulation, leaving: Container[Actor] = ()) -> Record:
+    """Travellers are no part of it, nor are those `leaving`, who are about to be."""
     map_ = sim.map
     lasting = {entity.name for entity in map_.level.entities if entity.persistent}
     record = Record([name for name in map_.removed if name in lasting], edits=map_.ground.edits)
     for actor in map_.residents:
-        if not actor.definition.persistent:
+        if not actor.definition.persistent or actor.journey is not None or actor in leaving:
             continue
         if actor.is_spawned:
             record.spawned.append(actor.definition)

@@ -8,7 +8,7 @@ from overworld.world.gameplay import combat, lifecycle
 from overworld.world.plans import executor
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, Control
-from overworld.world.state.records import Remains
+from overworld.world.state.remains import Remains
 
 
 def remains_of(actor: Any, clock: int) -> Remains | None:

@@ -39,7 +39,8 @@ def settle(sim: Simulation) -> None:
 
 def _signal(sim: Simulation, actor: Actor) -> None:
     exists, is_live = sim.map.exists(actor), sim.map.level.settings.existence == "live"
-    if not is_live or holds(actor.definition.exists_when, sim.game) == exists:
+    facts = sim.game if actor.journey is None else sim.game.facts_on(actor.journey.origin)
+    if not is_live or holds(actor.definition.exists_when, facts) == exists:
         if exists:
             sim.hooks.call(actor, actor.definition.rewire)
     elif exists:

@@ -1,9 +1,11 @@
 """Entering and leaving maps. Only the current one runs; the others keep a record."""
 
 import math
+from collections.abc import Container
 
 import msgspec
 
+from overworld.core import limits
 from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
 from overworld.core.geometry.ground import COVERED, GATED, HAZARD, PIT
 from overworld.core.geometry.units import XY
@@ -11,40 +13,75 @@ from overworld.core.shapes import Fault, Reading
 from overworld.core.vocabulary.conditions import Fact, holds
 from overworld.core.vocabulary.events import Detected, FlagChanged, MapChanged
 from overworld.core.vocabulary.orders import Direct
-from overworld.level.level import Level
+from overworld.level.references import needing_a_clock, unknown_vars
 from overworld.level.report import problems_in
-from overworld.world.gameplay import contacts, lifecycle, records, remains, signals
+from overworld.world.gameplay import (
+    contacts,
+    journeys,
+    lifecycle,
+    party,
+    records,
+    remains,
+    roll,
+    signals,
+)
 from overworld.world.hooks import Hooks
 from overworld.world.physics.shapes import shape
-from overworld.world.plans import dialogue, executor
+from overworld.world.plans import executor
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, new_actor
 from overworld.world.state.atlas import FIRST, Atlas
 from overworld.world.state.game import Game, Trip
+from overworld.world.state.journeys import Spot
 from overworld.world.state.map import Map
 from overworld.world.state.records import Record
+from overworld.world.state.time import start_time
 from overworld.world.state.variables import MAP_MEMORY, REGIONAL_FLAG, Variables
+from overworld.world.travel.survey import reachable
 
 _UNSAFE = PIT | HAZARD | COVERED | GATED
 _QUIET_AT_START = ("switched", "spawned", "removed")
 
 
-def new_game(hooks: Hooks, level: Level, seed: int) -> Simulation:
-    """The first map with everyone in place, ready for `start_map`."""
+def new_game(hooks: Hooks, atlas: Atlas, seed: int) -> Simulation:
+    """The first map with everyone in place, ready for `start_game`."""
+    level = atlas.first
     inventory = {item: count for item, count in level.settings.player.inventory.items() if count}
     variables = Variables(set(level.settings.flags), inventory)
-    game = Game(Atlas(level), seed, Map(FIRST, level), variables, records={FIRST: Record()})
+    records, time = {FIRST: Record()}, start_time(level.settings.clock)
+    game = Game(atlas, seed, Map(FIRST, level), variables, records=records, time=time)
+    for key in maps_met(game, FIRST):
+        game.declare_vars(atlas.level(key))
     sim = Simulation(hooks, game, game.map)
     _populate(sim, Record(), game.player, None)
     return sim
 
 
-def start_map(sim: Simulation) -> None:
+def start_game(sim: Simulation) -> None:
+    start_map(sim, maps_met(sim.game, FIRST))
+    atlas, maps = sim.game.atlas, sim.game.travellers.maps
+    named = ((name, key) for key in maps for _, of, name in atlas.level(key).outward if of == "map")
+    # A map that is missing may yet be added, and then the first frame does this.
+    if all(atlas.has(atlas.key_for(*each)) for each in named):
+        journeys.warm_up(sim)
+
+
+def maps_met(game: Game, key: str, surveyed: list[str] | None = None) -> list[str]:
+    """Read a map that the game comes upon. With a clock, also all the new ones that it leads to."""
+    if not game.time.minute:
+        game.atlas.read_stories(key)
+        return [key]
+    return reachable(game.atlas, [key], game.travellers.maps if surveyed is None else surveyed)
+
+
+def start_map(sim: Simulation, new_maps: list[str]) -> None:
     """Let every definition set its entity up. How a map starts is no news, so few events go out."""
     game, first_event = sim.game, len(sim.game.events)
     for actor in sim.map.residents:
-        if sim.map.exists(actor):
+        if sim.map.exists(actor) and actor.journey is None:
             remains.start_or_finish(sim, actor)
+    roll.call_roll(sim, new_maps)
+    _warn_of_undeclared(sim)
     contacts.note_arrival(sim)
     signals.settle(sim)
     sim.obstacles.update_moved()
@@ -71,22 +108,26 @@ def detected(sim: Simulation) -> list[Actor]:
 def travel(sim: Simulation, trip: Trip) -> None:
     """Take the player to another map. If that cannot be built, the player stays."""
     game, old, player = sim.game, sim.map, sim.game.player
-    variables, flags, record = game.variables, game.variables.flags, records.record_of(sim)
+    variables, flags, values = game.variables, game.variables.flags, dict(game.variables.vars)
+    company = party.muster(sim, trip.key)
+    record = records.record_of(sim, set(company.members))
     game.trip, stand_in = None, game.new_player()
     try:
-        level = game.atlas.level(trip.key)
+        level, new_maps = game.atlas.level(trip.key), maps_met(game, trip.key)
+        game.declare_vars(level)
         if level.settings.area != old.level.settings.area:
             variables.flags = {flag for flag in flags if not flag.startswith(REGIONAL_FLAG)}
         there = Simulation(sim.hooks, game, Map(trip.key, level))
         known = record if trip.key == old.key else game.records.get(trip.key, Record())
-        _populate(there, known, stand_in, trip.arrive)
+        absent = [actor.name for actor in company.members if game.origin_of(actor) == trip.key]
+        _populate(there, known, stand_in, trip.arrive, absent)
     except OverworldError as error:
-        variables.flags, sim.hooks.error = flags, sim.hooks.error or error
+        variables.flags, variables.vars, sim.hooks.error = flags, values, sim.hooks.error or error
         return
     cleared = sorted(flags - variables.flags)
     game.events += [FlagChanged(None, game.frame, flag, False) for flag in cleared]
-    executor.stop_scripts(sim)
-    dialogue.abandon(sim)
+    party.set_out(sim, company, Spot(trip.key, there.bodies.position(stand_in.row)))
+    executor.leave_map(sim)
     game.records[old.key], game.records[trip.key] = record, Record()
 
     facing = sim.bodies.facing(player.row)
@@ -102,7 +143,8 @@ def travel(sim: Simulation, trip: Trip) -> None:
     for store in (variables.memory, variables.notes):
         for key in [key for key in store if key.startswith(MAP_MEMORY)]:
             del store[key]
-    start_map(sim)
+    party.arrive(sim, old.key, cleared)
+    start_map(sim, new_maps)
     if trip.then:
         executor.start_script(sim, (Direct(player.name, trip.then),), None)
 
@@ -120,15 +162,33 @@ class _StartFacts:
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
 
-    def fact(self, fact: Fact) -> int:
+    def fact(self, fact: Fact) -> object:
         if fact[0] != "on":
             return self._sim.game.fact(fact)
         actor = self._sim.map.by_name.get(fact[1])
         return int(actor is not None and actor.on)
 
 
-def _populate(sim: Simulation, record: Record, player: Actor, arrive: str | XY | None) -> None:
-    """Put everyone in place on an empty map. No hook runs, and nothing outside it is touched."""
+def _warn_of_undeclared(sim: Simulation) -> None:
+    game, level = sim.game, sim.map.level
+    faults = list(unknown_vars(level.outward, game.variables.vars))
+    if not game.time.minute:
+        faults += needing_a_clock(level.outward)
+    for note in problems_in(level.draft, faults[: limits.PROBLEMS]):
+        game.atlas.warn_once(note)
+
+
+def _populate(
+    sim: Simulation,
+    record: Record,
+    player: Actor,
+    arrive: str | XY | None,
+    absent: Container[str] = (),
+) -> None:
+    """Put all but travellers, and the `absent` who are about to be, in place on an empty map.
+
+    No hook runs, and nothing outside the map is touched.
+    """
     map_, atlas, facts = sim.map, sim.game.atlas, _StartFacts(sim)
     for note in map_.level.notes:
         atlas.warn_once(note)
@@ -137,7 +197,10 @@ def _populate(sim: Simulation, record: Record, player: Actor, arrive: str | XY |
     map_.removed, map_.streams = dict.fromkeys(record.removed), dict(record.streams)
     lifecycle.attach(sim, player)
     for definition in map_.level.entities:
-        if definition.name not in map_.removed:
+        name = definition.name
+        if not (
+            name in map_.removed or name in absent or sim.game.travellers.has((map_.key, name))
+        ):
             lifecycle.attach(sim, new_actor(definition))
     lying = records.recall(sim, record)
     present = (actor for actor in map_.residents if holds(actor.definition.exists_when, facts))

@@ -1,4 +1,4 @@
-"""`world.flags` and `world.inventory`: views of the running game that report each change."""
+"""`world.flags`, `world.inventory` and `world.vars`: views of the game that report each change."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, MutableMapping
@@ -6,18 +6,37 @@ from typing import Any, TypeVar
 
 from overworld.core import shapes
 from overworld.core.entity import PLAYER
-from overworld.core.errors import input_error, quoted
-from overworld.core.vocabulary.events import FlagChanged, ItemChanged
+from overworld.core.errors import OverworldError, Problem, input_error, quoted
+from overworld.core.shapes import Scalar
+from overworld.core.vocabulary.events import FlagChanged, ItemChanged, VarChanged
+from overworld.level.references import unknown_var
 from overworld.world.arguments import argument, label
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import MOST_NATURAL
+from overworld.world.state.numbers import MOST_NATURAL
 
 _COUNT = shapes.Int(0, MOST_NATURAL)
+_VALUE = shapes.Value()
 _NOT_GIVEN: Any = object()
 V = TypeVar("V")
 
 
-class _Sparse(MutableMapping[str, V]):
+class _Checked(MutableMapping[str, V]):
+    def update(self, entries: Any = (), /, **more: V) -> None:
+        """If one entry is refused, none is set."""
+        try:
+            given = dict(entries, **more)
+        except (TypeError, ValueError):
+            cause = f"expected a dictionary or a list of pairs, not {quoted(entries)}"
+            raise input_error(cause, 'Write it like {"name": value}.') from None
+        for key, value in [self._entry(*entry) for entry in given.items()]:
+            self[key] = value
+
+    @abstractmethod
+    def _entry(self, name: Any, value: Any) -> tuple[str, V]:
+        """The key and the value, checked."""
+
+
+class _Sparse(_Checked[V]):
     """A missing key reads as a blank value. The inherited methods would take it to be there."""
 
     def get(self, key: str, default: Any = _NOT_GIVEN) -> Any:
@@ -32,20 +51,6 @@ class _Sparse(MutableMapping[str, V]):
         if default is not None and key not in self:
             self[key] = default
         return self[key]
-
-    def update(self, entries: Any = (), /, **more: V) -> None:
-        """If one entry is refused, none is set."""
-        try:
-            given = dict(entries, **more)
-        except (TypeError, ValueError):
-            cause = f"expected a dictionary or a list of pairs, not {quoted(entries)}"
-            raise input_error(cause, 'Write it like {"name": value}.') from None
-        for key, value in [self._entry(*entry) for entry in given.items()]:
-            self[key] = value
-
-    @abstractmethod
-    def _entry(self, name: Any, value: Any) -> tuple[str, V]:
-        """The key and the value, checked."""
 
     def clear(self) -> None:
         for key in list(self):
@@ -130,3 +135,44 @@ class Inventory(_Sparse[int]):
 
     def __repr__(self) -> str:
         return f"Inventory({dict(self)})"
+
+
+class UnknownVariable(OverworldError, KeyError):
+    """Also a KeyError, as `world.vars` looks like a dictionary."""
+
+
+class Vars(_Checked[Any]):
+    """The variables that the game's maps declare: numbers, text and booleans."""
+
+    def __init__(self, sim: Simulation) -> None:
+        self._sim = sim
+
+    def __getitem__(self, name: str) -> Any:
+        known = self._sim.game.variables.vars
+        if not isinstance(name, str) or name not in known:
+            raise UnknownVariable(Problem(*unknown_var(name, known)))
+        return known[name]
+
+    def _entry(self, name: Any, value: Any) -> tuple[str, Scalar]:
+        self[name]
+        return str(name), argument(name, _VALUE, value)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        sim, (name, new) = self._sim, self._entry(name, value)
+        old, sim.game.variables.vars[name] = self[name], new
+        if new != old:
+            sim.emit(VarChanged(None, sim.game.frame, name, old, new))
+            sim.map.wiring.changed(("var", name))
+
+    def __delitem__(self, name: str) -> None:
+        self[name]
+        raise input_error(f"the variable {quoted(name)} cannot be deleted", "Give it a value.")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._sim.game.variables.vars))
+
+    def __len__(self) -> int:
+        return len(self._sim.game.variables.vars)
+
+    def __repr__(self) -> str:
+        return f"Vars({dict(self)})"

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.core.entity import Gate
+from overworld.core.entity import Gate, Waymark
 from overworld.core.geometry.ground import COVERED, DOORWAY, GATED, STANDER, STEP_HEIGHT
 from overworld.core.geometry.terrain import TileRect, Window
 from overworld.core.geometry.trig import distance, unit_vector
@@ -43,6 +43,8 @@ class Obstacles:
 
     def update(self, actor: Actor) -> None:
         """Mark an entity as it now stands."""
+        if isinstance(actor.definition, Waymark):
+            self._router.version += 1
         footprint = self._footprint_of(actor.row)
         deck = self._deck_of(actor.row, is_obstacle=footprint is not None)
         if footprint != actor.footprint or deck != actor.deck:

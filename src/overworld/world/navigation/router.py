@@ -61,6 +61,8 @@ class Router:
         self.budget = budget
         self.spent = 0
         """The work done in the last `work()`."""
+        self.version = 0
+        """It grows with each change to the ground."""
         self._scale = terrain.cells_per_tile
         self._ground = Ground(terrain)
         self._queue: OrderedDict[int, Request] = OrderedDict()
@@ -90,6 +92,7 @@ class Router:
     def changed(self, *, only_bits: bool = False) -> None:
         """Take note of an edit to the terrain, which with `only_bits` left heights and costs
         alone. Jobs go on, and their routes will be checked."""
+        self.version += 1
         self._ground.changed(only_bits=only_bits)
         for job in self._jobs:
             job.stale = job.stale or 1
@@ -104,10 +107,14 @@ class Router:
         self._ground.set_doorway(key, doorway)
         self.changed(only_bits=True)
 
+    def bits_stopping(self, point: XY, mover: Mover) -> int:
+        """Those of the cell at a point that keep a body out of it."""
+        return self._ground.bits_at(point, mover) & mover.mask
+
     def find(self, start: XY, goal: XY, mover: Mover, *, smooth: bool) -> Route:
         """A cheapest route, at once and outside the budget."""
         ground = self._ground
-        if (ground.bits_at(start, mover) | ground.bits_at(goal, mover)) & mover.mask & ANY_KIND:
+        if (self.bits_stopping(start, mover) | self.bits_stopping(goal, mover)) & ANY_KIND:
             return NO_ROUTE
         if (smooth or start == goal) and ground.is_direct(start, goal, mover):
             return route_through(start, goal)

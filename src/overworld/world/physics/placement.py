@@ -33,21 +33,23 @@ class Placement:
         self._floats, self._ints = map_.table.floats, map_.table.ints
         self._grid, self._on_teleport, self._on_change = grid, on_teleport, on_change
 
-    def appear(self, actor: Actor) -> bool:
-        """Bring a body into the world at its start. Returns False if that was in a wall."""
+    def appear(self, actor: Actor, at: XY | None = None) -> bool:
+        """Bring a body into the world, at its start or on the ground elsewhere. Returns False if
+        that was in a wall."""
         definition, row, map_ = actor.definition, actor.row, self._map
         units, floats = map_.units, self._floats
-        z = None if definition.z is None else definition.z / units.tile_size
+        start = units.to_tiles(definition.at)
+        wanted = start if at is None else at
+        z = None if definition.z is None or wanted != start else definition.z / units.tile_size
         if self._ints[c.TRAITS][row] & c.FLOATS and not map_.terrain.bounded:
             z = floats[c.GROUND_Z][row] = map_.water_level / units.tile_size
-        wanted = units.to_tiles(definition.at)
         if definition.drop_to_ground:
             level = self._queries.support(row, wanted, z or 0.0)[0]
             z = level if level > map_.params[c.LOWEST_Z] else z
         spot = self.teleport(actor, wanted, z)
         if definition.starts_airborne:
             self._table.set(row, c.GROUNDED, False)
-        actor.home = definition.at if spot == wanted else units.from_tiles(*spot)
+        actor.home = definition.at if spot == start else units.from_tiles(*spot)
         actor.home_z = floats[c.Z][row] * units.tile_size
         self._ints[c.STATUS][row] |= c.EXISTS
         self._ints[c.BORN][row] = int(map_.params[c.FRAME])

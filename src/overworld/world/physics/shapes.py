@@ -1,5 +1,6 @@
 """Fills in the columns that follow from an entity's definition."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from overworld.characters.character import Character
@@ -42,10 +43,8 @@ def shape(map_: Map, actor: Actor) -> None:
         traits |= c.ALWAYS_ACTIVE
     traits |= c.ACTIVE_IN_PAUSE * definition.active_in_pause | c.DUMMY * definition.dummy
     traits |= c.ACTIVE_IN_CUTSCENES * definition.active_in_cutscenes
-    traits |= c.INDOORS * bool(definition.inside)
     traits |= c.THINKS_AFAR * (definition.body_class in map_.level.settings.camera.thinks_afar)
     ints[c.STATUS][row] = c.SOLID * definition.solid
-    ints[c.ROOM][row] = c.EVERY_ROOM if row == c.PLAYER_ROW else room_code(definition.inside)
     floats[c.X][row], floats[c.Y][row] = map_.units.to_tiles(definition.at)
     floats[c.HEIGHT][row] = definition.height / scale
     floats[c.USE_RANGE][row] = (definition.use_range or 0.0) / scale
@@ -56,6 +55,24 @@ def shape(map_: Map, actor: Actor) -> None:
     elif isinstance(definition, Walker):
         traits |= _shape_walker(map_, definition, row) | _shape_gait(map_, definition, row)
     ints[c.TRAITS][row] = traits
+    shape_room(map_, actor)
+
+
+def shape_room(map_: Map, actor: Actor) -> None:
+    ints, row, room = map_.table.ints, actor.row, actor.inside
+    ints[c.ROOM][row] = c.EVERY_ROOM if row == c.PLAYER_ROW else room_code(room)
+    ints[c.TRAITS][row] = ints[c.TRAITS][row] & ~c.INDOORS | c.INDOORS * bool(room)
+
+
+def stopping_bits(walker: Walker, granted: Container[str] = ()) -> int:
+    """The terrain bits that a body cannot cross."""
+    bits = _ALWAYS_STOPS | (0 if walker.swims else ground.WATER)
+    if not isinstance(walker, Character):
+        return bits
+    if "floats" in granted:
+        bits &= ~ground.WATER
+    bits |= SHUNNED | (0 if walker.opens_doors else ground.DOORWAY)
+    return bits | (ground.ENEMY_BARRIER if walker.body_class == "enemy" else 0)
 
 
 def _shape_box(map_: Map, box: MapObject, row: int) -> int:
@@ -96,17 +113,11 @@ def _shape_walker(map_: Map, walker: Walker, row: int) -> int:
     floats[c.MASS][row], floats[c.USUAL_SPEED][row] = walker.mass, walker.speed / scale
     floats[c.FACE_X][row], floats[c.FACE_Y][row] = unit_vector(walker.facing)
     ints[c.STATUS][row] |= c.EXTERNAL * walker.external
-    stopped_by = _ALWAYS_STOPS | (0 if walker.swims else ground.WATER)
     if not isinstance(walker, Character):
-        ints[c.STOPPED_BY][row], ints[c.MODE][row] = stopped_by, c.DRIVEN
+        ints[c.STOPPED_BY][row], ints[c.MODE][row] = stopping_bits(walker), c.DRIVEN
         return c.OPENS_DOORS
     granted = walker.granted
-    if "floats" in granted:
-        stopped_by &= ~ground.WATER
-    stopped_by |= SHUNNED | (0 if walker.opens_doors else ground.DOORWAY)
-    if walker.body_class == "enemy":
-        stopped_by |= ground.ENEMY_BARRIER
-    ints[c.STOPPED_BY][row] = stopped_by
+    ints[c.STOPPED_BY][row] = stopping_bits(walker, granted)
     floats[c.HOVER][row] = floats[c.FULL_HOVER][row] = walker.hover / scale
     traits = c.AVOIDS_LEDGES | c.PINNED * walker.pinned | c.OPENS_DOORS * walker.opens_doors
     traits |= c.FEELS_TOUCH * walker.reacts_to_touch | c.FIXED_FACING * walker.fixed_facing

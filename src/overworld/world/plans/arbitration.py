@@ -3,7 +3,7 @@
 from overworld.characters.character import Character
 from overworld.core.entity import Behavior
 from overworld.core.vocabulary.states import StateRule, states_that
-from overworld.world.plans import dialogue, orders
+from overworld.world.plans import commuting, dialogue, orders
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, Control
 from overworld.world.state.scripts import Runner
@@ -66,6 +66,8 @@ def hand_over(sim: Simulation, actor: Actor, control: Control) -> None:
     if is_first and isinstance(actor.definition, Character):
         # Its default behavior has set it up, as in a disguise, without ever being in control.
         behavior = sim.minds.idle_behavior(actor, actor.definition)
+    if actor.journey is not None and actor.control <= Control.DEFAULT < control:
+        commuting.break_off(sim, actor)
     if actor.control == Control.MIND:
         _end_minds_plan(sim, actor, for_good=control != Control.MIND)
     actor.control, actor.outcome, actor.is_committed = control, None, False
@@ -86,6 +88,7 @@ def force(sim: Simulation, actor: Actor, behavior: Behavior | None) -> None:
     if actor.control == Control.FORCED:
         hand_over(sim, actor, Control.NOBODY)
     actor.forced = behavior
+    sim.map.wiring.connect(actor)
     review(sim, actor)
 
 

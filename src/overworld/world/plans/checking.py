@@ -28,7 +28,7 @@ class _Rule:
     def __init__(self, field: FieldInfo, tile_size: float) -> None:
         self.name, self.default = field.name, field.default
         self.takes: set[type] = set()
-        """Of `float`, `tuple` (a pair), `str`, `bool` and `NoneType`."""
+        """Of `float`, `tuple` (a pair), `str`, `bool`, `dict` and `NoneType`."""
         self.least, self.most, self.noun = -limits.MAGNITUDE, limits.MAGNITUDE, "number"
         self.choices: tuple[str, ...] = ()
         self.read: Callable[[Any], Any] = self._simple
@@ -43,6 +43,7 @@ class _Rule:
         elif origin is Literal:
             self.choices = arguments
         elif origin is dict:
+            self.takes.add(dict)
             self.read = _keywords
         else:
             self.takes.add(arguments[0] if origin is Annotated else origin or annotation)
@@ -66,6 +67,7 @@ class _Rule:
             + " and ".join(map(number.format, ("value[0]", "value[1]"))),
             str: "type(value) is str and value.isascii()",
             bool: "type(value) is bool",
+            dict: "type(value) is dict and not value",
             type(None): "value is None",
         }
         passing = [f"(value := order.{self.name}) is {self.name}_default"]
@@ -167,6 +169,7 @@ def _rules(tile_size: float) -> _Rules:
     readers: dict[object, Callable[[Any], Any]] = {
         tuple[Order, ...]: lambda value: _plain(value, orders),
         tuple[Option, ...]: lambda value: _plain(value, options),
+        tuple[str, ...]: lambda value: tuple(map(_text, value)),
         # These take what `world.flags` takes.
         (SetFlag, "flag"): _flag,
         (SetFlag, "value"): _flag_value,

@@ -7,7 +7,7 @@ from overworld.core.vocabulary.events import Fell
 from overworld.core.vocabulary.orders import MoveTo, Order, Plan, Run
 from overworld.kernels import wakes
 from overworld.minds.perception import Stimulus
-from overworld.world.plans import arbitration, executor, orders
+from overworld.world.plans import arbitration, commuting, executor, orders
 from overworld.world.plans.checking import checked
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
@@ -53,12 +53,18 @@ def feel_touch(sim: Simulation, actor: Actor, *, began: bool) -> None:
 
 def notice_hit(sim: Simulation, actor: Actor, by: Actor) -> None:
     """A mind notices a foe that hits it."""
-    if sim.senses.hunts(actor.row, by.row) and (brain := sim.minds.brain_of(actor)):
+    if sim.senses.hunts(actor.row, by.row):
         sim.senses.suggest_target(actor.row, by.row)
-        if brain.think(Stimulus(hit_by=sim.handles[by])) and sim.map.exists(actor):
-            _drop_minds_plan(sim, actor)
-            arbitration.review(sim, actor)
-            sim.table.wake(actor.row)
+        stir(sim, actor, Stimulus(hit_by=sim.handles[by]))
+
+
+def stir(sim: Simulation, actor: Actor, stimulus: Stimulus) -> None:
+    """Have an entity's mind, if it has one, react to something now."""
+    brain = sim.minds.brain_of(actor)
+    if brain and brain.think(stimulus) and sim.map.exists(actor):
+        _drop_minds_plan(sim, actor)
+        arbitration.review(sim, actor)
+        sim.table.wake(actor.row)
 
 
 def _decide(sim: Simulation, actor: Actor) -> None:
@@ -87,7 +93,8 @@ def _decide(sim: Simulation, actor: Actor) -> None:
     if is_free and control not in _COMMANDED and not actor.stack:
         plan = checked(_make_plan(sim, actor), sim.units.tile_size)
         if exists(actor) and actor.control == control and not actor.stack:
-            if control in arbitration.BY_RANGE:
+            is_under_way = actor.journey is not None and actor.journey.stage == "going"
+            if control in arbitration.BY_RANGE and not is_under_way:
                 sim.minds.keep_leashed(actor)
             _begin(sim, actor, plan)
 
@@ -149,6 +156,9 @@ def _make_plan(sim: Simulation, actor: Actor) -> Plan:
         return brain.plan()
     if actor.control in (Control.NOBODY, Control.STUNNED):
         return ()
+    is_free_traveller = actor.journey is not None and actor.control == Control.DEFAULT
+    if is_free_traveller and (walk := commuting.plan(sim, actor)) is not None:
+        return walk
     planner = arbitration.behavior_of(sim, actor) or actor.definition
     return planner.plan(sim.handles[actor], sim.world)
 

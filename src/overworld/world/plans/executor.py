@@ -1,26 +1,30 @@
 """The one executor of plans, for behaviors, minds, objects and scripts alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from overworld.core.entity import BUILT_IN_FUNCTIONS, FUNCTIONS, Outcome, find_function
 from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.core.vocabulary.conditions import holds
-from overworld.core.vocabulary.events import Said, ScriptStarted
+from overworld.core.vocabulary.events import ScriptStarted
 from overworld.core.vocabulary.orders import (
     BuiltInCall,
     Call,
     Choice,
     Direct,
     If,
+    KeepRunning,
+    Narrate,
     Order,
+    Pick,
     Plan,
+    Recite,
     Run,
     Say,
     SetFlag,
     Wait,
 )
-from overworld.world.plans import dialogue, orders, scripts
+from overworld.world.plans import dialogue, narration, orders, scripts
 from overworld.world.plans.arbitration import end_order, interrupt
 from overworld.world.plans.checking import checked
 from overworld.world.plans.orders import BODY_ORDERS, Begun
@@ -34,12 +38,12 @@ _RETRY_FRAMES = 15
 """After a failure an entity stands this long, so that it does not try again on every frame."""
 
 
-def require_names(sim: Simulation, plan: tuple[Order, ...]) -> None:
+def require_names(sim: Simulation, plan: tuple[Order, ...], owner: Actor | None) -> None:
     """Refuse a plan that is sure to reach a missing script or function. Branches are left alone,
     as a game may never take them."""
     for order in plan:
         if isinstance(order, Run):
-            _script_of(sim, order)
+            _script_of(sim, order, sim.game.origin_of(owner) if owner else sim.map.key)
         elif isinstance(order, Call):
             _function_of(order)
 
@@ -71,7 +75,8 @@ def start_script(
     except OverworldError as error:
         sim.hooks.blame(owner, error)
         return
-    script = RunningScript(owner, holds_player=face_to_face)
+    origin = owner.journey.origin if owner and owner.journey else None
+    script = RunningScript(owner, holds_player=face_to_face, origin=origin)
     sim.game.scripts.append(script)
     is_character = owner is not None and owner.definition.body_class != "object"
     if face_to_face and owner and is_character and "dead" not in owner.states:
@@ -94,11 +99,18 @@ def tick_scripts(sim: Simulation) -> None:
                 resume(sim, script)
 
 
-def stop_scripts(sim: Simulation) -> None:
-    for script in tuple(sim.game.scripts):
+def leave_map(sim: Simulation) -> None:
+    """End the scripts and the line that is showing, but for those that outlive a change of map."""
+    game = sim.game
+    for script in tuple(game.scripts):
         for actor in tuple(script.cast):
             scripts.discharge(sim, actor)
-        fail(sim, script)
+        if script.lasts:
+            script.origin = origin_of(sim, script)
+        else:
+            fail(sim, script)
+    if game.talk is not None and isinstance(game.talk.runner, Actor):
+        dialogue.abandon(sim)
 
 
 def close_line(sim: Simulation, answer: Plan = ()) -> None:
@@ -210,14 +222,40 @@ def _say(sim: Simulation, runner: Runner, order: Say | Choice) -> Begun:
     owner = actor_of(runner)
     speaker = order.speaker or (owner.name if owner else None)
     if isinstance(order, Say) and not order.wait:
-        sim.emit(Said(speaker, sim.game.frame, str(order.text)))
+        dialogue.remark(sim, order, speaker)
         return Begun.DONE
     if sim.game.talk is not None:
-        # Another line is showing, so try again on the next frame.
-        runner.stack[-1].position -= 1
-        return _hold(sim, runner, 1)
-    dialogue.show(sim, runner, order, speaker)
+        return _wait_for_box(sim, runner)
+    dialogue.show(sim, runner, order, speaker, origin_of(sim, runner))
     return _hold(sim, runner, orders.ENDLESS)
+
+
+def _wait_for_box(sim: Simulation, runner: Runner) -> Begun:
+    """Another line is showing, so try this order again on the next frame."""
+    runner.stack[-1].position -= 1
+    return _hold(sim, runner, 1)
+
+
+def _narrate(sim: Simulation, runner: Runner, order: Narrate) -> Begun:
+    # The line that is showing may be of this story, which must not move on under it.
+    if sim.game.talk is not None:
+        return _wait_for_box(sim, runner)
+    plan = narration.next_line(sim, order, origin_of(sim, runner))
+    return _push(runner, checked(plan, sim.units.tile_size))
+
+
+def _pick(sim: Simulation, runner: Runner, order: Pick) -> Begun:
+    offered, owner = dialogue.offered(sim, order.options), actor_of(runner)
+    if not offered:
+        return Begun.DONE
+    share = sim.bodies.random((owner if owner and owner.row != GONE else sim.game.player).row)
+    return _push(runner, order.options[offered[int(share * len(offered))]].then)
+
+
+def _keep_running(sim: Simulation, runner: Runner, order: KeepRunning) -> Begun:
+    if isinstance(runner, RunningScript):
+        runner.lasts = order.value
+    return Begun.DONE
 
 
 def _set_flag(sim: Simulation, runner: Runner, order: SetFlag) -> Begun:
@@ -230,13 +268,28 @@ def _branch(sim: Simulation, runner: Runner, order: If) -> Begun:
 
 
 def _run(sim: Simulation, runner: Runner, order: Run) -> Begun:
-    owner, plan = actor_of(runner), checked(_script_of(sim, order), sim.units.tile_size)
+    owner = actor_of(runner)
+    plan = checked(_script_of(sim, order, origin_of(sim, runner)), sim.units.tile_size)
     sim.emit(ScriptStarted(owner.name if owner else None, sim.game.frame, order.script))
     return _push(runner, plan)
 
 
-def _script_of(sim: Simulation, order: Run) -> Plan:
-    name, known = order.script, sim.map.level.scripts
+def scripts_known(sim: Simulation, origin: str) -> Mapping[str, Plan]:
+    """Those of a runner's own map, and then those of the running one."""
+    here = sim.map.level.scripts
+    return here if origin == sim.map.key else {**here, **sim.game.atlas.level(origin).scripts}
+
+
+def origin_of(sim: Simulation, runner: Runner) -> str:
+    if isinstance(runner, Actor) and (director := sim.game.directors.get(runner)):
+        runner = director
+    if isinstance(runner, Actor):
+        return sim.game.origin_of(runner)
+    return sim.map.key if runner.origin is None else runner.origin
+
+
+def _script_of(sim: Simulation, order: Run, origin: str) -> Plan:
+    name, known = order.script, scripts_known(sim, origin)
     if name not in known and not name.isdecimal():
         raise input_error(f"no script is named {quoted(name)}", suggestion(name, known))
     return known.get(name, ())
@@ -244,7 +297,12 @@ def _script_of(sim: Simulation, order: Run) -> Plan:
 
 def _call(sim: Simulation, runner: Runner, order: Call) -> Begun:
     function, owner, stack = _function_of(order), actor_of(runner), runner.stack
-    result = function(owner and sim.handles[owner], sim.world, **order.arguments)
+    hooks, outer = sim.hooks, sim.hooks.origin
+    hooks.origin = origin_of(sim, runner) if isinstance(order, BuiltInCall) else None
+    try:
+        result = function(owner and sim.handles[owner], sim.world, **order.arguments)
+    finally:
+        hooks.origin = outer
     if not result or runner.stack is not stack:
         return Begun.DONE
     return _push(runner, checked(result, sim.units.tile_size))
@@ -261,6 +319,10 @@ def _function_of(order: Call) -> Callable[..., Plan | None]:
 _FLOW_ORDERS: dict[type, Callable[[Simulation, Runner, Any], Begun]] = {
     Say: _say,
     Choice: _say,
+    Recite: _say,
+    Narrate: _narrate,
+    Pick: _pick,
+    KeepRunning: _keep_running,
     SetFlag: _set_flag,
     If: _branch,
     Run: _run,

@@ -7,6 +7,8 @@ import msgspec
 
 from overworld.core.entity import ENTITY_TYPES
 from overworld.level.editions.checksums import checksums_of
+from overworld.world.arguments import require_json
+from overworld.world.gameplay import journeys
 from overworld.world.gameplay.records import edition_of
 from overworld.world.saves.columns import saved_columns
 from overworld.world.saves.events import saved_event
@@ -19,13 +21,15 @@ from overworld.world.saves.schema import (
     SavedMap,
     SavedScript,
     SavedTalk,
+    SavedTravellers,
     State,
 )
-from overworld.world.saves.values import require_json
+from overworld.world.saves.travellers import map_editions
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.records import Record
 from overworld.world.state.scripts import RunningScript
+from overworld.world.state.time import Time
 
 _saved_values = attrgetter(*ACTOR_FIELDS)
 
@@ -43,11 +47,18 @@ def save_of(sim: Simulation) -> Save:
         map_.units.tile_size,
         map_.units.y_up,
         list(game.records),
-        [_table(actor.definition) for actor in actors if actor.is_spawned],
-        {actor.name: checksums[actor.name] for actor in actors if not actor.is_spawned},
+        [_table(it.definition) for it in actors if it.is_spawned and it.journey is None],
+        {actor.name: checksums[actor.name] for actor in actors if actor.is_native},
         game.trip,
         [saved_event(event) for event in game.events],
         state,
+        {name: added.tables for name, added in game.atlas.added.items()},
+        [
+            (origin, _table(actor.definition))
+            for (origin, _), actor in sorted(game.travellers.roll.items())
+            if actor.is_spawned
+        ],
+        map_editions(game),
     )
 
 
@@ -75,7 +86,23 @@ def state_of(sim: Simulation) -> State:
         variables.notes,
         game.cutscene,
         game.battle,
+        dict(sorted(variables.vars.items())),
+        dict(sorted(variables.stories.items())),
+        None if game.time == Time() else game.time,
+        _travellers(sim),
     )
+
+
+def _travellers(sim: Simulation) -> SavedTravellers | None:
+    travellers = sim.game.travellers
+    saved = SavedTravellers(
+        [_actor(actor) for _, actor in sorted(travellers.roll.items()) if actor.row == GONE],
+        sorted(travellers.removed),
+        sorted(travellers.maps),
+        sorted(travellers.changed_maps),
+        journeys.has_news(sim),
+    )
+    return None if saved == SavedTravellers() else saved
 
 
 def _map(sim: Simulation) -> SavedMap:
@@ -123,6 +150,9 @@ def _script(script: RunningScript) -> SavedScript:
         script.holds_player,
         script.spoke,
         owner is not None and owner.row == GONE,
+        owner.journey.origin if owner and owner.journey and owner.row == GONE else None,
+        script.origin,
+        script.lasts,
     )
 
 

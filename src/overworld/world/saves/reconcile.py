@@ -12,7 +12,7 @@ from overworld.core.vocabulary.states import StateRule, states_that
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.gameplay import contacts, lifecycle, records, signals, status
 from overworld.world.gameplay.remains import remains_of, start_or_finish
-from overworld.world.plans import arbitration
+from overworld.world.plans import arbitration, executor
 from overworld.world.saves.columns import saved_position
 from overworld.world.saves.plans import rewritten, rewritten_plan
 from overworld.world.saves.schema import Save
@@ -128,7 +128,8 @@ class Reconciler:
 
     def _skip_lost_scripts(self) -> None:
         """Running plans keep their saved steps, but skip the scripts that the level has lost."""
-        sim, known, lost = self._sim, self._sim.map.level.scripts, dict[str, None]()
+        sim, lost = self._sim, dict[str, None]()
+        known: Container[str] = ()
 
         def prune(order: Order) -> Order:
             if not isinstance(order, Run) or order.script in known or order.script.isdecimal():
@@ -138,6 +139,9 @@ class Reconciler:
 
         runners: list[Runner] = [*sim.game.scripts, *sim.map.by_name.values()]
         for runner in runners:
+            if not runner.stack:
+                continue
+            known = executor.scripts_known(sim, executor.origin_of(sim, runner))
             runner.order = runner.order and rewritten(runner.order, prune)
             for cursor in runner.stack:
                 cursor.plan = rewritten_plan(cursor.plan, prune)

@@ -7,7 +7,6 @@ import msgspec
 from overworld.core.entity import PLAYER, EntityDef
 from overworld.world.state.actor import Actor
 from overworld.world.state.game import Game
-from overworld.world.state.map import Map
 from overworld.world.state.records import Kept
 
 
@@ -17,20 +16,39 @@ class _Resident(NamedTuple):
     spawned: EntityDef | None
 
 
-def successor(actor: Actor, old: Map, new: Map) -> Actor | None:
-    """The restored self of an actor, if both games are on its map."""
-    twin = new.by_name.get(actor.name) if new.key == old.key or actor.name == PLAYER else None
-    return None if twin and actor.is_spawned and twin.serial != actor.serial else twin
+def successors(old: Game, new: Game) -> dict[Actor, Actor | None]:
+    """The restored self of each actor that may have a handle."""
+    actors = [*old.map.by_name.values(), *old.travellers.roll.values()]
+    return {actor: _successor(actor, old, new) for actor in actors}
+
+
+def _successor(actor: Actor, old: Game, new: Game) -> Actor | None:
+    """It has one if it is a traveller in the restored game, or if that is on its own map."""
+    if actor.name == PLAYER:
+        return new.player
+    origin = old.origin_of(actor)
+    if traveller := new.travellers.roll.get((origin, actor.name)):
+        return traveller
+    twin = new.map.by_name.get(actor.name) if new.map.key == origin else None
+    if twin is None or twin.journey is not None:
+        return None
+    return None if actor.is_spawned and not actor.journey and twin.serial != actor.serial else twin
 
 
 def pass_on(old: Game, new: Game) -> None:
     """Have a restored game keep its values in the dictionaries of the one that it replaces."""
     new.variables.memory = _refilled(old.variables.memory, new.variables.memory)
     new.player.memory = _refilled(old.player.memory, new.player.memory)
+    if old.travellers.roll or new.travellers.roll:
+        for actor, twin in successors(old, new).items():
+            if twin and (actor.journey or twin.journey):
+                twin.memory = _refilled(actor.memory, twin.memory)
     for key in old.records.keys() & new.records.keys():
         heirs, respawned = _residents(new, key), dict[str, EntityDef]()
         for name, (holder, spawned) in _residents(old, key).items():
-            if key == old.map.key == new.map.key and not successor(holder, old.map, new.map):
+            if key == old.map.key == new.map.key and not _successor(holder, old, new):
+                continue
+            if new.travellers.has((key, name)):
                 continue
             heir = heirs.get(name) or (None if spawned else _unchanged_resident(new, key, name))
             if heir is None:
@@ -52,6 +70,7 @@ def _residents(game: Game, key: str) -> dict[str, _Resident]:
         return {
             actor.name: _Resident(actor, actor.definition if actor.is_spawned else None)
             for actor in game.map.residents
+            if actor.journey is None
         }
     record = game.records[key]
     spawned = {definition.name: definition for definition in record.spawned}

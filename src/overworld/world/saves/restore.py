@@ -6,15 +6,16 @@ from typing import Any
 
 import msgspec
 
-from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
 from overworld.world.gameplay import lifecycle, transitions
+from overworld.world.physics.shapes import shape_room
 from overworld.world.saves import codec, references
 from overworld.world.saves.columns import restore_columns, saved_serials
 from overworld.world.saves.events import restored_event
 from overworld.world.saves.reconcile import Reconciler
 from overworld.world.saves.schema import ACTOR_FIELDS, CODECS, Save, SavedScript, State
+from overworld.world.saves.travellers import Reunion, atlas_for, spawned_from, time_for
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, Control, new_actor, removed_actor
 from overworld.world.state.atlas import warn
@@ -34,7 +35,7 @@ def restore(sim: Simulation, data: bytes, file: Path | None) -> None:
         if (save.tile_size, save.y_up) != (sim.units.tile_size, sim.units.y_up):
             fix = f"Restore it in a world with tile_size={save.tile_size:g}, y_up={save.y_up}."
             raise input_error("the save is in other units than this world", fix, file=file)
-        restored, reconciler = _build(sim, save)
+        restored, reconciler, reunion = _build(sim, save)
     except Invalid as error:
         cause, fix = f"a spawned entity in the save: {error.faults[0].cause}", error.faults[0].fix
         raise input_error(cause, fix, file=file) from None
@@ -42,24 +43,29 @@ def restore(sim: Simulation, data: bytes, file: Path | None) -> None:
         cause = f"this is not a whole overworld save ({error})"
         raise input_error(cause, "Use another copy of it.", file=file) from None
     references.pass_on(sim.game, restored.game)
-    for actor in sim.map.by_name.values():
-        sim.handles.pass_on(actor, references.successor(actor, sim.map, restored.map))
+    for actor, successor in references.successors(sim.game, restored.game).items():
+        sim.handles.pass_on(actor, successor)
+    for actor in sim.game.travellers.roll.values():
+        actor.journey = None  # So that a handle which was not passed on knows that it is stale.
     transitions.close_map(sim)
     sim.become(restored)
+    reunion.finish()
     reconciler.finish()
-    for note in reconciler.notes:
+    for note in (*reconciler.notes, *reunion.notes):
         warn(msgspec.structs.replace(note, file=file and str(file)))
 
 
-def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler]:
+def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler, Reunion]:
     """All that can fail. No hook runs, so the world need not be showing the new game yet."""
-    state, atlas, key = save.state, old.game.atlas, save.maps[save.state.current]
+    state, atlas, key = save.state, atlas_for(old.game.atlas, save), save.maps[save.state.current]
     inventory = {item: count for item, count in state.inventory.items() if count}
     game = Game(
         atlas,
         state.seed,
         Map(key, atlas.level(key)),
-        Variables(set(state.flags), inventory, state.memory, state.notes),
+        Variables(
+            set(state.flags), inventory, state.memory, state.notes, state.vars, state.stories
+        ),
         frame=state.frame,
         records=dict(zip(save.maps, state.records, strict=True)) | {key: Record()},
         events=[restored_event(event) for event in save.events],
@@ -69,20 +75,24 @@ def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler]:
         paused=state.paused,
         cutscene=state.cutscene,
         battle=state.battle,
+        time=time_for(atlas, state.time),
     )
+    for level in (atlas.first, game.map.level):
+        game.declare_vars(level)
     for record in game.records.values():
-        record.spawned = [_spawned(table, game.map) for table in record.spawned]
+        record.spawned = [spawned_from(table, game.map.reading) for table in record.spawned]
     sim = Simulation(old.hooks, game, game.map)
-    reconciler = Reconciler(sim, save)
-    _restore_map(sim, save, reconciler)
+    reconciler, reunion = Reconciler(sim, save), Reunion(sim, save)
+    _restore_map(sim, save, reconciler, reunion)
+    reunion.take_roll(lambda actor, saved: _fill(sim, actor, saved))
     game.scripts = [_script(game, script) for script in state.scripts]
     game.talk = _talk(game, state)
     reconciler.place_everyone()
     sim.scheduler.aim_camera(game.camera)
-    return sim, reconciler
+    return sim, reconciler, reunion
 
 
-def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler) -> None:
+def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler, reunion: Reunion) -> None:
     map_, saved = sim.map, save.state.map
     for edit in saved.edits:
         map_.ground.edit(edit)
@@ -94,22 +104,11 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler) -> None:
 
     places = {actor.name: place for place, actor in enumerate(saved.actors)}
     serials, resumed = saved_serials(saved), dict[str, Actor]()
-
-    def resume(actor: Actor) -> None:
-        resumed[actor.name] = lifecycle.attach(sim, actor, serials[places[actor.name]])
-
-    resume(sim.game.player)
-    for definition in map_.level.entities:
-        if definition.name in map_.removed:
-            continue
-        if reconciler.goes_on(definition):
-            resume(new_actor(definition))
+    for actor, goes_on in _cast(sim, save, reconciler, reunion, places):
+        if goes_on:
+            resumed[actor.name] = lifecycle.attach(sim, actor, serials[places[actor.name]])
         else:
-            reconciler.start_over(lifecycle.attach(sim, new_actor(definition)))
-    for table in save.spawned:
-        definition = _spawned(table, map_)
-        if definition.name not in map_.by_name:
-            resume(new_actor(definition, is_spawned=True))
+            reconciler.start_over(lifecycle.attach(sim, actor))
     reconciler.note_losses(resumed)
 
     rows = [actor.row for actor in resumed.values()]
@@ -125,21 +124,50 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler) -> None:
         sim.router.load(saved.router)
 
 
-def _spawned(table: dict[str, Any], map_: Map) -> EntityDef:
-    definition: EntityDef = ENTITY_TYPES.read(table, map_.reading)
-    # Reading copies them, but they may be shared with other saved values.
-    definition.props.update(table.get("props", {}))
-    return definition
+def _cast(
+    sim: Simulation, save: Save, reconciler: Reconciler, reunion: Reunion, places: dict[str, int]
+) -> list[tuple[Actor, bool]]:
+    """Everyone on the map in the order of their rows, and whether each goes on from the save."""
+    map_, saved = sim.map, save.state.map.actors
+    guests = [actor for it in saved if it.journey and (actor := reunion.actor_for(it))]
+    taken = {name for key, name in reunion.departed() if key == map_.key}
+    taken.update(map_.removed, (actor.name for actor in guests))
+    cast = [(sim.game.player, True)]
+    cast += [
+        (new_actor(definition), reconciler.goes_on(definition))
+        for definition in map_.level.entities
+        if definition.name not in taken
+    ]
+    taken = {actor.name for actor, _ in cast}
+    for table in save.spawned:
+        if (definition := spawned_from(table, map_.reading)).name not in taken:
+            taken.add(definition.name)
+            cast.append((new_actor(definition, is_spawned=True), True))
+    # Travellers came when they came. The others keep the order of the level, edited or not.
+    merged: list[tuple[Actor, bool]] = []
+    for actor, goes_on in cast:
+        while guests and goes_on and places[guests[0].name] < places[actor.name]:
+            merged.append((guests.pop(0), True))
+        merged.append((actor, goes_on))
+    return merged + [(actor, True) for actor in guests]
 
 
-def _restore_actor(sim: Simulation, actor: Actor, saved: Any) -> None:
+def _fill(sim: Simulation, actor: Actor, saved: Any) -> None:
     for name in ACTOR_FIELDS:
         value = getattr(saved, name)
         if name not in CODECS:
             setattr(actor, name, value)
         elif value:
             setattr(actor, name, CODECS[name].read(value, sim.map.reading))
+
+
+def _restore_actor(sim: Simulation, actor: Actor, saved: Any) -> None:
+    _fill(sim, actor, saved)
     # Then the indexes that those fields are in.
+    if actor.forced is not None:
+        sim.map.wiring.connect(actor)
+    if actor.room is not None:
+        shape_room(sim.map, actor)
     if not getattr(actor.definition, "mind", None):
         actor.awareness = None
     if actor.awareness and actor.awareness.slot != "none":
@@ -157,14 +185,18 @@ def _script(game: Game, saved: SavedScript) -> RunningScript:
             return None
         return by_name[name] if name in by_name and not is_gone else removed_actor(name)
 
+    is_away = saved.owners_map is not None
+    away = game.travellers.roll.get((str(saved.owners_map), str(saved.owner))) if is_away else None
     script = RunningScript(
-        actor_named(saved.owner, saved.owner_is_gone),
+        away or actor_named(saved.owner, saved.owner_is_gone),
         saved.holds_player,
         saved.stack,
         saved.order,
         awaited=actor_named(saved.awaited),
         frames_left=saved.frames_left,
         spoke=saved.spoke,
+        origin=saved.origin if saved.origin is None or game.atlas.has(saved.origin) else None,
+        lasts=saved.lasts,
     )
     for actor in map(by_name.get, saved.cast):
         if actor and actor.control == Control.SCRIPT:

@@ -8,18 +8,21 @@ import msgspec
 
 from overworld.core.entity import BEHAVIORS, Behavior
 from overworld.core.geometry.units import XY
-from overworld.core.shapes import Reading
+from overworld.core.shapes import Reading, Scalar
 from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import State as EntityState
 from overworld.world.saves import spellings
 from overworld.world.saves.events import SavedEvent
-from overworld.world.state.actor import Cursor, Lasts, Natural, fields_lasting
+from overworld.world.state.actor import Cursor, Lasts, fields_lasting
 from overworld.world.state.game import Battle, Trip
 from overworld.world.state.ground import Edit
+from overworld.world.state.journeys import TravellerKey
 from overworld.world.state.map import Noise
+from overworld.world.state.numbers import Natural
 from overworld.world.state.player import Keys
 from overworld.world.state.records import Record, struct_fields
-from overworld.world.state.scripts import Dialogue
+from overworld.world.state.scripts import Line
+from overworld.world.state.time import Time
 
 VERSION = 2
 
@@ -73,10 +76,14 @@ class SavedScript(msgspec.Struct, omit_defaults=True):
     holds_player: bool = False
     spoke: bool = False
     owner_is_gone: bool = False
+    owners_map: str | None = None
+    """If its owner is a traveller that is away, the map that it is from."""
+    origin: str | None = None
+    lasts: bool = False
 
 
 class SavedTalk(msgspec.Struct):
-    line: Dialogue
+    line: Line
     runner: str | Natural
     """An entity's name, or a script's place among those running."""
     offered: tuple[Natural, ...]
@@ -105,7 +112,16 @@ class SavedMap(msgspec.Struct, omit_defaults=True, rename=spellings.MAP_FIELDS):
     streams: dict[str, Natural] = {}
 
 
-class State(msgspec.Struct, rename=spellings.STATE_FIELDS):
+class SavedTravellers(msgspec.Struct, omit_defaults=True):
+    away: list[SavedActor] = []
+    """The others are among the map's actors."""
+    removed: list[TravellerKey] = []
+    maps: list[str] = []
+    changed_maps: list[str] = []
+    has_news: bool = False
+
+
+class State(msgspec.Struct, omit_defaults=True, rename=spellings.STATE_FIELDS):
     """The part of a save that the state hash covers."""
 
     seed: int
@@ -125,6 +141,10 @@ class State(msgspec.Struct, rename=spellings.STATE_FIELDS):
     notes: dict[str, Any]
     cutscene: bool
     battle: Battle | None
+    vars: dict[str, Scalar] = {}
+    stories: dict[str, str] = {}
+    time: Time | None = None
+    travellers: SavedTravellers | None = None
 
 
 class Save(msgspec.Struct):
@@ -141,3 +161,8 @@ class Save(msgspec.Struct):
     events: list[SavedEvent]
     """Those that no step has returned yet."""
     state: State
+    added_maps: dict[str, dict[str, Any]] = {}
+    spawned_travellers: list[tuple[str, dict[str, Any]]] = []
+    """The map that each is from, and its definition."""
+    map_editions: dict[str, int] = {}
+    """A checksum of each map that a traveller is from or on its way across."""

@@ -6,7 +6,16 @@ from typing import Any
 
 from msgspec.structs import fields, replace
 
-from overworld.core.vocabulary.orders import BuiltInCall, Call, Choice, Direct, If, Order
+from overworld.core.vocabulary.orders import (
+    BuiltInCall,
+    Call,
+    Choice,
+    Direct,
+    If,
+    Order,
+    Pick,
+    Say,
+)
 from overworld.world.saves.plans import rewritten, rewritten_plan
 from overworld.world.saves.schema import CODECS, Save, State
 from overworld.world.saves.values import Table
@@ -19,7 +28,7 @@ ACTOR_TABLES = [
     if typing.get_args(field.type)[0] == Table
     or (field.name in CODECS and CODECS[field.name].saved_type == Table | None)
 ]
-_MAY_HOLD_TABLES = {BuiltInCall, Call, Choice, Direct, If}
+_MAY_HOLD_TABLES = {BuiltInCall, Call, Choice, Direct, If, Pick, Say}
 _STATE_TABLES = [field.name for field in fields(State) if field.type == Table]
 
 
@@ -35,13 +44,22 @@ class Tables:
             state=self.in_state(save.state),
             spawned=list(map(self._convert, save.spawned)),
             events=[replace(event, fields=self._convert(event.fields)) for event in save.events],
+            added_maps={name: self._convert(it) for name, it in save.added_maps.items()},
+            spawned_travellers=[(key, self._convert(it)) for key, it in save.spawned_travellers],
             trip=save.trip and save.trip._replace(then=self._plan(save.trip.then)),
         )
 
     def in_state(self, state: State) -> State:
         actors = [self._runner(self._holder(actor)) for actor in state.map.actors]
+        talk, travellers = state.talk, state.travellers
+        if talk and talk.line.props:
+            talk = replace(talk, line=replace(talk.line, props=self._convert(talk.line.props)))
+        if travellers:
+            travellers = replace(travellers, away=list(map(self._holder, travellers.away)))
         return replace(
             state,
+            talk=talk,
+            travellers=travellers,
             **{name: self._convert(getattr(state, name)) for name in _STATE_TABLES},
             map=replace(state.map, actors=actors),
             records=list(map(self._record, state.records)),
@@ -74,4 +92,6 @@ class Tables:
     def _order(self, order: Order) -> Order:
         if isinstance(order, Call) and order.arguments:
             return replace(order, arguments=self._convert(order.arguments))
+        if isinstance(order, Say | Choice) and order.props:
+            return replace(order, props=self._convert(order.props))
         return order

@@ -16,9 +16,7 @@ from typing import Any
 
 import msgspec
 
-from overworld.core import limits
-from overworld.core.errors import Problem, input_error, quoted
-from overworld.core.shapes import unboxed
+from overworld.core.errors import Problem, quoted
 
 Table = dict[str, Any]
 
@@ -27,21 +25,6 @@ _TUPLE, _LIST, _DICT, _FLOAT, _INT, _SHARED = (
     _MARK + name for name in ("tuple", "list", "dict", "float", "int", "shared")
 )
 _INT_BITS = 63
-
-
-def require_json(value: Any, entity: str | None, key: str, depth: int = 0) -> None:
-    """Refuse what does not belong in `memory` or `props`."""
-    value = unboxed(value)
-    if isinstance(value, dict) and depth < limits.NESTING and all(type(k) is str for k in value):
-        value = list(value.values())
-    if isinstance(value, list | tuple) and depth < limits.NESTING:
-        for item in value:
-            require_json(item, entity, key, depth + 1)
-    elif not (
-        isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value))
-    ):
-        fix = "Keep only text, finite numbers, lists, tuples and dictionaries with text keys there."
-        raise input_error(f"{quoted(value)} cannot be saved", fix, entity=entity, key=key)
 
 
 def escaped(items: list[Any]) -> list[Any]:

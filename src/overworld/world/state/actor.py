@@ -12,11 +12,11 @@ from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import State
 from overworld.minds.awareness import Awareness
+from overworld.world.state.journeys import Journey
+from overworld.world.state.numbers import Natural
 
 GONE = -1
 """The row of an actor that is on no map."""
-MOST_NATURAL = 1 << 53
-Natural = Annotated[int, msgspec.Meta(ge=0, le=MOST_NATURAL)]
 
 
 class Lasts(IntEnum):
@@ -90,7 +90,9 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     serial: int = 0
     """Its number on its map, which unlike its row never changes or comes again."""
     is_spawned: bool = False
-    """It is not one of its map's own entities, so a save holds its definition."""
+    """It is in no level's file, so a save holds its definition."""
+    doing: Behavior | None = None
+    """What its journey has it do in place of its `behavior`. It follows from the journey."""
 
     home: Annotated[XY, Lasts.VISIT]
     home_z: Annotated[float, Lasts.VISIT]
@@ -123,6 +125,19 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     """The last one, for `explain`."""
     footprint: Annotated[Footprint | None, Lasts.VISIT] = None
     deck: Annotated[Deck | None, Lasts.VISIT] = None
+    room: Annotated[str | None, Lasts.VISIT] = None
+    """The room that it has gone into, in place of the one that it is `inside`."""
+    journey: Annotated[Journey | None, Lasts.GAME] = None
+    """With one, it is a traveller: it belongs to the game, and no map keeps a record of it."""
+
+    @property
+    def is_native(self) -> bool:
+        """Whether it is one of its map's own entities, and has stayed so."""
+        return not self.is_spawned and self.journey is None
+
+    @property
+    def inside(self) -> str:
+        return self.definition.inside if self.room is None else self.room
 
     def __repr__(self) -> str:
         return f"<Actor {self.name!r}>"

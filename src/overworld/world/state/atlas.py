@@ -1,49 +1,119 @@
-"""The levels of one world. Each is read once, when it is first needed."""
+"""The levels and stories of one world. Each is read once, when it is first needed."""
 
 import os
 import sys
 import warnings
+from collections.abc import Mapping
+from copy import copy
+from functools import partial
 from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
-from overworld.core.errors import OverworldWarning, Problem
-from overworld.formats import read_draft
+from overworld.core.errors import OverworldError, OverworldWarning, Problem
+from overworld.formats import ink, read_draft
+from overworld.formats.native import with_includes
+from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
 from overworld.level.references import map_path
+from overworld.level.report import problems_in
+from overworld.world.state.stories import Story
 
 FIRST = ""
 """The key of the map on which the world began, whatever its file is called."""
 _PACKAGE = str(Path(__file__).parents[2])
 
 
+class AddedMap(NamedTuple):
+    tables: dict[str, Any]
+    source: Literal["setup", "play", "save"]
+    """Whether the game added it before the first frame or later, or a save brought it."""
+
+
 class Atlas:
-    def __init__(self, first: Level) -> None:
-        self.first = first
+    def __init__(self, first: Level, name: str | None = None) -> None:
+        self.first, self.name = first, name
+        self.added: dict[str, AddedMap] = {}
+        """The maps that are built in code. The key of each is its name."""
         self._levels = {FIRST: first}
         self._folder = first.folder.resolve()
         self._first_file = first.draft.file and first.draft.file.resolve()
+        self._keys: dict[tuple[str, str], str] = {}
+        self._stories: dict[str, Story] = {}
         self._warned: set[Problem] = set()
 
     def key_for(self, name: str, seen_from: str) -> str:
-        """The key of the map that another calls by this name: its path from the first map."""
-        path = map_path((self._folder / seen_from).parent if seen_from else self._folder, name)
-        if path.resolve() == self._first_file:
-            return FIRST
-        return Path(os.path.relpath(path, self._folder)).as_posix()
+        """The key of the file that a map calls by this name: its path from the first map."""
+        if name == self.name or name in self.added:
+            return FIRST if name == self.name else name
+        if (name, seen_from) not in self._keys:
+            is_beside = seen_from == FIRST or seen_from in self.added
+            path = map_path(self._folder if is_beside else (self._folder / seen_from).parent, name)
+            key = Path(os.path.relpath(path, self._folder)).as_posix()
+            is_first = self._first_file and os.path.realpath(path) == str(self._first_file)
+            self._keys[name, seen_from] = FIRST if is_first else key
+        return self._keys[name, seen_from]
 
     def title(self, key: str) -> str:
-        return key or (self._first_file.name if self._first_file else "")
+        return key or (self._first_file.name if self._first_file else self.name or "")
+
+    def has(self, key: str) -> bool:
+        return key in self._levels or os.path.isfile(self._path(key))  # noqa: PTH113 - never raises
 
     def level(self, key: str) -> Level:
         if key not in self._levels:
-            units = self.first.units
-            draft = read_draft(Path(os.path.normpath(self._folder / key)))
-            self._levels[key] = build_level(draft, units.tile_size, units.y_up)
+            self._levels[key] = self._built(read_draft(self._path(key)))
         return self._levels[key]
+
+    def neighbors(self, key: str, *, by_exit: bool = False) -> list[str]:
+        """The existing maps that one names: in its exits, or also in scripts and schedules."""
+        names = dict.fromkeys(
+            name
+            for path, of, name in self.level(key).outward
+            if of == "map" and (not by_exit or path[-1] == "to")
+        )
+        return list(filter(self.has, dict.fromkeys(self.key_for(name, key) for name in names)))
+
+    def with_maps(self, added: Mapping[str, AddedMap]) -> "Atlas":
+        """A copy that has just these added maps, so that a failure harms nothing."""
+        twin = copy(self)
+        twin.added = dict(added)
+        twin._levels = {key: it for key, it in self._levels.items() if key not in self.added}
+        for name, (tables, _) in added.items():
+            if name in self.added and self.added[name].tables == tables:
+                twin._levels[name] = self._levels[name]
+            else:
+                # Files that it names count from the first map's folder, and errors name it.
+                file = self._folder / name
+                draft = Draft(tables, file, locate=partial(_at_top, Path(name)))
+                twin._levels[name] = self._built(with_includes(draft))
+        return twin
+
+    def story(self, key: str) -> Story:
+        if key not in self._stories:
+            self._stories[key] = Story(ink.read(self._path(key)))
+        return self._stories[key]
+
+    def read_stories(self, key: str) -> None:
+        """Read those that a map names, so that a mistake shows as it loads."""
+        level = self.level(key)
+        faults = list(ink.faults_in(level, lambda name: self.story(self.key_for(name, key)).file))
+        if faults:
+            raise OverworldError(*problems_in(level.draft, faults))
 
     def warn_once(self, note: Problem) -> None:
         if note not in self._warned:
             self._warned.add(note)
             warn(note)
+
+    def _path(self, key: str) -> Path:
+        return Path(os.path.normpath(self._folder / key))
+
+    def _built(self, draft: Draft) -> Level:
+        return build_level(draft, self.first.units.tile_size, self.first.units.y_up)
+
+
+def _at_top(file: Path, keys: object) -> tuple[Path, None]:
+    return file, None
 
 
 def warn(note: Problem) -> None:

@@ -1,23 +1,26 @@
 """All of a world's state. Restoring a save builds another of these, and swaps it in."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from overworld.characters.player import Player
 from overworld.core.entity import PLAYER
 from overworld.core.geometry.units import XY
-from overworld.core.vocabulary.conditions import Fact
+from overworld.core.vocabulary.conditions import Fact, Facts
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import Advantage, StateRule, states_that
+from overworld.level.level import Level
 from overworld.world.state.actor import Actor, new_actor
 from overworld.world.state.atlas import Atlas
 from overworld.world.state.map import Map
 from overworld.world.state.player import Keys
 from overworld.world.state.records import Record
 from overworld.world.state.scripts import RunningScript, Talk
+from overworld.world.state.time import Time
+from overworld.world.state.travellers import Travellers
 from overworld.world.state.variables import Variables
 
 _BLOCKING_INPUT = states_that(StateRule.BLOCKS_INPUT)
@@ -62,25 +65,42 @@ class Game:
     paused: bool = False
     cutscene: bool = False
     battle: Battle | None = None
+    time: Time = field(default_factory=Time)
+    travellers: Travellers = field(init=False)
     player_options: Player = field(init=False)
     player: Actor = field(init=False)
 
     def __post_init__(self) -> None:
         self.player_options = self.atlas.first.settings.player
         self.player = self.new_player()
+        self.travellers = Travellers(self.time)
 
     def new_player(self) -> Actor:
         at = self.player_options.at or (0.0, 0.0)
         return new_actor(msgspec.structs.replace(self.player_options, name=PLAYER, at=at))
 
-    def fact(self, fact: Fact) -> int:
+    def fact(self, fact: Fact) -> Any:
         source, name = fact
         if source == "on":
             actor = self.map.present(name)
             return int(actor is not None and actor.on)
         if source == "flag":
             return int(name in self.variables.flags)
-        return self.variables.inventory.get(name, 0)
+        if source == "has":
+            return self.variables.inventory.get(name, 0)
+        return self.variables.vars.get(name) if source == "var" else self.time.minutes
+
+    def facts_on(self, key: str) -> Facts:
+        """What conditions read on any map."""
+        return self if key == self.map.key else RecordedFacts(self, self.records.get(key))
+
+    def origin_of(self, actor: Actor) -> str:
+        """The map whose file an actor's names refer to."""
+        return self.map.key if actor.journey is None else actor.journey.origin
+
+    def declare_vars(self, level: Level) -> None:
+        for name, value in level.settings.vars.items():
+            self.variables.vars.setdefault(name, value)
 
     @property
     def is_stopped(self) -> bool:
@@ -102,3 +122,16 @@ class Game:
     def player_is_free(self) -> bool:
         is_able = self.player.states.isdisjoint(_BLOCKING_INPUT)
         return is_able and not self.is_stopped and not self.player_is_held
+
+
+class RecordedFacts(NamedTuple):
+    """On a map that is not running, an entity is on if it was when the map was left."""
+
+    game: Game
+    record: Record | None
+
+    def fact(self, fact: Fact) -> Any:
+        if fact[0] != "on":
+            return self.game.fact(fact)
+        kept = self.record.kept.get(fact[1]) if self.record else None
+        return int(kept is not None and kept.on)

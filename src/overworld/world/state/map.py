@@ -114,7 +114,7 @@ class Map:
         self.wiring.disconnect(actor)
         del self.by_name[actor.name], self.by_serial[actor.serial]
         self.moved_objects.pop(actor, None)
-        if not actor.is_spawned and actor.name != PLAYER:
+        if actor.is_native and actor.name != PLAYER:
             self.removed[actor.name] = None
         # The actor may go on to another map, where it has a row again.
         self.actors[actor.row], actor.row = _VACANT, GONE
@@ -144,7 +144,7 @@ class Map:
     def is_at_hand(self, actor: Actor) -> bool:
         """Whether an entity exists, and belongs to the room that the player is in."""
         return self.exists(actor) and (
-            actor.name == PLAYER or actor.definition.inside in (self.inside, EVERYWHERE)
+            actor.name == PLAYER or actor.inside in (self.inside, EVERYWHERE)
         )
 
     def enter_room(self, name: str) -> None:

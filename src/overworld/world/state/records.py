@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from overworld.core.errors import Problem
-from overworld.core.geometry.units import XY
-from overworld.core.vocabulary.states import State
-from overworld.world.state.actor import Actor, Lasts, Natural, fields_lasting
+from overworld.world.state.actor import Actor, Lasts, fields_lasting
 from overworld.world.state.ground import Edit
+from overworld.world.state.numbers import Natural
+from overworld.world.state.remains import Remains
 
 _LASTING = fields_lasting(Lasts.GAME)
 XYZ = tuple[float, float, float]
@@ -22,21 +22,6 @@ def struct_fields(fields: Iterable[msgspec.structs.FieldInfo]) -> list[tuple[str
         (f.name, f.type, msgspec.field(default=f.default, default_factory=f.default_factory))  # type: ignore[call-overload]
         for f in fields
     ]
-
-
-class Remains(msgspec.Struct, omit_defaults=True):
-    """What lasts of a dead entity that is still on its map."""
-
-    states: list[State]
-    timers: dict[str, Natural]
-    engine_timers: dict[str, Natural]
-    """The frames that each has left, such as those to a respawn."""
-    is_dying: bool
-    """Its death's effects were still playing."""
-    anim: str | None = None
-    facing: XY | None = None
-    yaw: float = 0.0
-    solid: bool = False
 
 
 Kept: Any = msgspec.defstruct(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from overworld.core.shapes import Scalar
+
 MAP_MEMORY = "map:"
 """Begins the keys of `memory` and `notes` that are dropped on leaving a map."""
 REGIONAL_FLAG = "regional:"
@@ -17,3 +19,6 @@ class Variables:
     memory: dict[str, Any] = field(default_factory=dict)
     notes: dict[str, Any] = field(default_factory=dict)
     """What built-in types remember. `memory` is the game's."""
+    vars: dict[str, Scalar] = field(default_factory=dict)
+    stories: dict[str, str] = field(default_factory=dict)
+    """The state of each Ink story that has begun, by its file."""

@@ -1,12 +1,13 @@
 """Which actors read which facts, and which of them have yet to hear of a change."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Literal
 
+from overworld.characters.character import Character
 from overworld.core import shapes
-from overworld.core.entity import EntityDef
+from overworld.core.entity import Wired
 from overworld.core.schema.definition import table_of
 from overworld.core.vocabulary.conditions import CONDITION, Fact, facts_read
 from overworld.world.state.actor import Actor
@@ -21,25 +22,34 @@ class Wiring:
         self.pending: dict[Actor, None] = {}
         self._by_name = by_name
         self._readers: dict[Source, dict[Actor, None]] = {}
+        self._reads: dict[Actor, tuple[Source, ...]] = {}
         self._depths: dict[Actor, int] | None = None
+        self.relay: Callable[[Source], None] | None = None
+        """Tells those who are not on this map."""
 
     def connect(self, actor: Actor) -> None:
-        for fact in tuple(wired_to(actor.definition)):
-            self._readers.setdefault(fact, {})[actor] = None
-            self._depths = None
-        if ("on", actor.name) in self._readers:
-            self._depths = None
+        """Also for an actor that is connected, and has had a behavior forced on it or lifted."""
+        self._set_reads(actor, tuple(wired_to(actor)))
 
     def disconnect(self, actor: Actor) -> None:
         self.pending.pop(actor, None)
-        for fact in wired_to(actor.definition):
-            self._readers[fact].pop(actor, None)
-            self._depths = None
-        if ("on", actor.name) in self._readers:
-            self._depths = None
+        self._set_reads(actor, ())
 
     def changed(self, fact: Source) -> None:
         self.pending.update(self._readers.get(fact, ()))
+        if self.relay is not None:
+            self.relay(fact)
+
+    def _set_reads(self, actor: Actor, facts: tuple[Source, ...]) -> None:
+        old = self._reads.pop(actor, ())
+        for fact in old:
+            self._readers[fact].pop(actor, None)
+        for fact in facts:
+            self._readers.setdefault(fact, {})[actor] = None
+        if facts:
+            self._reads[actor] = facts
+        if old or facts or ("on", actor.name) in self._readers:
+            self._depths = None
 
     def waiting_readers(self, fact: Fact) -> list[Actor]:
         return [actor for actor in self._readers.get(fact, ()) if actor in self.pending]
@@ -75,7 +85,8 @@ class Wiring:
         return depths
 
 
-def wired_to(definition: EntityDef) -> Iterator[Source]:
+def wired_to(actor: Actor) -> Iterator[Source]:
+    definition = actor.definition
     for name in definition.watches:
         yield "on", name
     if definition.follows_water:
@@ -83,6 +94,10 @@ def wired_to(definition: EntityDef) -> Iterator[Source]:
     for name in condition_fields(type(definition)):
         if (test := getattr(definition, name)) is not None:
             yield from facts_read(test)
+    if isinstance(definition, Character):
+        for behavior in (*definition.wired_behaviors(), actor.forced):
+            for test in behavior.conditions() if isinstance(behavior, Wired) else ():
+                yield from facts_read(test)
 
 
 @cache

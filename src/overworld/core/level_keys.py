@@ -13,6 +13,11 @@ class LevelKeys(TypedDict, total=False):
     legend: Any
     size: Any
     cells_per_tile: int | None
+    include: Any
+    clock: Any
+    vars: Any
+    item_names: Any
+    elsewhere: Any
     tiled: Any
     walls: Any
     terrain: Any

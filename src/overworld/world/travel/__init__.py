@@ -1,0 +1,1 @@
+"""Journeys across maps that are not running. Nothing here changes the game's state."""

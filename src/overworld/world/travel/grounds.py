@@ -1,0 +1,154 @@
+"""One map as journeys see it: its routes, its exits and its named places, all in tiles."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from overworld.core.entity import Portal
+from overworld.core.geometry.ground import ANY_KIND
+from overworld.core.geometry.trig import distance
+from overworld.core.geometry.units import XY
+from overworld.core.shapes import Reading
+from overworld.level.level import Level
+from overworld.world.navigation.router import Mover, Router
+from overworld.world.physics.queries import Queries
+from overworld.world.state.actor import Actor
+
+_MOST_ROUTES = 4096
+_MOST_SPOTS_A_SIDE = 32
+_SPOTS_TRIED = 4
+_OUTSIDE = 0.4
+"""An exit that is set into a wall is used from this far outside its box."""
+_AT_THE_EXIT = 0.75
+"""A route that ends farther from an exit than this is cut off from it."""
+_HALF_TILES = [step / 2 for step in range(-8, 9)]
+_NEARBY = sorted(product(_HALF_TILES, _HALF_TILES), key=lambda it: distance(it, (0, 0)))
+
+
+class Path(NamedTuple):
+    points: tuple[XY, ...]
+    length: float
+    cost: float
+
+    @property
+    def grid_length(self) -> float:
+        """For one who walks in four directions."""
+        length = 0.0
+        for (x0, y0), (x1, y1) in pairwise(self.points):
+            length += abs(x1 - x0) + abs(y1 - y0)
+        return length
+
+
+class Gateway(NamedTuple):
+    """An exit."""
+
+    name: str
+    to: str
+    arrive: XY | str | None
+    bounds: tuple[float, float, float, float]
+    """The middle and the half sizes of its box."""
+
+    def least_distance(self, point: XY) -> float:
+        x, y, half_x, half_y = self.bounds
+        beyond = abs(point[0] - x) - half_x, abs(point[1] - y) - half_y
+        gap = distance((max(beyond[0], 0.0), max(beyond[1], 0.0)), (0.0, 0.0))
+        return max(gap - _OUTSIDE, 0.0)
+
+
+class Landmark(NamedTuple):
+    at: XY
+    room: str
+
+
+def gateways_of(actors: Iterable[Actor], queries: Queries) -> list[Gateway]:
+    found = [
+        Gateway(actor.name, *actor.definition.destination(), queries.bounds(actor.row))
+        for actor in actors
+        if isinstance(actor.definition, Portal)
+    ]
+    return sorted(found, key=lambda gateway: gateway.name)
+
+
+class MapGround:
+    """It stands for the map in one state, and remembers the routes that it has found."""
+
+    def __init__(
+        self,
+        level: Level,
+        router: Router,
+        gateways: list[Gateway],
+        landmark: Callable[[str], Landmark | None],
+    ) -> None:
+        self.level, self.gateways, self.landmark, self._router = level, gateways, landmark, router
+        self.least_cost = router.costs.least
+        self._paths: dict[tuple[XY, XY | str, Mover], Path | None] = {}
+        self._spots: dict[tuple[str, Mover], list[XY]] = {}
+
+    def place(self, where: XY | str | None) -> Landmark | None:
+        """Of a name, of a point in the file's units, or for None where the player starts."""
+        level = self.level
+        if isinstance(where, str):
+            return self.landmark(where)
+        if where is not None:
+            return Landmark(
+                level.units.to_tiles(Reading(level.written_in, level.units).point(where)), ""
+            )
+        if level.settings.player.at is not None:
+            return Landmark(level.units.to_tiles(level.settings.player.at), "")
+        (left, top), (width, height) = level.terrain.origin, level.terrain.size
+        middle = (left + width / 2) // 1 + 0.5, (top + height / 2) // 1 + 0.5
+        return Landmark(middle if level.terrain.bounded else (0.0, 0.0), "")
+
+    def footing(self, point: XY, mover: Mover) -> XY:
+        """A point, or if that is in a wall or the like, the nearest that is not."""
+        (x, y), bits = point, self._router.bits_stopping
+        spots = ((x + dx, y + dy) for dx, dy in _NEARBY)
+        return next((spot for spot in spots if not bits(spot, mover) & ANY_KIND), point)
+
+    def path(self, start: XY, goal: XY | Gateway, mover: Mover) -> Path | None:
+        key = start, goal.name if isinstance(goal, Gateway) else goal, mover
+        if key not in self._paths:
+            if len(self._paths) >= _MOST_ROUTES:
+                self._paths.clear()
+            start = self.footing(start, mover)
+            if isinstance(goal, Gateway):
+                self._paths[key] = self._path_out(start, goal, mover)
+            else:
+                self._paths[key] = self._find(start, goal, mover)
+        return self._paths[key]
+
+    def _find(self, start: XY, goal: XY, mover: Mover) -> Path | None:
+        router = self._router
+        route = router.find(start, goal, mover, smooth=True)
+        if route.outcome != "found":
+            return None
+        cost = router.cost_of(route.points) if router.is_weighted else route.length
+        return Path(route.points, route.length, cost)
+
+    def _path_out(self, start: XY, gateway: Gateway, mover: Mover) -> Path | None:
+        """To the nearest part of an exit, or failing that to some other part."""
+        if (gateway.name, mover) not in self._spots:
+            self._spots[gateway.name, mover] = self._spots_of(gateway, mover)
+        spots = sorted(self._spots[gateway.name, mover], key=lambda spot: distance(start, spot))
+        for spot in spots[:: math.ceil(len(spots) / _SPOTS_TRIED) or 1]:
+            path = self._find(start, spot, mover)
+            if path and distance(path.points[-1], spot) <= _AT_THE_EXIT:
+                return path
+        return None
+
+    def _spots_of(self, gateway: Gateway, mover: Mover) -> list[XY]:
+        """Where a body can be to use an exit. A shut door on it leaves none."""
+        (x, y, half_x, half_y), bits = gateway.bounds, self._router.bits_stopping
+        xs, ys = list(_spread(x, half_x)), list(_spread(y, half_y))
+        spots = list(product(xs, ys))
+        if all(bits(spot, mover) & ANY_KIND for spot in spots):
+            spots = list(product(xs, (y - half_y - _OUTSIDE, y + half_y + _OUTSIDE)))
+            spots += product((x - half_x - _OUTSIDE, x + half_x + _OUTSIDE), ys)
+        return [spot for spot in spots if not bits(spot, mover)]
+
+
+def _spread(middle: float, half: float) -> Iterator[float]:
+    """The middles of the pieces, each about a tile long, of one side of a box."""
+    count = min(max(round(2 * half), 1), _MOST_SPOTS_A_SIDE)
+    return (middle + half * ((2 * index + 1) / count - 1) for index in range(count))
