@@ -31,7 +31,7 @@ from overworld import cli
 from overworld.core import entity
 from overworld.level.settings import Settings
 
-from support import DATA, ROOT, run
+from support import DATA, ROOT, SAMPLES, run
 from support.windowless import drive
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
@@ -85,6 +85,7 @@ def furnish(folder):
         place = Path("src/overworld", name)
         shutil.copytree(ROOT / place, folder / place, ignore=shutil.ignore_patterns("__pycache__"))
     (folder / "keep.toml").write_text(KEEP)
+    shutil.copy(SAMPLES / "owl.ink.json", folder)
     orchard = (EXAMPLES / "orchard.tmx").read_text("utf-8")
     (folder / "keep.tmx").write_text(orchard.replace('type="keeper"', 'type="guard"'))
     layers = "".join(f'<objectgroup name="{name}"/>' for name in (*TOWN_LAYERS, "Old layout"))

@@ -111,3 +111,12 @@ def test_in_the_chase_the_player_runs_and_every_guard_hunts():
         assert all(guard.alert in ("found", "battle") for guard in running.guards)
     assert walked > 20
     assert attacks > 0
+
+
+def test_the_travellers_all_go_to_work_on_other_maps():
+    world = importlib.import_module("travellers").build(100)
+    homes = [world.where(f"v{index}") for index in range(100)]
+    world.clock.skip_to("17:00")
+    for index, home in enumerate(homes):
+        work = world[f"v{index}"].definition.schedule[0]
+        assert world.where(f"v{index}") == (work.map, work.go) != home

@@ -444,3 +444,15 @@ def test_asking_where_changes_nothing_and_waits_for_no_review():
     before = world.state_hash()
     assert all(is_at(world, it["name"], ("far", (4, 2.5))) for it in crowd)
     assert world.state_hash() == before
+
+
+def test_a_save_goes_on_exactly_while_many_are_being_told_the_time():
+    def town():
+        world = ow.World(name="town", size=(5, 5), clock=CLOCK)
+        entries = {"from": "06:01", "go": (18.5, 2.5)}, {"from": "06:00"}
+        world.add_map("far", size=(20, 5), entities=[commuter(*entries)] * 350)
+        return world
+
+    run(world := town(), 61)
+    assert_restores(world, town(), frames=200)
+    assert is_at(world, "abby#99", ("far", (2.5 + SPEED * 201 / 60, 2.5)))

@@ -82,6 +82,7 @@ class Skip:
     def _settle(self) -> None:
         sim, game = self._sim, self._sim.game
         journeys.note_changed_maps(sim)
+        self._travellers.pass_all_notices()
         while actor := self._travellers.next_review():
             journey = journey_of(actor)
             if actor.row == GONE:

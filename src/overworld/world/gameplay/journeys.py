@@ -35,6 +35,8 @@ def update(sim: Simulation) -> None:
     while travellers.reached:
         _end_leg(sim, travellers.reached.pop(0))
     note_changed_maps(sim)
+    if travellers.notices:
+        travellers.pass_notice()
     work = 0
     while work < _WORK_A_FRAME and (actor := travellers.next_review()):
         work += _WORK_OF_A_ROUTE if review(sim, actor) else 1
@@ -49,6 +51,7 @@ def has_news(sim: Simulation) -> bool:
 def settle(sim: Simulation) -> None:
     """Do every review that waits, whatever it costs."""
     note_changed_maps(sim)
+    sim.game.travellers.pass_all_notices()
     while actor := sim.game.travellers.next_review():
         review(sim, actor)
 

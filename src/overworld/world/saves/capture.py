@@ -101,6 +101,7 @@ def _travellers(sim: Simulation) -> SavedTravellers | None:
         sorted(travellers.maps),
         sorted(travellers.changed_maps),
         journeys.has_news(sim),
+        travellers.notices,
     )
     return None if saved == SavedTravellers() else saved
 

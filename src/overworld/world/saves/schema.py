@@ -23,6 +23,7 @@ from overworld.world.state.player import Keys
 from overworld.world.state.records import Record, struct_fields
 from overworld.world.state.scripts import Line
 from overworld.world.state.time import Time
+from overworld.world.state.travellers import Notice
 
 VERSION = 2
 
@@ -119,6 +120,7 @@ class SavedTravellers(msgspec.Struct, omit_defaults=True):
     maps: list[str] = []
     changed_maps: list[str] = []
     has_news: bool = False
+    notices: list[Notice] = []
 
 
 class State(msgspec.Struct, omit_defaults=True, rename=spellings.STATE_FIELDS):

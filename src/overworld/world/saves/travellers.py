@@ -117,6 +117,7 @@ class Reunion:
             travellers.add(actor)
         travellers.removed = dict.fromkeys(self._saved.removed)
         travellers.changed_maps = set(self._saved.changed_maps)
+        travellers.notices = [] if self._is_edited else self._saved.notices
         for actor in actors:
             if self._is_edited:
                 self._start_over(actor)

@@ -21,7 +21,7 @@ class Spot(NamedTuple):
     at: XY
 
 
-class Leg(msgspec.Struct, frozen=True, array_like=True):
+class Leg(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """The part of a journey that is on one map."""
 
     map: str

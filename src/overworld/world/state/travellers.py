@@ -4,20 +4,31 @@ A traveller off the running map costs nothing until its course is due for a revi
 brings it onto that map.
 """
 
+import bisect
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from overworld.characters.character import Character
 from overworld.characters.schedule import Schedule, facts_deciding
 from overworld.core.entity import PLAYER, EntityDef
 from overworld.core.vocabulary.conditions import facts_read
 from overworld.world.state.actor import GONE, Actor
-from overworld.world.state.journeys import Journey, Leg, Spot, TravellerKey, resting
+from overworld.world.state.journeys import Journey, Leg, Spot, Ticks, TravellerKey, resting
 from overworld.world.state.time import Time
 from overworld.world.state.wiring import Source
 
 WITH_THE_PLAYER: TravellerKey = ("", PLAYER)
 _Group = dict[TravellerKey, None]
+_TOLD_AT_ONCE = 100
+
+
+class Notice(NamedTuple):
+    """A change that so many read that they are told of it over several frames."""
+
+    fact: tuple[str, str]
+    time: Ticks
+    last_told: TravellerKey | None = None
 
 
 def journey_of(actor: Actor) -> Journey:
@@ -45,13 +56,15 @@ class Travellers:
         """In a game with a clock, all that it can reach."""
         self.changed_maps: set[str] = set()
         """Those whose doors or exits may be otherwise than when journeys were planned."""
+        self.notices: list[Notice] = []
         self.blocked: _Group = {}
         self.reached: list[Actor] = []
         """Those that came to the end of a leg in this frame."""
         self._time, self._here = time, ""
         self._hops: Mapping[str, int] = {}
         self._homing: _Group = {}
-        self._readers: dict[Source, _Group] = {}
+        self._readers: dict[tuple[str, str], list[TravellerKey]] = {}
+        """In order."""
         self._passing: dict[str, _Group] = {}
         self._led: dict[TravellerKey, _Group] = {}
         self._reviews: list[tuple[int, TravellerKey]] = []
@@ -62,8 +75,7 @@ class Travellers:
         key, journey = key_of(actor), journey_of(actor)
         self.roll[key] = actor
         self.names.setdefault(actor.name, {})[key] = None
-        for fact in _facts_of(actor):
-            self._readers.setdefault(fact, {})[key] = None
+        self._subscribe(actor)
         if journey.leader is not None:
             self._led.setdefault(journey.leader, {})[key] = None
         if journey.stage == "blocked":
@@ -82,7 +94,7 @@ class Travellers:
             self.start_over(follower, journey.spot_at(self._time.now))
         self.set_leader(actor, None)
         groups = [self.names[actor.name], self.blocked, self._homing]
-        groups += (self._readers[fact] for fact in _facts_of(actor))
+        self._unsubscribe(actor)
         groups += (self._passing[leg.map] for leg in journey_of(actor).legs)
         for group in groups:
             group.pop(key, None)
@@ -101,12 +113,9 @@ class Travellers:
         self.ask_review(actor)
 
     def redefine(self, actor: Actor, definition: EntityDef) -> None:
-        key = key_of(actor)
-        for fact in _facts_of(actor):
-            self._readers[fact].pop(key, None)
+        self._unsubscribe(actor)
         actor.definition = definition
-        for fact in _facts_of(actor):
-            self._readers.setdefault(fact, {})[key] = None
+        self._subscribe(actor)
 
     def send_home(self, actor: Actor) -> None:
         """From now on, with no entry in force it goes to its start."""
@@ -164,12 +173,32 @@ class Travellers:
 
     def notice(self, fact: Source) -> None:
         """Something has changed that a schedule may read."""
-        for key in self._readers.get(fact, ()):
-            self._ask(key)
+        readers = self._readers.get(fact, ())
+        if len(readers) <= _TOLD_AT_ONCE:
+            for key in readers:
+                self._ask(key, self._time.now)
+        elif not any(each.fact == fact and each.last_told is None for each in self.notices):
+            self.notices.append(Notice(fact, self._time.now))
+
+    def pass_notice(self) -> None:
+        """Tell some more of the many who read what has changed."""
+        fact, time, last_told = self.notices[0]
+        readers = self._readers.get(fact, [])
+        first = 0 if last_told is None else bisect.bisect_right(readers, last_told)
+        for key in readers[first : first + _TOLD_AT_ONCE]:
+            self._ask(key, time)
+        if first + _TOLD_AT_ONCE < len(readers):
+            self.notices[0] = Notice(fact, time, readers[first + _TOLD_AT_ONCE - 1])
+        else:
+            del self.notices[0]
+
+    def pass_all_notices(self) -> None:
+        while self.notices:
+            self.pass_notice()
 
     def ask_review(self, actor: Actor, *, is_stale: bool = False) -> None:
         journey_of(actor).is_stale |= is_stale
-        self._ask(key_of(actor))
+        self._ask(key_of(actor), self._time.now)
 
     def next_review(self) -> Actor | None:
         """The nearest to the player come first, as the others can be late unseen."""
@@ -183,12 +212,12 @@ class Travellers:
 
     @property
     def has_reviews(self) -> bool:
-        return bool(self._reviews or self.changed_maps)
+        return bool(self._reviews or self.notices or self.changed_maps)
 
     @property
     def has_work(self) -> bool:
         is_due = bool(self._arrivals) and self._arrivals[0][0] <= self._time.now
-        return is_due or bool(self._reviews or self.reached or self.changed_maps)
+        return is_due or bool(self._reviews or self.notices or self.reached or self.changed_maps)
 
     # --- Arrivals ---
 
@@ -215,10 +244,18 @@ class Travellers:
                 arrived.append(actor)
         return arrived
 
-    def _ask(self, key: TravellerKey) -> None:
+    def _subscribe(self, actor: Actor) -> None:
+        for fact in set(_facts_of(actor)):
+            bisect.insort(self._readers.setdefault(fact, []), key_of(actor))
+
+    def _unsubscribe(self, actor: Actor) -> None:
+        for fact in set(_facts_of(actor)):
+            self._readers[fact].remove(key_of(actor))
+
+    def _ask(self, key: TravellerKey, time: int) -> None:
         journey = journey_of(self.roll[key])
         if journey.review_from is None:
-            journey.review_from = self._time.now
+            journey.review_from = time
             self._queue(key, journey)
 
     def _queue(self, key: TravellerKey, journey: Journey) -> None:

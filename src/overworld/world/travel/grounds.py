@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
+import msgspec
+
 from overworld.core.entity import Portal
 from overworld.core.geometry.ground import ANY_KIND
 from overworld.core.geometry.trig import distance
@@ -26,7 +28,9 @@ _HALF_TILES = [step / 2 for step in range(-8, 9)]
 _NEARBY = sorted(product(_HALF_TILES, _HALF_TILES), key=lambda it: distance(it, (0, 0)))
 
 
-class Path(NamedTuple):
+class Path(msgspec.Struct, frozen=True, gc=False):
+    """Thousands are made in a morning, and the garbage collector need not look at any."""
+
     points: tuple[XY, ...]
     length: float
     cost: float
@@ -82,7 +86,7 @@ class MapGround:
     ) -> None:
         self.level, self.gateways, self.landmark, self._router = level, gateways, landmark, router
         self.least_cost = router.costs.least
-        self._paths: dict[tuple[XY, XY | str, Mover], Path | None] = {}
+        self._paths: dict[Mover, dict[tuple[float | str, ...], Path | None]] = {}
         self._spots: dict[tuple[str, Mover], list[XY]] = {}
 
     def place(self, where: XY | str | None) -> Landmark | None:
@@ -103,20 +107,23 @@ class MapGround:
     def footing(self, point: XY, mover: Mover) -> XY:
         """A point, or if that is in a wall or the like, the nearest that is not."""
         (x, y), bits = point, self._router.bits_stopping
+        if not bits(point, mover) & ANY_KIND:
+            return point
         spots = ((x + dx, y + dy) for dx, dy in _NEARBY)
         return next((spot for spot in spots if not bits(spot, mover) & ANY_KIND), point)
 
     def path(self, start: XY, goal: XY | Gateway, mover: Mover) -> Path | None:
-        key = start, goal.name if isinstance(goal, Gateway) else goal, mover
-        if key not in self._paths:
-            if len(self._paths) >= _MOST_ROUTES:
-                self._paths.clear()
+        known = self._paths.setdefault(mover, {})
+        key = (*start, goal.name) if isinstance(goal, Gateway) else (*start, *goal)
+        if key not in known:
+            if len(known) >= _MOST_ROUTES:
+                known.clear()
             start = self.footing(start, mover)
             if isinstance(goal, Gateway):
-                self._paths[key] = self._path_out(start, goal, mover)
+                known[key] = self._path_out(start, goal, mover)
             else:
-                self._paths[key] = self._find(start, goal, mover)
-        return self._paths[key]
+                known[key] = self._find(start, goal, mover)
+        return known[key]
 
     def _find(self, start: XY, goal: XY, mover: Mover) -> Path | None:
         router = self._router
