@@ -119,7 +119,7 @@ def test_a_map_made_with_the_types_loads_with_what_its_author_set(types, tmp_pat
 
 def test_storing_a_member_at_the_value_that_it_shows_changes_nothing(types, tmp_path):
     names = [
-        name
+        ENTITY_TYPES.unmistakable(name)
         for name, cls in ENTITY_TYPES.types.items()
         if cls.__module__.startswith("overworld.")
         and {option.key for option in options_of(cls) if option.required} == {"at"}

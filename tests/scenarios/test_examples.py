@@ -52,7 +52,7 @@ def python(*arguments, before=(), cwd=None):
 def test_every_file_belongs_to_a_listed_example(examples):
     status, listing, _ = examples()
     names = [line.split()[0] for line in listing.split("\n\n")[0].splitlines()]
-    files = {file for name in names for file in (f"{name}.py", *EXAMPLES[name].data)}
+    files = {file for name in names for file in EXAMPLES[name].files(name)}
     assert status == 0
     assert files == {path.name for path in FOLDER.glob("[!_.]*")}
 
@@ -80,7 +80,7 @@ def test_copying_replaces_nothing(examples, tmp_path):
 
 def test_their_levels_pass_the_checks():
     report = checks.check([FOLDER])
-    assert len(report.files) == 2
+    assert {path.name for path in report.files} >= {"orchard.toml", "vault.toml", "town.toml"}
     assert not report.findings
 
 

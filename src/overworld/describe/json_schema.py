@@ -164,7 +164,9 @@ class _Writer:
 
 def _is_verb(verb: str) -> Schema:
     """A table's key is a verb, unless it is a field of the step that the table is."""
-    owners = [{"required": [owner]} for owner in STEPS.steps_that_keep(verb)]
+    owners: list[Schema] = [{"required": [owner]} for owner in STEPS.steps_that_keep(verb)]
+    if verb == "wait":
+        owners.append({"required": ["say"], "properties": {"wait": {"type": "boolean"}}})
     return {"required": [verb], **({"not": {"anyOf": owners}} if owners else {})}
 
 

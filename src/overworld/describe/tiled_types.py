@@ -37,7 +37,7 @@ def tiled_types(level: Level | None = None) -> list[Json]:
     writer.wall()
     writer.entity(PLAYER, Player, {})
     for name, cls in ENTITY_TYPES.types.items():
-        writer.entity(name, cls, {})
+        writer.entity(ENTITY_TYPES.unmistakable(name), cls, {})
     for name, kind in kinds.items():
         writer.entity(name, kind.type, kind.table)
     return [{"id": number, **each} for number, each in enumerate(writer.types.values(), 1)]

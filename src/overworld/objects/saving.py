@@ -2,7 +2,7 @@
 
 from overworld.core.entity import MapObject, Me, Scene, built_in_function, register, set_timer
 from overworld.core.geometry.units import XY, Tiles
-from overworld.core.schema.fields import Distance
+from overworld.core.schema.fields import Distance, Shown
 from overworld.core.vocabulary.events import Event, Healed, SaveRequested
 from overworld.core.vocabulary.orders import BuiltInCall, Choice, Option, Plan
 from overworld.core.vocabulary.states import Hit
@@ -61,11 +61,11 @@ class SavePoint(MapObject):
     """How near the player must be for the offer."""
     resume_at: Spot | None = None
     """Where a game saved here resumes. Left out, it is where the player stands."""
-    question: str = "Save the game?"
+    question: Shown = "Save the game?"
     """The words of the offer."""
-    yes: str = "Yes"
+    yes: Shown = "Yes"
     """The answer that accepts."""
-    no: str = "No"
+    no: Shown = "No"
     """The answer that declines."""
     lures: str | None = None
     """A watcher to lure. The first hit then turns the save point on and draws the watcher to

@@ -77,6 +77,10 @@ class Registry(Shape, Generic[D]):
         """Whether the name is a built-in one that the first release did not have."""
         return self._may_yield(name) and is_built_in(self.find(name))
 
+    def unmistakable(self, name: str) -> str:
+        """A spelling of the name that no game or map has for something of its own."""
+        return _BUILT_IN + name if self.is_later_built_in(name) else name
+
     def name_of(self, definition: Definition) -> str:
         name = self._names.get(type(definition))
         if name is None:

@@ -48,7 +48,9 @@ def _require_free(sim: Simulation, name: str, added: AddedMap) -> None:
         if name == sim.map.key and atlas.added[name].tables != added.tables:
             cause = f"the map {quoted(name)} cannot be replaced while the player is on it"
             raise input_error(cause, "Add it again before restoring, or after leaving it.")
-    elif not name or (key := atlas.key_for(name, FIRST)) == FIRST or atlas.has(key):
+    elif not name or not name.isprintable():
+        raise input_error(f"{quoted(name)} is no name", 'Give a word, such as "cave".', key="name")
+    elif (key := atlas.key_for(name, FIRST)) == FIRST or atlas.has(key):
         raise input_error(
             f"{quoted(name)} is the name of another map", "Choose another.", key="name"
         )
