@@ -1,5 +1,6 @@
 """Behaviors that are made of others."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,7 @@ from overworld.core.entity import (
     Me,
     Scene,
     Wired,
+    holds_for,
     notes_of,
     register,
     set_timer,
@@ -80,9 +82,17 @@ class Composite(BuiltInBehavior, Companion, Wired):
         if isinstance(part := self.running(me), Wired):
             part.rewire(me, world)
 
-    def leader_of(self, me: Me) -> str | None:
-        part = self.running(me)
-        return part.leader_of(me) if isinstance(part, Companion) else None
+    def leaders(self) -> tuple[str, ...]:
+        companions = (part for part in self.parts if isinstance(part, Companion))
+        return tuple(name for part in companions for name in part.leaders())
+
+    def leader_now(self, notes: dict[str, Any], holds: Callable[[Test], bool]) -> str | None:
+        part = self.part_due(notes, holds)
+        return part.leader_now(notes, holds) if isinstance(part, Companion) else None
+
+    def part_due(self, notes: dict[str, Any], holds: Callable[[Test], bool]) -> Behavior | None:
+        """The part that would run if the character were left to itself."""
+        raise NotImplementedError
 
     def grants(self) -> frozenset[Grant]:
         return super().grants().union(*(part.grants() for part in self.parts))
@@ -118,11 +128,11 @@ class First(Composite, dict=True):
         return self.parts[index] if is_running and index is not None else None
 
     def start(self, me: Me, world: Scene) -> None:
-        notes_of(me)[self._key] = [self._choose(world), False]
+        notes_of(me)[self._key] = [self._choose(me), False]
         super().start(me, world)
 
     def act(self, me: Me, world: Scene) -> Plan:
-        index = self._choose(world)
+        index = self._choose(me)
         if notes_of(me).get(self._key) != [index, True]:
             self.cancel(me, world)
             me.tether(None)
@@ -143,25 +153,20 @@ class First(Composite, dict=True):
         return (*(option.when for option in self.options), *super().conditions())
 
     def rewire(self, me: Me, world: Scene) -> None:
-        if notes_of(me).get(self._key) == [self._choose(world), True]:
+        if notes_of(me).get(self._key) == [self._choose(me), True]:
             super().rewire(me, world)
         else:
             me.replan()
 
-    def leader_of(self, me: Me) -> str | None:
-        """It is the same while a talk or a fight has the character."""
-        index, _ = notes_of(me).get(self._key, (None, False))
-        part = None if index is None else self.parts[index]
-        return part.leader_of(me) if isinstance(part, Companion) else None
+    def part_due(self, notes: dict[str, Any], holds: Callable[[Test], bool]) -> Behavior | None:
+        return next((option.do for option in self.options if holds(option.when)), None)
 
     @cached_property
     def _key(self) -> str:
         return memory_key("first", self.options)
 
-    def _choose(self, world: Scene) -> int | None:
-        return next(
-            (at for at, option in enumerate(self.options) if world.holds(option.when)), None
-        )
+    def _choose(self, me: Me) -> int | None:
+        return next((at for at, it in enumerate(self.options) if holds_for(me, it.when)), None)
 
 
 class Phase(Definition):
@@ -204,6 +209,10 @@ class _Phased(Composite, dict=True):
     def running(self, me: Me) -> Behavior | None:
         progress = notes_of(me).get(self._key)
         return self.phases[progress["phase"]].do if progress and progress["running"] else None
+
+    def part_due(self, notes: dict[str, Any], holds: Callable[[Test], bool]) -> Behavior | None:
+        phase = notes.get(self._key, {}).get("phase")
+        return None if phase is None else self.phases[phase].do
 
     def start(self, me: Me, world: Scene) -> None:
         notes_of(me).pop(self._key, None)

@@ -1,5 +1,9 @@
 """Companions, who keep with a leader."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from overworld.behaviors.base import BuiltInBehavior
 from overworld.behaviors.points import along
 from overworld.core.entity import (
@@ -8,6 +12,7 @@ from overworld.core.entity import (
     Escort,
     Me,
     Scene,
+    holds_for,
     notes_of,
     register,
     set_timer,
@@ -16,6 +21,7 @@ from overworld.core.geometry.ground import STEP_HEIGHT
 from overworld.core.geometry.trig import distance, length
 from overworld.core.geometry.units import XY, Tiles
 from overworld.core.schema.fields import Distance, EntityName, Speed
+from overworld.core.vocabulary.conditions import Test
 from overworld.core.vocabulary.orders import Follow, Plan, Wait
 
 _CHECK = "follow"
@@ -49,7 +55,10 @@ class FollowLeader(BuiltInBehavior, Companion, Escort):
     def leader_name(self) -> str | None:
         return self.leader
 
-    def leader_of(self, me: Me) -> str | None:
+    def leaders(self) -> tuple[str, ...]:
+        return (self.leader,)
+
+    def leader_now(self, notes: dict[str, Any], holds: Callable[[Test], bool]) -> str | None:
         return self.leader
 
     def act(self, me: Me, world: Scene) -> Plan:
@@ -125,7 +134,10 @@ def spot_behind(leader: Me, me: Me, world: Scene, gap: float) -> XY:
 
 def _is_following(name: str, leader: Me, world: Scene) -> bool:
     behavior = world[name].behavior if name in world else None
-    return isinstance(behavior, Companion) and behavior.leader_of(world[name]) == leader.name
+    if not isinstance(behavior, Companion):
+        return False
+    follower = world[name]
+    return behavior.leader_now(notes_of(follower), partial(holds_for, follower)) == leader.name
 
 
 def _is_moving(lift: Me) -> bool:

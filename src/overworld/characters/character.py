@@ -1,10 +1,12 @@
 """The base class of the characters that a behavior or a mind moves."""
 
+from typing import Any
+
 from overworld.behaviors.delegation import pass_timer
 from overworld.behaviors.standing import Stand
-from overworld.characters.schedule import Schedule
+from overworld.characters.schedule import UNDER_WAY, Schedule
 from overworld.characters.walker import Walker
-from overworld.core.entity import Behavior, Grant, Me, Scene, Timed, Wired
+from overworld.core.entity import Behavior, Companion, Grant, Me, Scene, Timed, Wired, notes_of
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Factor, FlagName
 from overworld.core.vocabulary.states import Hit
@@ -73,6 +75,12 @@ class Character(Walker, Timed):
         doings = (entry.do.grants() for entry in self.schedule if entry.do)
         return grants.union(*doings, {"always_active"})
 
+    @property
+    def may_travel(self) -> bool:
+        """Whether its options can take it to another map."""
+        follows = isinstance(self.behavior, Companion) and self.behavior.leaders()
+        return bool(self.schedule or follows or (self.mind and self.mind.chases_through_exits))
+
     def wired_behaviors(self) -> list[Wired]:
         """Those of its behaviors that have conditions."""
         behaviors: list[object] = [self.behavior, self.near]
@@ -83,6 +91,10 @@ class Character(Walker, Timed):
         return [behavior for behavior in behaviors if isinstance(behavior, Wired)]
 
     def default_behavior(self, me: Me) -> Behavior:
+        return self.behavior_with(notes_of(me))
+
+    def behavior_with(self, notes: dict[str, Any]) -> Behavior:
+        """Its `behavior`, unless its notes tell of something that has replaced that."""
         return self.behavior
 
     def start(self, me: Me, world: Scene) -> None:
@@ -95,8 +107,9 @@ class Character(Walker, Timed):
             me.behavior.struck(me, world, hit)
 
     def timer(self, me: Me, world: Scene, name: str) -> None:
-        if me.behavior is not None:
-            me.behavior.timer(me, world, name)
+        behavior = self.default_behavior(me) if me.behavior is UNDER_WAY else me.behavior
+        if behavior is not None:
+            behavior.timer(me, world, name)
 
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if (behavior := me.behavior) is not None:

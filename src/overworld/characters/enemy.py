@@ -1,6 +1,6 @@
 """Enemies: they start battles, and can be dazed, frozen, killed and brought back."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from overworld.characters.character import Character
 from overworld.characters.player import Player
@@ -95,8 +95,8 @@ class Enemy(Character):
         if self.settle_time and "respawned" not in notes_of(me):
             me.set_state("overridden", seconds=self.settle_time)
 
-    def default_behavior(self, me: Me) -> Behavior:
-        return ("respawned" in notes_of(me) and self.respawn_behavior) or self.behavior
+    def behavior_with(self, notes: dict[str, Any]) -> Behavior:
+        return ("respawned" in notes and self.respawn_behavior) or self.behavior
 
     def wired_behaviors(self) -> list[Wired]:
         again = self.respawn_behavior

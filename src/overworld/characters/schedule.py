@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from overworld.behaviors.standing import Stand
 from overworld.core.entity import Behavior
 from overworld.core.schema.definition import Definition, Table
 from overworld.core.schema.fields import Arrival, Direction, MapName
@@ -20,6 +21,9 @@ from overworld.core.vocabulary.conditions import (
     holds,
     time_fact,
 )
+
+UNDER_WAY = Stand()
+"""The behavior of a character who is between stops."""
 
 
 class ScheduleEntry(Definition):

@@ -24,7 +24,7 @@ from overworld.core.vocabulary.orders import Order
 from overworld.level import ground
 from overworld.level.draft import Draft
 from overworld.level.kinds import EntityShape, Kinds
-from overworld.level.names import unique_names
+from overworld.level.names import name_wanted, unique_names
 from overworld.level.recovery import Recovery
 from overworld.level.references import (
     KnownNames,
@@ -219,7 +219,7 @@ def _read_entities(
         recovery.read_entity(shape, table, reading, index)
         for index, table in enumerate(settings.entity)
     ]
-    names = unique_names([entity.name for entity in entities])
+    names = unique_names([name_wanted(entity) for entity in entities])
     return tuple(
         entity if entity.name == name else msgspec.structs.replace(entity, name=name)
         for entity, name in zip(entities, names, strict=True)

@@ -2,7 +2,14 @@
 
 from collections.abc import Container
 
-from overworld.core.entity import PLAYER
+from overworld.characters.character import Character
+from overworld.core.entity import PLAYER, EntityDef
+
+
+def name_wanted(entity: EntityDef) -> str:
+    """An unnamed traveller cannot be `#1`, as the first unnamed thing on every map is."""
+    may_travel = not entity.name and isinstance(entity, Character) and entity.may_travel
+    return "traveller" if may_travel else entity.name
 
 
 def unique_names(names: list[str]) -> list[str]:

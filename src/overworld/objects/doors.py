@@ -55,6 +55,9 @@ class Door(MapObject, Gate, Passable, Timed):
     def teams_admitted(self) -> tuple[str, ...]:
         return self.opens_for
 
+    def seconds_to_open(self) -> float:
+        return self.open_time
+
     def passable_when(self, notes: dict[str, Any]) -> Test:
         if not isinstance(self.interaction, Passable):
             return self.open_when

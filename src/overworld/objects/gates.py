@@ -1,10 +1,12 @@
 """Logic gates, and the blocks that they move."""
 
-from overworld.core.entity import MapObject, Me, Scene, register
+from typing import Any
+
+from overworld.core.entity import MapObject, Me, Passable, Scene, register
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import FRAME_SECONDS, XY
 from overworld.core.schema.fields import Fraction, ScriptName
-from overworld.core.vocabulary.conditions import NEVER, Condition
+from overworld.core.vocabulary.conditions import NEVER, Condition, Test
 from overworld.core.vocabulary.orders import Glide, Plan
 from overworld.objects.coordinates import Shift
 
@@ -30,7 +32,7 @@ class LogicGate(MapObject):
 
 
 @register("sliding_block", "ANDBlock")
-class SlidingBlock(MapObject):
+class SlidingBlock(MapObject, Passable):
     """A block that slides aside while a condition holds, and back when it does not."""
 
     on_when: Condition = NEVER
@@ -39,6 +41,9 @@ class SlidingBlock(MapObject):
     """The offset from the block's home to its place while on."""
     rate: Fraction = 0.1
     """The share of the remaining way that the block covers each frame."""
+
+    def passable_when(self, notes: dict[str, Any]) -> Test:
+        return NEVER if self.slide == Shift() else self.on_when
 
     def rewire(self, me: Me, world: Scene) -> None:
         was_on, me.on = me.on, world.holds(self.on_when)

@@ -8,6 +8,7 @@ from overworld.core.entity import (
     Me,
     Scene,
     Timed,
+    is_away,
     notes_of,
     register,
     set_timer,
@@ -58,9 +59,9 @@ class Spawner(MapObject, Timed):
         if self.enemy is None:
             return
         notes, enemy = notes_of(me), _looked_up(self.enemy, world)
-        if enemy is not None:
+        if enemy is not None and not is_away(enemy):
             notes["radius"] = enemy.radius
-        if enemy is not None and "dead" not in enemy.states:
+        if enemy is not None and (is_away(enemy) or "dead" not in enemy.states):
             notes["phase"] = "idle"
             set_timer(me, None, "due")
         elif notes["phase"] == "idle":
@@ -78,7 +79,7 @@ class Spawner(MapObject, Timed):
 
     def _bring_back(self, me: Me, world: Scene, name: str) -> None:
         body = _looked_up(name, world)
-        if body and not ("dead" in body.states and _leaves_body(body)):
+        if body and (is_away(body) or not ("dead" in body.states and _leaves_body(body))):
             return
         around = self.around or Spot(at=me.pos)
         radius = notes_of(me).get("radius", _UNKNOWN_RADIUS_TILES * world.tile_size)

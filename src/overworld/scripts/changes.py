@@ -1,12 +1,13 @@
 """Steps that change the world, and one that tells the game something."""
 
 import copy
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
 
 from overworld.core import shapes
-from overworld.core.entity import Me, Scene, Step, built_in_function, register
+from overworld.core.entity import Me, Scene, Step, built_in_function, is_away, register
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.core.schema.fields import Factor, MapName, Place
 from overworld.core.vocabulary.events import Event
@@ -71,6 +72,10 @@ class RemoveStep(Step):
 def _remove(owner: Me | None, world: Scene, who: str | bool) -> None:
     if entity := resolve_entity(who, owner, world):
         world.remove(entity)
+    elif isinstance(who, str):
+        with suppress(KeyError):
+            if is_away(world[who]):
+                world.remove(who)
 
 
 @register("kill")

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from overworld.core import shapes
-from overworld.core.entity import PLAYER, Me, Scene, Step, built_in_function, register
+from overworld.core.entity import PLAYER, Me, Scene, Step, built_in_function, displace, register
 from overworld.core.geometry.units import XY
 from overworld.core.schema.fields import Duration, Height, Place, Speed
 from overworld.core.vocabulary.orders import BuiltInCall, Direct, Face, Glide, MoveTo, Order, Plan
@@ -140,6 +140,7 @@ def _teleport(
     if entity is None or goal is None:
         return
     z = world[to].z if z is None and isinstance(to, str) else z
+    displace(entity)
     entity.pos = goal
     if z is not None:
         entity.z = z

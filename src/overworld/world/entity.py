@@ -15,15 +15,15 @@ from overworld.core.entity.protocols import Vector
 from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
 from overworld.core.geometry.trig import distance, length, unit_vector
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
-from overworld.core.vocabulary.conditions import holds
+from overworld.core.vocabulary.conditions import Test, holds
 from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Order, Plan
 from overworld.core.vocabulary.states import STATES, State, StateRule, states_that
 from overworld.world import arguments
 from overworld.world.gameplay import authoring, interaction, lifecycle, status
-from overworld.world.plans import arbitration, decisions, orders
+from overworld.world.plans import arbitration, commuting, decisions, orders
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import GONE, Actor
+from overworld.world.state.actor import GONE, Actor, Control
 
 _OVERLAP = -1e-3
 _STILL = 1e-6
@@ -508,11 +508,24 @@ class Entity:
         return actor_for(self._sim, other)
 
     def _cue(self, cues: tuple[Cue, ...]) -> str | None:
-        return next((cue.show for cue in reversed(cues) if holds(cue.when, self._sim.game)), None)
+        return next((cue.show for cue in reversed(cues) if self._holds(cue.when)), None)
 
     @property
     def _notes(self) -> dict[str, Any]:
         return self._live.notes
+
+    @property
+    def _is_away(self) -> bool:
+        return self._actor.row == GONE and self._actor.journey is not None
+
+    def _holds(self, test: Test) -> bool:
+        game = self._sim.game
+        return holds(test, game.facts_on(game.origin_of(self._actor)))
+
+    def _displace(self) -> None:
+        if self._live.journey is not None and self._actor.control <= Control.DEFAULT:
+            commuting.break_off(self._sim, self._actor)
+            self.replan()
 
     def _set_timer(self, seconds: float | None, name: str) -> None:
         self._sim.map.timers.set(self._live, name, _frames(seconds))
@@ -556,7 +569,7 @@ def actor_anywhere(sim: Simulation, entity: object) -> Actor:
         return entity._lasting
     name, travellers = name_for(sim, entity), sim.game.travellers
     if (actor := sim.map.by_name.get(name) or travellers.named(name)) is None:
-        raise unknown_entity(name, chain(sim.map.by_name, travellers.names))
+        raise unknown_entity(name, dict.fromkeys(chain(sim.map.by_name, sorted(travellers.names))))
     return actor
 
 

@@ -82,6 +82,14 @@ def explain(sim: Simulation, actor: Actor) -> str:
     return "\n".join(map(printable, lines))
 
 
+def explain_absent(name: str, place: whereabouts.Place | None) -> str:
+    """For an entity that stays on a map that is not running."""
+    if place is None:
+        return f"{printable(name)}\nIt is not in the world."
+    where = printable(f"{name} at {_point(place.pos)} on {place.map}")
+    return f"{where}\nIt does nothing until the player comes to that map."
+
+
 def _point(point: tuple[float, float]) -> str:
     return f"({_number(point[0])}, {_number(point[1])})"
 

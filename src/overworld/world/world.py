@@ -36,7 +36,7 @@ from overworld.world.entity import (
     name_for,
     unknown_entity,
 )
-from overworld.world.explain import explain
+from overworld.world.explain import explain, explain_absent
 from overworld.world.gameplay import (
     added_maps,
     authoring,
@@ -239,14 +239,11 @@ class World:
     def where(self, entity: Me | str) -> Place | None:
         """An entity's map and position, on any map. None while it does not exist."""
         sim, name = self._sim, name_for(self._sim, entity)
-        if (
-            not isinstance(entity, str)
-            or name in sim.map.by_name
-            or sim.game.travellers.named(name)
-        ):
+        if not self._stays_elsewhere(entity):
             return whereabouts.place_of(sim, actor_anywhere(sim, entity))
         if name not in (spots := whereabouts.spots_elsewhere(sim)):
-            raise unknown_entity(name, [*sim.map.by_name, *sim.game.travellers.names, *spots])
+            known = [*sim.map.by_name, *sorted(sim.game.travellers.names), *spots]
+            raise unknown_entity(name, dict.fromkeys(known))
         return whereabouts.place_at(sim, spot) if (spot := spots[name]) else None
 
     def respawn(self, entity: Me | str = PLAYER) -> None:
@@ -267,6 +264,8 @@ class World:
 
     def explain(self, entity: Me | str) -> str:
         """What an entity is doing and why, and why it does or does not notice its target."""
+        if self._stays_elsewhere(entity):
+            return explain_absent(str(entity), self.where(entity))
         return explain(self._sim, actor_anywhere(self._sim, entity))
 
     # --- Fighting ---
@@ -590,6 +589,13 @@ class World:
             raise input_error(
                 f"cannot {action} in the middle of a frame", "Do it after step returns."
             )
+
+    def _stays_elsewhere(self, entity: object) -> bool:
+        """Whether this is a name, and neither of an entity on this map nor of a traveller."""
+        sim = self._sim
+        return isinstance(entity, str) and not (
+            entity in sim.map.by_name or sim.game.travellers.named(entity)
+        )
 
     def _in_tiles(self, name: str, point: Vector) -> XY:
         return self._sim.units.to_tiles(arguments.point(name, point))

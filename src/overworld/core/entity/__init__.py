@@ -25,7 +25,7 @@ from overworld.core.entity.interfaces import (
 from overworld.core.entity.map_object import MapObject
 from overworld.core.entity.names import EVERYWHERE, PLAYER
 from overworld.core.entity.options import BodyClass, EntityOptions
-from overworld.core.entity.private import notes_of, set_timer
+from overworld.core.entity.private import displace, holds_for, is_away, notes_of, set_timer
 from overworld.core.entity.protocols import Me, Outcome, Scene
 from overworld.core.entity.registration import register
 from overworld.core.entity.step import STEPS, Script, Step, compile_script
@@ -64,7 +64,10 @@ __all__ = [
     "Wired",
     "built_in_function",
     "compile_script",
+    "displace",
     "find_function",
+    "holds_for",
+    "is_away",
     "notes_of",
     "register",
     "set_timer",

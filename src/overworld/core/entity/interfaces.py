@@ -4,6 +4,7 @@ A type opts in by deriving from one. They are not protocols, so a game's own met
 name is never called by accident.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from overworld.core.entity.protocols import Me, Scene
@@ -26,8 +27,12 @@ class Companion:
 
     __slots__ = ()
 
-    def leader_of(self, me: Me) -> str | None:
-        """The name of the one whom the entity goes with just now."""
+    def leaders(self) -> tuple[str, ...]:
+        """The names of all whom the entity may ever go with."""
+        raise NotImplementedError
+
+    def leader_now(self, notes: dict[str, Any], holds: Callable[[Test], bool]) -> str | None:
+        """The one whom it goes with just now. It may be on any map, so it is given no handle."""
         raise NotImplementedError
 
 
@@ -87,6 +92,9 @@ class Gate:
     __slots__ = ()
 
     def teams_admitted(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def seconds_to_open(self) -> float:
         raise NotImplementedError
 
 

@@ -6,12 +6,28 @@ They are no part of `Me` and `Scene`, because games do not use them.
 from typing import Any
 
 from overworld.core.entity.protocols import Me, Scene
+from overworld.core.vocabulary.conditions import Test
 
 
 def notes_of(owner: Me | Scene) -> dict[str, Any]:
     """What built-in types remember about an entity or the world. It lasts as `memory` does."""
     notes: dict[str, Any] = owner._notes  # type: ignore[union-attr]
     return notes
+
+
+def holds_for(me: Me, test: Test) -> bool:
+    """Whether a condition from an entity's own file holds, on whichever map the entity is."""
+    return bool(me._holds(test))  # type: ignore[attr-defined]
+
+
+def is_away(entity: Me) -> bool:
+    """Whether an entity is a traveller on another map."""
+    return bool(entity._is_away)  # type: ignore[attr-defined]
+
+
+def displace(entity: Me) -> None:
+    """Call this before moving an entity against its will, so that it goes back to its stop."""
+    entity._displace()  # type: ignore[attr-defined]
 
 
 def set_timer(me: Me, seconds: float | None, name: str) -> None:

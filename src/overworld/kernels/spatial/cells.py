@@ -38,7 +38,7 @@ def gap_squared(x: float, y: float, column: int, row: int) -> float:
     return dx * dx + dy * dy
 
 
-@kernel
+@kernel(entry=True)
 def segment_gap_squared(
     x0: float, y0: float, x1: float, y1: float, half_x: float, half_y: float
 ) -> float:

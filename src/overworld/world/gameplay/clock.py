@@ -71,13 +71,19 @@ class Skip:
     def __exit__(self, *_: object) -> None:
         sim = self._sim
         sim.ways.stand_in(None)
-        for actor, had in self._lifted.items():
-            if (journey := actor.journey) and had != (journey.stage, journey.entry, journey.legs):
+        # Those who stay come first, as they may follow one who leaves.
+        for actor in sorted(self._lifted, key=self._is_elsewhere):
+            journey = actor.journey if actor.row != GONE else None
+            if journey and self._lifted[actor] != (journey.stage, journey.entry, journey.legs):
                 self._set_down(actor)
         for actor in self._held:
             if actor.journey is not None:
                 self._travellers.ask_review(actor)
         journeys.see_arrivals(sim, is_news=True)
+
+    def _is_elsewhere(self, actor: Actor) -> bool:
+        sim, journey = self._sim, actor.journey
+        return journey is not None and journey.leg_at(sim.game.time.now).map != sim.map.key
 
     def _settle(self) -> None:
         sim, game = self._sim, self._sim.game

@@ -43,7 +43,7 @@ def followers_of(sim: Simulation, *leaders: Actor) -> list[tuple[Actor, Actor]]:
     led: dict[str | None, list[Actor]] = {}
     for actor in sim.map.residents:
         if isinstance(actor.definition, Character) and sim.map.exists(actor):
-            led.setdefault(leader_of(actor, sim.handles[actor]), []).append(actor)
+            led.setdefault(leader_of(sim.game, actor), []).append(actor)
     party, pairs = list(leaders), []
     for leader in party:
         for actor in led.pop(leader.name, ()):

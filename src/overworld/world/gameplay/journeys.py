@@ -3,6 +3,7 @@
 import msgspec
 
 from overworld.characters.character import Character
+from overworld.core.entity import Companion
 from overworld.core.vocabulary.events import WayBlocked
 from overworld.minds.perception import Stimulus
 from overworld.world.gameplay import crossing
@@ -12,6 +13,7 @@ from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.journeys import Leg, Spot, resting
 from overworld.world.state.travellers import journey_of, key_of, schedule_of
 from overworld.world.travel import courses
+from overworld.world.travel.company import leader_of
 from overworld.world.travel.courses import Course
 from overworld.world.travel.ways import Gait
 
@@ -86,6 +88,8 @@ def renew(sim: Simulation, key: str) -> None:
         else:
             travellers.strike_off(actor)
             travellers.removed.pop((origin, name), None)
+    for visitor in travellers.passing(key):
+        travellers.ask_review(visitor, is_stale=True)
 
 
 def see_arrivals(sim: Simulation, *, is_news: bool) -> None:
@@ -140,16 +144,45 @@ def course_due(sim: Simulation, actor: Actor) -> Course | None:
 
 def review(sim: Simulation, actor: Actor) -> bool:
     """Returns whether the traveller was given a course."""
+    _part_company(sim, actor)
     journey, course = journey_of(actor), course_due(sim, actor)
     journey.review_from, journey.is_stale = None, False
-    if course is None:
-        return False
     was = journey.stage, journey.entry, journey.legs[0].points[-1]
-    adopt(sim, actor, course)
-    # One that is only told the same again walks on without a pause.
-    if actor.row != GONE and was != (journey.stage, journey.entry, journey.legs[0].points[-1]):
+    if course is not None:
+        adopt(sim, actor, course)
+    if actor.row == GONE:
+        _join_leader(sim, actor)
+    elif was != (journey.stage, journey.entry, journey.legs[0].points[-1]):
+        # One that is only told the same again walks on without a pause.
         crossing.take_up(sim, actor)
-    return True
+    return course is not None
+
+
+def _part_company(sim: Simulation, actor: Actor) -> None:
+    """One who no longer follows stays where that left it, or else goes back to its stop."""
+    game, journey, definition = sim.game, journey_of(actor), actor.definition
+    if journey.leader is not None:
+        if leader_of(game, actor) != journey.leader[-1]:
+            spot = crossing.spot_of(sim, actor, game.time.now)
+            game.travellers.set_leader(actor, None)
+            game.travellers.start_over(actor, spot)
+    elif actor.row != GONE and journey.stage == "there" and isinstance(definition, Character):
+        may_follow = isinstance(it := definition.behavior, Companion) and it.leaders()
+        journey.is_stale |= bool(may_follow) and leader_of(game, actor) is None
+
+
+def _join_leader(sim: Simulation, actor: Actor) -> None:
+    """Off the running map, a follower is with its leader from when both are on one map."""
+    game, journey, now = sim.game, journey_of(actor), sim.game.time.now
+    if journey.leader is not None or journey.stage != "there" or courses.is_held(game, actor):
+        return
+    leader = ahead = game.travellers.named(leader_of(game, actor) or "")
+    while ahead is not None and ahead is not actor and (key := journey_of(ahead).leader):
+        ahead = game.travellers.roll.get(key)
+    if leader is None or leader.row != GONE or ahead is actor:
+        return
+    if crossing.spot_of(sim, leader, now).map == journey.spot_at(now).map:
+        game.travellers.set_leader(actor, key_of(leader))
 
 
 def adopt(sim: Simulation, actor: Actor, course: Course) -> None:
@@ -177,6 +210,8 @@ def _end_leg(sim: Simulation, actor: Actor) -> None:
         journey.stage = "there"
         travellers.set_legs(actor, resting(Spot(leg.map, leg.points[-1])))
         crossing.take_up(sim, actor)
+    elif any(it in sim.game.directors for it, _ in crossing.followers_of(sim, actor)):
+        arbitration.replan(sim, actor)  # It waits for a follower whom a script has.
     elif sim.map.present(leg.exit):
         if journey.review_from is not None:
             journey.review_from = sim.game.time.now

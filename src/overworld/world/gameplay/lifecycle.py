@@ -13,7 +13,7 @@ from overworld.core.entity import EntityDef, MapObject
 from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Removed, Spawned, Switched
-from overworld.level.names import suffixed
+from overworld.level.names import name_wanted, suffixed
 from overworld.world.gameplay import contacts, roll
 from overworld.world.physics.contacts import Contact
 from overworld.world.physics.shapes import shape
@@ -94,13 +94,15 @@ def enter(sim: Simulation, actor: Actor) -> bool:
 
 def spawn(sim: Simulation, definition: EntityDef) -> Actor:
     """Add an entity during play. One that is refused, or whose `start` raises, is withdrawn."""
-    map_, name, number = sim.map, definition.name, None
+    map_, name, number = sim.map, name_wanted(definition), None
     travellers = sim.game.travellers
     if not name or name in map_.by_name or travellers.named(name):
         # A number that was given is not given again.
         taken = ChainMap[str, Any](map_.by_name, map_.removed, travellers.names)
         unique, number = suffixed(name, taken, map_.suffixes.get(name, 0))
         definition = msgspec.structs.replace(definition, name=unique)
+    elif name != definition.name:
+        definition = msgspec.structs.replace(definition, name=name)
     actor, is_admitted = new_actor(definition, is_spawned=True), False
     first_event, last_number = len(sim.game.events), map_.suffixes.get(name)
     waiting = map_.wiring.waiting_readers(("on", actor.name))

@@ -1,7 +1,7 @@
 """Makes travellers of entities: those with a schedule, and those who go with others."""
 
 from overworld.characters.character import Character
-from overworld.core.entity import Companion, EntityDef, Escort
+from overworld.core.entity import Companion, EntityDef
 from overworld.level.level import Level
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, new_actor
@@ -9,6 +9,7 @@ from overworld.world.state.journeys import Journey, Spot, resting
 from overworld.world.state.records import Record, copy_lasting
 from overworld.world.state.travellers import key_of, schedule_of
 from overworld.world.state.wiring import Source
+from overworld.world.travel.company import leader_of
 from overworld.world.travel.survey import hops_from
 
 
@@ -76,10 +77,12 @@ def _enlist_unseen(sim: Simulation, key: str, level: Level, record: Record) -> N
             leaders[entity.name] = actor = _absent(sim, key, level, record, entity)
             travellers.send_home(actor)
             travellers.ask_review(actor)
-    while joining := [it for it in left if it.name not in leaders and _leader(it) in leaders]:
+    while joining := [it for it in left if it.name not in leaders and _may_follow(it, leaders)]:
         for entity in joining:
-            leaders[entity.name] = actor = _absent(sim, key, level, record, entity)
-            travellers.set_leader(actor, key_of(leaders[str(_leader(entity))]))
+            actor = _absent(sim, key, level, record, entity)
+            if leader := leaders.get(leader_of(sim.game, actor) or ""):
+                travellers.set_leader(actor, key_of(leader))
+            leaders[entity.name] = actor
 
 
 def _absent(sim: Simulation, key: str, level: Level, record: Record, entity: EntityDef) -> Actor:
@@ -95,8 +98,6 @@ def _absent(sim: Simulation, key: str, level: Level, record: Record, entity: Ent
     return actor
 
 
-def _leader(entity: Character) -> str | None:
+def _may_follow(entity: Character, leaders: dict[str, Actor]) -> bool:
     behavior = entity.behavior
-    if isinstance(behavior, Companion) and isinstance(behavior, Escort):
-        return behavior.leader_name()
-    return None
+    return isinstance(behavior, Companion) and not leaders.keys().isdisjoint(behavior.leaders())

@@ -223,10 +223,14 @@ def _arrival(map_: Map, arrive: str | XY | None) -> tuple[XY | None, float | Non
         return level.settings.player.at, level.settings.player.z
     if not isinstance(arrive, str):
         return Reading(level.written_in, level.units).point(arrive), None
-    if (door := map_.by_name.get(arrive)) is None:
+    if (door := map_.by_name.get(arrive)) is not None:
+        return door.definition.at, door.definition.z
+    # A traveller is not on the map yet, and stands for the place where it starts.
+    own = (entity for entity in level.entities if entity.name not in map_.removed)
+    if (traveller := next((entity for entity in own if entity.name == arrive), None)) is None:
         cause = f"no entity is named {quoted(arrive)}, at which the player should arrive"
         raise input_error(cause, suggestion(arrive, map_.by_name), file=level.draft.file)
-    return door.definition.at, door.definition.z
+    return traveller.at, traveller.z
 
 
 def _middle_of(sim: Simulation, player: Actor) -> XY:

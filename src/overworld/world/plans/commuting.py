@@ -62,7 +62,7 @@ def face_as_told(sim: Simulation, actor: Actor, *, at_once: bool = False) -> Non
 def _take_up_again(sim: Simulation, actor: Actor) -> None:
     journey = journey_of(actor)
     was_at, journey.broke_off_at = journey.broke_off_at, None
-    if was_at is None or journey.stage != "there" or leader_of(actor, sim.handles[actor]):
+    if was_at is None or journey.stage != "there" or leader_of(sim.game, actor):
         return
     if distance(was_at, sim.bodies.position(actor.row)) > _DISPLACED:
         sim.game.travellers.ask_review(actor, is_stale=True)

@@ -16,16 +16,16 @@ from overworld.world.state.scripts import Line, PendingLine, Runner, RunningScri
 _VALUE = shapes.Value()
 
 
-def offered(sim: Simulation, options: tuple[Option, ...]) -> tuple[int, ...]:
-    game = sim.game
-    return tuple(at for at, it in enumerate(options) if it.when is None or holds(it.when, game))
+def offered(sim: Simulation, options: tuple[Option, ...], origin: str) -> tuple[int, ...]:
+    facts = sim.game.facts_on(origin)
+    return tuple(at for at, it in enumerate(options) if it.when is None or holds(it.when, facts))
 
 
 def show(
     sim: Simulation, runner: Runner, order: Say | Choice, speaker: str | None, origin: str
 ) -> None:
     game = sim.game
-    on_offer = offered(sim, order.options) if isinstance(order, Choice) else ()
+    on_offer = offered(sim, order.options, origin) if isinstance(order, Choice) else ()
     line = _line(sim, order, speaker, on_offer, origin)
     game.talk = Talk(line, runner, on_offer)
     if isinstance(runner, RunningScript):

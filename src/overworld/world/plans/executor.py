@@ -245,7 +245,7 @@ def _narrate(sim: Simulation, runner: Runner, order: Narrate) -> Begun:
 
 
 def _pick(sim: Simulation, runner: Runner, order: Pick) -> Begun:
-    offered, owner = dialogue.offered(sim, order.options), actor_of(runner)
+    offered, owner = dialogue.offered(sim, order.options, origin_of(sim, runner)), actor_of(runner)
     if not offered:
         return Begun.DONE
     share = sim.bodies.random((owner if owner and owner.row != GONE else sim.game.player).row)
@@ -264,7 +264,8 @@ def _set_flag(sim: Simulation, runner: Runner, order: SetFlag) -> Begun:
 
 
 def _branch(sim: Simulation, runner: Runner, order: If) -> Begun:
-    return _push(runner, order.then if holds(order.condition, sim.game) else order.otherwise)
+    facts = sim.game.facts_on(origin_of(sim, runner))
+    return _push(runner, order.then if holds(order.condition, facts) else order.otherwise)
 
 
 def _run(sim: Simulation, runner: Runner, order: Run) -> Begun:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from overworld.characters.character import Character
 from overworld.characters.schedule import Schedule, facts_deciding
-from overworld.core.entity import PLAYER, EntityDef
+from overworld.core.entity import PLAYER, Companion, EntityDef
 from overworld.core.vocabulary.conditions import facts_read
 from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.journeys import Journey, Leg, Spot, Ticks, TravellerKey, resting
@@ -271,3 +271,8 @@ class Travellers:
 def _facts_of(actor: Actor) -> Iterator[Source]:
     yield from facts_deciding(schedule_of(actor))
     yield from facts_read(actor.definition.exists_when)
+    if isinstance(actor.definition, Character):
+        for behavior in actor.definition.wired_behaviors():
+            if isinstance(behavior, Companion) and behavior.leaders():
+                for test in behavior.conditions():
+                    yield from facts_read(test)

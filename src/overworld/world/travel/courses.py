@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from overworld.behaviors.standing import Stand
-from overworld.characters.schedule import entry_in_force
+from overworld.characters.schedule import UNDER_WAY, entry_in_force
 from overworld.core.entity import BEHAVIORS, Behavior
 from overworld.core.errors import quoted
 from overworld.core.geometry.units import XY
@@ -19,7 +18,6 @@ from overworld.world.state.timers import RUNTIME_TIMER
 from overworld.world.state.travellers import journey_of, schedule_of
 from overworld.world.travel.ways import Gait, Ways
 
-_STANDING = Stand()
 _HOLDING = states_that(StateRule.STUNS) | states_that(StateRule.TRAPS) | {"dead"}
 
 
@@ -105,7 +103,7 @@ def doing_of(game: Game, actor: Actor) -> Behavior | None:
     """What a traveller's journey has it do in place of its own behavior."""
     journey, atlas = journey_of(actor), game.atlas
     if journey.stage in ("going", "blocked"):
-        return _STANDING
+        return UNDER_WAY
     if journey.stage != "there" or journey.entry is None:
         return None
     planned = schedule_of(actor)[journey.entry]

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from overworld.core.entity import Portal
+from overworld.core.entity import Gate, Portal
 from overworld.core.geometry.ground import ANY_KIND
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import Reading
+from overworld.kernels.spatial.cells import segment_gap_squared
 from overworld.level.level import Level
 from overworld.world.navigation.router import Mover, Router
 from overworld.world.physics.queries import Queries
 from overworld.world.state.actor import Actor
+from overworld.world.state.map import Map
 
 _MOST_ROUTES = 4096
 _MOST_SPOTS_A_SIDE = 32
@@ -34,6 +36,8 @@ class Path(msgspec.Struct, frozen=True, gc=False):
     points: tuple[XY, ...]
     length: float
     cost: float
+    delay: float = 0.0
+    """Seconds spent waiting for doors."""
 
     @property
     def grid_length(self) -> float:
@@ -74,6 +78,27 @@ def gateways_of(actors: Iterable[Actor], queries: Queries) -> list[Gateway]:
     return sorted(found, key=lambda gateway: gateway.name)
 
 
+class SlowDoor(NamedTuple):
+    bounds: tuple[float, float, float, float]
+    seconds: float
+
+    def is_on(self, points: tuple[XY, ...]) -> bool:
+        x, y, half_x, half_y = self.bounds
+        return any(
+            segment_gap_squared(x0 - x, y0 - y, x1 - x, y1 - y, half_x, half_y) == 0.0
+            for (x0, y0), (x1, y1) in pairwise(points)
+        )
+
+
+def slow_doors_of(map_: Map, queries: Queries) -> list[SlowDoor]:
+    """Those that are shut, and take time to open for one who walks up."""
+    return [
+        SlowDoor(queries.bounds(actor.row), gate.seconds_to_open())
+        for actor in map_.residents
+        if isinstance(gate := actor.definition, Gate) and gate.seconds_to_open() and actor.footprint
+    ]
+
+
 class MapGround:
     """It stands for the map in one state, and remembers the routes that it has found."""
 
@@ -82,10 +107,11 @@ class MapGround:
         level: Level,
         router: Router,
         gateways: list[Gateway],
+        doors: list[SlowDoor],
         landmark: Callable[[str], Landmark | None],
     ) -> None:
         self.level, self.gateways, self.landmark, self._router = level, gateways, landmark, router
-        self.least_cost = router.costs.least
+        self.least_cost, self._doors = router.costs.least, doors
         self._paths: dict[Mover, dict[tuple[float | str, ...], Path | None]] = {}
         self._spots: dict[tuple[str, Mover], list[XY]] = {}
 
@@ -106,9 +132,12 @@ class MapGround:
 
     def footing(self, point: XY, mover: Mover) -> XY:
         """A point, or if that is in a wall or the like, the nearest that is not."""
-        (x, y), bits = point, self._router.bits_stopping
+        (x, y), bits, terrain = point, self._router.bits_stopping, self.level.terrain
         if not bits(point, mover) & ANY_KIND:
             return point
+        if terrain.bounded:
+            (left, top), (width, height) = terrain.origin, terrain.size
+            x, y = min(max(x, left), left + width), min(max(y, top), top + height)
         spots = ((x + dx, y + dy) for dx, dy in _NEARBY)
         return next((spot for spot in spots if not bits(spot, mover) & ANY_KIND), point)
 
@@ -131,7 +160,8 @@ class MapGround:
         if route.outcome != "found":
             return None
         cost = router.cost_of(route.points) if router.is_weighted else route.length
-        return Path(route.points, route.length, cost)
+        delay = math.fsum(door.seconds for door in self._doors if door.is_on(route.points))
+        return Path(route.points, route.length, cost, delay)
 
     def _path_out(self, start: XY, gateway: Gateway, mover: Mover) -> Path | None:
         """To the nearest part of an exit, or failing that to some other part."""

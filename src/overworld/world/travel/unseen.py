@@ -25,7 +25,7 @@ from overworld.world.physics.shapes import shape
 from overworld.world.state.actor import new_actor, removed_actor
 from overworld.world.state.map import Map
 from overworld.world.state.records import Kept, Record
-from overworld.world.travel.grounds import Landmark, MapGround, gateways_of
+from overworld.world.travel.grounds import Landmark, MapGround, gateways_of, slow_doors_of
 
 _MOST_STATES = 4
 _NOTHING_KEPT = Kept()
@@ -86,7 +86,8 @@ class UnseenMap:
                 placement.appear(actor)
                 if place := self._kept(entity.name).place:
                     placement.teleport(actor, place[:2], place[2])
-        return MapGround(self.level, router, gateways_of(map_.residents, queries), self.landmark)
+        gateways, doors = gateways_of(map_.residents, queries), slow_doors_of(map_, queries)
+        return MapGround(self.level, router, gateways, doors, self.landmark)
 
     def _kept(self, name: str) -> Any:
         return self._known.kept.get(name, _NOTHING_KEPT)

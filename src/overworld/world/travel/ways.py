@@ -16,7 +16,7 @@ from overworld.world.state.records import Record
 from overworld.world.state.time import TICKS_A_FRAME
 from overworld.world.state.wiring import Source
 from overworld.world.travel.graph import Graph, Stretch
-from overworld.world.travel.grounds import Landmark, MapGround, gateways_of
+from overworld.world.travel.grounds import Landmark, MapGround, gateways_of, slow_doors_of
 from overworld.world.travel.unseen import UnseenMap
 
 _EXIT_REACH = 0.55
@@ -53,7 +53,7 @@ class Gait(NamedTuple):
             length = max(length - (0.0 if exit_ is None else self.exit_reach), 0.0)
             if (length or exit_) and not self.speed:
                 return None
-            frames = math.ceil(length / self.speed * FRAME_RATE) if length else 1
+            frames = math.ceil((length / self.speed + path.delay) * FRAME_RATE) if length else 1
             legs.append(
                 Leg(key, path.points, start, start := start + frames * TICKS_A_FRAME, exit_)
             )
@@ -158,7 +158,8 @@ class Ways:
         if self._is_live(key):
             self._live_version = self._router.version
             gateways = gateways_of(filter(map_.exists, map_.residents), self._queries)
-            return MapGround(map_.level, self._router, gateways, self._live_landmark)
+            doors = slow_doors_of(map_, self._queries)
+            return MapGround(map_.level, self._router, gateways, doors, self._live_landmark)
         level, record = game.atlas.level(key), game.records.get(key)
         record = self._stand_in if key == map_.key else record
         unseen = self._unseen.get(key)
