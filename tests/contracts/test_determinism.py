@@ -49,4 +49,4 @@ def test_a_scene_has_the_same_hash_on_every_machine():
     world = ow.load(fair.LEVEL, seed=3)
     for _ in range(fair.FRAMES):
         fair.play(world)
-    assert world.state_hash() == "123b8af5de23b3b68d66ea1ab0d2d6c1"
+    assert world.state_hash() == "290b34a0350c338cdb8737cf40e8f8d4"

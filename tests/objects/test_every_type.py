@@ -9,7 +9,7 @@ from overworld.core.entity import ENTITY_TYPES
 from support import run
 
 MOVE_OFF = ("projectile", "boomerang", "rolling_rock")
-POWERED = ("platform", "wind", "geyser")
+POWERED = ("platform", "wind", "geyser", "light")
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,12 @@ POWERED = ("platform", "wind", "geyser")
 )
 @pytest.mark.filterwarnings("ignore::overworld.core.errors.OverworldWarning")
 def test_every_type_runs_with_its_defaults(hall, name):
-    required = {"exit": ', to = "level.toml"', "projectile": ", to = [5.5, 1.5]"}.get(name, "")
+    needs = {
+        "exit": 'to = "level.toml"',
+        "projectile": "to = [5.5, 1.5]",
+        "evidence": 'clue = "mud"',
+    }
+    required = f", {needs[name]}" if name in needs else ""
     world = hall(f'name = "it", type = "{name}", at = [6.5, 2.5]{required}', player="[1.5, 1.5]")
     assert world["it"].pos == (6.5, 2.5)
     run(world, 3)

@@ -25,11 +25,15 @@ map = """
 ############
 """
 clock = { start = "06:00", day = "24s" }
+light = 0.6
+sound = "around_walls"
+kinds.witness = { type = "npc", health = 3, mind = { hearing = 1, notices = "bodies" } }
 vars = { hearts = 0, hero = "Ash" }
 player = { at = [1.5, 1.5], carry_limits = { jam = 3 } }
 scripts.chat = [{ say = "Well?", choices = ["Yes", "No"] }, { set = "a" }]
 entity = [
-  { name = "ann", type = "npc", at = [3.5, 1.5], behavior = "wander", talk = { run = "chat" } },
+  { name = "ann", kind = "witness", at = [3.5, 1.5], behavior = "wander", talk = { run = "chat" } },
+  { name = "lamp", type = "light", at = [1.5, 1.5], rides = "ann" },
   { name = "guard", type = "enemy", at = [9.5, 1.5], mind = { sight = 6 }, tattle = "Dull." },
   { name = "bug", type = "enemy", at = [7.5, 3.5], near = "chase", battle = "bug", death = "ko" },
   { name = "ghost", type = "npc", at = [1.5, 3.5], exists_when = "a" },
@@ -149,7 +153,25 @@ ORDERS = {
         "ease": ["linear", "smooth"],
     },
     ow.Launch: {"up": [8.0, 0.0], "velocity": POINT},
-    ow.Attack: {"target": NAMES, "seconds": SMALL, "name": ["bite"]},
+    ow.Attack: {
+        "target": NAMES,
+        "seconds": SMALL,
+        "name": ["bite"],
+        "damage": SMALL,
+        "reach": MAYBE,
+        "beyond": SMALL,
+        "ranged": BOOL,
+        "always_hits": BOOL,
+    },
+    ow.Routine: {
+        "orders": [
+            (ow.MoveTo((2.5, 3.5)), ow.Face("up"), ow.Wait(0.1)),
+            (ow.Face((1.0, 2.0), 0.1), ow.MoveTo((6.5, 2.5), or_else="go_on")),
+            (),
+        ],
+        "repeat": BOOL,
+        "name": [None, "round"],
+    },
     ow.Say: {"text": ["Hello."], "speaker": [None, "ann"], "wait": BOOL, "props": PROPS},
     ow.Pick: {"options": [(ow.Option("", BRANCH[0]), ow.Option("", BRANCH[2], when="a")), ()]},
     ow.Choice: {
@@ -229,6 +251,7 @@ CALLS = {
         "ability": ["strike", "dash", "freeze", "boomerang"],
         "by": WHO[::-1],
         "origin": [*POINT, None],
+        "damage": MAYBE,
     },
     "World.kill": {"entity": WHO},
     "World.revive": {"name": WHO, "at": [*POINT, None], "z": MAYBE},
@@ -244,6 +267,7 @@ CALLS = {
     "World.camera=": {"value": [*POINT, None]},
     "World.inside=": {"value": ["hut", ""]},
     "World.water_level=": {"value": SMALL},
+    "World.light_at": {"point": POINT},
     "World.terrain_at": {"point": POINT},
     "World.set_terrain": {
         "where": [*POINT, (6, 1, 3, 2)],
@@ -264,6 +288,21 @@ CALLS = {
         "value": BOOL,
         "seconds": MAYBE,
     },
+    "Entity.health=": {"value": SMALL},
+    "Entity.configure": {
+        "solid": BOOL,
+        "height": [1.0, 2.0],
+        "speed": [6.0, 0.0],
+        "radius": [0.3, 0.45],
+        "team": ["player", "rats"],
+        "health": [2, False],
+        "movement": ["free", "grid"],
+        "behavior": ["wander", "follow", {"type": "patrol", "route": POINT[:2]}],
+        "mind": [{"sight": 9, "notice_time": 0.2, "search": "sweep", "notices": "doors"}, False],
+    },
+    "Entity.investigate": {"point": POINT},
+    "Entity.alert_to": {"target": WHO[::-1]},
+    "Entity.calm": {},
     "Entity.pos=": {"value": POINT},
     "Entity.z=": {"value": SMALL},
     "Entity.home=": {"value": POINT},

@@ -26,6 +26,7 @@ def test_every_field_but_an_actors_identity_is_saved():
         "memory",
         "notes",
         "journey",
+        "overrides",
     }
 
 

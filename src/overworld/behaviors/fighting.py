@@ -7,7 +7,6 @@ from overworld.behaviors.planning import POLL_SECONDS, set_state, start_timer
 from overworld.behaviors.points import short_of
 from overworld.behaviors.walks import forced_walk
 from overworld.core.entity import (
-    BUILT_IN_FUNCTIONS,
     PLAYER,
     Me,
     Scene,
@@ -16,9 +15,10 @@ from overworld.core.entity import (
     register,
     set_timer,
 )
-from overworld.core.geometry.trig import length
+from overworld.core.entity.attacks import is_exposed, is_within, land, reach_of
+from overworld.core.entity.private import release_slot, request_slot
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
-from overworld.core.schema.fields import Count, Distance, Duration, EntityName, Speed
+from overworld.core.schema.fields import Count, Distance, Duration, EntityName, Factor, Speed
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.events import Attacked
 from overworld.core.vocabulary.orders import (
@@ -34,6 +34,7 @@ from overworld.core.vocabulary.orders import (
 )
 
 _RUSH, _STARE, _LEAP = "rush", "stare", "leap"
+_QUEUE_SECONDS = 0.5
 _SLACK = 1e-5
 """A rounding margin in tiles, so that a target exactly at the reach counts as within it."""
 
@@ -43,12 +44,17 @@ class _AttackBehavior(BuiltInBehavior):
 
     target: EntityName = PLAYER
     """The entity to attack."""
+    damage: Factor = 1.0
+    """What each hit takes from a target that has `health`."""
+    attack_cost: Count = 0
+    """The cost of an attack slot, as a mind's. With 0, the character does not take turns."""
 
     def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         raise NotImplementedError
 
     def act(self, me: Me, world: Scene) -> Plan:
-        self.cancel(me, world)
+        if "assault" in notes_of(me) or not self.attack_cost:
+            self.cancel(me, world)
         if self.target not in world:
             return [Wait(POLL_SECONDS)]
         return self.attack_plan(me, world, world[self.target])
@@ -61,6 +67,21 @@ class _AttackBehavior(BuiltInBehavior):
         me.set_state("attacking", False)
         for timer in (_RUSH, _STARE, _LEAP):
             set_timer(me, None, timer)
+        if self.attack_cost:
+            release_slot(me)
+
+    def has_turn(self, me: Me) -> bool:
+        """Queue for an attack slot, if the attack needs one."""
+        return not self.attack_cost or request_slot(me, self.target, self.attack_cost)
+
+    def pass_turn(self, me: Me) -> None:
+        if self.attack_cost:
+            release_slot(me)
+
+    def hit_in_passing(self, me: Me, world: Scene, reach: float) -> None:
+        """One frame of a rush or a leap, which hits at most once."""
+        if "attacking" in me.states and not _try_hit(me, world, self.target, reach, self.damage):
+            set_timer(me, FRAME_SECONDS, _LEAP)
 
     def begin(self, me: Me) -> None:
         notes_of(me)["assault"] = {}
@@ -87,6 +108,8 @@ class Charge(_AttackBehavior):
     """During the rush, the character keeps facing where the target was."""
 
     def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
+        if not self.has_turn(me):
+            return [Face(self.target, _QUEUE_SECONDS)]
         self.begin(me)
         start_timer(me, self.windup, _RUSH)
         hop = [Launch(self.hop)] if me.grounded and self.hop else []
@@ -95,6 +118,8 @@ class Charge(_AttackBehavior):
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == _RUSH:
             self._rush(me, world)
+        elif name == _LEAP:
+            self.hit_in_passing(me, world, 0.0)
         elif name != _STARE:
             super().timer_due(me, world, name)
         elif "attacking" in me.states:
@@ -112,6 +137,8 @@ class Charge(_AttackBehavior):
             is_slow = getattr(me.definition, "turn_speed", None) is not None
             notes_of(me)["assault"]["facing"] = list(me.facing if is_slow else ahead)
             set_timer(me, FRAME_SECONDS, _STARE)
+        if target.health is not None:
+            set_timer(me, FRAME_SECONDS, _LEAP)
         goal = short_of(me, target, self.short_by, self.within)
         world.emit(Attacked(me.name, world.frame, target.name, "charge"))
         rush = forced_walk(world, goal, self.speed, stops_at_walls=True)
@@ -168,15 +195,19 @@ class Melee(_AttackBehavior):
             frames = notes_of(me).get("dug_at", 0) + frames_in(self.dig_time) + 1 - me.age
             if frames > 0:
                 return [Follow(self.target, self.speed, None, self.straight, frames / FRAME_RATE)]
-        if me.distance_to(target) > self.range + _SLACK * world.tile_size:
-            return [MoveTo(self.target, self.speed, self.range, self.straight, patience=None)]
-        if not _is_exposed(me, world, target):
+        near_enough = reach_of(me, target, self.range, world.tile_size)
+        if me.distance_to(target) > near_enough + _SLACK * world.tile_size:
+            self.pass_turn(me)
+            return [MoveTo(self.target, self.speed, near_enough, self.straight, patience=None)]
+        if not is_exposed(me, world, target):
+            self.pass_turn(me)
             return [Follow(self.target, self.speed, None, self.straight, 4 * POLL_SECONDS)]
+        if not self.has_turn(me):
+            return [Face(self.target, _QUEUE_SECONDS)]
         self.begin(me)
         me.set_state("digging", False)
         attack: Plan = [
-            Attack(self.target, self.swing),
-            BuiltInCall("attack.land", {"target": self.target, "reach": self.reach}),
+            Attack(self.target, self.swing, damage=self.damage, reach=self.reach, always_hits=True)
         ]
         if self.leap is not None:
             goal = short_of(me, target, self.short_by, self.within)
@@ -190,30 +221,23 @@ class Melee(_AttackBehavior):
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name != _LEAP:
             super().timer_due(me, world, name)
-        elif "attacking" in me.states and not _try_hit(me, world, self.target, self.reach):
-            set_timer(me, FRAME_SECONDS, _LEAP)
-
-
-def _is_exposed(me: Me, world: Scene, target: Me) -> bool:
-    """Whether no wall is between the attacker and the target."""
-    z = max(me.z, target.z) + me.definition.height / 2
-    return world.raycast(me.pos, target.pos, z) == target.pos
-
-
-def _try_hit(me: Me, world: Scene, name: str, reach: float) -> bool:
-    if name not in world:
-        return False
-    target = world[name]
-    gap = length(me.distance_to(target), target.z - me.z)
-    is_hit = gap <= reach + _SLACK * world.tile_size and _is_exposed(me, world, target)
-    if is_hit:
-        BUILT_IN_FUNCTIONS["blow.land"](me, world, target=name)
-    return is_hit
+        else:
+            self.hit_in_passing(me, world, self.reach)
 
 
 @built_in_function("attack.land")
-def _end_swing(me: Me, world: Scene, target: str, reach: float) -> None:
-    _try_hit(me, world, target, reach)
+def _land_saved(me: Me, world: Scene, target: str, reach: float) -> None:
+    """Plans in the first release's saves end a swing with this."""
+    _try_hit(me, world, target, reach, 1.0)
+
+
+def _try_hit(me: Me, world: Scene, name: str, reach: float, damage: float) -> bool:
+    if name not in world:
+        return False
+    is_hit = is_within(me, world, world[name], reach) and is_exposed(me, world, world[name])
+    if is_hit:
+        land(me, world, name, damage)
+    return is_hit
 
 
 @built_in_function("attack.leap")
@@ -246,9 +270,11 @@ class Shoot(_AttackBehavior):
     def attack_plan(self, me: Me, world: Scene, target: Me) -> Plan:
         if len(_shots_in_flight(me, world)) >= self.at_once:
             return [Face(self.target, POLL_SECONDS)]
+        if not self.has_turn(me):
+            return [Face(self.target, _QUEUE_SECONDS)]
         self.begin(me)
         shot = {"target": self.target, "seconds": self.flight, "arc": self.arc, "burst": self.burst}
-        shot["props"] = self.props or {}
+        shot |= {"props": self.props or {}, "damage": self.damage}
         fire = BuiltInCall("shoot.fire", {"short_by": self.short_by, "shot": shot})
         return [Face(self.target, self.windup), fire, Wait(self.rest)]
 

@@ -23,7 +23,7 @@ class Lookout(Definition):
     script: ScriptName | None = None
     """The script that runs each time the player comes into sight."""
     length: Distance = Tiles(5.0)
-    """How far ahead the strip reaches."""
+    """How far ahead the strip reaches in full light."""
     width: Distance = Tiles(2.5)
     """The width of the strip."""
     height: Distance = Tiles(2.0)
@@ -37,22 +37,27 @@ class Lookout(Definition):
         set_timer(me, _LOOK_EVERY, LOOK_TIMER)
 
     def look(self, me: Me, world: Scene) -> None:
-        if not ((me.in_range or self._covers(me, world.player)) and self._spot(me, world)):
+        if not ((me.in_range or self._covers(me, world)) and self._spot(me, world)):
             notes_of(me).pop("spotted", None)
 
     def look_round(self, me: Me, world: Scene) -> None:
         if me.distance_to(world.player) < self.when_hit:
             self._spot(me, world)
 
-    def _covers(self, me: Me, other: Me) -> bool:
+    def _covers(self, me: Me, world: Scene) -> bool:
+        other = world.player
+        light = world.light_at(other.pos)
         if abs(other.z - me.z) > self.height:
             return False
-        if me.distance_to(other) <= self.around + other.radius:
+        if me.distance_to(other) <= self.around * light + other.radius:
             return True
         (x, y), (to_x, to_y), (ahead_x, ahead_y) = me.pos, other.pos, me.facing
         ahead = (to_x - x) * ahead_x + (to_y - y) * ahead_y
         aside = abs((to_x - x) * ahead_y - (to_y - y) * ahead_x)
-        return 0 <= ahead <= self.length + other.radius and aside <= self.width / 2 + other.radius
+        return (
+            0 <= ahead <= self.length * light + other.radius
+            and aside <= self.width / 2 + other.radius
+        )
 
     def _spot(self, me: Me, world: Scene) -> bool:
         is_able = me.age > _BLIND_FRAMES and not me.states & {"dead", "dizzy", "frozen"}

@@ -8,7 +8,7 @@ from overworld.core.geometry.units import XY
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Direction, Duration, Point, Speed
 from overworld.core.shapes import Invalid
-from overworld.core.vocabulary.orders import Face, MoveTo, Order, Plan, Wait
+from overworld.core.vocabulary.orders import LEG, Face, MoveTo, Order, Plan, Routine, Wait
 
 
 class Waypoint(Definition):
@@ -57,13 +57,12 @@ class Patrol(BuiltInBehavior):
         # A stop that cannot be reached is skipped, so that one shut door does not end the round.
         moved_on = me.outcome is not None
         leg = notes_of(me)[key] = (notes_of(me).get(key, 0) + moved_on) % len(stops)
-        stop = stops[leg]
-        plan: list[Order] = [self._walk(world, stop.at)]
-        if stop.face is not None:
-            plan.append(Face(stop.face))
-        if wait := self.wait if stop.wait is None else stop.wait:
-            plan.append(Wait(wait))
-        return plan
+        # A leash is tied anew on each leg, and a sequence counts the legs.
+        mind = getattr(me.definition, "mind", None)
+        if me.behavior is not self or (mind is not None and mind.leash is not None):
+            return self._leg(world, stops[leg])
+        round_ = tuple(order for stop in stops for order in self._leg(world, stop))
+        return [Routine(round_, repeat=True, name=key.removeprefix(f"{LEG} "))]
 
     def try_finish(self, me: Me, world: Scene) -> bool:
         is_last = bool(notes_of(me).get(self._key) == len(self._stops) - 1)
@@ -77,7 +76,15 @@ class Patrol(BuiltInBehavior):
 
     @property
     def _key(self) -> str:
-        return memory_key("leg", [len(self.route), *(stop.at for stop in self.route[:2])])
+        return memory_key(LEG, [len(self.route), *(stop.at for stop in self.route[:2])])
+
+    def _leg(self, world: Scene, stop: Waypoint) -> Plan:
+        plan: list[Order] = [self._walk(world, stop.at)]
+        if stop.face is not None:
+            plan.append(Face(stop.face))
+        if wait := self.wait if stop.wait is None else stop.wait:
+            plan.append(Wait(wait))
+        return plan
 
     def _walk(self, world: Scene, to: XY) -> MoveTo:
         if self.warp_after is None:

@@ -10,6 +10,7 @@ from overworld.core.entity import Behavior, Companion, Grant, Me, Scene, Timed, 
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Factor, FlagName
 from overworld.core.vocabulary.states import Hit
+from overworld.minds.brain import HAS_TALKED
 from overworld.minds.mind import Mind, Move
 
 _MELEE = (Move(),)
@@ -101,6 +102,11 @@ class Character(Walker, Timed):
         self.default_behavior(me).start(me, world)
         if self.near is not None:
             self.near.start(me, world)
+
+    def interact(self, me: Me, world: Scene) -> None:
+        if self.mind is not None and self.mind.found_action == "talk":
+            notes_of(me)[HAS_TALKED] = True
+        super().interact(me, world)
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if me.behavior is not None:

@@ -19,7 +19,7 @@ from overworld.core.entity.loot import Loot, drop
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Count, Distance, Duration, FlagName, ScriptName, Speed
 from overworld.core.vocabulary.conditions import NEVER, Condition
-from overworld.core.vocabulary.orders import Launch, Wait
+from overworld.core.vocabulary.orders import Glide, Launch, Wait
 from overworld.core.vocabulary.states import Advantage, BattleResult, Hit
 
 _EMOTE_SECONDS = 70 / FRAME_RATE
@@ -29,6 +29,7 @@ _TOUCH_COOLDOWN = 30 / FRAME_RATE
 _SHIELD_DIZZINESS = 100 / FRAME_RATE
 _BOOMERANG_SHARE = 80 / 120
 _MOST_FRAMES_ALOFT = 300
+_SLIDE_SECONDS = 0.25
 _RESPAWN_LIFT = 0.5
 
 
@@ -51,7 +52,7 @@ class Enemy(Character):
     knockback: Speed = Tiles(5.0)
     """How fast a strike or a dash throws the enemy back."""
     knock_up: Speed = Tiles(13.5)
-    """How fast a strike or a dash throws the enemy up."""
+    """How fast a strike or a dash throws the enemy up. With 0, it slides for a quarter second."""
     knock_range: Distance | None = None
     """Hits throw the enemy no farther than this from home."""
     freezable: bool = True
@@ -163,7 +164,7 @@ class Enemy(Character):
             self._freeze(me, world)
         elif hit.ability == "boomerang":
             self._daze(me, self._dizziness * _BOOMERANG_SHARE)
-        elif self._dizziness:
+        elif self._dizziness and hit.ability in ("strike", "dash"):
             self._daze(me, self._dizziness)
             self._throw(me, hit)
 
@@ -206,7 +207,10 @@ class Enemy(Character):
     def _throw(self, me: Me, hit: Hit) -> None:
         if "unshakable" not in self.granted and (self.knockback or self.knock_up):
             push = hit.direction[0] * self.knockback, hit.direction[1] * self.knockback
-            me.run([Launch(self.knock_up, push), Wait()])
+            # With no lift it would land at once, so it slides.
+            (x, y), seconds = me.pos, _SLIDE_SECONDS
+            slide = Glide(seconds, (x + push[0] * seconds, y + push[1] * seconds))
+            me.run([Launch(self.knock_up, push) if self.knock_up else slide, Wait()])
             me.tether(self.knock_range)
 
     def _freeze(self, me: Me, world: Scene) -> None:

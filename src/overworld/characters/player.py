@@ -82,6 +82,9 @@ class Player(Walker, Timed):
     """When the player can use each ability."""
     strike_reach: Distance = Tiles(1.0)
     """How far past the player's body a strike lands."""
+    strike_damage: Factor = 1.0
+    """What a strike takes from a character that has `health`."""
+    safe_time: Duration = 0.5
     freeze_reach: Distance = Tiles(2.0)
     """How far past the player's body the freeze ability works."""
     dash_speed: Speed = Tiles(12.0)

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Literal
 from overworld.core import shapes
 from overworld.core.entity import EntityDef
 from overworld.core.geometry.units import Tiles
-from overworld.core.schema.fields import Direction, Radius, Speed
+from overworld.core.schema.fields import Direction, Duration, Factor, Radius, Speed
 
 _SLOWEST_TURN = 1.0
+_LEAST_HEALTH = 1e-3
 USUAL_TEAMS = {"player": "player", "enemy": "enemies", "npc": "neutral"}
 
 
@@ -33,6 +34,12 @@ class Walker(EntityDef):
     """The game moves the character with `moved_to`. The engine only offers `wanted_velocity`."""
     team: str | None = None
     """The character's team. Left out, it is `player`, `enemies` or `neutral`, by its type."""
+    health: Annotated[float, shapes.Number(_LEAST_HEALTH)] | None = None
+    """How much damage kills the character. Left out, the game keeps track of damage itself."""
+    safe_time: Duration = 0.0
+    """With `health`, how long the character is `invulnerable` after it is hurt."""
+    hazard_damage: Factor = 1.0
+    """With `health`, what stepping on a hazard takes."""
 
     @property
     def team_name(self) -> str:

@@ -17,7 +17,7 @@ from overworld.core.geometry.units import FRAME_RATE, frames_in
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from overworld.sweeps.runs import Ending, Run
+    from overworld.sweeps.runs import Run
     from overworld.sweeps.sweep import Sweep
     from overworld.sweeps.tables import Tally
     from overworld.world.replay import Replay
@@ -63,6 +63,9 @@ def sweep(
         float | None,
         typer.Option(metavar="SECONDS", help="First stand for up to this long, by the seed."),
     ] = None,
+    fight: Annotated[
+        bool, typer.Option("--fight", help="Go for foes with health, and report who wins.")
+    ] = False,
     replay: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Press this replay's keys instead.")
     ] = None,
@@ -95,6 +98,9 @@ def sweep(
     if replay is not None and (goals or pace or wait is not None):
         cause = "a replay has its own moves. Leave out --walk-to, --pace and --wait."
         raise typer.BadParameter(cause, param_hint="--replay")
+    if fight and (goals or replay is not None):
+        cause = "a fighter picks its own way. Leave out --walk-to and --replay."
+        raise typer.BadParameter(cause, param_hint="--fight")
     if scheduler is not None and jobs is not None:
         raise typer.BadParameter("a cluster has its own workers.", param_hint="--jobs")
     if not 0 <= (wait or 0) <= _MOST_FRAMES / FRAME_RATE:
@@ -106,7 +112,7 @@ def sweep(
     from overworld.world.replay import Start
 
     flags = tuple(flag or ())
-    who: Recorded | Scripted = Scripted(goals, (pace or Pace.walk).value, wait or 0.0)
+    who: Recorded | Scripted = Scripted(goals, (pace or Pace.walk).value, wait or 0.0, fight)
     if replay is not None:
         recording = _recording(replay, level)
         who, flags = Recorded(recording.inputs), (*recording.start.flags, *flags)
@@ -114,6 +120,11 @@ def sweep(
         frames = frames or min(recording.frames + 1, _MOST_FRAMES)
     start = Start(str(level), seed, row, flags, at)
     plan = planned(start, vary or (), seeds, who, frames or _USUAL_FRAMES + frames_in(wait or 0))
+    if fight and plan.level.settings.player.health is None:
+        fix = "Give the player and its foes health = N."
+        raise input_error(
+            "the player has no health, so no fight can be won or lost", fix, file=level
+        )
     folder = _created_folder(output or Path(f"{level.stem}-sweep"))
 
     remark = _remark(plan.sweep)
@@ -168,10 +179,11 @@ def _remark(sweep: "Sweep") -> str:
     from overworld.cli.columns import counted
 
     first, last = sweep.first_seed, sweep.first_seed + sweep.seeds - 1
+    end = "a side has won" if getattr(sweep.player, "fights", False) else "caught"
     seeds = f"seed {first}" if first == last else f"seeds {first} to {last}"
     return (
         f"{counted(len(sweep), 'run')}: {counted(len(sweep.settings), 'setting')}, {seeds}. "
-        f"The player {sweep.player}, until caught or for {sweep.frames / FRAME_RATE:.4g} s."
+        f"The player {sweep.player}, until {end} or for {sweep.frames / FRAME_RATE:.4g} s."
     )
 
 
@@ -193,11 +205,10 @@ def _run(sweep: "Sweep", jobs: int | None, scheduler: str | None) -> "list[Run]"
 
 def _say_rows(rows: "Sequence[Tally]") -> None:
     from overworld.cli.columns import say_table
-    from overworld.sweeps.tables import OUTCOMES, key_names, percent
+    from overworld.sweeps.tables import ENDINGS, OUTCOMES, key_names, percent
 
     outcomes = [m for m in OUTCOMES if m != "heard" or any(row.seconds(m) for row in rows)]
-    escapes: tuple[Ending, ...] = ("finished", "left")
-    endings = [e for e in escapes if any(row.ended(e) for row in rows)]
+    endings = [e for e in ENDINGS if any(row.ended(e) for row in rows)]
     body = []
     for row in rows:
         cells = [*row.setting.values, f"{len(row.runs):,}"]

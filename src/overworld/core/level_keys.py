@@ -18,6 +18,10 @@ class LevelKeys(TypedDict, total=False):
     vars: Any
     item_names: Any
     elsewhere: Any
+    states: Any
+    hits: Any
+    light: Any
+    sound: str
     tiled: Any
     walls: Any
     terrain: Any

@@ -11,7 +11,9 @@ from overworld.core.schema.fields import Arrival, Cone, Speed
 from overworld.core.schema.registry import Registry
 from overworld.core.vocabulary.calendar import TimeShape
 from overworld.core.vocabulary.conditions import ConditionShape
+from overworld.level.light import MapLight
 from overworld.minds.mind import Goal
+from overworld.scripts.steering import Options
 
 Form = Literal[
     "anything",
@@ -54,6 +56,7 @@ class Value:
 ENTITY_NAME = Value("text", "entity name")
 _POINT = Value("point", "point")
 _BOOL, _TEXT = Value("bool", "true or false"), Value("text", "text")
+_SHARE = Value("number", "number", least=0, most=1)
 _PLAIN: dict[type[shapes.Shape], Value] = {
     shapes.Bool: _BOOL,
     shapes.Text: _TEXT,
@@ -75,6 +78,8 @@ _BY_ANNOTATION = {
     shape_of(Speed): Value("number", "speed", least=0),
     shape_of(Cone): Value("number", "degrees", least=0, most=360),
     shape_of(Arrival): Value("either", items=(_TEXT, _POINT)),
+    shape_of(MapLight): Value("either", items=(_SHARE, Value("mapping", items=(_SHARE,)))),
+    shape_of(Options): Value("mapping", items=(Value("anything", "option"),)),
     shape_of(Goal): Value(
         "either", items=(Value("family", family=BEHAVIORS), Value("int", "whole number"))
     ),
@@ -99,6 +104,9 @@ def value_of(shape: shapes.Shape) -> Value:
             return Value("int", "whole number", shape.least, shape.most)
         case shapes.Number():
             return Value("number", "number", shape.least, shape.most)
+        case shapes.BuiltInOrDeclared():
+            built_in = Value("choice", choices=tuple(shape.choices.values()))
+            return Value("either", items=(built_in, Value("text", f"declared {shape.of}")))
         case shapes.Name():
             return Value("text", f"{shape.of} name")
         case shapes.OneOf():

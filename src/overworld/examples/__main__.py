@@ -37,6 +37,7 @@ EXAMPLES = {
     "arcade_guard": Example(needs="arcade"),
     "tiled_orchard": Example(("orchard.toml", "orchard.tmx", "orchard.png"), "pygame"),
     "town": Example(("town.toml", "shop.toml", "inn.toml", "common.toml"), "pygame", is_level=True),
+    "museum": Example(("museum.toml",), "pygame", is_level=True),
     "custom_types": Example(),
     "test_vault": Example(("vault.toml",), "pytest"),
 }

@@ -17,7 +17,7 @@ from overworld.level.report import problems_in, value_at
 
 _BY_NAME = ("kinds", "scripts", "vars", "item_names", "legend", "clock")
 """Tables whose entries are shared one by one. The level's own entry of a name wins."""
-_SHARED = (*_BY_NAME, "elsewhere")
+_SHARED = (*_BY_NAME, "elsewhere", "states", "hits")
 _ALLOWED = {folded(key) for key in (*_SHARED, "include", "format")}
 _FILE_KEYS = ("to", "go", "map", "ink", "from")
 _GAMES_OWN = ("props", "with", "kept", "assign")

@@ -11,7 +11,9 @@ MARGIN = 8.0
 
 _LEAST_HOVER, _HOVER_SLACK, _HOVER_RATE = 0.1, 0.05, 0.1
 _URGENT = wakes.SENSES | wakes.RANGE | wakes.STRAINED | wakes.FELL | wakes.HURT
-_FOR_A_MIND = wakes.SENSES | wakes.STRAINED | wakes.HEARD | wakes.CALLED | wakes.ALARMED
+_FOR_A_MIND = (
+    wakes.SENSES | wakes.STRAINED | wakes.HEARD | wakes.CALLED | wakes.ALARMED | wakes.NOTICED
+)
 _MIND_COST = 3
 """A mind's decision takes as long as this many others."""
 _GATE_BITS = c.ACTIVE | c.RUNS | c.THINKS

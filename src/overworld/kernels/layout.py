@@ -92,7 +92,8 @@ STATUS = _int("status")
     EASES,  # its velocity is not yet the dodge that it chose
     UNDER_WAY,  # it wishes to move
     REMOTE,  # it leaves out its next look
-) = _bits(44)
+    ASLEEP,
+) = _bits(45)
 
 WAKE = _int("wake")
 """Why the entity needs a decision from Python. See `wakes`."""
@@ -125,7 +126,11 @@ TRAITS = _int("traits", "derived")
     ON_GRID,  # moves from tile to tile
     AVOIDS,  # steers round others, and makes way for them
     PRESSABLE,  # whoever stands on it keeps its place
-) = _bits(24)
+    SEES_IN_DARK,
+    HIDES,  # whoever is inside is unseen
+    VEILS,  # blocks sight without being solid
+    MUFFLES,  # damps sound while it is solid
+) = _bits(28)
 FEELS = _int("feels", "derived")
 """The IS_... bits of the bodies whose contacts a box reports."""
 STOPPED_BY = _int("stopped_by", "derived")
@@ -189,6 +194,10 @@ FLEE_AIM = _float("flee_aim")
 """The distance from the threat that a flight is trying to reach next."""
 PAUSE_LEAST, PAUSE_MOST = _int("pause_least"), _int("pause_most")
 PATIENCE = _int("patience")
+STEP = _int("step")
+"""The step of its routine that it is on, counted from 1. It is 0 with no routine."""
+PROGRAM = _int("program", "derived", NOBODY)
+"""Where that routine begins in the table of steps. See `movement/routines.py`."""
 
 # --- The route: navigation/following.py ---
 
@@ -285,7 +294,48 @@ BAND_IN, BAND_OUT = _float("band_in"), _float("band_out", blank=FAR)
 ALARM = _int("alarm")
 """Frames until its mind wakes."""
 SENSED = _int("sensed")
-IN_RANGE, TOUCHING, SEES, SMELLS = _bits(4)
+(
+    IN_RANGE,
+    TOUCHING,
+    SEES,
+    SMELLS,
+    GLIMPSES,  # its target is in view, and it is halfway to seeing it
+    ON_EDGE,  # it has suspicion or wariness to wear off
+) = _bits(6)
+SIGHT_HALF_WIDTH = _float("sight_half_width", "derived", FAR)
+SUSPICION = _float("suspicion")
+NOTICE_RATE, CALM_RATE = _float("notice_rate", "derived"), _float("calm_rate", "derived")
+"""By how much suspicion rises and drains in a frame. With no NOTICE_RATE, it is not kept."""
+SINCE_SEEN, WARY_FRAMES = _int("since_seen"), _int("wary_frames", "derived")
+"""Counts from 1 since it last saw its target, and is 0 once it is no longer wary."""
+OPEN_SPOT = _int("open_spot", "link", NOBODY)
+"""The hiding spot that it can see into."""
+PASSED_OVER = _int("passed_over", "link", NOBODY)
+"""A foe that it could not get at, and does not leave another for."""
+DAMPING = _float("damping", "derived")
+"""How much of a noise's reach a box that MUFFLES takes."""
+
+# --- Light: ai/lighting.py ---
+
+GLOW, GLOW_REACH = _float("glow", "derived"), _float("glow_reach", "derived")
+IS_ON = _int("is_on", "derived")
+"""The `on` of a light or a clue."""
+CARRIER = _int("carrier", "link", NOBODY)
+IS_CARRIED = _int("is_carried", "derived")
+LIT, LIT_IN_PASS = _float("lit", "derived"), _int("lit_in_pass", "derived")
+"""The light on a body, which is worked out at most once in a PASS."""
+LIGHTS = _int("lights", "derived")
+"""A list, by slot, of the lights that are shining."""
+
+# --- Evidence: ai/clues.py ---
+
+CLUE, NOTICES = _int("clue", "derived"), _int("notices", "derived")
+"""Which kind of clue it can be, and which kinds it looks out for."""
+BODY_CLUE, DOOR_CLUE, LIGHT_CLUE, LOOT_CLUE, OTHER_CLUE = _bits(5)
+CLUES_SEEN = _int("clues_seen")
+"""A checksum of the clues in view at its last look."""
+CLUES = _int("clues", "derived")
+"""A list, by slot."""
 
 # --- The kernels' own: a box's place in the index, and scratch ---
 
@@ -320,8 +370,14 @@ NEARBY, MARK = _int("nearby", "derived"), _int("mark", "derived")
     THINKING_DEPTH,
     IDLE_HALF_WIDTH,  # the share of the view's width, from its middle, in which idlers run
     NEWBORN_FRAMES,  # for so long after it appears, an entity runs anywhere in view
+    ROWS,
+    PASS,  # counts the looks at the map, between any two of which it may have changed
+    AMBIENT,  # the map's own light
+    LIGHT_COUNT,
+    LIGHTS_IN_PASS,  # when LIGHTS was made
+    HAS_SPOTS,  # a hiding spot has come onto the map
     PARAM_COUNT,
-) = range(23)
+) = range(29)
 
 # What may be holding the world, as bits of HOLDS.
 BATTLE, PAUSE, MESSAGE, CUTSCENE = _bits(4)

@@ -13,4 +13,5 @@
     DEACTIVATED,  # it went inactive in mid-walk
     HEARD,
     CALLED,
-) = (1 << position for position in range(12))
+    NOTICED,  # the clues in view have changed
+) = (1 << position for position in range(13))

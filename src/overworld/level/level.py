@@ -184,6 +184,7 @@ def _check_references(
         dict.fromkeys([PLAYER, *(entity.name for entity in entities), *settings.elsewhere]),
         written if recovery.faults and isinstance(written, Mapping) else settings.scripts,
         draft.file.parent if draft.file else Path(),
+        settings.hits,
     )
     remarks: list[Fault] = []
     for reference in references:

@@ -12,6 +12,7 @@ from overworld.core.schema.walk import Found, walk
 from overworld.core.shapes import Fault, KeyPath, Shape
 from overworld.core.vocabulary.calendar import TIME
 from overworld.core.vocabulary.conditions import CONDITION, facts_read
+from overworld.core.vocabulary.states import ANY_ABILITY
 
 
 class Reference(NamedTuple):
@@ -26,6 +27,7 @@ class KnownNames(NamedTuple):
     entities: Collection[str]
     scripts: Collection[str]
     folder: Path
+    hits: Collection[str] = ()
 
 
 def references_in(
@@ -52,6 +54,8 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
     # A numbered event belongs to the game. It is reported whether or not a script answers it.
     if of == "script" and name not in known.scripts and not name.isdecimal():
         return Fault(path, f"no script is named {quoted(name)}", suggestion(name, known.scripts))
+    if of == "hit" and name not in ANY_ABILITY and name not in known.hits:
+        return Fault(path, *undeclared(name, "hits", (*ANY_ABILITY, *known.hits)))
     if of == "function" and find_function(name) is None:
         fix = f"Put @overworld.register({quoted(name)}) on it before the level runs."
         return Fault(path, f"no function is registered as {quoted(name)}", fix)
@@ -61,6 +65,12 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
             fix = f"Did you mean {quoted(whole)}?"
         return Fault(path, f"there is no map {quoted(name)}", fix)
     return None
+
+
+def undeclared(name: object, key: str, known: Iterable[str]) -> tuple[str, str]:
+    """The cause and the fix, for a state or a hit."""
+    fix = f"{suggestion(name, known)} A level declares its own with {key} = [...]."
+    return f"unknown value {quoted(name)}", fix
 
 
 def unknown_vars(references: Iterable[Reference], declared: Collection[str]) -> Iterator[Fault]:

@@ -7,6 +7,7 @@ import msgspec
 from overworld.characters.player import Player
 from overworld.core import limits, shapes
 from overworld.core.entity import BodyClass, Script
+from overworld.core.errors import quoted
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import (
@@ -22,9 +23,12 @@ from overworld.core.schema.fields import (
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.calendar import HOUR, TimeOfDay
 from overworld.level.ground import Area, Tile
+from overworld.level.light import MapLight
 from overworld.level.tiles import TileScript
 
 FORMAT = 1
+_TIMER_NAMES = ("emote", "distance")
+"""A state's timer is named after it, and the runtime has these of its own."""
 
 
 class Lens(Definition):
@@ -101,7 +105,7 @@ class Settings(Ground):
     """A level's top-level keys."""
 
     include: tuple[str, ...] = ()
-    """Files with `kinds`, `scripts`, `vars`, `item_names`, `legend` or a `clock` to share."""
+    """Files with `kinds`, `scripts`, `vars`, `states`, `hits`, a `clock` or the like to share."""
     clock: ClockSettings | None = None
     """The clock, when a game begins on this map."""
     vars: dict[str, Value] = msgspec.field(default_factory=dict)
@@ -110,6 +114,14 @@ class Settings(Ground):
     """The names to show for items."""
     elsewhere: tuple[str, ...] = ()
     """Entities of other maps that this level names, such as a villager who visits it."""
+    states: tuple[str, ...] = ()
+    """The game's own status effects, such as `poisoned`, for `set_state`."""
+    hits: tuple[str, ...] = ()
+    """The game's own kinds of hit, such as `fire`, for `world.hit` and keys such as `hit_by`."""
+    light: MapLight = 1.0
+    """The map's own light, from 0 to 1. A table gives it from each of some times of day."""
+    sound: Literal["through_walls", "around_walls"] = "through_walls"
+    """Whether a noise or a call carries in a straight line, or along the way through the air."""
     tiled: Any = None
     """A Tiled map to take the terrain and more entities from."""
     walls: tuple[Rect, ...] = ()
@@ -144,3 +156,9 @@ class Settings(Ground):
     """Scripts, by name."""
     kept: dict[str, Any] = msgspec.field(default_factory=dict)
     """Extra data from the file that was converted, kept for converting back. It has no effect."""
+
+    def check(self) -> None:
+        super().check()
+        for index, state in enumerate(self.states):
+            if state in _TIMER_NAMES:
+                raise Invalid(f"{quoted(state)} is taken", "Choose another name.", "states", index)

@@ -1,10 +1,11 @@
 """The plans of a mind that is not fighting: the ten goal actions, searching, and going home."""
 
-from overworld.core.entity import Me, Scene, built_in_function
+from overworld.core.entity import PLAYER, Me, Scene, built_in_function
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY, frames_in
 from overworld.core.vocabulary.orders import (
     BuiltInCall,
+    Direct,
     Face,
     Flee,
     Follow,
@@ -12,6 +13,7 @@ from overworld.core.vocabulary.orders import (
     Order,
     Plan,
     Roam,
+    Routine,
     Wait,
 )
 from overworld.minds.leash import Leash
@@ -24,8 +26,9 @@ _WANDER_TILES = 6.0
 _PACE_TILES = 2.0
 _SHIELD_SHARE = 0.5
 _LOOK_SECONDS = 0.7
+_PEER_TILES, _PEER_SECONDS = 0.8, 0.3
 _DETOUR_TRIES = 16
-_QUARTER_TURNS = ((0.0, 1.0), (0.0, -1.0), (-1.0, 0.0))
+_QUARTER_TURNS = ((0.0, 1.0), (0.0, -1.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 0.0))
 APPROACHES = ("walk", "run", "shield_walk")
 _SHIELD_UP = BuiltInCall("state.set", {"state": "shielded"})
 
@@ -70,6 +73,19 @@ def goal_plan(
 
 def search_plan(perception: Perception, spot: XY) -> Plan:
     return [go(perception, spot), *_looking_about()]
+
+
+def accosting(name: str) -> Plan:
+    """A script's orders: walk up to the player, who turns round, and talk."""
+    walk = MoveTo(PLAYER, or_else="go_on")
+    return [walk, Face(PLAYER), Direct(PLAYER, (Face(name),)), BuiltInCall("mind.talk")]
+
+
+def sweep_plan(perception: Perception) -> Plan:
+    """Toward the next place that is to be looked at. The walk ends early once that is seen."""
+    if (place := perception.sweep.next_place()) is None:
+        return _looking_about()
+    return [go(perception, place, within=_PEER_TILES * perception.tile), Face(place, _PEER_SECONDS)]
 
 
 def home_plan(perception: Perception, leash: Leash) -> Plan:
@@ -119,20 +135,25 @@ def _looking_about() -> list[Order]:
 
 @built_in_function("mind.look_about")
 def _look_about(me: Me, world: Scene) -> Plan:
-    """Look right, left and behind, and repeat."""
+    """Look right, left and behind, the same from there, and so on."""
     (x, y), (ahead_x, ahead_y) = me.pos, me.facing
     right_x, right_y = (ahead_y, -ahead_x) if world.y_up else (-ahead_y, ahead_x)
     looks = [
         (x + ahead_x * ahead + right_x * right, y + ahead_y * ahead + right_y * right)
         for ahead, right in _QUARTER_TURNS
     ]
-    return [*(Face(look, seconds=_LOOK_SECONDS) for look in looks), BuiltInCall("mind.look_about")]
+    return [Routine(tuple(Face(look, seconds=_LOOK_SECONDS) for look in looks), repeat=True)]
 
 
 @built_in_function("mind.replan")
 def _replan(me: Me, world: Scene) -> None:
     """End the plan without counting it as finished."""
     me.replan()
+
+
+@built_in_function("mind.talk")
+def _talk(me: Me, world: Scene) -> None:
+    world.interact(me)
 
 
 @built_in_function("mind.break")

@@ -1,9 +1,9 @@
 """A mind in battle: wait in a ring round the target for an attack slot, step in, strike, rest."""
 
-from functools import cached_property
 from typing import get_args
 
 from overworld.core.entity import Me
+from overworld.core.entity.attacks import gap_between, reach_of
 from overworld.core.geometry.trig import distance, unit_vector
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.orders import Attack, Face, Follow, MoveTo, Plan
@@ -12,7 +12,6 @@ from overworld.minds.mind import Band, Move
 from overworld.minds.perception import Perception
 
 _BANDS: tuple[Band, ...] = get_args(Band)
-_MELEE_GAP = 0.5
 _NEXT_TILE = 1.2
 """On the grid, this reaches the next tile and not the one across a corner."""
 _TO_A_CORNER = 0.71
@@ -40,26 +39,19 @@ _BEARINGS = tuple(
 
 class Combat:
     def __init__(self, perception: Perception, leash: Leash, target: Me) -> None:
-        self._perception, self._leash, self._target = perception, leash, target
-        self._mind, self._me, self._tile = (
-            perception.mind,
-            perception.me,
-            perception.world.tile_size,
-        )
-        self._down = -1.0 if perception.world.y_up else 1.0
+        self._perception, self._leash, self.target = perception, leash, target
+        self._mind, self._me, self._tile = perception.mind, perception.me, perception.tile
+        touching = reach_of(self._me, target, 0.0, self._tile)
         armed = [attack.band for attack in perception.attacks if attack.weight]
         self.bands = sorted(
-            (min(self._limit(band), self._mind.out), order, band)
+            (max(min(self._limit(band), self._mind.out), touching), order, band)
             for order, band in enumerate(_BANDS)
             if band in armed
         )
         """The bands that have an attack, nearest first, each with its limit."""
+        self.reach = self.bands[-1][0] if self.bands else 0.0
 
     @property
-    def reach(self) -> float:
-        return self.bands[-1][0] if self.bands else 0.0
-
-    @cached_property
     def battle_range(self) -> float:
         """The distance at which battle starts, or zero if the mind has no way to fight."""
         mind = self._mind
@@ -73,7 +65,7 @@ class Combat:
             self._perception,
             self._perception.state,
             self._me,
-            self._target.name,
+            self.target.name,
         )
         if not self.bands:
             return [Follow(name, straight=self._mind.straight, watch=True)]
@@ -83,25 +75,31 @@ class Combat:
         is_over = state.slot == "holding" and me.outcome is not None
         if is_over and state.cooldown is not None:
             perception.start_cooldown()
-        elif is_over and not self._can_strike():
+        elif is_over and not self.can_strike():
             # Give the slot to the nearest. Otherwise attackers at the back would hold the slots,
             # and a target in a doorway would be safe.
             state.is_blocked, state.station = True, None
             perception.start_cooldown(to_nearest=True)
-        if state.slot != "holding" and not me.sees(self._target):
+        if state.slot != "holding" and not me.sees(self.target):
             # Waiting behind a wall would only bar the way of those who go round it.
             return [Follow(name, None, None, self._mind.straight, _SHUFFLE_SECONDS)]
         if not perception.request_slot():
             return self._at_station(None)
-        if self._can_strike():
+        if self.can_strike():
             attack = self._choose()
             state.cooldown, state.is_blocked = attack.rest, False
             state.ready_at = perception.now + frames_in(attack.seconds) + frames_in(attack.rest)
-            return [Attack(name, attack.seconds, attack.name)]
+            return [self._swing(attack)]
         return [self._step(name, _STEP_IN_SECONDS, self.reach * _WELL_WITHIN)]
 
+    def _swing(self, attack: Move) -> Attack:
+        place = [band for _, _, band in self.bands].index(attack.band)
+        reach, beyond = self.bands[place][0], self.bands[place - 1][0] if place else 0.0
+        name, is_ranged = self.target.name, attack.band != "near"
+        return Attack(name, attack.seconds, attack.name, attack.damage, reach, beyond, is_ranged)
+
     def _step(self, to: XY | str, seconds: float, within: float | None = None) -> MoveTo:
-        straight, name = self._mind.straight, self._target.name
+        straight, name = self._mind.straight, self.target.name
         return MoveTo(to, None, within, straight, seconds, _PATIENCE, "go_on", watch=name)
 
     def _limit(self, band: Band) -> float:
@@ -110,22 +108,17 @@ class Combat:
             return {"mid": mind.mid, "far": mind.far, "out": mind.out}[band]
         if stride := self._perception.stride:
             return max(mind.near or 0.0, stride * _NEXT_TILE)
-        touching = self._me.radius + self._target.radius
-        return touching + _MELEE_GAP * self._tile if mind.near is None else mind.near
+        return reach_of(self._me, self.target, mind.near, self._tile)
 
-    def _gap(self) -> float:
-        me, target = self._me, self._target
-        return distance((me.distance_to(target), me.z), (0.0, target.z))
-
-    def _can_strike(self) -> bool:
-        if self._gap() > self.reach or not self._me.sees(self._target):
+    def can_strike(self) -> bool:
+        me, target = self._me, self.target
+        if (gap := gap_between(me, target)) > self.reach or not me.sees(target):
             return False
         # A fence stops a melee attack, but not a missile.
-        is_melee = self._band() == "near"
-        return not is_melee or self._perception.obstacle(self._target.pos, self._gap()).is_clear
+        return self._band() != "near" or self._perception.obstacle(target.pos, gap).is_clear
 
     def _band(self) -> Band:
-        gap = self._gap()
+        gap = gap_between(self._me, self.target)
         return next(band for limit, _, band in self.bands if gap <= limit)
 
     def _choose(self) -> Move:
@@ -148,11 +141,11 @@ class Combat:
         if self._perception.stations_taken():
             return self._at_station(seconds)
         within = self.bands[0][0] * _WELL_WITHIN
-        return [Follow(self._target.name, None, within, self._mind.straight, seconds, watch=True)]
+        return [Follow(self.target.name, None, within, self._mind.straight, seconds, watch=True)]
 
     def _at_station(self, seconds: float | None) -> Plan:
         """Go to the station and wait there: for `seconds`, or else for a short default time."""
-        spot, name, state = self._station(), self._target.name, self._perception.state
+        spot, name, state = self._station(), self.target.name, self._perception.state
         seconds = seconds or (_CROWDED_OUT_SECONDS if state.station is None else _SHUFFLE_SECONDS)
         if self._me.distance_to(spot) <= max(
             self._me.radius, self._perception.stride * _TO_A_CORNER
@@ -163,7 +156,7 @@ class Combat:
 
     def _station(self) -> XY:
         """The position of the attacker's station. Without one, take a near station with room."""
-        state, here, center = self._perception.state, self._me.pos, self._target.pos
+        state, here, center = self._perception.state, self._me.pos, self.target.pos
         if state.station is not None:
             spot = self._spot(state.station, center)
             if self._is_usable(spot, center):
@@ -188,7 +181,8 @@ class Combat:
         radius = inner + station // _STATIONS_TO_A_RING * gap
         # Waiting beyond the battle range would end the battle.
         radius = min(radius, max(self.battle_range, nearest))
-        return center[0] + cos * radius, center[1] + sin * radius * self._down
+        down = -1.0 if self._perception.world.y_up else 1.0
+        return center[0] + cos * radius, center[1] + sin * radius * down
 
     def _is_usable(self, spot: XY, center: XY) -> bool:
         return self._leash.slack(spot) > 0 and self._perception.can_walk(center, spot)

@@ -1,7 +1,6 @@
 """The leash: how far from home a mind may chase."""
 
 import math
-from functools import cached_property
 from itertools import pairwise
 
 from overworld.core.geometry.trig import distance
@@ -15,20 +14,24 @@ _HOME_TILES = 1.5
 class Leash:
     def __init__(self, perception: Perception) -> None:
         self._perception, self._mind = perception, perception.mind
+        self._line: tuple[XY, ...] = ()
 
-    @cached_property
+    @property
     def line(self) -> tuple[XY, ...]:
         """The points that the leash is tied to: the leader's position, the route, or home."""
-        perception = self._perception
-        if leader := perception.leader:
-            return (leader.pos,)
-        return perception.default_behavior.territory() or (perception.me.home,)
+        if not self._line:
+            perception = self._perception
+            if leader := perception.leader:
+                self._line = (leader.pos,)
+            else:
+                self._line = perception.default_behavior.territory() or (perception.me.home,)
+        return self._line
 
     @property
     def is_back(self) -> bool:
         """Whether the character is home. A follower always is: its behavior goes to the leader."""
         perception = self._perception
-        near_enough = perception.me.radius + _HOME_TILES * perception.world.tile_size
+        near_enough = perception.me.radius + _HOME_TILES * perception.tile
         return (
             perception.leader is not None
             or self.distance_to_anchor(perception.me.pos) <= near_enough

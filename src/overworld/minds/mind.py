@@ -1,9 +1,11 @@
 """A mind's options."""
 
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
 from overworld.core import shapes
-from overworld.core.entity import BEHAVIORS, Behavior
+from overworld.core.entity import BEHAVIORS, CLUE_KINDS, Behavior
+from overworld.core.errors import quoted
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.definition import Definition, table_of
 from overworld.core.schema.fields import (
@@ -20,7 +22,10 @@ from overworld.core.shapes import Invalid, Reading
 GoalAction = Literal[
     "nothing", "face", "walk", "run", "goal", "retreat", "wander", "shield_walk", "route", "pace"
 ]
+FoundAction = Literal[GoalAction, "talk"]
 Band = Literal["near", "mid", "far", "out"]
+
+_SLIP = 0.85
 
 
 class _GoalShape(shapes.Shape):
@@ -62,17 +67,32 @@ class Move(Definition):
     """How long the attacker rests before it asks for another attack slot."""
     weight: Factor = 1.0
     """The attack's chance, relative to the others in its band."""
+    damage: Factor = 1.0
+    """What it takes from a target that has `health`, and is still in the band as it ends."""
 
 
 class Mind(Definition):
     """Senses, and what a character does about what it notices. A sense left out is off."""
 
     sight: Distance = 0.0
-    """How far the character sees."""
+    """How far the character sees a target in full light."""
     sight_angle: Cone = 120.0
     """The full width of the field of view, in degrees."""
     sight_angle_vertical: Cone = 180.0
     """The full height of the field of view, in degrees."""
+    sight_width: Distance | None = None
+    """The field of view is also no wider than this. A tile's width makes it a line."""
+    night_vision: bool = False
+    """The character sees as well in the dark."""
+    notice_time: Duration = 0.0
+    """How long it takes to see a still, fully lit target that is straight ahead at full range."""
+    calm_time: Duration = 4.0
+    """How long full suspicion takes to drain."""
+    wary_time: Duration = 30.0
+    """For this long after an alarm, suspicion rises twice as fast."""
+    notices: tuple[str, ...] = ()
+    """The evidence that it looks out for: `bodies`, `doors`, `lights`, `loot`, or the `clue` of an
+    `evidence`."""
     hearing: Distance = 0.0
     """How far away the character hears an ordinary noise. Twice as loud carries twice as far."""
     hearing_bonus: Distance = 0.0
@@ -87,6 +107,8 @@ class Mind(Definition):
     """How far the character smells. Nothing blocks smell."""
     forget: Duration = 4.0
     """How long the character searches after losing its target."""
+    search: Literal["spot", "sweep"] = "spot"
+    """Whether it searches only where the target last was, or wherever it could have gone."""
     forget_sound: Duration | None = None
     """How long a noise keeps the character cautious. Left out, it is `forget`."""
 
@@ -97,11 +119,14 @@ class Mind(Definition):
     """On finding a target, the character calls the teammates within this distance."""
     on_found: ScriptName | None = None
     """The script that runs when the character finds a target."""
+    on_noticed: ScriptName | None = None
+    """The script that runs when the character notices evidence."""
 
     caution_action: GoalAction = "walk"
     """What the character does about a noise."""
-    found_action: GoalAction = "run"
-    """What the character does about a target beyond `battle_range`."""
+    found_action: FoundAction = "run"
+    """What the character does about a target beyond `battle_range`. With `talk`, it holds the
+    player, walks up and talks, unless they have talked before."""
     moves_on_sound: bool = True
     """Whether the character may walk to a noise. If false, it only turns to face the noise."""
     caution_goal: Goal | None = None
@@ -151,6 +176,8 @@ class Mind(Definition):
     """See `soft_leash`. A target this near also turns the character back on its way home."""
     give_up_time: Duration = 2.0
     """How long the character ignores targets after giving up a chase."""
+    patience: Duration | None = 8.0
+    """The character gives up on a target that it has had no way to get at for this long."""
     look_back_time: Duration = 0.0
     """How long the character keeps facing its target on the way home."""
     look_back_range: Distance = Tiles(10.0)
@@ -166,5 +193,12 @@ class Mind(Definition):
         return carries + self.hearing_bonus if carries >= 0 else 0.0
 
     def check(self) -> None:
+        for index, kind in enumerate(self.notices):
+            # Any other word may be a game's own kind, but one this near is a slip.
+            word = kind.lower()
+            meant = get_close_matches("bodies" if word == "body" else word, CLUE_KINDS, 1, _SLIP)
+            if meant and kind != meant[0]:
+                cause, fix = f"unknown evidence {quoted(kind)}", f"Did you mean {quoted(meant[0])}?"
+                raise Invalid(cause, fix, "notices", index)
         if self.attacks and not any(attack.weight for attack in self.attacks):
             raise Invalid("no attack has a weight", "Give one a weight above 0.", "attacks")

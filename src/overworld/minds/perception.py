@@ -8,6 +8,12 @@ from overworld.minds.awareness import Awareness
 from overworld.minds.mind import Goal, Mind, Move
 
 
+class Evidence(NamedTuple):
+    name: str
+    kind: str
+    at: XY
+
+
 class Stimulus(NamedTuple):
     """What woke a mind, other than its senses and `wake_after`."""
 
@@ -16,12 +22,30 @@ class Stimulus(NamedTuple):
     heard: XY | None = None
     called_to: XY | None = None
     hit_by: Me | None = None
+    evidence: tuple[Evidence, ...] = ()
+    """What it has just noticed."""
+    sent_to: XY | None = None
+    set_on: Me | None = None
+    is_calmed: bool = False
+    """The last three are the game's commands."""
 
 
 class Obstacle(NamedTuple):
     is_clear: bool = False
     is_enemy_wall: bool = False
     entity: Me | None = None
+
+
+class Sweep(Protocol):
+    """One mind's part in a search, which it shares with the teammates who are on the same."""
+
+    def begin(self, origin: XY, since: int) -> None:
+        """The target was at `origin` at that time."""
+
+    def look(self, *, has_arrived: bool) -> bool:
+        """Strike out what it sees. Returns whether the place that it was bound for is done with."""
+
+    def next_place(self) -> XY | None: ...
 
 
 class Perception(Protocol):
@@ -31,6 +55,7 @@ class Perception(Protocol):
     state: Awareness
     me: Me
     world: Scene
+    tile: float
 
     @property
     def now(self) -> int: ...
@@ -40,6 +65,12 @@ class Perception(Protocol):
     def sense(self) -> str | None:
         """`saw` or `smelled` if the target is sensed just now, and otherwise None."""
 
+    @property
+    def is_glimpsing(self) -> bool:
+        """Whether the target is in view, with suspicion at a half or more, but not yet seen."""
+
+    @property
+    def sweep(self) -> Sweep: ...
     @property
     def last_known(self) -> XY: ...
     @property
@@ -70,6 +101,28 @@ class Perception(Protocol):
 
     def can_walk(self, start: XY, end: XY) -> bool:
         """Whether the character's body fits along a straight line."""
+
+    @property
+    def is_stranded(self) -> bool:
+        """Whether its walk has no route, or its last one has just failed."""
+
+    def has_way_to(self, spot: XY) -> bool: ...
+    def walking_distance(self, spot: XY) -> float: ...
+    def startle(self, *, is_alarm: bool) -> None:
+        """Raise suspicion to a half, or for an alarm to the full."""
+
+    def take_target(self, target: Me) -> None: ...
+    def pass_over(self, target: Me | None) -> None:
+        """Prefer any other foe to this one."""
+
+    def stand_down(self) -> None:
+        """Forget what only a hunt needs, such as the hiding spot that it could see into."""
+
+    def clear_senses(self) -> None:
+        """Lose all suspicion and wariness, and notice anew whatever is in view."""
+
+    def accost(self) -> bool:
+        """Hold the player, walk up and talk. Returns False if the player is not free."""
 
     def turn_to(self, spot: XY) -> None: ...
     def call_allies(self, to: XY) -> None: ...

@@ -4,9 +4,11 @@ from typing import Any
 
 from overworld.core.entity import (
     BodyClass,
+    Clue,
     Gate,
     MapObject,
     Me,
+    Muffler,
     Passable,
     Scene,
     Timed,
@@ -22,7 +24,7 @@ _RECHECK_SECONDS = 0.1
 
 
 @register("door")
-class Door(MapObject, Gate, Passable, Timed):
+class Door(MapObject, Gate, Passable, Timed, Muffler, Clue):
     """Solid until it is open. It is on only while wide open, and never shuts on a body.
 
     A door that is opening or closing counts as shut, for movement, sight and routes alike.
@@ -41,6 +43,8 @@ class Door(MapObject, Gate, Passable, Timed):
     """How long the door stays open behind the last character who can open it."""
     noise: Factor = 0.0
     """How loud the door is as it begins to open or close, where 1 is an ordinary noise."""
+    muffles: Distance = Tiles(5.0)
+    """Where sound goes `around_walls`, how much of a noise's reach the shut door takes."""
     opens_for: tuple[str, ...] = ()
     """The teams that open the door by walking up, locked or not. Their routes lead through it."""
 
@@ -54,6 +58,16 @@ class Door(MapObject, Gate, Passable, Timed):
 
     def teams_admitted(self) -> tuple[str, ...]:
         return self.opens_for
+
+    def damping(self) -> float:
+        return self.muffles
+
+    def clue_kind(self) -> str | None:
+        return "doors"
+
+    def is_amiss(self, me: Me) -> bool:
+        """One that only swings for whoever walks through is as it should be."""
+        return me.on and not notes_of(me).get("pushed")
 
     def seconds_to_open(self) -> float:
         return self.open_time

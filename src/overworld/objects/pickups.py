@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from overworld.core.entity import BodyClass, Me, Scene, Undoable, notes_of, register, set_timer
+from overworld.core.entity import (
+    BodyClass,
+    Clue,
+    Me,
+    Scene,
+    Undoable,
+    notes_of,
+    register,
+    set_timer,
+)
 from overworld.core.entity.loot import Loot, drop, give, is_collected
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
@@ -76,7 +85,7 @@ class _Collectible(Consumable):
 
 
 @register("item")
-class Item(_Collectible):
+class Item(_Collectible, Clue):
     """An item that the player picks up by touching it."""
 
     size: Size = (Tiles(0.5), Tiles(0.5))
@@ -95,6 +104,13 @@ class Item(_Collectible):
     @property
     def loose(self) -> bool:
         return self.falls
+
+    def clue_kind(self) -> str | None:
+        """A drop that fades is nothing to miss."""
+        return "loot" if self.lifetime is None else None
+
+    def is_amiss(self, me: Me) -> bool:
+        return False
 
     def is_free(self, me: Me) -> bool:
         """Whether the item can be taken."""
@@ -145,9 +161,11 @@ class Item(_Collectible):
             return True
         limits = getattr(world.player.definition, "carry_limits", {})
         is_limited = loot.item is not None and loot.item != "money" and loot.item in limits
-        if is_limited and world.inventory[str(loot.item)] + loot.count > limits[loot.item]:
+        room = limits[loot.item] - world.inventory[str(loot.item)] if is_limited else loot.count
+        # A pile that would never fit whole is taken a part at a time.
+        if room < loot.count and not (room > 0 and loot.count > limits[loot.item]):
             return False
-        world.emit(PickedUp(me.name, world.frame, loot.item, loot.count))
+        world.emit(PickedUp(me.name, world.frame, loot.item, min(loot.count, room)))
         give(loot, world)
         return True
 

@@ -1,4 +1,4 @@
-"""Projectiles, and what an attack does when it lands."""
+"""Projectiles."""
 
 from typing import Literal
 
@@ -8,19 +8,18 @@ from overworld.core.entity import (
     Me,
     Scene,
     Timed,
-    built_in_function,
     notes_of,
     register,
     set_timer,
 )
+from overworld.core.entity.attacks import OUT_OF_REACH, land
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import FRAME_SECONDS, XY, Tiles, frames_in
-from overworld.core.schema.fields import Distance, Duration, EntityName, Height, Point, Size
+from overworld.core.schema.fields import Distance, Duration, EntityName, Factor, Height, Point, Size
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import Glide, Plan, Wait
 
 Ending = Literal["hit", "shield", "wall", "spent"]
-_OUT_OF_REACH = frozenset({"digging", "invulnerable", "dead"})
 
 
 class ProjectileEnded(Event, frozen=True):
@@ -32,20 +31,6 @@ class ProjectileEnded(Event, frozen=True):
     """Where the flight ended."""
     owner: str | None
     """Who fired the projectile."""
-
-
-@built_in_function("blow.land")
-def land_attack(me: Me, world: Scene, target: str) -> None:
-    """Land an attack. An enemy with a `battle` ambushes the player; any other attack is a hit."""
-    victim = world[target]
-    if "shielded" in victim.states or victim.states & _OUT_OF_REACH:
-        return
-    is_enemy = me.definition.body_class == "enemy"
-    engage = getattr(me.definition, "engage", None) if is_enemy else None
-    if engage is None or target != PLAYER or not getattr(me.definition, "battle", ()):
-        world.hit(victim, by=me)
-    elif not me.states & {"dead", "dizzy", "frozen"}:
-        engage(me, world, ambush=True)
 
 
 @register("projectile")
@@ -70,6 +55,8 @@ class Projectile(MapObject, Timed):
     """On landing, the projectile also hits a target whose body is within this distance."""
     target: EntityName = PLAYER
     """The entity that the projectile can hit."""
+    damage: Factor = 1.0
+    """What it takes from a target that has `health`."""
     owner: EntityName | None = None
     """The entity that the hit counts as coming from."""
 
@@ -99,7 +86,7 @@ class Projectile(MapObject, Timed):
             self._end(me, world, "spent", end)
 
     def _meets_target(self, me: Me, world: Scene, start: XY, end: XY, reach: float) -> bool:
-        if self.target not in world or (target := world[self.target]).states & _OUT_OF_REACH:
+        if self.target not in world or (target := world[self.target]).states & OUT_OF_REACH:
             return False
         if not target.z - self.height <= me.z <= target.z + target.definition.height:
             return False
@@ -112,7 +99,7 @@ class Projectile(MapObject, Timed):
     def _strike(self, me: Me, world: Scene, at: XY) -> None:
         is_shielded = "shielded" in world[self.target].states
         has_owner = self.owner is not None and self.owner in world
-        land_attack(world[str(self.owner)] if has_owner else me, world, self.target)
+        land(world[str(self.owner)] if has_owner else me, world, self.target, self.damage)
         self._end(me, world, "shield" if is_shielded else "hit", at)
 
     def _end(self, me: Me, world: Scene, cause: Ending, at: XY) -> None:

@@ -1,6 +1,7 @@
 """Places that the player comes back to: after a fall, or from a saved game."""
 
 from overworld.core.entity import MapObject, Me, Scene, built_in_function, register, set_timer
+from overworld.core.entity.attacks import heal
 from overworld.core.geometry.units import XY, Tiles
 from overworld.core.schema.fields import Distance, Shown
 from overworld.core.vocabulary.events import Event, Healed, SaveRequested
@@ -81,6 +82,7 @@ class SavePoint(MapObject):
                 world.emit(Lured(me.name, world.frame, self.lures, at, z))
             return
         if self.heals:
+            heal(world.player)
             world.emit(Healed(me.name, world.frame))
         if me.distance_to(world.player) <= self.reach and not is_held(world.player):
             save = BuiltInCall("save_point.accept", {"x": at[0], "y": at[1], "z": z})

@@ -6,11 +6,9 @@ from overworld.core.schema.fields import Duration, FlagName
 from overworld.objects.leading import is_held
 
 
-class Triggered(MapObject, Timed):
-    """An object that the player sets off. It may have a limited lifetime."""
+class Transient(MapObject, Timed):
+    """An object that may have a limited lifetime."""
 
-    sets: tuple[FlagName, ...] = ()
-    """The flags that are set when the object is set off."""
     lifetime: Duration | None = None
     """The object is removed this long after it appears."""
 
@@ -21,6 +19,13 @@ class Triggered(MapObject, Timed):
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
         if name == "lifetime":
             world.remove(me)
+
+
+class Triggered(Transient):
+    """An object that the player sets off."""
+
+    sets: tuple[FlagName, ...] = ()
+    """The flags that are set when the object is set off."""
 
     def set_flags(self, world: Scene) -> None:
         for flag in self.sets:

@@ -8,7 +8,7 @@ from overworld.core.vocabulary.orders import BuiltInCall, Plan
 
 @register("give")
 class GiveStep(Step):
-    """Gives the player an item, up to the carry limit."""
+    """Gives the player an item. What is over the carry limit falls to the ground."""
 
     give: str
     """The item."""
@@ -62,4 +62,7 @@ def _collect(owner: Me | None, world: Scene, item: str, count: int) -> None:
 
 @built_in_function("step.gain")
 def _gain(owner: Me | None, world: Scene, item: str, count: int) -> None:
-    world.inventory[item] = max(world.inventory[item] + count, 0)
+    if count > 0:
+        give(Loot(item=item, count=count), world)
+    else:
+        world.inventory[item] = max(world.inventory[item] + count, 0)

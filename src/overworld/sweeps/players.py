@@ -8,10 +8,12 @@ from typing import Literal
 
 import msgspec
 
-from overworld.autopilot import walk_to, with_dialogue
+from overworld.autopilot import toward, walk_to, with_dialogue
 from overworld.characters.player import Player
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY, Units, frames_in
+from overworld.sweeps.runs import foes_in
+from overworld.world.entity import Entity
 from overworld.world.inspect import Inspector
 from overworld.world.replay import Turn
 from overworld.world.world import World
@@ -26,6 +28,8 @@ _PATIENCE = 2.5
 sneaking."""
 _LONGEST_STROLL = 3600.0
 _PAUSE_FRAMES = 30
+_BETWEEN_STRIKES = (0.3, 0.7)
+"""In seconds: about as fast as a person presses."""
 
 
 class Recorded(msgspec.Struct, frozen=True, tag=True):
@@ -48,8 +52,12 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
     pace: Pace = "walk"
     wait: float = 0.0
     """The longest wait at the start, in seconds. The seed picks the actual wait."""
+    fights: bool = False
+    """It goes for the nearest foe and strikes, for as long as there is one."""
 
     def __str__(self) -> str:
+        if self.fights:
+            return f"waits up to {self.wait:g} s and " * bool(self.wait) + "fights"
         goals = (g if isinstance(g, str) else f"({g[0]:g}, {g[1]:g})" for g in self.goals)
         where = f"to {', then '.join(goals)}" if self.goals else "between random spots"
         return f"waits up to {self.wait:g} s and " * bool(self.wait) + f"{self.pace}s {where}"
@@ -61,6 +69,10 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
 
     def _keys(self, world: World, units: Units, rng: random.Random) -> Iterator[Turn]:
         yield from repeat(Turn(), frames_in(self.wait * rng.random()))
+        while self.fights and (foes := foes_in(world)):
+            yield from _fight(world, min(foes, key=world.player.distance_to), rng)
+        if self.fights:
+            return
         for goal in self.goals:
             if not isinstance(goal, str) or goal in world:
                 yield from walk_to(world, goal)
@@ -78,8 +90,22 @@ class Scripted(msgspec.Struct, frozen=True, tag=True):
             if x * last_x + y * last_y < 0:
                 walks_until = world.frame + math.ceil(player.run_factor)
             runs = self.pace == "run" and world.frame >= walks_until and length(x, y) > _FULL_STICK
-            yield Turn((x * share, y * share), turn.interact, run=runs)
+            yield Turn((x * share, y * share), turn.interact, run=runs, ability=turn.ability)
             last_x, last_y = x, y
+
+
+def _fight(world: World, foe: Entity, rng: random.Random) -> Iterator[Turn]:
+    """Close in for a moment, or else turn, strike and recover."""
+    player, options = world.player, world.player.definition
+    assert isinstance(options, Player)
+    if player.distance_to(foe) > foe.radius + options.strike_reach or not player.sees(foe):
+        yield from islice(walk_to(world, foe.pos), _PAUSE_FRAMES // 3)
+        yield Turn()
+        return
+    yield toward(world, foe.pos)
+    yield Turn(ability="strike")
+    least, most = _BETWEEN_STRIKES
+    yield from repeat(Turn(), frames_in(least + (most - least) * rng.random()))
 
 
 def _roam(world: World, units: Units, rng: random.Random) -> Iterator[Turn]:

@@ -11,20 +11,23 @@ from overworld.behaviors.lookout import Spotted
 from overworld.characters.character import Character
 from overworld.characters.enemy import Enemy
 from overworld.characters.walker import Walker
-from overworld.core.entity import PLAYER
+from overworld.core.entity import PLAYER, EntityDef
 from overworld.core.geometry.units import XY, Units
 from overworld.core.vocabulary.events import (
     AlertChanged,
     Attacked,
     BattleStarted,
+    Died,
     Event,
     MapChanged,
     ScriptStarted,
 )
+from overworld.world.entity import Entity
+from overworld.world.inspect import Inspector
 from overworld.world.replay import Turn
 from overworld.world.world import World
 
-Ending = Literal["caught", "finished", "left", "time"]
+Ending = Literal["caught", "finished", "left", "time", "won", "lost"]
 
 _SIGHTINGS = (f"it saw {PLAYER}", f"it smelled {PLAYER}")
 
@@ -60,8 +63,15 @@ class Run(msgspec.Struct, frozen=True):
 
 
 def played(
-    world: World, units: Units, turns: Iterator[Turn], frames: int, *, setting: int, seed: int
+    world: World,
+    units: Units,
+    turns: Iterator[Turn],
+    frames: int,
+    *,
+    setting: int,
+    seed: int,
 ) -> Run:
+    """With `health`, the player is not caught by a blow: the run goes on until a side has won."""
     heard = caught = None
     sightings: list[Moment] = []
     ending: Ending = "time"
@@ -77,10 +87,13 @@ def played(
         for event in turn.play(world):
             moment = Moment(world.frame, event.entity or "", at)
             if isinstance(event, MapChanged):
-                ending = "caught" if caught else "left"
+                ending = "left" if ending == "time" else ending
                 break
-            if _is_catch(event, world):
-                caught, ending = caught or moment, "caught"
+            if isinstance(event, Died):
+                ending = _victory(event, world) or ending
+            elif _is_catch(event, world):
+                is_fight = isinstance(event, Attacked) and world.player.health is not None
+                caught, ending = caught or moment, ending if is_fight else "caught"
             elif _is_sighting(event):
                 sightings.append(moment)
             elif heard is None and _is_hearing(event, world):
@@ -93,6 +106,29 @@ def played(
 def _tile(units: Units, point: XY) -> tuple[int, int]:
     x, y = units.to_tiles(point)
     return math.floor(x), math.floor(y)
+
+
+def _victory(death: Died, world: World) -> Ending | None:
+    if world.player.health is None:
+        return None
+    if death.entity == PLAYER:
+        return "lost"
+    # A death that is no foe's, such as that of a tuft of grass, decides nothing.
+    had_foes = any(_is_foe(it, world.player.team) for it in Inspector(world).level.entities)
+    return "won" if had_foes and not foes_in(world) else None
+
+
+def foes_in(world: World) -> list[Entity]:
+    """The living who have health, and are enemies or hunt the player's team."""
+    team = world.player.team
+    return [it for it in world.entities if it.exists and it.health and _is_foe(it.definition, team)]
+
+
+def _is_foe(definition: EntityDef, team: str | None) -> bool:
+    if not isinstance(definition, Character) or definition.health is None:
+        return False
+    is_enemy = isinstance(definition, Enemy) and definition.team_name != team
+    return is_enemy or team in definition.hostile_to
 
 
 def _is_catch(event: Event, world: World) -> bool:
@@ -113,6 +149,8 @@ def _is_sighting(event: Event) -> bool:
 
 def _is_hearing(event: Event, world: World) -> bool:
     if not isinstance(event, AlertChanged) or event.new != "caution" or event.entity not in world:
+        return False
+    if event.cause != "it heard a noise":
         return False
     listener, player = world[event.entity or ""].definition, world.player.definition
     assert isinstance(listener, Character) and isinstance(player, Walker)

@@ -16,6 +16,9 @@ from overworld.sweeps.sweep import Sweep
 Outcome = Literal["heard", "seen", "caught"]
 OUTCOMES: tuple[Outcome, ...] = ("heard", "seen", "caught")
 
+ENDINGS: tuple[Ending, ...] = ("finished", "left", "won", "lost")
+"""Those that are counted beside the outcomes."""
+
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?", re.ASCII)
 
@@ -39,7 +42,9 @@ class Tally(NamedTuple):
     @property
     def histories(self) -> tuple[object, ...]:
         """What happened to the player in each run."""
-        return tuple((run.frames, run.heard, run.sightings, run.caught) for run in self.runs)
+        return tuple(
+            (run.frames, run.heard, run.sightings, run.caught, run.ending) for run in self.runs
+        )
 
     def ended(self, ending: Ending) -> int:
         return sum(run.ending == ending for run in self.runs)
@@ -73,12 +78,14 @@ def percent(share: float) -> str:
 def summary_csv(rows: Sequence[Tally]) -> bytes:
     parts = ("runs", "share", "median_seconds")
     head = [f"{outcome}_{part}" for outcome in OUTCOMES for part in parts]
-    lines: list[list[object]] = [[*key_names(rows), "runs", *head, "finished_runs", "left_runs"]]
+    endings = ENDINGS if any(row.ended("won") or row.ended("lost") for row in rows) else ENDINGS[:2]
+    head += [f"{ending}_runs" for ending in endings]
+    lines: list[list[object]] = [[*key_names(rows), "runs", *head]]
     for row in rows:
         line: list[object] = [*row.setting.values, len(row.runs)]
         for outcome in OUTCOMES:
             line += [len(row.seconds(outcome)), row.share(outcome), row.median(outcome)]
-        lines.append([*line, row.ended("finished"), row.ended("left")])
+        lines.append([*line, *map(row.ended, endings)])
     return _csv(lines)
 
 

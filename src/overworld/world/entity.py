@@ -19,9 +19,10 @@ from overworld.core.vocabulary.conditions import Test, holds
 from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Order, Plan
 from overworld.core.vocabulary.states import STATES, State, StateRule, states_that
+from overworld.minds.perception import Stimulus
 from overworld.world import arguments
-from overworld.world.gameplay import authoring, interaction, lifecycle, status
-from overworld.world.plans import arbitration, commuting, decisions, orders
+from overworld.world.gameplay import authoring, configuring, interaction, lifecycle, status
+from overworld.world.plans import arbitration, commuting, decisions, orders, wounds
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
 
@@ -29,7 +30,7 @@ _OVERLAP = -1e-3
 _STILL = 1e-6
 _SPEED = shapes.Length(0, limits.SPEED)
 _SECONDS = shapes.Seconds(0)
-_STATE = shapes.OneOf(STATES)
+_STATE = shapes.BuiltInOrDeclared("state", STATES)
 _BEHAVIOR = shapes.Nullable(BEHAVIORS)
 _CONCEALING = states_that(StateRule.CONCEALS)
 _INVISIBLE = states_that(StateRule.INVISIBLE)
@@ -118,11 +119,36 @@ class Entity:
 
     def set_state(self, state: State, value: bool = True, *, seconds: float | None = None) -> None:
         """Start a status effect, for a time or until further notice, or end it."""
-        state = arguments.argument("state", _STATE, state)
+        state = authoring.read_word(self._sim, "state", state, _STATE)
         if state == "dead":
             raise input_error("death is more than a state", "Use world.kill and world.revive.")
         value = arguments.truth("value", value)
         status.set_state(self._sim, self._live, state, value, _frames(seconds))
+
+    @property
+    def team(self) -> str | None:
+        """None for an object."""
+        definition = self._lasting.definition
+        return definition.team_name if isinstance(definition, Walker) else None
+
+    @property
+    def health(self) -> float | None:
+        """What is left, if it has any. Assigning heals up to the full, or with 0 kills."""
+        return self._lasting.health
+
+    @health.setter
+    def health(self, value: float) -> None:
+        actor, health = self._live, arguments.number("health", value, arguments.AMOUNT)
+        if actor.health is None:
+            raise input_error("it has no health", "Configure some first.", entity=self.name)
+        if "dead" in actor.states:
+            raise input_error("it is dead", "Use world.revive.", entity=self.name)
+        wounds.set_health(self._sim, actor, health)
+
+    def configure(self, **options: Any) -> None:
+        """Change its options, with the keys of an `[[entity]]`. Tables are merged key by key."""
+        configuring.configure(self._sim, self._live, options)
+        self._sim.hooks.raise_between_frames()
 
     # --- Where it is ---
 
@@ -206,11 +232,11 @@ class Entity:
         return distance(self.pos, arguments.spot("other", getattr(other, "pos", other)))
 
     def sees(self, other: Me | str) -> bool:
-        """Whether the line to another entity is clear, whatever the range and the facing."""
+        """Whether the line to another entity is clear, whatever the range, facing and light."""
         actor = self._if_present(other)
         if actor is None or actor.states & _CONCEALING:
             return False
-        return self._sim.queries.line_of_sight(self._row, actor.row).clear == 1.0
+        return self._sim.queries.is_exposed(self._row, actor.row)
 
     def can_walk_to(self, point: Vector) -> bool:
         """Whether the straight way there is clear for this body."""
@@ -361,6 +387,34 @@ class Entity:
         return awareness.alert if awareness else "idle"
 
     @property
+    def suspicion(self) -> float:
+        """From 0 to 1: `caution` from a half, and `found` at 1."""
+        return self._sim.senses.suspicion(self._live)
+
+    @property
+    def target(self) -> "Entity | None":
+        """The one whom its mind has found, or is searching for."""
+        awareness = self._live.awareness
+        quarry = self._sim.map.present(awareness.quarry or "") if awareness else None
+        return handle_of(self._sim, quarry) if quarry else None
+
+    def investigate(self, point: Vector) -> None:
+        """Have its mind go and look at a place, with caution."""
+        self._tell(Stimulus(sent_to=arguments.point("point", point)))
+
+    def alert_to(self, target: Me | str) -> None:
+        """Have its mind find someone, seen or not. It knows where they are now, and no more."""
+        other = actor_for(self._sim, target)
+        if other is self._actor or not self._sim.map.exists(other) or "dead" in other.states:
+            cause = f"it cannot go after {quoted(other.name)}"
+            raise input_error(cause, "Give another, who is alive and here.", entity=self.name)
+        self._tell(Stimulus(set_on=handle_of(self._sim, other)))
+
+    def calm(self) -> None:
+        """Have its mind forget its target, its suspicion and its wariness, and go home."""
+        self._tell(Stimulus(is_calmed=True))
+
+    @property
     def in_range(self) -> bool:
         """Whether the player is within its `near_range`."""
         return self._live.in_range
@@ -506,6 +560,21 @@ class Entity:
         if other is None or (isinstance(other, Entity) and not other.exists):
             return None
         return actor_for(self._sim, other)
+
+    def _tell(self, command: Stimulus) -> None:
+        """One who is dead or not in the world takes no notice."""
+        sim, actor = self._sim, self._live
+        if not isinstance(actor.definition, Character) or actor.definition.mind is None:
+            raise input_error("it has no mind", "Give it mind = { ... }.", entity=self.name)
+        if sim.map.exists(actor) and "dead" not in actor.states:
+            sim.hooks.call(actor, lambda *_: decisions.stir(sim, actor, command))
+            sim.hooks.raise_between_frames()
+
+    def _request_slot(self, target: str, cost: int) -> bool:
+        return self._sim.attack_slots.request_for_behavior(self._live, target, cost)
+
+    def _release_slot(self) -> None:
+        self._sim.attack_slots.release(self._live)
 
     def _cue(self, cues: tuple[Cue, ...]) -> str | None:
         return next((cue.show for cue in reversed(cues) if self._holds(cue.when)), None)

@@ -9,6 +9,7 @@ import msgspec
 
 from overworld.characters.character import Character
 from overworld.characters.schedule import Schedule
+from overworld.characters.walker import Walker
 from overworld.core.entity import BEHAVIORS, INTERACTIONS, Explainable, Gate, Wired
 from overworld.core.errors import printable
 from overworld.core.geometry.units import FRAME_RATE, XY
@@ -17,13 +18,12 @@ from overworld.core.schema.registry import Registry
 from overworld.core.shapes import Invalid
 from overworld.core.vocabulary.calendar import time_text, weekday_at
 from overworld.core.vocabulary.conditions import ALWAYS, facts_read, holds
-from overworld.core.vocabulary.orders import Call, Order
-from overworld.kernels.perception import hearing, senses
-from overworld.minds.mind import Mind
+from overworld.core.vocabulary.orders import Call, Order, Routine
 from overworld.world import whereabouts
-from overworld.world.ai.attack_slots import BUDGET
 from overworld.world.entity import handle_of
+from overworld.world.explain_mind import MindReport, number_text, point_text
 from overworld.world.gameplay import interaction
+from overworld.world.plans import routines
 from overworld.world.plans.wording import value_text
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control, Hindrance
@@ -65,7 +65,7 @@ def explain(sim: Simulation, actor: Actor) -> str:
     me = handle_of(sim, actor)
     if actor.row == GONE:
         return "\n".join(map(printable, [*_absence(sim, actor), *_wiring(sim, actor)]))
-    lines = [f"{me.name} ({me.type}) at {_point(me.pos)}, facing {me.direction}"]
+    lines = [f"{me.name} ({me.type}) at {point_text(me.pos)}, facing {me.direction}"]
     if not me.exists:
         lines.append("It is not in the world.")
     else:
@@ -75,7 +75,7 @@ def explain(sim: Simulation, actor: Actor) -> str:
     lines += _wiring(sim, actor)
     definition = actor.definition
     if me.exists and isinstance(definition, Character) and definition.mind:
-        lines += _Perception(sim, actor, definition, definition.mind).lines()
+        lines += MindReport(sim, actor, definition, definition.mind).lines()
     if me.exists and definition.usable:
         lines += _interaction(sim, actor)
         lines.append(f"interact: {interaction.verdict(sim, actor)}")
@@ -86,16 +86,8 @@ def explain_absent(name: str, place: whereabouts.Place | None) -> str:
     """For an entity that stays on a map that is not running."""
     if place is None:
         return f"{printable(name)}\nIt is not in the world."
-    where = printable(f"{name} at {_point(place.pos)} on {place.map}")
+    where = printable(f"{name} at {point_text(place.pos)} on {place.map}")
     return f"{where}\nIt does nothing until the player comes to that map."
-
-
-def _point(point: tuple[float, float]) -> str:
-    return f"({_number(point[0])}, {_number(point[1])})"
-
-
-def _number(value: float) -> str:
-    return f"{round(value, 1) + 0.0:g}"
 
 
 def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
@@ -118,8 +110,16 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
         yield f"controlled by: {_CONTROLLERS[actor.control]}{_behavior_name(sim, actor)}"
     if me.states:
         yield f"states: {', '.join(sorted(me.states))}"
+    if isinstance(walker := actor.definition, Walker) and walker.health is not None:
+        yield f"health: {me.health:g} of {walker.health:g}"
+    if actor.overrides:
+        yield f"configured in play: {', '.join(actor.overrides)}"
+    if actor is sim.game.player and (light := sim.lighting.on(actor.row)) < 1:
+        yield f"light on it: {light:.2g}"
     coming = [order for cursor in reversed(actor.stack) for order in cursor.plan[cursor.position :]]
-    plan = [actor.order, *coming] if actor.order else coming
+    plan = [order, *coming] if (order := routines.order_in_hand(sim, actor)) else coming
+    if isinstance(routine := actor.order, Routine):
+        yield f"routine: {len(routine.orders)} steps{', over and over' * routine.repeat}"
     if plan:
         more = f", and {len(plan) - _MOST_ORDERS} more" if len(plan) > _MOST_ORDERS else ""
         yield f"plan: {', then '.join(map(_order, plan[:_MOST_ORDERS]))}{more}"
@@ -131,7 +131,7 @@ def _doings(sim: Simulation, actor: Actor) -> Iterator[str]:
     timers = [(name.removeprefix(RUNTIME_TIMER), due) for name, due in engines]
     for name, due in timers + sorted(actor.timers.items()):
         seconds = (due - sim.map.timers.clock) / FRAME_RATE
-        yield f"timer: {name} in {_number(seconds)} s"
+        yield f"timer: {name} in {number_text(seconds)} s"
 
 
 def _absence(sim: Simulation, actor: Actor) -> Iterator[str]:
@@ -139,7 +139,7 @@ def _absence(sim: Simulation, actor: Actor) -> Iterator[str]:
     if (place := whereabouts.place_of(sim, actor)) is None:
         yield from (f"{me.name} ({me.type})", "It is not in the world.")
         return
-    yield f"{me.name} ({me.type}) at {_point(place.pos)} on {place.map}"
+    yield f"{me.name} ({me.type}) at {point_text(place.pos)} on {place.map}"
     if place.map == sim.world.map_name and actor.name in sim.map.by_name:
         yield "It is not shown, as another entity here has its name."
     if me.states:
@@ -165,8 +165,8 @@ def _journey(sim: Simulation, actor: Actor, journey: Journey) -> Iterator[str]:
         goal = whereabouts.place_at(sim, Spot(legs[-1].map, legs[-1].points[-1]))
         exits = "".join(f", by {leg.exit} on {atlas.title(leg.map)}" for leg in legs if leg.exit)
         left = (legs[-1].end - game.time.now) / TICKS_A_FRAME / FRAME_RATE
-        due = f"; {_number(left)} s to go" if is_away else ""
-        yield f"journey: to {_point(goal.pos)} on {goal.map}{exits}{due}"
+        due = f"; {number_text(left)} s to go" if is_away else ""
+        yield f"journey: to {point_text(goal.pos)} on {goal.map}{exits}{due}"
     elif journey.stage != "undecided" and schedule:
         yield "journey: it is there"
 
@@ -180,14 +180,14 @@ def _entry(sim: Simulation, schedule: Schedule, journey: Journey) -> str:
 
 
 def _on_grid(sim: Simulation, actor: Actor) -> Iterator[str]:
-    tiles = [_point(sim.units.from_tiles(*center)) for center in sim.grid.held_by(actor.row)]
+    tiles = [point_text(sim.units.from_tiles(*center)) for center in sim.grid.held_by(actor.row)]
     if not tiles:
         return
     line = f"on {tiles[0]}" if len(tiles) == 1 else f"stepping from {tiles[0]} to {tiles[1]}"
     if walker := sim.map.actor_at(sim.grid.yields_to(actor.row)):
         line += f", making way for {walker.name}"
     if post := sim.grid.post_of(actor.row):
-        line += f", and will go back to {_point(sim.units.from_tiles(*post))}"
+        line += f", and will go back to {point_text(sim.units.from_tiles(*post))}"
     yield f"grid: {line}"
 
 
@@ -198,14 +198,18 @@ def _walk(sim: Simulation, actor: Actor) -> Iterator[str]:
     elif sim.router.is_weighted and (ahead := sim.routes.ahead_of(actor)):
         points, scale = [sim.bodies.position(row), *ahead], sim.units.tile_size
         length, cost = sum(starmap(math.dist, pairwise(points))), sim.router.cost_of(points)
-        yield f"route: {_number(length * scale)} to go, at a cost of {_number(cost * scale)}"
+        left, price = number_text(length * scale), number_text(cost * scale)
+        yield f"route: {left} to go, at a cost of {price}"
     if sim.hindrances.is_making_way(row):
         yield "It is making way for a walker."
     elif hindrance := sim.hindrances.of(row):
         yield f"held up: {_hindrance(sim, row, hindrance, sim.routes.goal_of(row))}"
     if actor.failed_walk:
         frame, goal, hindrance = actor.failed_walk
-        place, cause = _point(sim.units.from_tiles(*goal)), _hindrance(sim, row, hindrance, goal)
+        place, cause = (
+            point_text(sim.units.from_tiles(*goal)),
+            _hindrance(sim, row, hindrance, goal),
+        )
         yield f"frame {frame}: its walk to {place} failed, as {cause}"
 
 
@@ -213,7 +217,7 @@ def _hindrance(sim: Simulation, row: int, hindrance: Hindrance, goal: XY) -> str
     kind, name, at = hindrance
     if kind == "no_route" and (thing := sim.hindrances.closing(row, at, goal)):
         return f"{thing.name} closes the only way"
-    return _HINDRANCES[kind].format(name=name, at=_point(sim.units.from_tiles(*at)))
+    return _HINDRANCES[kind].format(name=name, at=point_text(sim.units.from_tiles(*at)))
 
 
 def _behavior_name(sim: Simulation, actor: Actor) -> str:
@@ -244,7 +248,11 @@ def _order(order: Order) -> str:
         value = getattr(order, field.name)
         is_point = isinstance(value, tuple) and [type(part) for part in value] == [float, float]
         text = (
-            _point(value) if is_point else _number(value) if type(value) is float else repr(value)
+            point_text(value)
+            if is_point
+            else number_text(value)
+            if type(value) is float
+            else repr(value)
         )
         if field.required:
             shown.append(text[:60])
@@ -281,128 +289,3 @@ def _fact(source: str, name: str, value: Any) -> str:
     if source == "on":
         return f"{name} is {'on' if value else 'off'}"
     return f"flag {name} is {'set' if value else 'clear'}"
-
-
-class _Perception:
-    """The verdicts are the kernels' own. Only the wording is worked out here."""
-
-    def __init__(self, sim: Simulation, actor: Actor, character: Character, mind: Mind) -> None:
-        self._sim, self._actor, self._row = sim, actor, actor.row
-        self._character, self._mind = character, mind
-
-    def lines(self) -> Iterator[str]:
-        yield from self._alertness()
-        target = self._sim.senses.target_of(self._row)
-        if target is None:
-            yield f"target: none; it hunts {', '.join(self._character.hostile_to) or 'nobody'}"
-        else:
-            yield f"sight of {target.name}: {self._sight(target)}"
-            yield f"smell of {target.name}: {self._smell(target)}"
-        yield f"hearing: {self._hearing()}"
-
-    def _alertness(self) -> Iterator[str]:
-        sim, actor, mind = self._sim, self._actor, self._mind
-        me, state, now = handle_of(sim, actor), actor.awareness, sim.map.timers.clock
-        yield f"alert: {me.alert}"
-        leash = sim.minds.leash_of(actor, self._character, mind)
-        if mind.leash is not None:
-            used = leash.distance_to_anchor(me.pos)
-            yield f"leash: {_number(used)} of {_number(mind.leash)} used"
-        if mind.soft_leash is not None:
-            yield f"soft leash: it goes only for a target within {_number(leash.engaging_range())}"
-        if state is None:
-            return
-        if state.alert in ("caution", "search") and state.spot:
-            left = _number(max(state.forgets_at - now, 0) / FRAME_RATE)
-            yield f"last known position: {_point(state.spot)}, forgotten in {left} s"
-        if state.out_of_reach_at is not None:
-            yield f"It will not chase {state.target} again until they come within its leash."
-        elif state.is_stalemate:
-            yield f"It has given up twice, and will not chase {state.target} until they move."
-        elif now < state.ignores_until:
-            left = _number((state.ignores_until - now) / FRAME_RATE)
-            yield f"It has given up for {left} s more."
-        if state.slot != "none":
-            yield f"attack slot: {state.slot}; {sim.attack_slots.spent(actor)} of {BUDGET} taken"
-        for change in state.history:
-            yield f"frame {change.frame}: {change.old} -> {change.new}, as {change.cause}"
-
-    def _offset(self, x: float, y: float, z: float) -> tuple[float, float, float]:
-        """A place's distance in the game's units, and its degrees to the side and up or down."""
-        bodies, row = self._sim.bodies, self._row
-        (own_x, own_y), (face_x, face_y) = bodies.position(row), bodies.facing(row)
-        dx, dy, dz = x - own_x, y - own_y, z - bodies.z(row)
-        aside = math.degrees(math.atan2(abs(dx * face_y - dy * face_x), dx * face_x + dy * face_y))
-        steep = math.degrees(math.atan2(abs(dz), math.hypot(dx, dy)))
-        return math.hypot(dx, dy, dz) * self._sim.units.tile_size, aside, steep
-
-    def _offset_of(self, other: Actor) -> tuple[float, float, float]:
-        return self._offset(*self._sim.bodies.position(other.row), self._sim.bodies.z(other.row))
-
-    def _sight(self, target: Actor) -> str:
-        mind = self._mind
-        if not mind.sight:
-            return "no, it has no sight"
-        gap, aside, steep = self._offset_of(target)
-        away = f"{_number(gap)} away"
-        too_steep = _off(steep, mind.sight_angle_vertical)
-        verdict = self._sim.senses.sight_test(self._row, target.row)
-        if verdict == senses.HIDDEN:
-            return f"no, {away}, but behind {self._blocker(target)}"
-        return {
-            senses.IN_VIEW: f"yes, {away}",
-            senses.TOO_FAR: f"no, {away}, and it sees {_number(mind.sight)}",
-            senses.OFF_TO_THE_SIDE: f"no, {away}, but {_off(aside, mind.sight_angle)}",
-            senses.TOO_STEEP: f"no, {away}, but {too_steep} vertically",
-            senses.CONCEALED: f"no, {away}, but underground, hidden or dead",
-        }[verdict]
-
-    def _blocker(self, target: Actor) -> str:
-        ray = self._sim.queries.line_of_sight(self._row, target.row)
-        if box := self._sim.map.actor_at(ray.box):
-            return f"the {handle_of(self._sim, box).type} {box.name!r}"
-        kind, (x, y) = self._sim.queries.blocker_of(ray)
-        corner = self._sim.units.from_tiles(x // 1, y // 1 + self._sim.units.y_up)
-        return f"{'the wall' if kind == 'wall' else 'high ground'} at {_point(corner)}"
-
-    def _smell(self, target: Actor) -> str:
-        if not self._mind.smell:
-            return "no, it has no sense of smell"
-        away = f"{_number(self._offset_of(target)[0])} away"
-        if self._sim.senses.can_smell(self._row, target.row):
-            return f"yes, {away}"
-        if "dead" in target.states:
-            return f"no, {away}, but dead"
-        return f"no, {away}, and it smells {_number(self._mind.smell)}"
-
-    def _hearing(self) -> str:
-        mind, recent = self._mind, self._sim.noises.recent
-        if not mind.hearing and not mind.hearing_bonus:
-            return "no, it has no hearing"
-        if not recent:
-            return f"nothing to hear; an ordinary noise would carry {_number(mind.earshot())}"
-        frame, noise = recent[-1]
-        gap, aside, steep = self._offset(noise.x, noise.y, noise.z)
-        verdict = self._sim.noises.hearing_test(self._row, noise)
-        carries = _number(mind.earshot(noise.loudness))
-        is_aside = aside > mind.hearing_angle / 2
-        off = (
-            _off(aside, mind.hearing_angle)
-            if is_aside
-            else _off(steep, mind.hearing_angle_vertical)
-        )
-        what = f"the noise of frame {frame} (loudness {noise.loudness:.2g}) is {_number(gap)} away"
-        maker = self._sim.map.by_name.get(noise.by or "")
-        is_character = maker and maker.definition.body_class != "object"
-        if maker and is_character and not self._sim.senses.hunts(self._row, maker.row):
-            return f"no, {what}, but it does not hunt {noise.by}, who made it"
-        return {
-            hearing.HEARD: f"yes, {what}",
-            hearing.TOO_QUIET: f"no, {what}, but under its sound cut of {_number(mind.sound_cut)}",
-            hearing.TOO_FAR_TO_HEAR: f"no, {what}, and carries {carries}",
-            hearing.OUTSIDE_HEARING: f"no, {what}, but {off}",
-        }[verdict]
-
-
-def _off(degrees: float, cone: float) -> str:
-    return f"{degrees:.0f}° off a {cone / 2:g}° half-cone"

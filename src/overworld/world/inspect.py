@@ -30,6 +30,7 @@ _ARC_POINTS = 64
 _ALL_ROUND = 360.0
 _MOST_WIRES = 300
 _MOST_COST_SAMPLES = 128
+_FINEST_SAMPLE, _MOST_SAMPLES, _LIGHT_STEPS = 0.25, 160, 16
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 
 _wires: WeakKeyDictionary[World, tuple[Level, list[Wire]]] = WeakKeyDictionary()
@@ -126,13 +127,16 @@ class Inspector:
     def cone(self, entity: Entity) -> list[XY]:
         """The outline of what it sees at eye level, cut by walls. Empty if it is blind."""
         queries, row, mind = self._sim.queries, entity._row, _mind_of(entity)
-        if not mind.sight:
+        if not mind.sight or "asleep" in entity.states:
             return []
         (x, y), z = self.in_tiles(entity.draw_pos), queries.eye(row)[2]
         rays = math.ceil(mind.sight_angle / _DEGREES_BETWEEN_RAYS) + 1
-        outline = [(x, y)]
+        outline, (face_x, face_y) = [(x, y)], self._sim.bodies.facing(row)
         for to_x, to_y in self._arc(entity, mind.sight, mind.sight_angle, rays):
             clear = queries.cast_sight((x, y, z), (to_x, to_y, z), row).clear
+            aside = abs((to_x - x) * face_y - (to_y - y) * face_x) * self.world.tile_size
+            if mind.sight_width is not None and aside:
+                clear = min(clear, mind.sight_width / 2 / aside)
             outline.append((x + (to_x - x) * clear, y + (to_y - y) * clear))
         return outline
 
@@ -180,6 +184,34 @@ class Inspector:
         angles = np.linspace(ahead - half, ahead + half, points).tolist()
         return [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]
 
+    def light_in(self, bounds: Bounds) -> Iterator[tuple[Bounds, float]]:
+        """Rectangles of ground that are not fully lit, with their light. A wide view is coarser."""
+        lighting = self._sim.lighting
+        if lighting.ambient >= 1:
+            return
+        xs, ys, size = _samples(bounds)
+        lit = lighting.grid(xs, ys, self.ground(xs, ys)[1])
+        steps = np.round(lit * _LIGHT_STEPS) / _LIGHT_STEPS
+        yield from ((rect, it) for rect, it in _rectangles(steps, xs, ys, size) if it < 1)
+
+    def carrying(self, bounds: Bounds, frames: int) -> Iterator[Bounds]:
+        """Rectangles of ground in which the keenest ear would have heard the last noise."""
+        noises, sim = self._sim.noises, self._sim
+        if not noises.recent or self.world.frame - noises.recent[-1][0] >= frames:
+            return
+        noise, minds = noises.recent[-1][1], map(_mind_of, self.entities_in(bounds))
+        reach = max((mind.earshot(noise.loudness) for mind in minds), default=0.0)
+        xs, ys, size = _samples(bounds)
+        is_heard = noises.ways_to(noise, reach / sim.units.tile_size, xs, ys)
+        yield from (rect for rect, it in _rectangles(is_heard, xs, ys, size) if it and reach)
+
+    def search(self, entity: Entity) -> tuple[list[XY], XY | None]:
+        """The places that its sweep has yet to look at, and the one that it is bound for."""
+        search = self._sim.searches.of(entity._live)
+        if search is None:
+            return [], None
+        return [place[:2] for place in search.places], search.members[entity.name]
+
     def noises(self, frames: int) -> Iterator[tuple[XY, float, int]]:
         """The place, loudness and age of each noise of the last so many frames."""
         for frame, noise in self._sim.noises.recent:
@@ -215,6 +247,29 @@ class Inspector:
         """What the interact key would act on."""
         target = self.world.interact_target
         return target if isinstance(target, Entity) else None
+
+
+def _samples(bounds: Bounds) -> tuple[NDArray[np.float64], NDArray[np.float64], float]:
+    """The middles of the squares that cover a rectangle, and their side."""
+    left, top, right, bottom = bounds
+    size = _FINEST_SAMPLE * math.ceil(
+        max(right - left, bottom - top) / _FINEST_SAMPLE / _MOST_SAMPLES
+    )
+    xs, ys = (
+        (np.arange(math.floor(start / size), math.ceil(end / size)) + 0.5) * size
+        for start, end in ((left, right), (top, bottom))
+    )
+    return xs, ys, size
+
+
+def _rectangles(
+    grid: NDArray[Any], xs: NDArray[np.float64], ys: NDArray[np.float64], size: float
+) -> Iterator[tuple[Bounds, Any]]:
+    """Each block of equal values in a grid of samples."""
+    left, top = xs[0] - size / 2, ys[0] - size / 2
+    for y0, y1, line in _runs(grid.tolist()):
+        for x0, x1, value in _runs(line):
+            yield (left + x0 * size, top + y0 * size, left + x1 * size, top + y1 * size), value
 
 
 def _runs(values: list[Any]) -> Iterator[tuple[int, int, Any]]:

@@ -2,9 +2,13 @@
 
 from overworld.core.vocabulary.events import Event
 from overworld.world.ai.attack_slots import AttackSlots
+from overworld.world.ai.clues import Clues
+from overworld.world.ai.fields import Fields
+from overworld.world.ai.lighting import Lighting
 from overworld.world.ai.noises import Noises
 from overworld.world.ai.perception import Minds
 from overworld.world.ai.scheduler import Scheduler
+from overworld.world.ai.searches import Searches
 from overworld.world.ai.senses import Senses
 from overworld.world.hooks import Hooks
 from overworld.world.navigation.following import Routes
@@ -43,12 +47,26 @@ class Simulation:
             map_, queries, self.grid, self.routes.restart, self.obstacles.update
         )
         self.scheduler = Scheduler(map_)
-        self.senses = Senses(map_, self.neighbors)
-        self.noises = Noises(map_, self.bodies)
+        self.lighting = Lighting(map_, game.time)
+        self.senses = Senses(map_, self.neighbors, self.lighting)
+        self.clues = Clues(hooks, map_, self.lighting)
+        fields = Fields(map_)
+        self.noises = Noises(map_, self.bodies, fields)
+        self.searches = Searches(map_, self.bodies, queries, self.senses, self.lighting, fields)
         self.attack_slots = AttackSlots(
             map_, self.bodies, self.scheduler, lambda actor: hooks.handles[actor].replan()
         )
-        self.minds = Minds(hooks, map_, self.bodies, queries, self.senses, self.attack_slots)
+        self.minds = Minds(
+            hooks,
+            map_,
+            self.bodies,
+            queries,
+            self.senses,
+            self.attack_slots,
+            self.routes,
+            self.searches,
+            game,
+        )
         self.ways = Ways(game, map_, self.router, queries)
         self.draw_lag = 0.0
         """The share of a frame by which `draw_pos` trails `pos`."""

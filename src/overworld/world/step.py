@@ -37,6 +37,8 @@ def step(sim: Simulation, given: Input) -> None:
 
     # Sense, decide, move.
     sim.senses.update(awake, count)
+    if sim.clues.is_watched:
+        sim.clues.scan(awake, count)
     if map_.noises and not is_held:
         sim.noises.spread(awake, count, game.frame)
     decisions.make_decisions(sim)
@@ -44,6 +46,8 @@ def step(sim: Simulation, given: Input) -> None:
     sim.grid.step(awake, count)
     contacts.report(sim, sim.motion.move(awake, count))
     sim.noises.note_footsteps(game)
+    if sim.lighting.has_lanterns:
+        sim.lighting.carry()
 
     # Consequences.
     if map_.timers.is_any_due:

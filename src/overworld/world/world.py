@@ -20,7 +20,7 @@ from overworld.core.vocabulary.conditions import CONDITION, holds
 from overworld.core.vocabulary.events import Event, InsideChanged
 from overworld.core.vocabulary.orders import Order, Plan
 from overworld.core.vocabulary.routes import Route
-from overworld.core.vocabulary.states import Ability, Advantage, BattleResult, Skill
+from overworld.core.vocabulary.states import ABILITY, Ability, Advantage, BattleResult, Skill
 from overworld.formats import read_draft
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
@@ -73,7 +73,7 @@ _MOST_CATCH_UP = 15
 _ROUNDING = 1e-6
 _THROW_HEIGHT = 0.5
 _TILE_SIZE = shapes.Number(1e-3, 1e6)
-_SKILL, _ABILITY = shape_of(Skill), shape_of(Ability)
+_SKILL = shape_of(Skill)
 
 
 class World:
@@ -288,11 +288,19 @@ class World:
         *,
         by: Me | str = PLAYER,
         origin: Vector | None = None,
+        damage: float | None = None,
     ) -> bool:
-        """Land a blow, from where `by` is or from `origin`. Returns whether it could land."""
-        ability = argument("ability", _ABILITY, ability)
+        """Land a blow, from where `by` is or from `origin`. Returns whether it could land.
+
+        A target with `health` takes `damage`: by default 1, or none from a dash, a freeze or a
+        boomerang.
+        """
+        ability = authoring.read_word(self._sim, "ability", ability, ABILITY)
+        damage = None if damage is None else arguments.number("damage", damage, arguments.AMOUNT)
         origin = None if origin is None else arguments.point("origin", origin)
-        landed = combat.hit(self._sim, self._actor(target), ability, self._actor(by), origin)
+        landed = combat.hit(
+            self._sim, self._actor(target), ability, self._actor(by), origin, damage
+        )
         self._sim.hooks.raise_between_frames()
         return landed
 
@@ -513,6 +521,10 @@ class World:
         """The kind and the height of the ground."""
         kind, height = self._sim.map.terrain.at(*self._in_tiles("point", point))
         return kind, height * self.tile_size
+
+    def light_at(self, point: Vector) -> float:
+        """From 0 to 1: the map's own light, and that of each lamp whose light gets there."""
+        return self._sim.lighting.at(self._in_tiles("point", point))
 
     def set_terrain(
         self,

@@ -113,6 +113,58 @@ class Pressable:
     __slots__ = ()
 
 
+class LightSource:
+    """An object that shines while it is on."""
+
+    __slots__ = ()
+
+    def glow(self) -> tuple[float, float, str | None]:
+        """Its brightness, its reach, and the entity that carries it."""
+        raise NotImplementedError
+
+    def is_fragile(self) -> bool:
+        """Whether any hit puts it out. If not, hits pass through it."""
+        raise NotImplementedError
+
+
+class Hideout:
+    """An object inside which characters are unseen."""
+
+    __slots__ = ()
+
+
+class Veil:
+    """An object that blocks sight without being solid."""
+
+    __slots__ = ()
+
+
+class Muffler:
+    """An object that damps sound while it is solid."""
+
+    __slots__ = ()
+
+    def damping(self) -> float:
+        """How much of a noise's reach it takes."""
+        raise NotImplementedError
+
+
+CLUE_KINDS = ("bodies", "doors", "lights", "loot")
+
+
+class Clue:
+    """An object that a mind with `notices` may find amiss."""
+
+    __slots__ = ()
+
+    def clue_kind(self) -> str | None:
+        """One of `CLUE_KINDS`, or a game's own word."""
+        raise NotImplementedError
+
+    def is_amiss(self, me: Me) -> bool:
+        raise NotImplementedError
+
+
 class Undoable:
     """An entity type whose effects on the world must be undone if a level edit removes it."""
 

@@ -39,9 +39,12 @@ def is_collected(loot: Loot, world: Scene) -> bool:
 
 
 def give(loot: Loot, world: Scene) -> None:
-    """Put loot into the player's inventory, as far as the carry limit allows."""
+    """Put loot into the player's inventory. What is over the carry limit falls to the ground."""
     if loot.item is not None:
-        world.inventory[loot.item] += loot.count
+        wanted = world.inventory[loot.item] + loot.count
+        world.inventory[loot.item] = wanted
+        if (over := wanted - world.inventory[loot.item]) > 0 and loot.item != "money":
+            drop(Loot(item=loot.item, count=over), world.player, world)
         if loot.unique and loot.item not in notes_of(world).setdefault(_COLLECTED, []):
             notes_of(world)[_COLLECTED].append(loot.item)
     for flag in loot.sets:

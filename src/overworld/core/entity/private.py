@@ -30,6 +30,15 @@ def displace(entity: Me) -> None:
     entity._displace()  # type: ignore[attr-defined]
 
 
+def request_slot(me: Me, target: str, cost: int) -> bool:
+    """Queue a behavior for an attack slot. Returns whether it holds one."""
+    return bool(me._request_slot(target, cost))  # type: ignore[attr-defined]
+
+
+def release_slot(me: Me) -> None:
+    me._release_slot()  # type: ignore[attr-defined]
+
+
 def set_timer(me: Me, seconds: float | None, name: str) -> None:
     """Like `me.after`, but for the `timer_due` hook of a type that is `Timed`."""
     me._set_timer(seconds, name)  # type: ignore[attr-defined]

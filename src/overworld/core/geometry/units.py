@@ -4,6 +4,8 @@ import msgspec
 
 FRAME_RATE = 60
 FRAME_SECONDS = 1.0 / FRAME_RATE
+WRITTEN_IN = "written in"
+"""A key among options that are yet to be read, for the fields of their `Units`."""
 
 XY = tuple[float, float]
 

@@ -17,6 +17,7 @@ from overworld.core.shapes.measures import (
 from overworld.core.shapes.scalars import (
     Amount,
     Bool,
+    BuiltInOrDeclared,
     Int,
     Name,
     Number,
@@ -36,6 +37,7 @@ __all__ = [
     "Amount",
     "Anything",
     "Bool",
+    "BuiltInOrDeclared",
     "Displacement",
     "Fault",
     "Heading",

@@ -127,6 +127,19 @@ class Name(Text):
         self.of = of
 
 
+class BuiltInOrDeclared(Name):
+    """One of some words, in any letter case, or a name that a level declares."""
+
+    def __init__(self, of: str, choices: Iterable[str]) -> None:
+        super().__init__(of)
+        self.choices = {folded(choice): choice for choice in choices}
+
+    def read(self, value: Any, reading: Reading) -> str:
+        if not isinstance(value, str):
+            return OneOf(self.choices.values()).read(value, reading)
+        return self.choices.get(folded(value)) or super().read(value, reading)
+
+
 class OneOf(Shape):
     def __init__(self, choices: Iterable[str]) -> None:
         self.choices = {folded(choice): choice for choice in choices}

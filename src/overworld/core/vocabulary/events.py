@@ -73,7 +73,7 @@ class Interacted(Event, frozen=True):
 
 
 class Attacked(Event, frozen=True):
-    """The entity began an attack. The game decides what it does."""
+    """The entity began an attack. Unless the target has `health`, the game decides what it does."""
 
     target: str
     attack: str
@@ -168,6 +168,26 @@ class Struck(Event, frozen=True):
     by: str
 
 
+class Damaged(Event, frozen=True):
+    """The entity lost health."""
+
+    amount: float
+    health: float
+    """What is left."""
+    by: str | None
+    """None for a hazard."""
+
+
+class Noticed(Event, frozen=True):
+    """The entity's mind noticed evidence."""
+
+    what: str
+    """The name of the body, the door or the like."""
+    clue: str
+    """Its kind, as in `notices`."""
+    at: tuple[float, float]
+
+
 class Died(Event, frozen=True):
     """The entity began to die."""
 
@@ -220,4 +240,4 @@ class SaveRequested(Event, frozen=True):
 
 
 class Healed(Event, frozen=True):
-    """The entity healed the player. The game keeps track of health."""
+    """The entity healed the player, whose `health`, if it has any, is full again."""

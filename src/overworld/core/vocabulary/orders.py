@@ -12,10 +12,12 @@ import msgspec
 
 from overworld.core import limits, shapes
 from overworld.core.geometry.units import XY
-from overworld.core.schema.fields import Distance, Duration, Speed
+from overworld.core.schema.fields import Distance, Duration, Factor, Speed
 from overworld.core.vocabulary.conditions import Test, as_test
 
 SignedSpeed = Annotated[float, shapes.Length(-limits.SPEED, limits.SPEED)]
+LEG = "leg"
+"""With a routine's name after it, the key in an entity's notes of the walk that it is on."""
 _Condition = Test | str | int | Sequence[Any] | Mapping[str, Any]
 """As a level writes one. Orders that take more than they keep say so in an `__init__`."""
 
@@ -127,11 +129,41 @@ class Launch(_Order, frozen=True):
 
 
 class Attack(_Order, frozen=True):
-    """Stand and face a target for `seconds`, and report `attacked` as the swing begins."""
+    """Stand and face a target for `seconds`, and report `attacked` as the swing begins.
+
+    As it ends, it hits a target that has `health` and is still within reach.
+    """
 
     target: str
     seconds: Duration = 0.5
     name: str = "melee"
+    damage: Factor = 1.0
+    reach: Distance | None = None
+    """Center to center. Left out, it is half a tile past touching."""
+    beyond: Distance = 0.0
+    """It misses a target that is nearer than this."""
+    ranged: bool = False
+    """It goes over fences."""
+    always_hits: bool = False
+    """It also hits a target that has no `health`."""
+
+
+class Routine(_Order, frozen=True):
+    """Carry out walks to points, waits and turns one after another, with no Python in between.
+
+    It fails when one of its walks does, and an object cannot run one.
+    """
+
+    orders: "tuple[Order, ...]"
+    repeat: bool = False
+    name: str | None = None
+    """With a name, a routine that was cut short goes on with the walk that it was on."""
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, orders: "Plan", repeat: bool = False, name: str | None = None
+        ) -> None: ...
 
 
 class Say(_Order, frozen=True):
@@ -287,6 +319,7 @@ Order: TypeAlias = Union[  # noqa: UP007 - msgspec resolves it by name
     Glide,
     Launch,
     Attack,
+    Routine,
     Say,
     Choice,
     Recite,

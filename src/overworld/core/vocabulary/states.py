@@ -1,11 +1,12 @@
 """Status effects and what they do, and the kinds of hit."""
 
 from enum import Flag, auto
-from typing import Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
+from overworld.core import shapes
 from overworld.core.geometry.units import XY
 
-State = Literal[
+BuiltInState = Literal[
     "dead",
     "dizzy",
     "frozen",
@@ -23,7 +24,9 @@ State = Literal[
     "hidden",
     "on_ice",
 ]
-STATES: tuple[State, ...] = get_args(State)
+State: TypeAlias = str
+"""A built-in one, or one of a level's `states`."""
+STATES: tuple[State, ...] = get_args(BuiltInState)
 CRAWL_SHARE = 0.6
 
 
@@ -47,6 +50,8 @@ class StateRule(Flag):
     """Hazards do not hurt it."""
     FLIES = auto()
     """It does not fall."""
+    BLINDS = auto()
+    """Its mind does not see."""
     CALMS = auto()
     """Nobody flees from it."""
     BLOCKS_INPUT = auto()
@@ -60,7 +65,7 @@ class StateRule(Flag):
 
 
 _R = StateRule
-STATE_RULES: dict[State, StateRule] = {
+STATE_RULES: dict[BuiltInState, StateRule] = {
     "dead": _R.STUNS | _R.BLOCKS_INPUT | _R.UNHITTABLE | _R.UNUSABLE,
     "dizzy": _R.STUNS | _R.BLOCKS_INPUT,
     "frozen": _R.STUNS | _R.BLOCKS_INPUT,
@@ -81,6 +86,7 @@ STATE_RULES: dict[State, StateRule] = {
     "interacting": _R.BLOCKS_INPUT,
     "attacking": _R.SET_BY_BEHAVIORS,
     "disguised": _R.SET_BY_BEHAVIORS,
+    "asleep": _R.BLINDS,
     "hidden": _R.CONCEALS | _R.INVISIBLE | _R.UNUSABLE,
 }
 """A state that is not here is only read by types and renderers."""
@@ -90,8 +96,12 @@ def states_that(rule: StateRule) -> frozenset[State]:
     return frozenset(state for state, rules in STATE_RULES.items() if rule in rules)
 
 
-Ability = Literal["strike", "dash", "freeze", "boomerang"]
-ANY_ABILITY: tuple[Ability, ...] = get_args(Ability)
+ANY_ABILITY = ("strike", "dash", "freeze", "boomerang")
+HARMLESS = ("dash", "freeze", "boomerang")
+"""These do no damage unless they are given some."""
+ABILITY = shapes.BuiltInOrDeclared("hit", ANY_ABILITY)
+Ability = Annotated[str, ABILITY]
+"""A kind of hit: one of the player's, or one of a level's `hits`."""
 
 Skill = Literal["strike", "dash", "freeze", "boomerang", "dig", "fly", "shield"]
 """What the player can do: the abilities that hit, and three that last while their key is held."""

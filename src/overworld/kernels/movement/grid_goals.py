@@ -16,7 +16,7 @@ from overworld.kernels.movement.grid_tiles import (
     tile_at,
 )
 from overworld.kernels.movement.sliding import ground_support
-from overworld.kernels.perception.senses import EYE_LEVEL
+from overworld.kernels.perception.light import EYE_LEVEL
 from overworld.kernels.spatial.boxes import box_overlap
 from overworld.kernels.spatial.queries import cast_ray
 

@@ -9,7 +9,8 @@ from overworld.kernels.math import length, natural
 from overworld.kernels.movement.grid_tiles import is_on_grid
 from overworld.kernels.movement.intent import avoids, goal_gap, holds_the_spot
 from overworld.kernels.movement.progress import SETTLE_AFTER, STUCK_AFTER, has_given_up
-from overworld.kernels.perception.senses import eye_height
+from overworld.kernels.movement.routines import carry_on
+from overworld.kernels.perception.light import eye_height
 from overworld.kernels.spatial.cells import sweep_is_clear
 from overworld.kernels.spatial.costs import Costs, is_cheapest
 from overworld.kernels.spatial.queries import can_walk, cast_ray, in_cells
@@ -92,7 +93,7 @@ def _has_passed_waypoint(m: MapArrays, row: int) -> bool:
 
 
 @kernel(entry=True)
-def collect_wakes(m: MapArrays, awake: Ints, count: int, woken: Ints) -> int:
+def collect_wakes(m: MapArrays, steps: FloatTable, awake: Ints, count: int, woken: Ints) -> int:
     """End the walks that are over, and list all that wait for a decision. Returns how many."""
     ints = m.ints
     waiting = 0
@@ -107,8 +108,9 @@ def collect_wakes(m: MapArrays, awake: Ints, count: int, woken: Ints) -> int:
                 ints[c.WAKE, row] |= ending
                 ints[c.MODE, row], ints[c.TIMER, row], ints[c.COAST, row] = c.WAIT, c.ENDLESS, 0
         if ints[c.WAKE, row] != 0 and ints[c.STATUS, row] & c.THINKS:
+            carry_on(m.floats, ints, steps, row)
             woken[waiting] = row
-            waiting += 1
+            waiting += ints[c.WAKE, row] != 0
     return waiting
 
 

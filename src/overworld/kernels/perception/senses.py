@@ -1,43 +1,30 @@
 """Range, touch, sight and smell. An entity is woken only when one of them changes."""
 
-from overworld.core.geometry.ground import WALL
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.activation import is_in_current_room
 from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
-from overworld.kernels.math import length, natural
-from overworld.kernels.spatial.queries import cast_ray
+from overworld.kernels.math import natural
+from overworld.kernels.perception.light import eye_height
+from overworld.kernels.perception.sight import (
+    IN_VIEW,
+    distance_squared,
+    hiding_spot_of,
+    sight_ray,
+    sight_test,
+)
+from overworld.kernels.perception.suspicion import weigh
 
-EYE_LEVEL = 0.75
-"""Of a body's height."""
 PRESSING_RANGE = 1.25
 """A grid body touches one that it walks into, if their centers are this near."""
-IN_VIEW, TOO_FAR, OFF_TO_THE_SIDE, TOO_STEEP, CONCEALED, HIDDEN = range(6)
+BRUSH = 0.1
+"""A mind feels a body that is this far from its own."""
+_ARMS_LENGTH = 0.6
+"""It keeps track of one that it has found, in any darkness, as far as this."""
+_SENSING = c.SEES | c.SMELLS
+_AWARE = _SENSING | c.GLIMPSES
 _ROUNDING = 1e-9
-
-
-@kernel(inline=True)
-def eye_height(floats: FloatTable, row: int) -> float:
-    return float(floats[c.Z, row] + floats[c.HEIGHT, row] * EYE_LEVEL)
-
-
-@kernel(inline=True)
-def distance_squared(floats: FloatTable, row: int, other: int) -> float:
-    dx, dy = floats[c.X, other] - floats[c.X, row], floats[c.Y, other] - floats[c.Y, row]
-    dz = floats[c.Z, other] - floats[c.Z, row]
-    return float(dx * dx + dy * dy + dz * dz)
-
-
-@kernel
-def cone_test(
-    floats: FloatTable, row: int, dx: float, dy: float, dz: float, cos_aside: float, sin_up: float
-) -> int:
-    """IN_VIEW, or in which way a place is outside a cone round an entity's facing."""
-    across = length(dx, dy)
-    if dx * floats[c.FACE_X, row] + dy * floats[c.FACE_Y, row] < across * cos_aside - _ROUNDING:
-        return OFF_TO_THE_SIDE
-    return TOO_STEEP if abs(dz) > length(across, dz) * sin_up + _ROUNDING else IN_VIEW
 
 
 @kernel(entry=True)
@@ -48,31 +35,52 @@ def can_smell(floats: FloatTable, ints: IntTable, row: int, other: int) -> bool:
 
 
 @kernel(entry=True)
-def sight_test(m: MapArrays, row: int, other: int) -> int:
-    """IN_VIEW, or the first reason why one entity does not see another."""
+def can_feel(m: MapArrays, row: int, other: int) -> bool:
+    """Whether a mind notices a body by touch. It does wherever there is any stealth to spoil."""
     floats, ints = m.floats, m.ints
-    x, y = floats[c.X, row], floats[c.Y, row]
-    dx, dy = floats[c.X, other] - x, floats[c.Y, other] - y
-    dz = floats[c.Z, other] - floats[c.Z, row]
-    if floats[c.SIGHT, row] == 0.0 or length(length(dx, dy), dz) > floats[c.SIGHT, row]:
-        return TOO_FAR
-    fault = cone_test(
-        floats, row, dx, dy, dz, floats[c.SIGHT_COS, row], floats[c.SIGHT_SIN_UP, row]
-    )
-    if fault != IN_VIEW:
-        return fault
+    has_found = ints[c.SENSED, row] & c.SEES != 0 and ints[c.TARGET, row] == other
+    reach = floats[c.RADIUS, row] + floats[c.RADIUS, other] + (_ARMS_LENGTH if has_found else BRUSH)
+    if ints[c.PRESSED, row] == other or ints[c.PRESSED, other] == row:
+        reach = max(reach, PRESSING_RANGE)
+    if floats[c.SIGHT, row] == 0.0 or distance_squared(floats, row, other) > reach * reach:
+        return False
     if ints[c.STATUS, other] & (c.UNSEEN | c.DYING):
-        return CONCEALED
-    eye, seen = eye_height(floats, row), eye_height(floats, other)
-    clear = cast_ray(m, x, y, eye, x + dx, y + dy, seen, WALL, c.OPAQUE, other)[0]
-    return IN_VIEW if clear == 1.0 else HIDDEN
+        return False
+    is_plain = m.params[c.AMBIENT] >= 1.0 and floats[c.NOTICE_RATE, row] == 0.0
+    if is_plain and hiding_spot_of(m, other) == c.NOBODY:
+        return False
+    x, y, z = floats[c.X, other], floats[c.Y, other], eye_height(floats, other)
+    return sight_ray(m, row, x, y, z, other)[0] == 1.0
+
+
+@kernel
+def _sense_target(m: MapArrays, row: int, target: int) -> int:
+    """The SENSED bits that have to do with its target."""
+    floats, ints = m.floats, m.ints
+    now, is_in_view = 0, False
+    if target != c.NOBODY and ints[c.STATUS, target] & c.EXISTS:
+        was_open = ints[c.OPEN_SPOT, row]
+        if ints[c.SENSED, row] & (c.SEES | c.GLIMPSES) and m.params[c.HAS_SPOTS] != 0.0:
+            # It had its eyes on the target a frame ago, so it may have seen it go in.
+            spot = hiding_spot_of(m, target)
+            ints[c.OPEN_SPOT, row] = spot
+        if can_smell(floats, ints, row, target):
+            now |= c.SMELLS
+        if can_feel(m, row, target):
+            now |= c.SEES
+        is_in_view = sight_test(m, row, target) == IN_VIEW
+        if not (is_in_view or now & c.SEES):
+            ints[c.OPEN_SPOT, row] = was_open
+    if floats[c.NOTICE_RATE, row] > 0.0:
+        return weigh(m, row, now, is_in_view)
+    return now | (c.SEES if is_in_view else 0)
 
 
 @kernel
 def _sense_one(m: MapArrays, row: int) -> None:
     floats, ints = m.floats, m.ints
     before, target = ints[c.SENSED, row], ints[c.TARGET, row]
-    now = 0
+    now = _sense_target(m, row, target)
     wake = 0
     to_player = distance_squared(floats, row, c.PLAYER_ROW)
     if is_in_current_room(ints, m.params, row):
@@ -88,23 +96,16 @@ def _sense_one(m: MapArrays, row: int) -> None:
             wake |= wakes.RANGE if ints[c.TRAITS, row] & c.FEELS_TOUCH else 0
     if int(m.params[c.HOLDS]) & c.CUTSCENE:
         now = now & ~c.IN_RANGE | before & c.IN_RANGE
-    if target != c.NOBODY and ints[c.STATUS, target] & c.EXISTS:
+    if now & _AWARE:
+        floats[c.KNOWN_X, row], floats[c.KNOWN_Y, row] = floats[c.X, target], floats[c.Y, target]
+    if now & _SENSING:
         to_target = distance_squared(floats, row, target)
-        if can_smell(floats, ints, row, target):
-            now |= c.SMELLS
-        if sight_test(m, row, target) == IN_VIEW:
-            now |= c.SEES
-        if now & (c.SEES | c.SMELLS):
-            floats[c.KNOWN_X, row], floats[c.KNOWN_Y, row] = (
-                floats[c.X, target],
-                floats[c.Y, target],
-            )
-            inner, outer = floats[c.BAND_IN, row], floats[c.BAND_OUT, row]
-            if to_target < inner * inner - _ROUNDING or to_target > outer * outer + _ROUNDING:
-                wake |= wakes.SENSES
+        inner, outer = floats[c.BAND_IN, row], floats[c.BAND_OUT, row]
+        if to_target < inner * inner - _ROUNDING or to_target > outer * outer + _ROUNDING:
+            wake |= wakes.SENSES
     if (now ^ before) & (c.IN_RANGE | c.TOUCHING):
         wake |= wakes.RANGE
-    if (now & (c.SEES | c.SMELLS) == 0) != (before & (c.SEES | c.SMELLS) == 0):
+    if (now & _SENSING == 0) != (before & _SENSING == 0) or (now ^ before) & c.GLIMPSES:
         wake |= wakes.SENSES
     if ints[c.ALARM, row] > 0:
         ints[c.ALARM, row] -= 1

@@ -59,7 +59,8 @@ def update_box(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> Non
         grid, width = 0, _FINEST
         while grid < _GRIDS - 1 and floats[c.EXTENT, row] > width / 2:
             grid, width = grid + 1, width * _GROWTH
-        if not (ints[c.STATUS, row] & c.SOLID or ints[c.FEELS, row] & ~c.IS_PLAYER):
+        stops_rays = ints[c.STATUS, row] & c.SOLID != 0 or ints[c.TRAITS, row] & c.VEILS != 0
+        if not (stops_rays or ints[c.FEELS, row] & ~c.IS_PLAYER):
             grid += _GRIDS
         column = math.floor(floats[c.X, row] / width) % _SIDE
         line = math.floor(floats[c.Y, row] / width) % _SIDE

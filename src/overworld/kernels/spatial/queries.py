@@ -110,8 +110,9 @@ def cast_ray(
     box_traits: int,
     ignored: int,
 ) -> tuple[float, int, int, int]:
-    """What first stops a ray: cells in `mask`, ground above it, or solid boxes with those traits.
+    """What first stops a ray: cells in `mask`, ground above it, or boxes with those traits.
 
+    Such a box must be solid, unless the trait is VEILS.
     Returns the share of the ray that is clear (1 if all), the cell's column and row, and the box.
     """
     floats, ints = m.floats, m.ints
@@ -149,9 +150,8 @@ def cast_ray(
     left, top, right, bottom = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
     for slot in range(gather_boxes(floats, ints, m.boxes, left, top, right, bottom, False)):
         box = ints[c.NEARBY, slot]
-        if box == ignored or not (
-            ints[c.STATUS, box] & c.SOLID and ints[c.TRAITS, box] & box_traits
-        ):
+        traits = ints[c.TRAITS, box] & box_traits
+        if box == ignored or not (traits & c.VEILS or (traits and ints[c.STATUS, box] & c.SOLID)):
             continue
         from_x, from_y = in_box_frame(floats, box, x0, y0)
         to_x, to_y = in_box_frame(floats, box, x1, y1)

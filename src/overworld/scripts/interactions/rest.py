@@ -1,6 +1,7 @@
 """Places to save the game and to be healed."""
 
 from overworld.core.entity import Me, Scene, Script, built_in_function, compile_script, register
+from overworld.core.entity.attacks import heal
 from overworld.core.schema.fields import Count, ItemName, Point, Shown
 from overworld.core.vocabulary.events import Healed, SaveRequested
 from overworld.core.vocabulary.orders import BuiltInCall, If, Plan
@@ -54,4 +55,5 @@ class Heal(Offer):
 
 @built_in_function("heal.cure")
 def _cure(me: Me, world: Scene) -> None:
+    heal(world.player)
     world.emit(Healed(me.name, world.frame))

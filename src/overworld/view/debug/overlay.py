@@ -13,6 +13,7 @@ from overworld.view.art.palette import PAPER
 from overworld.view.render.camera import Camera
 from overworld.view.render.canvas import Canvas, Color
 from overworld.view.render.context import RenderContext
+from overworld.view.render.layers import NIGHT, draw_darkness
 from overworld.view.render.text import label
 from overworld.world import arguments
 from overworld.world.inspect import Inspector
@@ -29,6 +30,9 @@ LEGEND: tuple[tuple[Color, str], ...] = (
     (HEARING, "Hears a footstep within"),
     (SMELL, "Smells within"),
     (NOISE, "A noise: wider is louder"),
+    (HEARING, "Filled: where the last noise carries"),
+    (NIGHT, "Darkness"),
+    (WARY, "Where a search has yet to look"),
     (LEASH, "Leash"),
     (PATH, "Path being walked; a bridge"),
     (CHEAP, "Ground that costs under 1"),
@@ -40,7 +44,8 @@ LEGEND: tuple[tuple[Color, str], ...] = (
 
 _ALERT_COLORS = {"caution": WARY, "search": WARY, "found": ALARMED, "battle": ALARMED}
 _CONE_OPACITY = _COST_OPACITY = 70
-_NOISE_FRAMES = 24
+_NOISE_FRAMES, _REACH_OPACITY = 24, 50
+_DOT, _GOAL_RADIUS = 0.07, 0.4
 _ARC_STEPS = 64
 _BARB_PIXELS, _BARB_RADIANS = 9, 0.45
 _TEXT_SIZE = 12
@@ -57,6 +62,7 @@ def draw(canvas: Canvas, world: World, offset: XY = (0, 0), scale: float = 1.0) 
     camera, inspector = Camera(pixels_a_tile, round(left), round(top)), Inspector(world)
     view = *camera.tile((0, 0)), *camera.tile(canvas.size)
     context = RenderContext(canvas, camera, inspector, inspector.entities_in(view))
+    draw_darkness(context)
     draw_ranges(context)
     draw_states(context)
 
@@ -64,7 +70,9 @@ def draw(canvas: Canvas, world: World, offset: XY = (0, 0), scale: float = 1.0) 
 def draw_ranges(context: RenderContext) -> None:
     """Draw costs, bridges, senses, leashes, paths, wires and noises."""
     inspector, canvas, camera = context.inspector, context.canvas, context.camera
-    view = *camera.tile((0, 0)), *camera.tile(canvas.size)
+    view = context.view
+    for bounds in inspector.carrying(view, _NOISE_FRAMES):
+        context.fill(bounds, (*HEARING, _REACH_OPACITY))
     for (left, top, right, bottom), cost in inspector.costs_in(view):
         corners = camera.pixels([(left, top), (right, top), (right, bottom), (left, bottom)])
         canvas.polygon(corners, (*(CHEAP if cost < 1 else DEAR), _COST_OPACITY))
@@ -89,6 +97,7 @@ def draw_ranges(context: RenderContext) -> None:
             canvas.line(camera.pixels([(x + dx, y + dy) for dx, dy in _TILE_OUTLINE]), HELD)
         if route := camera.pixels(inspector.route(entity)):
             _arrow(canvas, route, PATH)
+    _draw_searches(context)
     for source, target, is_live in inspector.wires():
         ends = [context.pixel_of(source), context.pixel_of(target)]
         _arrow(canvas, ends, LIVE_WIRE if is_live else WIRE)
@@ -98,16 +107,30 @@ def draw_ranges(context: RenderContext) -> None:
         canvas.line(ring, (*NOISE, round(255 - 200 * share)), 2)
 
 
+def _draw_searches(context: RenderContext) -> None:
+    unseen: dict[XY, None] = {}
+    for entity in _characters(context):
+        places, goal = context.inspector.search(entity)
+        unseen.update(dict.fromkeys(places))
+        if goal is not None:
+            context.canvas.line(context.camera.pixels(_circle(goal, _GOAL_RADIUS)), WARY, 2)
+    for x, y in unseen:
+        context.fill((x - _DOT, y - _DOT, x + _DOT, y + _DOT), WARY)
+
+
 def draw_states(context: RenderContext) -> None:
-    """Draw each mind's alert state below it, skipping labels that would overlap."""
+    """Draw each mind's alert state and suspicion below it, skipping labels that would overlap."""
     taken: list[tuple[float, float, int]] = []
     width, height = context.canvas.size
     for entity in _characters(context):
         x, y = context.pixel_of(entity)
-        if not getattr(entity.definition, "mind", None) or not (0 <= x < width and 0 <= y < height):
+        mind = getattr(entity.definition, "mind", None)
+        if not mind or not (0 <= x < width and 0 <= y < height):
             continue
         state = entity.alert if entity.active else "inactive"
-        image = label(state, _TEXT_SIZE, _ALERT_COLORS.get(state, PAPER))
+        is_weighing = mind.notice_time and 0 < entity.suspicion < 1
+        text = f"{state} {entity.suspicion:.0%}" if is_weighing else state
+        image = label(text, _TEXT_SIZE, _ALERT_COLORS.get(state, PAPER))
         y += entity.radius / context.world.tile_size * context.camera.scale + image.height + 3
         x, y = min(max(x, image.width / 2), width - image.width / 2), min(y, height)
         if all(

@@ -9,7 +9,7 @@ from overworld import Entity, World
 from overworld.core.entity import MapObject
 from overworld.core.geometry.units import XY
 from overworld.view.render.camera import Camera
-from overworld.view.render.canvas import Canvas
+from overworld.view.render.canvas import Canvas, Color, rectangle
 from overworld.view.render.text import label
 from overworld.world.inspect import Bounds, Inspector
 
@@ -34,6 +34,18 @@ class RenderContext(NamedTuple):
     @property
     def world(self) -> World:
         return self.inspector.world
+
+    @property
+    def view(self) -> Bounds:
+        return *self.camera.tile((0, 0)), *self.camera.tile(self.canvas.size)
+
+    def fill(self, bounds: Bounds, color: Color) -> None:
+        """Fill a rectangle of ground, so that its neighbors neither overlap it nor leave a gap."""
+        (left, top), (right, bottom) = (
+            map(round, self.camera.pixel(corner)) for corner in (bounds[:2], bounds[2:])
+        )
+        if right > left and bottom > top:
+            self.canvas.polygon(rectangle(left, top, right - 1, bottom - 1), color)
 
     def pixel_of(self, entity: Entity) -> XY:
         return self.camera.pixel(self.inspector.in_tiles(entity.draw_pos))

@@ -13,6 +13,7 @@ from overworld.view.render.canvas import Canvas, Color, rectangle
 _WOOD, _DARK_WOOD, _PALE_WOOD = (176, 128, 80), (124, 84, 60), (200, 156, 104)
 _STONE, _DARK_STONE = (156, 160, 180), (92, 92, 124)
 _LIT, _UNLIT = (120, 228, 136), (224, 124, 72)
+_FLAME, _STRAW, _REEDS = (255, 236, 150), (222, 188, 96), (36, 92, 60)
 _ZONE = (255, 255, 255)
 _ZONE_COLORS = {
     "trigger": GOLD,
@@ -143,6 +144,22 @@ def _spot(face: _Face, marker: Entity, world: World) -> None:
     face.canvas.polygon(face.pixels(diamond), (*_ZONE, 64))
 
 
+def _light(face: _Face, lamp: Entity, world: World) -> None:
+    face.inset(INK, 0.1)
+    face.inset(_FLAME if lamp.on else _DARK_STONE, 0.22)
+
+
+def _hideout(face: _Face, spot: Entity, world: World) -> None:
+    face.inset(INK, 0.02)
+    face.inset(_STRAW, 0.08)
+    for stalk in (0.22, 0.42, 0.62, 0.8):
+        face.canvas.line(face.pixels([(stalk, 0.18), (stalk - 0.06, 0.82)]), _DARK_WOOD, 2)
+
+
+def _cover(face: _Face, cover: Entity, world: World) -> None:
+    face.inset((*_REEDS, 200))
+
+
 def _plain(face: _Face, obj: Entity, world: World) -> None:
     if obj.solid:
         face.inset(INK)
@@ -165,6 +182,10 @@ _BY_TYPE: dict[str, Callable[[_Face, Entity, World], None]] = {
     "exit": _stairs,
     "entrance": _mat,
     "marker": _spot,
+    "evidence": _spot,
+    "light": _light,
+    "hiding_spot": _hideout,
+    "cover": _cover,
 }
 
 

@@ -47,6 +47,8 @@ _CALM, _WARY, _ALARMED = (255, 244, 170), (255, 176, 64), (255, 80, 72)
 _ALERT_COLORS = {"caution": _WARY, "search": _WARY, "found": _ALARMED, "battle": _ALARMED}
 _ALERT_MARKS = {"caution": "?", "search": "?", "found": "!", "battle": "!", "home": "..."}
 _CONE_OPACITY = 84
+NIGHT, _DARKEST = (10, 12, 40), 190
+"""Even with no light at all, a player must be able to find the way."""
 
 
 def draw_flat_objects(context: RenderContext) -> None:
@@ -60,6 +62,11 @@ def draw_flat_objects(context: RenderContext) -> None:
         if not art_of(obj) and look_of(obj) not in MATERIAL:
             corners = context.camera.pixels(context.inspector.box(obj))
             draw_flat_object(context.canvas, corners, obj, context.world)
+
+
+def draw_darkness(context: RenderContext) -> None:
+    for bounds, light in context.inspector.light_in(context.view):
+        context.fill(bounds, (*NIGHT, round(_DARKEST * (1 - light))))
 
 
 def draw_cones(context: RenderContext) -> None:
@@ -147,6 +154,7 @@ SCENE_LAYERS: tuple[Layer, ...] = (
     draw_flat_objects,
     draw_cones,
     draw_sprites,
+    draw_darkness,
     draw_strike,
     draw_status,
 )

@@ -42,12 +42,18 @@ class AttackSlots:
         self._deal(self._fight_of[actor], asker=actor)
         return state.slot == "holding"
 
+    def request_for_behavior(self, actor: Actor, target: str, cost: int) -> bool:
+        """A mind that is alerted keeps its own target, whomever its behavior attacks."""
+        state = actor.awareness = actor.awareness or Awareness()
+        state.target, state.slot_cost = state.quarry or target, cost
+        return self.request(actor, state)
+
     def release(self, actor: Actor, *, to_nearest: bool = False) -> None:
         """Hand a slot back, or leave the line."""
         fight = self._fight_of.pop(actor, None)
         if fight is not None:
             state = self._fights[fight].pop(actor)
-            state.slot, state.cooldown = "none", None
+            state.slot, state.cooldown, state.slot_cost = "none", None, None
             self._deal(fight, to_nearest=to_nearest)
             if not self._fights[fight]:
                 del self._fights[fight]
@@ -63,7 +69,9 @@ class AttackSlots:
     def spent(self, actor: Actor) -> int:
         """How much of the budget is taken in its fight."""
         fighters = self._fights.get(self._fight_of.get(actor, ("", None)), {})
-        return sum(_cost(other) for other, state in fighters.items() if state.slot == "holding")
+        return sum(
+            _cost(other, state) for other, state in fighters.items() if state.slot == "holding"
+        )
 
     def _deal(self, fight: Fight, asker: Actor | None = None, *, to_nearest: bool = False) -> None:
         now, spent = self._map.timers.clock, 0
@@ -73,7 +81,7 @@ class AttackSlots:
                 if now - state.slot_since > _LONGEST_SLEEP and not is_active(actor.row):
                     state.slot = "waiting"
                 else:
-                    spent += _cost(actor)
+                    spent += _cost(actor, state)
         if spent >= BUDGET:
             return
 
@@ -90,7 +98,7 @@ class AttackSlots:
             if spent >= BUDGET:
                 break
             fighters[actor].slot, fighters[actor].slot_since = "holding", now
-            spent += _cost(actor)
+            spent += _cost(actor, fighters[actor])
             if actor is not asker:
                 self._on_granted(actor)
 
@@ -99,6 +107,8 @@ class AttackSlots:
         return distance(position(actor.row), position(target.row)) if target else 0.0
 
 
-def _cost(actor: Actor) -> int:
+def _cost(actor: Actor, state: Awareness) -> int:
+    if state.slot_cost is not None:
+        return state.slot_cost
     mind = actor.definition.mind if isinstance(actor.definition, Character) else None
     return mind.attack_cost if mind else 0

@@ -5,20 +5,26 @@ from overworld.core.entity import Behavior, Escort, Me, Scene
 from overworld.core.geometry.ground import UPRIGHT
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
+from overworld.minds.actions import accosting
 from overworld.minds.awareness import Awareness
 from overworld.minds.brain import Brain
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Goal, Mind, Move, resolve_goal
-from overworld.minds.perception import Obstacle
+from overworld.minds.perception import Obstacle, Sweep
 from overworld.world.ai.attack_slots import AttackSlots
+from overworld.world.ai.searches import ActorSweep, Searches
 from overworld.world.ai.senses import Senses
 from overworld.world.hooks import Hooks
+from overworld.world.navigation.following import Routes
 from overworld.world.physics.bodies import Bodies
 from overworld.world.physics.queries import Queries
 from overworld.world.state.actor import Actor
-from overworld.world.state.map import Map, Noise
+from overworld.world.state.game import Game
+from overworld.world.state.map import NOBODY, Map, Noise
 
 _ARM_LENGTH = 0.4
+_JUST_NOW = 30
+"""In frames."""
 
 
 class Minds:
@@ -32,7 +38,11 @@ class Minds:
         queries: Queries,
         senses: Senses,
         slots: AttackSlots,
+        routes: Routes,
+        searches: Searches,
+        game: Game,
     ) -> None:
+        self.routes, self.searches, self.game = routes, searches, game
         self.hooks, self.map, self.bodies = hooks, map_, bodies
         self.queries, self.senses, self.slots = queries, senses, slots
 
@@ -74,6 +84,8 @@ class ActorPerception:
         self.mind, self.state = mind, actor.awareness or Awareness()
         self.me: Me = minds.hooks.handles[actor]
         self.world: Scene = minds.hooks.world
+        self._idle: Behavior | None = None
+        self.tile = minds.map.units.tile_size
 
     @property
     def now(self) -> int:
@@ -89,6 +101,15 @@ class ActorPerception:
         return self._senses.sense_of_target(self._row)
 
     @property
+    def is_glimpsing(self) -> bool:
+        return self._senses.is_glimpsing(self._row)
+
+    @property
+    def sweep(self) -> Sweep:
+        spot = self.state.spot or self.me.pos
+        return ActorSweep(self._minds.searches, self._map, self._actor, spot)
+
+    @property
     def last_known(self) -> XY:
         return self._map.units.from_tiles(*self._senses.last_known(self._row))
 
@@ -98,7 +119,9 @@ class ActorPerception:
 
     @property
     def default_behavior(self) -> Behavior:
-        return self._minds.idle_behavior(self._actor, self._character)
+        if self._idle is None:
+            self._idle = self._minds.idle_behavior(self._actor, self._character)
+        return self._idle
 
     @property
     def leader(self) -> Me | None:
@@ -147,6 +170,45 @@ class ActorPerception:
     def can_walk(self, start: XY, end: XY) -> bool:
         to_tiles = self._map.units.to_tiles
         return self._minds.queries.can_walk(self._row, to_tiles(start), to_tiles(end))
+
+    @property
+    def is_stranded(self) -> bool:
+        failed = self._actor.failed_walk
+        has_failed = failed is not None and self.world.frame - failed.frame < _JUST_NOW
+        return has_failed or self._minds.routes.status(self._row) == "no_route"
+
+    def has_way_to(self, spot: XY) -> bool:
+        return self._minds.routes.connects(self._row, self._map.units.to_tiles(spot))
+
+    def walking_distance(self, spot: XY) -> float:
+        goal = self._map.units.to_tiles(spot)
+        return self._minds.routes.walking_distance(self._row, goal) * self.tile
+
+    def startle(self, *, is_alarm: bool) -> None:
+        self._senses.startle(self._row, is_alarm=is_alarm)
+
+    def take_target(self, target: Me) -> None:
+        self._senses.take_target(self._row, self._map.by_name[target.name].row)
+
+    def pass_over(self, target: Me | None) -> None:
+        self._senses.pass_over(self._row, self._map.by_name[target.name].row if target else NOBODY)
+
+    def stand_down(self) -> None:
+        self._senses.stand_down(self._row)
+
+    def clear_senses(self) -> None:
+        self._senses.clear(self._row)
+
+    def accost(self) -> bool:
+        hooks = self._minds.hooks
+        if not self._minds.game.player_is_free:
+            return False
+        was_interacting, hooks.is_interacting = hooks.is_interacting, True
+        try:
+            self.world.run_script(accosting(self._actor.name), self.me)
+        finally:
+            hooks.is_interacting = was_interacting
+        return True
 
     def turn_to(self, spot: XY) -> None:
         self._minds.bodies.look_at(self._row, self._map.units.to_tiles(spot))

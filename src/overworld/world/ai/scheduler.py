@@ -85,7 +85,9 @@ class Scheduler:
     def take_deciders(self) -> list[int]:
         """The rows that decide this frame. The rest stay woken, and are first in a later one."""
         map_, rows = self._map, self.scratch
-        waiting = travel.collect_wakes(map_.arrays, self.awake, self.count, rows)
+        waiting = travel.collect_wakes(
+            map_.arrays, map_.programs.steps, self.awake, self.count, rows
+        )
         if not waiting:
             return []
         if waiting > _ALWAYS_SERVED:

@@ -7,12 +7,13 @@ from overworld.characters.character import Character
 from overworld.characters.walker import Walker
 from overworld.core.entity import EntityDef, Gate
 from overworld.core.errors import input_error
-from overworld.core.geometry.units import XY
+from overworld.core.geometry.units import XY, frames_in
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.arrays import Ints
-from overworld.kernels.perception import senses, targets
+from overworld.kernels.perception import senses, sight, suspicion, targets
 from overworld.minds.mind import Mind
+from overworld.world.ai.lighting import Lighting
 from overworld.world.physics.neighbors import Neighbors
 from overworld.world.physics.shapes import unit_vector
 from overworld.world.state.actor import Actor
@@ -21,10 +22,13 @@ from overworld.world.state.map import Map
 _TOUCH_GAP = 0.05
 _STRAIGHT_UP = 90.0
 _SENSING = c.SEES | c.SMELLS
+_AWARE = _SENSING | c.GLIMPSES
+_SUSPICION_IN = {"caution": 0.5, "search": 0.5, "found": 1.0, "battle": 1.0}
 
 
 class Senses:
-    def __init__(self, map_: Map, neighbors: Neighbors) -> None:
+    def __init__(self, map_: Map, neighbors: Neighbors, lighting: Lighting) -> None:
+        self._lighting = lighting
         self._map, self._table, self._neighbors = map_, map_.table, neighbors
         self._floats, self._ints = map_.table.floats, map_.table.ints
         self._team_bits: dict[str, int] = {}
@@ -59,6 +63,7 @@ class Senses:
             floats[c.REACH][row] = max(floats[c.REACH][row], senses.PRESSING_RANGE)
 
     def update(self, awake: Ints, count: int) -> None:
+        self._lighting.look_anew()
         # Where only the player is hunted, as in most games, there is no target to choose.
         if self._hunted & self._manned:
             targets.pick_targets(self._map.arrays, self._neighbors.borrow(count), awake, count)
@@ -88,15 +93,87 @@ class Senses:
         return self._floats[c.HINT_X][row], self._floats[c.HINT_Y][row]
 
     def sight_test(self, row: int, other: int) -> int:
-        """`senses.IN_VIEW`, or the first reason why not."""
-        return senses.sight_test(self._map.arrays, row, other)
+        """`sight.IN_VIEW`, or the first reason why not."""
+        self._lighting.look_anew()
+        return sight.sight_test(self._map.arrays, row, other)
+
+    def can_feel(self, row: int, other: int) -> bool:
+        self._lighting.look_anew()
+        return senses.can_feel(self._map.arrays, row, other)
+
+    def is_glimpsing(self, row: int) -> bool:
+        return bool(self._ints[c.SENSED][row] & c.GLIMPSES)
+
+    def suspicion(self, actor: Actor) -> float:
+        """With no `notice_time` none is kept, and it follows from the alert state."""
+        if self._floats[c.NOTICE_RATE][actor.row]:
+            return 0.0 if "dead" in actor.states else float(self._floats[c.SUSPICION][actor.row])
+        return _SUSPICION_IN.get(actor.awareness.alert, 0.0) if actor.awareness else 0.0
+
+    def suspicion_factors(self, row: int, other: int) -> tuple[float, float, float, float, float]:
+        self._lighting.look_anew()
+        return suspicion.factors(self._map.arrays, row, other)
+
+    def wary_frames_left(self, row: int) -> int:
+        since: int = self._ints[c.SINCE_SEEN][row]
+        return since and max(int(self._ints[c.WARY_FRAMES][row]) - since, 0)
+
+    def startle(self, row: int, *, is_alarm: bool) -> None:
+        m, least = self._map.arrays, 1.0 if is_alarm else suspicion.CAUTIOUS
+        suspicion.startle(m.floats, m.ints, row, least, is_alarm)
+
+    def uncover(self, row: int, spot: int, inside: list[int]) -> None:
+        """A mind looks into a hiding spot, and finds any foe among those in it."""
+        self._ints[c.OPEN_SPOT][row] = spot
+        foes = (it for it in inside if not self._table.has(it, c.UNSEEN | c.DYING))
+        if (foe := next((it for it in foes if self.hunts(row, it)), None)) is not None:
+            self._ints[c.TARGET][row] = foe
+            self._ints[c.SENSED][row] |= c.SEES
+            for known, axis in ((c.KNOWN_X, c.X), (c.KNOWN_Y, c.Y)):
+                self._floats[known][row] = self._floats[axis][foe]
+            self.startle(row, is_alarm=True)
+            self._table.wake(row, wakes.SENSES)
+
+    def take_target(self, row: int, other: int) -> None:
+        """Whatever it senses of it, it will do so anew."""
+        self._ints[c.TARGET][row] = other
+        self._ints[c.SENSED][row] &= ~_AWARE
+
+    def pass_over(self, row: int, other: int) -> None:
+        self._ints[c.PASSED_OVER][row] = other
+
+    def stand_down(self, row: int) -> None:
+        ints = self._ints
+        ints[c.OPEN_SPOT][row] = ints[c.PASSED_OVER][row] = c.NOBODY
+        if (target := ints[c.TARGET][row]) != c.NOBODY and not self.hunts(row, target):
+            self.take_target(row, self._usual_target(row))
+
+    def clear(self, row: int) -> None:
+        self._floats[c.SUSPICION][row], self._ints[c.SINCE_SEEN][row] = 0.0, 0
+        self._ints[c.SENSED][row] &= ~_AWARE
+        self._ints[c.WAKE][row] &= ~(wakes.HEARD | wakes.CALLED)
+        self.stand_down(row)
+
+    def review_targets(self, changed: int) -> list[int]:
+        """An entity's team or foes have changed. Returns those who have lost their target by it."""
+        rows = range(self._table.rows) if changed == c.PLAYER_ROW else None
+        losers = []
+        for row in rows or [changed, *self._table.rows_where(c.TARGET, changed)]:
+            target = self._ints[c.TARGET][row]
+            if target == c.NOBODY or (changed in (row, target) and not self.hunts(row, target)):
+                losers += [row] * (target != c.NOBODY)
+                self.take_target(row, self._usual_target(row))
+        return losers
+
+    def extent_of(self, row: int) -> float:
+        return float(self._floats[c.EXTENT][row])
 
     def can_smell(self, row: int, other: int) -> bool:
         return senses.can_smell(self._map.arrays.floats, self._map.arrays.ints, row, other)
 
     def extents(self) -> NDArray[np.float64]:
         """For each row, how far its body or any of its senses reaches."""
-        columns = [c.EXTENT, c.RADIUS, c.SIGHT, c.HEARING, c.SMELL]
+        columns = [c.EXTENT, c.RADIUS, c.SIGHT, c.HEARING, c.SMELL, c.GLOW_REACH]
         extents: NDArray[np.float64] = self._table.float_table[columns, : self._table.rows].max(0)
         return extents
 
@@ -108,15 +185,17 @@ class Senses:
         self._ints[c.ALARM][row] = frames
 
     def suggest_target(self, row: int, other: int) -> None:
-        """The mind takes it, unless it senses its own target."""
-        if not self._ints[c.SENSED][row] & _SENSING:
-            self._ints[c.TARGET][row] = other
+        """The mind takes it, unless it senses its own target and can get at that."""
+        ints = self._ints
+        if not ints[c.SENSED][row] & _SENSING:
+            ints[c.TARGET][row] = other
+        elif other != ints[c.TARGET][row] == ints[c.PASSED_OVER][row]:
+            self.take_target(row, other)
 
     def drop_target(self, gone: int) -> None:
         """Tell those who hunt an entity that it has left the world."""
         for row in self._table.rows_where(c.TARGET, gone):
-            self._ints[c.SENSED][row] &= ~_SENSING
-            self._ints[c.TARGET][row] = self._usual_target(row)
+            self.take_target(row, self._usual_target(row))
             self._table.wake(row, wakes.SENSES)
 
     def wake_those_in_range(self) -> None:
@@ -161,6 +240,13 @@ class Senses:
         floats[c.SIGHT][row], floats[c.SMELL][row] = mind.sight / scale, mind.smell / scale
         floats[c.SIGHT_COS][row] = unit_vector(mind.sight_angle / 2)[0]
         floats[c.SIGHT_SIN_UP][row] = _sin_up(mind.sight_angle_vertical)
+        if mind.sight_width is not None:
+            floats[c.SIGHT_HALF_WIDTH][row] = mind.sight_width / scale / 2
+        self._ints[c.TRAITS][row] |= c.SEES_IN_DARK * mind.night_vision
+        if mind.notice_time:
+            floats[c.NOTICE_RATE][row] = 1 / max(frames_in(mind.notice_time), 1)
+            floats[c.CALM_RATE][row] = 1 / max(frames_in(mind.calm_time), 1)
+            self._ints[c.WARY_FRAMES][row] = frames_in(mind.wary_time)
         self._ints[c.HEARS][row] = bool(mind.hearing or mind.hearing_bonus)
         floats[c.HEARING][row] = mind.hearing / scale
         floats[c.HEARING_BONUS][row] = mind.hearing_bonus / scale

@@ -1,7 +1,7 @@
 """Reads the entities, scripts and terrain that a game hands over during play, as a level's are."""
 
-from collections.abc import Mapping, Sequence, Sized
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence, Sized
+from typing import Any, Literal
 
 from overworld.core import limits, shapes
 from overworld.core.entity import ENTITY_TYPES, STEPS, EntityDef, Step, compile_script
@@ -13,7 +13,7 @@ from overworld.core.vocabulary.orders import Order, Run
 from overworld.formats.borrowed_minds import with_borrowed_mind
 from overworld.level.ground import Area
 from overworld.level.kinds import EntityShape
-from overworld.level.references import KnownNames, dangling, references_in
+from overworld.level.references import KnownNames, dangling, references_in, undeclared
 from overworld.level.report import key_text
 from overworld.level.unit_mistakes import wrong_units_problem
 from overworld.world import arguments
@@ -47,14 +47,31 @@ def read_entity(sim: Simulation, base: object, options: Mapping[str, Any]) -> En
     if len(map_.by_name) > limits.ENTITIES:
         raise input_error(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
     definition: EntityDef = argument("", shape, table, map_.reading, name)
-    # It may name entities that are spawned after it, but no script can be added later.
-    known = KnownNames(map_.by_name, level.scripts, level.folder)
-    for reference in references_in(definition, ENTITY_TYPES):
-        if reference.of == "script" and (fault := dangling(reference, known)):
-            raise input_error(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+    require_references(sim, definition, ENTITY_TYPES, level.scripts, name)
     if note := wrong_units_problem(definition, map_.units.tile_size):
         warn(note)
     return definition
+
+
+def require_references(
+    sim: Simulation, value: Any, shape: shapes.Shape, scripts: Collection[str], name: str
+) -> None:
+    """It may name entities that are spawned after it, but no script or hit can be added later."""
+    known = KnownNames((), scripts, sim.map.level.folder, sim.game.declared("hits"))
+    for reference in references_in(value, shape):
+        if reference.of in ("script", "hit") and (fault := dangling(reference, known)):
+            raise input_error(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+
+
+def read_word(sim: Simulation, key: str, value: Any, shape: shapes.BuiltInOrDeclared) -> str:
+    """A state or a kind of hit."""
+    word: str = argument(key, shape, value)
+    if word not in shape.choices.values():
+        level_key: Literal["states", "hits"] = "hits" if shape.of == "hit" else "states"
+        if word not in (declared := sim.game.declared(level_key)):
+            known = dict.fromkeys((*shape.choices.values(), *declared))
+            raise input_error(*undeclared(word, level_key, known), key=key)
+    return word
 
 
 def read_plan(sim: Simulation, plan: Any, owner: Actor | None) -> tuple[Order, ...]:

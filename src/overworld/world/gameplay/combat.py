@@ -2,7 +2,8 @@
 
 import msgspec
 
-from overworld.core.entity import EntityDef, Me, Scene, built_in_function
+from overworld.characters.player import Player
+from overworld.core.entity import EntityDef, LightSource, Me, Scene, built_in_function
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
@@ -15,9 +16,16 @@ from overworld.core.vocabulary.events import (
     Struck,
 )
 from overworld.core.vocabulary.orders import BuiltInCall, Glide, Order, Wait
-from overworld.core.vocabulary.states import Ability, BattleResult, Hit, StateRule, states_that
+from overworld.core.vocabulary.states import (
+    HARMLESS,
+    Ability,
+    BattleResult,
+    Hit,
+    StateRule,
+    states_that,
+)
 from overworld.world.gameplay import interaction, lifecycle, status
-from overworld.world.plans import decisions, executor, scripts
+from overworld.world.plans import decisions, executor, scripts, wounds
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.game import Battle
@@ -26,7 +34,14 @@ _UNHITTABLE = states_that(StateRule.UNHITTABLE)
 _AFTER_EFFECTS = (BuiltInCall("death.end"), Wait())
 
 
-def hit(sim: Simulation, target: Actor, ability: Ability, by: Actor, origin: XY | None) -> bool:
+def hit(
+    sim: Simulation,
+    target: Actor,
+    ability: Ability,
+    by: Actor,
+    origin: XY | None,
+    damage: float | None,
+) -> bool:
     is_at_hand, attacker = sim.map.is_at_hand, sim.handles[by]
     if not is_at_hand(target) or target.states & _UNHITTABLE or _is_thin_air(sim, target):
         return False
@@ -35,7 +50,13 @@ def hit(sim: Simulation, target: Actor, ability: Ability, by: Actor, origin: XY 
     dx, dy = x - origin[0], y - origin[1]
     direction = (dx / span, dy / span) if (span := length(dx, dy)) else attacker.facing
     sim.emit(Struck(target.name, sim.game.frame, ability, by.name))
-    sim.hooks.call(target, lambda *_: decisions.notice_hit(sim, target, by))
+    if target.health is not None:
+        damage = _usual_damage(ability, by) if damage is None else damage
+        sim.hooks.call(target, lambda *_: wounds.wound(sim, target, damage, by))
+        if "dead" in target.states or not is_at_hand(target):
+            return True
+    if by.row != GONE:
+        sim.hooks.call(target, lambda *_: decisions.notice_hit(sim, target, by))
     if is_at_hand(target):
         sim.hooks.call(target, target.definition.struck, Hit(ability, by.name, origin, direction))
     if ability in target.definition.interact_by and is_at_hand(target) and sim.game.player_is_free:
@@ -43,9 +64,19 @@ def hit(sim: Simulation, target: Actor, ability: Ability, by: Actor, origin: XY 
     return True
 
 
+def _usual_damage(ability: Ability, by: Actor) -> float:
+    if ability == "strike" and isinstance(by.definition, Player):
+        return by.definition.strike_damage
+    return 0.0 if ability in HARMLESS else 1.0
+
+
 def _is_thin_air(sim: Simulation, target: Actor) -> bool:
     """Whether an entity is a zone of some kind, which a blow passes through."""
     definition = target.definition
+    if isinstance(definition, LightSource) and not (
+        definition.interact_by or definition.is_fragile()
+    ):
+        return not sim.bodies.is_solid(target.row)
     reacts = definition.interact_by or type(definition).struck is not EntityDef.struck
     return definition.body_class == "object" and not reacts and not sim.bodies.is_solid(target.row)
 

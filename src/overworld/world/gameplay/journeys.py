@@ -11,6 +11,7 @@ from overworld.world.plans import arbitration, decisions
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor
 from overworld.world.state.journeys import Leg, Spot, resting
+from overworld.world.state.overrides import overridden
 from overworld.world.state.travellers import journey_of, key_of, schedule_of
 from overworld.world.travel import courses
 from overworld.world.travel.company import leader_of
@@ -83,7 +84,7 @@ def renew(sim: Simulation, key: str) -> None:
         if origin != key or actor.is_spawned or actor.row != GONE:
             continue
         if isinstance(entity := entities.get(name), Character):
-            travellers.redefine(actor, entity)
+            travellers.redefine(actor, overridden(entity, actor.overrides or {}, sim.map.reading))
             travellers.start_over(actor, crossing.spot_of(sim, actor, now))
         else:
             travellers.strike_off(actor)

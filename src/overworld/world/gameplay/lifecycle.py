@@ -17,7 +17,7 @@ from overworld.level.names import name_wanted, suffixed
 from overworld.world.gameplay import contacts, roll
 from overworld.world.physics.contacts import Contact
 from overworld.world.physics.shapes import shape
-from overworld.world.plans import arbitration, orders, scripts
+from overworld.world.plans import arbitration, orders, routines, scripts
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Lasts, new_actor, reset
 from overworld.world.state.journeys import Spot
@@ -62,6 +62,9 @@ def appear(sim: Simulation, actor: Actor, at: XY | None = None) -> bool:
         journey.has_started, journey.remains = True, None
         sim.game.travellers.start_over(actor)
     fitted = sim.placement.appear(actor, at)
+    sim.lighting.note_on(actor)
+    sim.lighting.find_carrier(actor)
+    sim.clues.note_back(actor)
     sim.table.wake(actor.row)
     sim.map.wiring.changed(("on", actor.name))
     return fitted
@@ -158,8 +161,21 @@ def restart(sim: Simulation, actor: Actor) -> None:
 def switch(sim: Simulation, actor: Actor, on: bool) -> None:
     if on != actor.on:
         actor.on = on
+        sim.lighting.note_on(actor)
         sim.map.wiring.changed(("on", actor.name))
         sim.emit(Switched(actor.name, sim.game.frame, on))
+
+
+def reshape(sim: Simulation, actor: Actor, *, is_new: bool = False) -> None:
+    """Work out anew all that follows from an actor's definition. A new one has no state to keep."""
+    if is_new:
+        sim.table.reset(actor.row)
+        _configure(sim, actor)
+        return
+    with sim.placement.reshaping(actor):
+        _configure(sim, actor)
+    sim.lighting.note_on(actor)
+    routines.reload(sim, actor)
 
 
 def compact(sim: Simulation) -> None:
@@ -184,6 +200,8 @@ def _withdraw(sim: Simulation, actor: Actor, first_event: int) -> None:
 def _configure(sim: Simulation, actor: Actor) -> None:
     shape(sim.map, actor)
     sim.senses.configure(actor)
+    sim.lighting.configure(actor)
+    sim.clues.configure(actor)
 
 
 def _take_out(sim: Simulation, actor: Actor) -> list[Contact]:
@@ -202,6 +220,7 @@ def _take_out(sim: Simulation, actor: Actor) -> list[Contact]:
 
 def _end_life(sim: Simulation, actor: Actor) -> list[Contact]:
     """Reset an entity that may return, keeping `on`, `memory` and its random stream."""
+    sim.clues.note_gone(actor)
     ended = _take_out(sim, actor)
     if actor.journey is not None:
         spot = Spot(sim.map.key, sim.bodies.position(actor.row))

@@ -14,6 +14,7 @@ from overworld.world.gameplay import lifecycle, remains
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, new_actor
 from overworld.world.state.map import Map
+from overworld.world.state.overrides import take_up
 from overworld.world.state.records import (
     Edition,
     Kept,
@@ -84,7 +85,7 @@ def recall(sim: Simulation, record: Record) -> dict[Actor, Any]:
         actor = map_.by_name.get(name)
         if actor is None or name in displaced or is_retyped(then, actor):
             continue
-        copy_lasting(kept, actor)
+        give_back(sim, kept, actor)
         if kept.place and (kept.remains or is_loose(actor.definition)):
             place = None if _is_moved(then, actor) else kept.place
             lying[actor] = Kept(place=place, remains=kept.remains)
@@ -93,6 +94,15 @@ def recall(sim: Simulation, record: Record) -> dict[Actor, Any]:
     for note in left_out((name for name in missing if name not in map_.removed), displaced):
         sim.game.atlas.warn_once(msgspec.structs.replace(note, file=file and str(file)))
     return lying
+
+
+def give_back(sim: Simulation, kept: Any, actor: Actor) -> None:
+    """What lasts of an entity, which has been made anew and is yet to appear."""
+    copy_lasting(kept, actor)
+    if actor.overrides:
+        take_up(actor, actor.overrides, sim.map.reading)
+        sim.map.wiring.connect(actor)
+        lifecycle.reshape(sim, actor, is_new=True)
 
 
 def put_back(sim: Simulation, actor: Actor, kept: Any) -> None:

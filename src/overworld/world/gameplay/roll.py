@@ -6,6 +6,7 @@ from overworld.level.level import Level
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, new_actor
 from overworld.world.state.journeys import Journey, Spot, resting
+from overworld.world.state.overrides import take_up
 from overworld.world.state.records import Record, copy_lasting
 from overworld.world.state.travellers import key_of, schedule_of
 from overworld.world.state.wiring import Source
@@ -89,6 +90,7 @@ def _absent(sim: Simulation, key: str, level: Level, record: Record, entity: Ent
     actor, at, remains = new_actor(entity), level.units.to_tiles(entity.at), None
     if kept := record.kept.pop(entity.name, None):
         copy_lasting(kept, actor)
+        take_up(actor, actor.overrides, sim.map.reading)
         if remains := kept.remains:
             at, actor.states = kept.place[:2] if kept.place else at, frozenset(remains.states)
     actor.journey = Journey(

@@ -42,6 +42,7 @@ def _signal(sim: Simulation, actor: Actor) -> None:
     facts = sim.game if actor.journey is None else sim.game.facts_on(actor.journey.origin)
     if not is_live or holds(actor.definition.exists_when, facts) == exists:
         if exists:
+            sim.lighting.find_carrier(actor)
             sim.hooks.call(actor, actor.definition.rewire)
     elif exists:
         lifecycle.vanish(sim, actor)

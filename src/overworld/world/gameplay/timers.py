@@ -3,13 +3,10 @@
 from overworld.behaviors.delegation import pass_timer
 from overworld.core.entity import Me, Scene
 from overworld.core.geometry.trig import distance
-from overworld.core.vocabulary.states import STATES
 from overworld.world.gameplay import lifecycle, status
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
 from overworld.world.state.timers import RUNTIME_TIMER
-
-_STATE_OF_TIMER = {f"{RUNTIME_TIMER}{state}": state for state in STATES}
 
 
 def fire_due(sim: Simulation) -> None:
@@ -22,8 +19,8 @@ def fire_due(sim: Simulation) -> None:
             actor.emote = None
         elif name == lifecycle.DISTANCE_TIMER:
             _remove_if_far(sim, actor)
-        elif name in _STATE_OF_TIMER:
-            status.set_state(sim, actor, _STATE_OF_TIMER[name], False)
+        elif (state := name.removeprefix(RUNTIME_TIMER)) in actor.states:
+            status.set_state(sim, actor, state, False)
 
 
 def _tell_built_in(me: Me, world: Scene, name: str) -> None:

@@ -12,8 +12,8 @@ from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault, Reading
 from overworld.core.vocabulary.conditions import Fact, holds
 from overworld.core.vocabulary.events import Detected, FlagChanged, MapChanged
-from overworld.core.vocabulary.orders import Direct
-from overworld.level.references import needing_a_clock, unknown_vars
+from overworld.core.vocabulary.orders import Direct, Routine
+from overworld.level.references import Reference, needing_a_clock, unknown_vars
 from overworld.level.report import problems_in
 from overworld.world.gameplay import (
     contacts,
@@ -27,7 +27,7 @@ from overworld.world.gameplay import (
 )
 from overworld.world.hooks import Hooks
 from overworld.world.physics.shapes import shape
-from overworld.world.plans import executor
+from overworld.world.plans import executor, routines
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, new_actor
 from overworld.world.state.atlas import FIRST, Atlas
@@ -110,6 +110,9 @@ def travel(sim: Simulation, trip: Trip) -> None:
     game, old, player = sim.game, sim.map, sim.game.player
     variables, flags, values = game.variables, game.variables.flags, dict(game.variables.vars)
     company = party.muster(sim, trip.key)
+    for actor in old.residents:
+        if isinstance(actor.order, Routine):
+            routines.note_place(sim, actor, actor.order)
     record = records.record_of(sim, set(company.members))
     game.trip, stand_in = None, game.new_player()
     try:
@@ -173,7 +176,8 @@ def _warn_of_undeclared(sim: Simulation) -> None:
     game, level = sim.game, sim.map.level
     faults = list(unknown_vars(level.outward, game.variables.vars))
     if not game.time.minute:
-        faults += needing_a_clock(level.outward)
+        timed = [Reference(("light",), "time?", "")] * isinstance(level.settings.light, tuple)
+        faults += needing_a_clock([*level.outward, *timed])
     for note in problems_in(level.draft, faults[: limits.PROBLEMS]):
         game.atlas.warn_once(note)
 

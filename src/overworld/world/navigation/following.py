@@ -3,7 +3,7 @@
 from typing import Literal
 
 from overworld.characters.walker import Walker
-from overworld.core.geometry.ground import STANDER
+from overworld.core.geometry.ground import ENEMY_BARRIER, STANDER
 from overworld.core.geometry.trig import distance
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
@@ -66,6 +66,18 @@ class Routes:
         if self._table.has(row, c.ASKED):
             return "searching"
         return "no_route" if self._ints[c.ROUTE][row] == c.PRESSING else None
+
+    def connects(self, row: int, goal: XY) -> bool:
+        """Whether a route leads there. An enemy barrier is no obstacle: enemies wait at those."""
+        mover = self.mover(row)
+        mover = mover._replace(mask=mover.mask & ~ENEMY_BARRIER)
+        return self._router.connects(self._queries.position(row), goal, mover)
+
+    def walking_distance(self, row: int, goal: XY) -> float:
+        """With no route, that of the straight way. It is a search."""
+        start = self._queries.position(row)
+        route = self._router.find(start, goal, self.mover(row), smooth=True)
+        return route.length if route.outcome == "found" else distance(start, goal)
 
     def ahead_of(self, actor: Actor) -> list[XY]:
         """The points that a walker has yet to pass."""
@@ -131,6 +143,8 @@ class Routes:
             ints[c.ROUTE][row], ints[c.COUNT][row] = c.HALTED, _RETRY_FRAMES
             if table.has(row, c.KEEPS_ON):
                 ints[c.ROUTE][row] = c.PRESSING
+                if ints[c.GOAL_BODY][row] == ints[c.TARGET][row] and not ints[c.ALARM][row]:
+                    table.wake(row, wakes.ALARMED)  # Its mind is to know that there is no way.
             else:
                 table.wake(row, wakes.FAILED)
             return

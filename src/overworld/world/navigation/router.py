@@ -129,6 +129,14 @@ class Router:
         trail = search.trail_from(first.node)
         return ground.route(grid, first.point, trail, last.point, mover, smooth=smooth)
 
+    def connects(self, start: XY, goal: XY, mover: Mover) -> bool:
+        """Whether `find` would find a route. It makes no search."""
+        ground = self._ground
+        if (self.bits_stopping(start, mover) | self.bits_stopping(goal, mover)) & ANY_KIND:
+            return False
+        is_direct = ground.is_direct(start, goal, mover)
+        return is_direct or ground.ends(ground.grid(mover), start, goal, mover) is not None
+
     def request(
         self, key: int, start: XY, goal: XY, mover: Mover, leash: Leash | None = None
     ) -> None:

@@ -19,6 +19,7 @@ _STATES_OF_STATUS = {
     c.UNSEEN: states_that(StateRule.CONCEALS),
     c.CALMING: states_that(StateRule.CALMS),
     c.SHIELDED: states_that(StateRule.SHIELDS),
+    c.ASLEEP: states_that(StateRule.BLINDS),
     c.FLYING: states_that(StateRule.FLIES),
 }
 

@@ -1,6 +1,7 @@
 """Puts bodies where they fit, and keeps all that depends on their places up to date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from overworld.core.entity import MapObject
 from overworld.core.errors import input_error
@@ -111,6 +112,24 @@ class Placement:
             self._table.set(actor.row, c.SOLID, value)
             self._table.disturb(actor.row)
             self._changed(actor)
+
+    @contextmanager
+    def reshaping(self, actor: Actor) -> Iterator[None]:
+        """For a change to a body's size or traits. It keeps its place and its motion."""
+        table, row = self._table, actor.row
+        exists = table.has(row, c.EXISTS)
+        table.set(row, c.EXISTS, False)
+        self._changed(actor)
+        with table.deriving_anew(row):
+            yield
+        table.set(row, c.EXISTS, exists)
+        table.disturb(row, c.WAY_CLEAR)
+        self._changed(actor)
+
+    def require_room(self, actor: Actor) -> None:
+        row = actor.row
+        if self._is_free(row):
+            self._fitting(actor, self._queries.position(row), self._floats[c.Z][row])
 
     def unbury(self, actor: Actor) -> None:
         """Move a body that is in a wall to the nearest floor."""

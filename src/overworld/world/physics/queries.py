@@ -12,7 +12,8 @@ from overworld.core.geometry.terrain import TileRect
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
 from overworld.kernels.movement.sliding import ground_support
-from overworld.kernels.perception.senses import EYE_LEVEL
+from overworld.kernels.perception import sight
+from overworld.kernels.perception.light import EYE_LEVEL
 from overworld.kernels.spatial import boxes, cells, contacts, queries
 from overworld.world.physics.neighbors import Neighbors
 from overworld.world.state.map import Map
@@ -120,11 +121,22 @@ class Queries:
         return Ray(*queries.cast_ray(self._map.arrays, *start, *end, mask, c.IS_OBJECT, ignored))
 
     def cast_sight(self, start: XYZ, end: XYZ, ignored: int) -> Ray:
-        """A ray that walls and opaque objects stop."""
-        return Ray(*queries.cast_ray(self._map.arrays, *start, *end, WALL, c.OPAQUE, ignored))
+        """A ray that walls, opaque objects and cover stop."""
+        stops = c.OPAQUE | c.VEILS
+        return Ray(*queries.cast_ray(self._map.arrays, *start, *end, WALL, stops, ignored))
 
     def line_of_sight(self, row: int, other: int) -> Ray:
-        return self.cast_sight(self.eye(row), self.eye(other), other)
+        """Cover hides nobody from close by."""
+        return Ray(*sight.sight_ray(self._map.arrays, row, *self.eye(other), other))
+
+    def hiding_spot_of(self, row: int) -> int:
+        return sight.hiding_spot_of(self._map.arrays, row)
+
+    def is_exposed(self, row: int, other: int) -> bool:
+        """Whether nothing hides one body from another, whatever the range, facing and light."""
+        spot = self.hiding_spot_of(other)
+        is_open = spot in (c.NOBODY, self._ints[c.OPEN_SPOT][row])
+        return is_open and self.line_of_sight(row, other).clear == 1.0
 
     def blocker_of(self, ray: Ray) -> tuple[GroundKind, XY]:
         """The kind and the middle of the cell that stopped a ray."""

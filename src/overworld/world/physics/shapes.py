@@ -6,7 +6,7 @@ from functools import lru_cache
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
 from overworld.core import limits
-from overworld.core.entity import BodyClass, MapObject, Pressable
+from overworld.core.entity import BodyClass, Hideout, MapObject, Muffler, Pressable, Veil
 from overworld.core.geometry import ground, trig
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import FRAME_RATE
@@ -91,6 +91,11 @@ def _shape_box(map_: Map, box: MapObject, row: int) -> int:
         feels |= _CLASS_BITS[body_class]
     ints[c.FEELS][row], ints[c.STOPPED_BY][row] = feels, _ALWAYS_STOPS
     traits = c.LOOSE * box.loose | c.OPAQUE * box.opaque | c.OPENABLE * box.openable
+    traits |= c.VEILS * isinstance(box, Veil)
+    if isinstance(box, Hideout):
+        traits, map_.params[c.HAS_SPOTS] = traits | c.HIDES, 1.0
+    if isinstance(box, Muffler):
+        traits, floats[c.DAMPING][row] = traits | c.MUFFLES, box.damping() / scale
     return traits | c.PRESSABLE * isinstance(box, Pressable)
 
 

@@ -3,6 +3,7 @@
 from overworld.characters.character import Character
 from overworld.core.entity import Behavior
 from overworld.core.vocabulary.states import StateRule, states_that
+from overworld.minds.brain import makes_all_plans
 from overworld.world.plans import commuting, dialogue, orders
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor, Control
@@ -42,8 +43,9 @@ def behavior_of(sim: Simulation, actor: Actor) -> Behavior | None:
         return None
     if control == Control.DEFAULT:
         return sim.minds.idle_behavior(actor, definition)
-    if control == Control.MIND and actor.awareness and (brain := sim.minds.brain_of(actor)):
-        return brain.behavior(actor.awareness.planned_in)
+    if control == Control.MIND and actor.awareness and definition.mind:
+        brain = None if makes_all_plans(definition.mind) else sim.minds.brain_of(actor)
+        return brain.behavior(actor.awareness.planned_in) if brain else None
     if control == Control.FORCED:
         return actor.forced
     return definition.near if control == Control.NEAR else None

@@ -17,7 +17,8 @@ from overworld.core import limits, shapes
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.shapes import Invalid, expected, unboxed
 from overworld.core.vocabulary.conditions import Test
-from overworld.core.vocabulary.orders import Option, Order, SetFlag
+from overworld.core.vocabulary.orders import Option, Order, Routine, SetFlag
+from overworld.world.plans.routines import misfit_in
 
 ORDER_TYPES = frozenset(typing.get_args(Order))
 
@@ -141,8 +142,17 @@ def _plain(orders: Any, rules: _Rules) -> tuple[Any, ...]:
                         path, cause, fix = error.faults[0]
                         path = path or (type(order).__name__, rule.name)
                         raise Invalid(cause, fix, *path) from None
+        if type(order) is Routine:
+            _require_simple(order)
         result.append(order)
     return tuple(result)
+
+
+def _require_simple(routine: Routine) -> None:
+    if (order := misfit_in(routine)) is not None:
+        cause = f"a routine cannot hold this {type(order).__name__}"
+        fix = "It takes Wait, and MoveTo and Face that name no entity."
+        raise Invalid(cause, fix, "Routine", "orders")
 
 
 def _listed(value: Any) -> Iterable[Any]:

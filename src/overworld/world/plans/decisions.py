@@ -3,16 +3,20 @@
 from typing import Literal
 
 from overworld.characters.character import Character
-from overworld.core.vocabulary.events import Fell
-from overworld.core.vocabulary.orders import MoveTo, Order, Plan, Run
+from overworld.characters.walker import Walker
+from overworld.core.entity.attacks import end_swing
+from overworld.core.vocabulary.events import Fell, Noticed
+from overworld.core.vocabulary.orders import Attack, MoveTo, Order, Plan, Routine, Run
 from overworld.kernels import wakes
+from overworld.minds.brain import Brain
 from overworld.minds.perception import Stimulus
-from overworld.world.plans import arbitration, commuting, executor, orders
+from overworld.world.plans import arbitration, commuting, executor, orders, routines, wounds
 from overworld.world.plans.checking import checked
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
 
 _FOR_THE_MIND = wakes.SENSES | wakes.ALARMED | wakes.STRAINED | wakes.HEARD | wakes.CALLED
+_FOR_THE_MIND |= wakes.NOTICED
 _COMMANDED = (Control.SCRIPT, Control.DYING)
 """Under these, an entity is given its orders, and is not asked for any."""
 
@@ -73,6 +77,11 @@ def _decide(sim: Simulation, actor: Actor) -> None:
     if reasons & (wakes.FELL | wakes.HURT) and "dead" not in actor.states:
         send_home(sim, actor, "pit" if reasons & wakes.FELL else "hazard")
         reasons = reasons & ~wakes.DONE | (wakes.FAILED if actor.stack else 0)
+        is_hurt = not reasons & wakes.FELL and "invulnerable" not in actor.states
+        if is_hurt and isinstance(actor.definition, Walker):
+            wounds.wound(sim, actor, actor.definition.hazard_damage, None)
+            if "dead" in actor.states or not exists(actor):
+                return
     _carry_on(sim, actor, reasons)
     if reasons & wakes.RANGE and exists(actor):
         _feel_player(sim, actor)
@@ -82,8 +91,9 @@ def _decide(sim: Simulation, actor: Actor) -> None:
     if not actor.stack:
         is_free, actor.is_committed = not orders.is_standing(sim, actor), False
     finished = is_free and actor.control == Control.MIND and actor.outcome is not None
-    if reasons & _FOR_THE_MIND or finished:
-        is_free |= _think(sim, actor, reasons, finished) and actor.control == Control.MIND
+    has_news = (reasons & _FOR_THE_MIND or finished) and "dead" not in actor.states
+    if brain := sim.minds.brain_of(actor) if has_news else None:
+        is_free |= _think(sim, actor, brain, reasons, finished) and actor.control == Control.MIND
         if not exists(actor):
             return
     control = arbitration.claimant(sim, actor)
@@ -91,7 +101,7 @@ def _decide(sim: Simulation, actor: Actor) -> None:
         arbitration.hand_over(sim, actor, control)
         is_free = exists(actor) and actor.control == control and not actor.stack
     if is_free and control not in _COMMANDED and not actor.stack:
-        plan = checked(_make_plan(sim, actor), sim.units.tile_size)
+        plan = checked(_make_plan(sim, actor, brain), sim.units.tile_size)
         if exists(actor) and actor.control == control and not actor.stack:
             is_under_way = actor.journey is not None and actor.journey.stage == "going"
             if control in arbitration.BY_RANGE and not is_under_way:
@@ -102,6 +112,9 @@ def _decide(sim: Simulation, actor: Actor) -> None:
 def _carry_on(sim: Simulation, actor: Actor, reasons: int) -> None:
     """Take the plan past an order that has ended."""
     order = actor.order
+    if type(order) is Routine and reasons & (wakes.DONE | wakes.FAILED):
+        _carry_on_routine(sim, actor, order, has_failed=bool(reasons & wakes.FAILED))
+        return
     if reasons & wakes.FAILED and isinstance(order, MoveTo):
         sim.hindrances.note_failure(actor)
     if reasons & wakes.FAILED and isinstance(order, MoveTo) and order.or_else != "fail":
@@ -111,10 +124,29 @@ def _carry_on(sim: Simulation, actor: Actor, reasons: int) -> None:
     elif reasons & wakes.FAILED:
         executor.fail(sim, actor)
     elif reasons & wakes.DONE and actor.stack:
-        executor.resume(sim, actor)
+        if isinstance(order, Attack):
+            end_swing(sim.handles[actor], sim.world, order)
+        # The blow may have led to other orders.
+        if actor.order is order and actor.row != GONE:
+            executor.resume(sim, actor)
     elif reasons & (wakes.DONE | wakes.DEACTIVATED):
         actor.outcome = None if reasons & wakes.DEACTIVATED else actor.outcome
         arbitration.interrupt(sim, actor)
+
+
+def _carry_on_routine(sim: Simulation, actor: Actor, routine: Routine, *, has_failed: bool) -> None:
+    """The kernels hand a routine back at its end, and at a step that needs more than they do."""
+    step = routines.order_in_hand(sim, actor)
+    if has_failed and isinstance(step, MoveTo):
+        sim.hindrances.note_failure(actor)
+    if has_failed and (not isinstance(step, MoveTo) or step.or_else == "fail"):
+        executor.fail(sim, actor)
+        return
+    if has_failed and isinstance(step, MoveTo) and step.or_else == "warp":
+        sim.placement.teleport(actor, sim.routes.goal_of(actor.row))
+    if not routines.go_on(sim, actor):
+        routines.finish(sim, actor, routine)
+        executor.resume(sim, actor)
 
 
 def _feel_player(sim: Simulation, actor: Actor) -> None:
@@ -129,17 +161,18 @@ def _feel_player(sim: Simulation, actor: Actor) -> None:
         feel_touch(sim, actor, began=began_touch)
 
 
-def _think(sim: Simulation, actor: Actor, reasons: int, finished: bool) -> bool:
+def _think(sim: Simulation, actor: Actor, brain: Brain, reasons: int, finished: bool) -> bool:
     """Returns whether the entity's mind has dropped its plan."""
-    brain = None if "dead" in actor.states else sim.minds.brain_of(actor)
-    if brain is None:
-        return False
     heard = called_to = None
     if reasons & (wakes.HEARD | wakes.CALLED):
         hint = sim.units.from_tiles(*sim.senses.hint(actor.row))
         heard = hint if reasons & wakes.HEARD else None
         called_to = hint if reasons & wakes.CALLED else None
-    if not brain.think(Stimulus(finished, bool(reasons & wakes.STRAINED), heard, called_to)):
+    evidence = sim.clues.look(actor) if reasons & wakes.NOTICED else ()
+    for clue in evidence:
+        sim.emit(Noticed(actor.name, sim.game.frame, *clue))
+    is_taut = bool(reasons & wakes.STRAINED)
+    if not brain.think(Stimulus(finished, is_taut, heard, called_to, None, evidence)):
         return False
     if sim.map.exists(actor):
         _drop_minds_plan(sim, actor)
@@ -151,8 +184,11 @@ def _drop_minds_plan(sim: Simulation, actor: Actor) -> None:
         arbitration.hand_over(sim, actor, Control.MIND)
 
 
-def _make_plan(sim: Simulation, actor: Actor) -> Plan:
-    if actor.control == Control.MIND and (brain := sim.minds.brain_of(actor)):
+def _make_plan(sim: Simulation, actor: Actor, brain: Brain | None) -> Plan:
+    """`brain` has just thought, unless that has led to other options for the entity."""
+    if actor.overrides is not None:
+        brain = None
+    if actor.control == Control.MIND and (brain := brain or sim.minds.brain_of(actor)):
         return brain.plan()
     if actor.control in (Control.NOBODY, Control.STUNNED):
         return ()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
-from overworld.characters.character import Character
 from overworld.characters.walker import Walker
 from overworld.core import limits, shapes
 from overworld.core.geometry.trig import length
@@ -14,18 +13,15 @@ from overworld.core.vocabulary.events import Attacked
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.movement.roaming import start_pause
+from overworld.kernels.movement.routines import ORDER_STATUS, enter
 from overworld.world.physics.shapes import unit_vector
+from overworld.world.plans import routines
+from overworld.world.plans.routines import ABOUT_FACE, ARRIVAL, HEADING
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
 
 ENDLESS = c.ENDLESS
-_ARRIVAL = 0.1
-_ORDER_STATUS = (
-    c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS | c.BLIND | c.DETOURS | c.STRIKES
-)
 _ORDER_WAKES = wakes.DONE | wakes.FAILED | wakes.DEACTIVATED
-_HEADING = shapes.Heading()
-_ABOUT_FACE = 180.0
 
 
 class Begun(Enum):
@@ -42,11 +38,14 @@ def halt(sim: Simulation, actor: Actor) -> None:
         sim.routes.cancel(actor)
     if type(actor.order) is orders.Attack:
         actor.states -= {"attacking"}
+    elif type(actor.order) is orders.Routine:
+        routines.note_place(sim, actor, actor.order)
+        ints[c.STEP][row] = 0
     actor.order = None
     ints[c.MODE][row] = c.DRIVEN if row == c.PLAYER_ROW else c.IDLE
     ints[c.TIMER][row], ints[c.COAST][row] = c.ENDLESS, 0
     ints[c.GOAL_BODY][row] = ints[c.LOOK][row] = c.NOBODY
-    ints[c.STATUS][row] &= ~_ORDER_STATUS
+    ints[c.STATUS][row] &= ~ORDER_STATUS
     ints[c.WAKE][row] &= ~_ORDER_WAKES
     if row == c.PLAYER_ROW and mode != c.DRIVEN:
         drive(sim, (0.0, 0.0))
@@ -90,14 +89,7 @@ def frames_for(seconds: float | None) -> int:
 
 def _enter(sim: Simulation, actor: Actor, mode: int, frames: int, status: int = 0) -> Begun:
     ints, row = sim.table.ints, actor.row
-    ints[c.MODE][row], ints[c.TIMER][row] = mode, frames
-    ints[c.COUNT][row] = ints[c.STALL][row] = ints[c.COAST][row] = 0
-    ints[c.ROUTE][row] = c.UNPLANNED
-    ints[c.STATUS][row] |= status
-    if mode != c.WAIT:
-        ints[c.SINCE_GAIN][row] = ints[c.SETBACKS][row] = 0
-        sim.table.floats[c.LEAST_LEFT][row] = c.FAR
-        ints[c.STATUS][row] &= ~c.SETTLED
+    enter(sim.map.arrays.floats, sim.map.arrays.ints, row, mode, frames, status)
     if ints[c.TRAITS][row] & c.IS_OBJECT:
         sim.map.moved_objects[actor] = None
         sim.table.rouse(row)
@@ -149,7 +141,7 @@ def _gap(sim: Simulation, actor: Actor, within: float | None) -> float:
     if within is not None:
         return _tiles(sim, within, "within")
     body, radius = sim.table.ints[c.GOAL_BODY][actor.row], sim.table.floats[c.RADIUS]
-    return _ARRIVAL if body == c.NOBODY else float(radius[actor.row] + radius[body])
+    return ARRIVAL if body == c.NOBODY else float(radius[actor.row] + radius[body])
 
 
 def _wait(sim: Simulation, actor: Actor, order: orders.Wait) -> Begun:
@@ -166,7 +158,7 @@ def _face(sim: Simulation, actor: Actor, order: orders.Face) -> Begun:
     elif isinstance(toward, str) and shapes.folded(toward) not in shapes.DIRECTIONS:
         return Begun.FAILED
     elif isinstance(toward, str | float | int):
-        degrees = _HEADING.read(toward, sim.map.reading) + _ABOUT_FACE * order.away
+        degrees = HEADING.read(toward, sim.map.reading) + ABOUT_FACE * order.away
         if ints[c.TRAITS][row] & c.IS_OBJECT:
             sim.placement.turn(actor, degrees)
         elif not ints[c.TRAITS][row] & c.FIXED_FACING:
@@ -187,15 +179,12 @@ def _move_to(sim: Simulation, actor: Actor, order: orders.MoveTo) -> Begun:
         return Begun.FAILED
     table, row, gap = sim.table, actor.row, _gap(sim, actor, order.within)
     if order.within is None and isinstance(order.to, str):
-        gap += _ARRIVAL
+        gap += ARRIVAL
     table.floats[c.WITHIN][row], table.ints[c.PATIENCE][row] = gap, frames_for(order.patience)
-    timeout = order.timeout
-    if timeout is not None and isinstance(actor.definition, Character):
-        timeout *= actor.definition.timeout_scale
-    status = c.STRAIGHT * order.straight | c.EASED * order.slows | c.JUMPS * order.jumps
     if watched := order.watch and sim.map.present(order.watch):
         table.ints[c.LOOK][row] = watched.row
-    return _enter(sim, actor, c.TRAVEL, frames_for(timeout), status | c.BLIND * order.blind)
+    frames = frames_for(routines.timeout_of(actor, order))
+    return _enter(sim, actor, c.TRAVEL, frames, routines.walk_status(order))
 
 
 def _follow(sim: Simulation, actor: Actor, order: orders.Follow) -> Begun:
@@ -235,7 +224,7 @@ def _glide(sim: Simulation, actor: Actor, order: orders.Glide) -> Begun:
     here = sim.bodies.position(row)
     x, y = here if order.to is None else _point(sim, order.to)
     z = floats[c.Z][row] if order.z is None else _signed_tiles(sim, order.z, "z")
-    yaw = floats[c.YAW][row] if order.yaw is None else _HEADING.read(order.yaw, sim.map.reading)
+    yaw = floats[c.YAW][row] if order.yaw is None else HEADING.read(order.yaw, sim.map.reading)
     frames = frames_for(order.seconds)
     if isinstance(actor.definition, Walker):
         speed = length(x - here[0], y - here[1]) / frames * FRAME_RATE
@@ -274,6 +263,12 @@ def _attack(sim: Simulation, actor: Actor, order: orders.Attack) -> Begun:
     return _enter(sim, actor, c.WAIT, frames_for(order.seconds), c.STRIKES)
 
 
+def _routine(sim: Simulation, actor: Actor, order: orders.Routine) -> Begun:
+    if not isinstance(actor.definition, Walker):
+        return Begun.FAILED
+    return Begun.HOLDS if routines.begin(sim, actor, order) else Begun.DONE
+
+
 BODY_ORDERS: dict[type, Callable[[Simulation, Actor, Any], Begun]] = {
     orders.Wait: _wait,
     orders.Face: _face,
@@ -284,4 +279,5 @@ BODY_ORDERS: dict[type, Callable[[Simulation, Actor, Any], Begun]] = {
     orders.Glide: _glide,
     orders.Launch: _launch,
     orders.Attack: _attack,
+    orders.Routine: _routine,
 }

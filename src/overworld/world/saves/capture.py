@@ -126,6 +126,8 @@ def _map(sim: Simulation) -> SavedMap:
         map_.noises,
         map_.stride,
         map_.streams,
+        map_.searches,
+        map_.missing,
     )
 
 

@@ -18,7 +18,7 @@ from overworld.world.saves.plans import rewritten, rewritten_plan
 from overworld.world.saves.schema import Save
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control, removed_actor
-from overworld.world.state.records import Edition, Kept, copy_lasting, left_out
+from overworld.world.state.records import Edition, Kept, left_out
 from overworld.world.state.scripts import Runner
 
 
@@ -61,7 +61,7 @@ class Reconciler:
         then, place = self._checksums_then.get(actor.name), self._places.get(actor.name)
         if then is None or place is None or records.is_retyped(self._edition, actor):
             return
-        copy_lasting(self._saved.actors[place], actor)
+        records.give_back(self._sim, self._saved.actors[place], actor)
         kept = Kept(remains=remains_of(self._saved.actors[place], self._saved.clock))
         if kept.remains or records.is_loose(actor.definition):
             self._lying[actor] = kept

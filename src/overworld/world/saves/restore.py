@@ -6,10 +6,12 @@ from typing import Any
 
 import msgspec
 
+from overworld.characters.character import Character
 from overworld.core.errors import input_error
 from overworld.core.shapes import Invalid
 from overworld.world.gameplay import lifecycle, transitions
 from overworld.world.physics.shapes import shape_room
+from overworld.world.plans import routines
 from overworld.world.saves import codec, references
 from overworld.world.saves.columns import restore_columns, saved_serials
 from overworld.world.saves.events import restored_event
@@ -21,6 +23,7 @@ from overworld.world.state.actor import Actor, Control, new_actor, removed_actor
 from overworld.world.state.atlas import warn
 from overworld.world.state.game import Game
 from overworld.world.state.map import Map
+from overworld.world.state.overrides import take_up
 from overworld.world.state.records import Record
 from overworld.world.state.scripts import RunningScript, Talk
 from overworld.world.state.variables import Variables
@@ -102,10 +105,14 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler, reunion: R
     map_.next_serial, map_.next_decision = saved.next_serial, saved.next_decision
     map_.timers.clock, map_.streams = saved.clock, saved.streams
 
+    map_.searches, map_.missing = saved.searches, saved.missing
+    sim.game.configure_player(saved.actors[0].overrides or {})
+
     places = {actor.name: place for place, actor in enumerate(saved.actors)}
     serials, resumed = saved_serials(saved), dict[str, Actor]()
     for actor, goes_on in _cast(sim, save, reconciler, reunion, places):
         if goes_on:
+            take_up(actor, saved.actors[places[actor.name]].overrides, map_.reading)
             resumed[actor.name] = lifecycle.attach(sim, actor, serials[places[actor.name]])
         else:
             reconciler.start_over(lifecycle.attach(sim, actor))
@@ -168,7 +175,13 @@ def _restore_actor(sim: Simulation, actor: Actor, saved: Any) -> None:
         sim.map.wiring.connect(actor)
     if actor.room is not None:
         shape_room(sim.map, actor)
-    if not getattr(actor.definition, "mind", None):
+    sim.lighting.note_on(actor)
+    routines.reload(sim, actor)
+    if "asleep" in actor.states:
+        sim.bodies.apply_states(actor.row, actor.states)  # The first release had no bit for it.
+    if not isinstance(actor.definition, Character) or (
+        actor.awareness and not actor.definition.mind and actor.awareness.alert != "idle"
+    ):
         actor.awareness = None
     if actor.awareness and actor.awareness.slot != "none":
         sim.attack_slots.join(actor, actor.awareness)

@@ -20,8 +20,9 @@ from overworld.world.state.journeys import TravellerKey
 from overworld.world.state.map import Noise
 from overworld.world.state.numbers import Natural
 from overworld.world.state.player import Keys
-from overworld.world.state.records import Record, struct_fields
+from overworld.world.state.records import XYZ, Record, struct_fields
 from overworld.world.state.scripts import Line
+from overworld.world.state.searches import Search
 from overworld.world.state.time import Time
 from overworld.world.state.travellers import Notice
 
@@ -111,6 +112,8 @@ class SavedMap(msgspec.Struct, omit_defaults=True, rename=spellings.MAP_FIELDS):
     noises: list[Noise]
     stride: float
     streams: dict[str, Natural] = {}
+    searches: list[Search] = []
+    missing: dict[str, XYZ] = {}
 
 
 class SavedTravellers(msgspec.Struct, omit_defaults=True):

@@ -20,6 +20,7 @@ from overworld.world.state.actor import GONE, Actor, new_actor
 from overworld.world.state.atlas import FIRST, AddedMap, Atlas
 from overworld.world.state.game import Game
 from overworld.world.state.journeys import Spot
+from overworld.world.state.overrides import take_up
 from overworld.world.state.records import left_out
 from overworld.world.state.time import Time, start_time
 from overworld.world.state.travellers import WITH_THE_PLAYER, journey_of, key_of, schedule_of
@@ -106,6 +107,7 @@ class Reunion:
                 self.notes += left_out([saved.name], ())
             else:
                 fill(actor, saved)
+                take_up(actor, saved.overrides, sim.map.reading)
                 actors.append(actor)
         if game.time.minute:
             starts = [FIRST, *self._saved.maps, *game.records, *game.atlas.added]

@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
+from overworld.characters.walker import Walker
 from overworld.core.entity import Behavior, EntityDef, Outcome
 from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import State
 from overworld.minds.awareness import Awareness
 from overworld.world.state.journeys import Journey
-from overworld.world.state.numbers import Natural
+from overworld.world.state.numbers import Natural, plain_number
 
 GONE = -1
 """The row of an actor that is on no map."""
@@ -105,6 +106,10 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     memory: Annotated[dict[str, Any], Lasts.GAME] = {}
     notes: Annotated[dict[str, Any], Lasts.GAME] = {}
     """What built-in types remember. `memory` is the game's."""
+    overrides: Annotated[dict[str, Any] | None, Lasts.GAME] = None
+    """The options that the game has changed, as a save writes them."""
+    wounds: Annotated[float, Lasts.LIFE] = 0.0
+    """How much of its `health` it has lost."""
     timers: Annotated[dict[str, Natural], Lasts.LIFE] = {}
     """When each of the game's is due on the map's clock. On no map, how many frames are left."""
     engine_timers: Annotated[dict[str, Natural], Lasts.LIFE] = {}
@@ -138,6 +143,14 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     @property
     def inside(self) -> str:
         return self.definition.inside if self.room is None else self.room
+
+    @property
+    def health(self) -> float | None:
+        """What is left. A whole number is an `int`, so that it shows as one."""
+        if not isinstance(self.definition, Walker) or self.definition.health is None:
+            return None
+        left = 0.0 if "dead" in self.states else max(self.definition.health - self.wounds, 0.0)
+        return plain_number(left)
 
     def __repr__(self) -> str:
         return f"<Actor {self.name!r}>"

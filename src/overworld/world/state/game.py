@@ -1,7 +1,7 @@
 """All of a world's state. Restoring a save builds another of these, and swaps it in."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,7 @@ from overworld.level.level import Level
 from overworld.world.state.actor import Actor, new_actor
 from overworld.world.state.atlas import Atlas
 from overworld.world.state.map import Map
+from overworld.world.state.overrides import overridden
 from overworld.world.state.player import Keys
 from overworld.world.state.records import Record
 from overworld.world.state.scripts import RunningScript, Talk
@@ -79,6 +80,12 @@ class Game:
         at = self.player_options.at or (0.0, 0.0)
         return new_actor(msgspec.structs.replace(self.player_options, name=PLAYER, at=at))
 
+    def configure_player(self, options: dict[str, Any]) -> None:
+        """So that the player has them on every map."""
+        configured = overridden(self.player_options, options, self.map.reading)
+        assert isinstance(configured, Player)
+        self.player_options = configured
+
     def fact(self, fact: Fact) -> Any:
         source, name = fact
         if source == "on":
@@ -97,6 +104,10 @@ class Game:
     def origin_of(self, actor: Actor) -> str:
         """The map whose file an actor's names refer to."""
         return self.map.key if actor.journey is None else actor.journey.origin
+
+    def declared(self, key: Literal["states", "hits"]) -> tuple[str, ...]:
+        """Those of the first map, which hold on all, and those of the running one."""
+        return (*getattr(self.atlas.first.settings, key), *getattr(self.map.level.settings, key))
 
     def declare_vars(self, level: Level) -> None:
         for name, value in level.settings.vars.items():

@@ -19,6 +19,9 @@ from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
 from overworld.world.state.actor import GONE, Actor, removed_actor
 from overworld.world.state.ground import Ground
+from overworld.world.state.programs import Programs
+from overworld.world.state.records import XYZ
+from overworld.world.state.searches import Search
 from overworld.world.state.table import Table
 from overworld.world.state.timers import Timers
 from overworld.world.state.wiring import Wiring
@@ -60,6 +63,7 @@ class Map:
         """The surface is the terrain with bridges laid over it. It is kept by `Obstacles`."""
         self.surface_edits = 0
         self.table = Table(len(level.entities) + 1)
+        self.programs = Programs()
         self.boxes = np.zeros(INDEX_SIZE, np.int64)
         self._scratch = np.empty(SCRATCH_SIZE, np.int32)
         self.arrays = self._gather_arrays()
@@ -85,6 +89,9 @@ class Map:
         """A body may have moved, come or gone since the neighbor grid last held them all."""
         self.noises: list[Noise] = []
         """Those that minds will hear on the next frame."""
+        self.searches: list[Search] = []
+        self.missing: dict[str, XYZ] = {}
+        """Where each piece of loot was that has gone, on a map where a mind looks out for that."""
         self.stride = 0.0
         """How far the player has walked since the last footstep."""
         self.has_grid_bodies = False

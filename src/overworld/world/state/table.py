@@ -1,5 +1,7 @@
 """The entity table: its storage, and the status and wake bits that every system uses."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,10 @@ _FIRST_CAPACITY = 24
 _BLANK_FLOATS = np.array([column.blank for column in c.FLOAT_COLUMNS], np.float64)
 _BLANK_INTS = np.array([column.blank for column in c.INT_COLUMNS], np.int64)
 LINKS = [index for index, column in enumerate(c.INT_COLUMNS) if column.role == "link"]
+_STATE_FLOATS, _STATE_INTS = (
+    [index for index, column in enumerate(columns) if column.role != "derived"]
+    for columns in (c.FLOAT_COLUMNS, c.INT_COLUMNS)
+)
 _OUTLASTS_A_LIFE = [c.SERIAL, c.RNG, c.MARK, c.NEARBY]
 _PER_CACHE_LINE = 8
 
@@ -54,6 +60,16 @@ class Table:
         kept = self.int_table[_OUTLASTS_A_LIFE, row]
         self.float_table[:, row], self.int_table[:, row] = _BLANK_FLOATS, _BLANK_INTS
         self.int_table[_OUTLASTS_A_LIFE, row] = kept
+
+    @contextmanager
+    def deriving_anew(self, row: int) -> Iterator[None]:
+        """Blank a row, and afterwards put back all of it that is state."""
+        floats, ints = self.float_table[_STATE_FLOATS, row], self.int_table[_STATE_INTS, row]
+        self.reset(row)
+        try:
+            yield
+        finally:
+            self.float_table[_STATE_FLOATS, row], self.int_table[_STATE_INTS, row] = floats, ints
 
     def has(self, row: int, status: int) -> bool:
         return bool(self.ints[c.STATUS][row] & status)

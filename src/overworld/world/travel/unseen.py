@@ -5,6 +5,7 @@ from typing import Any
 from overworld.characters.character import Character
 from overworld.core.entity import EntityDef, MapObject, Passable, Portal
 from overworld.core.geometry.ground import STEP_HEIGHT
+from overworld.core.shapes import Reading
 from overworld.core.vocabulary.conditions import (
     ALWAYS,
     NEVER,
@@ -24,6 +25,7 @@ from overworld.world.physics.queries import Queries
 from overworld.world.physics.shapes import shape
 from overworld.world.state.actor import new_actor, removed_actor
 from overworld.world.state.map import Map
+from overworld.world.state.overrides import overridden
 from overworld.world.state.records import Kept, Record
 from overworld.world.travel.grounds import Landmark, MapGround, gateways_of, slow_doors_of
 
@@ -41,6 +43,10 @@ class UnseenMap:
         removed = set(self._known.removed)
         own = (entity for entity in level.entities if entity.name not in removed)
         self._entities: dict[str, EntityDef] = {it.name: it for it in (*self._known.spawned, *own)}
+        for name, kept in self._known.kept.items():
+            if kept.overrides and name in self._entities:
+                reading = Reading(level.units, level.units)
+                self._entities[name] = overridden(self._entities[name], kept.overrides, reading)
         self._fixtures = [
             (entity, self._passable_when(entity))
             for entity in self._entities.values()
