@@ -1,4 +1,4 @@
-"""Patrolling guards in a dim hall with 100 lights and suspicion, against the same guards without."""
+"""Patrolling guards with suspicion in a dim hall with 100 lights, against the same without."""
 
 import harness
 
