@@ -72,6 +72,7 @@ class Trial:
 
     def play_on(self, frames):
         self.twin.restore(self.saved)
+        self.twin.translate = self.world.translate  # It is no part of a save.
         assert self.twin.state_hash() == self.world.state_hash()
         for frame in range(frames):
             keys = {"move": (1, 0.5), "interact": frame == frames // 2}

@@ -5,11 +5,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from overworld.characters.player import Player
 from overworld.core import shapes
-from overworld.core.entity import find_function
+from overworld.core.entity import ENTITY_TYPES, find_function
 from overworld.core.errors import quoted, suggestion
+from overworld.core.geometry.units import WRITTEN_IN
+from overworld.core.schema.definition import Definition, table_of
 from overworld.core.schema.walk import Found, walk
-from overworld.core.shapes import Fault, KeyPath, Shape
+from overworld.core.shapes import Fault, KeyPath, Shape, folded
 from overworld.core.vocabulary.calendar import TIME
 from overworld.core.vocabulary.conditions import CONDITION, facts_read
 from overworld.core.vocabulary.states import ANY_ABILITY
@@ -56,6 +59,8 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
         return Fault(path, f"no script is named {quoted(name)}", suggestion(name, known.scripts))
     if of == "hit" and name not in ANY_ABILITY and name not in known.hits:
         return Fault(path, *undeclared(name, "hits", (*ANY_ABILITY, *known.hits)))
+    if of == "option" and name != WRITTEN_IN and folded(name) not in map(folded, _option_keys()):
+        return Fault(path, f"unknown key {quoted(name)}", suggestion(name, _option_keys()))
     if of == "function" and find_function(name) is None:
         fix = f"Put @overworld.register({quoted(name)}) on it before the level runs."
         return Fault(path, f"no function is registered as {quoted(name)}", fix)
@@ -65,6 +70,12 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
             fix = f"Did you mean {quoted(whole)}?"
         return Fault(path, f"there is no map {quoted(name)}", fix)
     return None
+
+
+def _option_keys() -> dict[str, None]:
+    """Those of the player and of every entity type."""
+    types: list[type[Definition]] = [Player, *ENTITY_TYPES.types.values()]
+    return {field.key: None for cls in types for field in table_of(cls).fields}
 
 
 def undeclared(name: object, key: str, known: Iterable[str]) -> tuple[str, str]:

@@ -77,18 +77,18 @@ def _calm(owner: Me | None, world: Scene, who: str | bool) -> None:
         entity.calm()
 
 
-class _Options(shapes.Shape):
+class _Options(shapes.TableOf):
     """Which options there are depends on the entity, so they are kept with the units that they are
     written in, and read when the step runs."""
 
     def read(self, value: Any, reading: Reading) -> dict[str, Any]:
-        options = shapes.TableOf(shapes.Anything()).read(value, reading)
+        options = super().read(value, reading)
         if reading.source == reading.target or WRITTEN_IN in options:
             return options
         return {**options, WRITTEN_IN: list(astuple(reading.source))}
 
 
-Options = Annotated[dict[str, Any], _Options()]
+Options = Annotated[dict[str, Any], _Options(shapes.Anything(), shapes.Name("option"))]
 
 
 @register("configure")

@@ -24,13 +24,15 @@ from overworld.world.world import World
 
 Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+Patch = tuple[Bounds, NDArray[np.float64]]
+"""A rectangle of ground, and a value for each of its squares, indexed [y, x]."""
 
 _DEGREES_BETWEEN_RAYS = 2.0
 _ARC_POINTS = 64
 _ALL_ROUND = 360.0
 _MOST_WIRES = 300
 _MOST_COST_SAMPLES = 128
-_FINEST_SAMPLE, _MOST_SAMPLES, _LIGHT_STEPS = 0.25, 160, 16
+_FINEST_SAMPLE, _MOST_SAMPLES = 0.25, 160
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 
 _wires: WeakKeyDictionary[World, tuple[Level, list[Wire]]] = WeakKeyDictionary()
@@ -184,26 +186,23 @@ class Inspector:
         angles = np.linspace(ahead - half, ahead + half, points).tolist()
         return [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]
 
-    def light_in(self, bounds: Bounds) -> Iterator[tuple[Bounds, float]]:
-        """Rectangles of ground that are not fully lit, with their light. A wide view is coarser."""
-        lighting = self._sim.lighting
-        if lighting.ambient >= 1:
-            return
-        xs, ys, size = _samples(bounds)
-        lit = lighting.grid(xs, ys, self.ground(xs, ys)[1])
-        steps = np.round(lit * _LIGHT_STEPS) / _LIGHT_STEPS
-        yield from ((rect, it) for rect, it in _rectangles(steps, xs, ys, size) if it < 1)
+    def light_in(self, bounds: Bounds) -> Patch | None:
+        """The light on the ground. None if all of it is fully lit."""
+        if self._sim.lighting.ambient >= 1:
+            return None
+        xs, ys, covered = _samples(bounds)
+        return covered, self._sim.lighting.grid(xs, ys, self.ground(xs, ys)[1])
 
-    def carrying(self, bounds: Bounds, frames: int) -> Iterator[Bounds]:
-        """Rectangles of ground in which the keenest ear would have heard the last noise."""
+    def carrying(self, bounds: Bounds, frames: int) -> Patch | None:
+        """1 where the keenest ear would have heard the last noise, if that is so recent."""
         noises, sim = self._sim.noises, self._sim
         if not noises.recent or self.world.frame - noises.recent[-1][0] >= frames:
-            return
+            return None
         noise, minds = noises.recent[-1][1], map(_mind_of, self.entities_in(bounds))
         reach = max((mind.earshot(noise.loudness) for mind in minds), default=0.0)
-        xs, ys, size = _samples(bounds)
+        xs, ys, covered = _samples(bounds)
         is_heard = noises.ways_to(noise, reach / sim.units.tile_size, xs, ys)
-        yield from (rect for rect, it in _rectangles(is_heard, xs, ys, size) if it and reach)
+        return (covered, is_heard.astype(np.float64)) if reach else None
 
     def search(self, entity: Entity) -> tuple[list[XY], XY | None]:
         """The places that its sweep has yet to look at, and the one that it is bound for."""
@@ -249,8 +248,8 @@ class Inspector:
         return target if isinstance(target, Entity) else None
 
 
-def _samples(bounds: Bounds) -> tuple[NDArray[np.float64], NDArray[np.float64], float]:
-    """The middles of the squares that cover a rectangle, and their side."""
+def _samples(bounds: Bounds) -> tuple[NDArray[np.float64], NDArray[np.float64], Bounds]:
+    """The middles of the squares that cover a rectangle, and the bounds of them all."""
     left, top, right, bottom = bounds
     size = _FINEST_SAMPLE * math.ceil(
         max(right - left, bottom - top) / _FINEST_SAMPLE / _MOST_SAMPLES
@@ -259,17 +258,7 @@ def _samples(bounds: Bounds) -> tuple[NDArray[np.float64], NDArray[np.float64], 
         (np.arange(math.floor(start / size), math.ceil(end / size)) + 0.5) * size
         for start, end in ((left, right), (top, bottom))
     )
-    return xs, ys, size
-
-
-def _rectangles(
-    grid: NDArray[Any], xs: NDArray[np.float64], ys: NDArray[np.float64], size: float
-) -> Iterator[tuple[Bounds, Any]]:
-    """Each block of equal values in a grid of samples."""
-    left, top = xs[0] - size / 2, ys[0] - size / 2
-    for y0, y1, line in _runs(grid.tolist()):
-        for x0, x1, value in _runs(line):
-            yield (left + x0 * size, top + y0 * size, left + x1 * size, top + y1 * size), value
+    return xs, ys, (xs[0] - size / 2, ys[0] - size / 2, xs[-1] + size / 2, ys[-1] + size / 2)
 
 
 def _runs(values: list[Any]) -> Iterator[tuple[int, int, Any]]:

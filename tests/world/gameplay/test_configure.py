@@ -146,3 +146,8 @@ entity = [{ name = "guard", type = "enemy", at = [1, 1], mind = { hearing = 3 } 
     world.run_script("rage")
     mind = world["guard"].definition.mind
     assert (world["guard"].speed, mind.sight, mind.hearing) == (96, 32, 48)
+
+
+def test_a_slip_in_a_steps_key_is_found_as_the_level_loads():
+    with pytest.raises(ow.OverworldError, match="Did you mean 'speed'"):
+        ow.World(scripts={"rage": {"configure": {"sped": 6}}})

@@ -11,7 +11,7 @@ from overworld.core.entity import MapObject
 from overworld.core.geometry.units import XY
 from overworld.view.art.palette import PAPER
 from overworld.view.render.camera import Camera
-from overworld.view.render.canvas import Canvas, Color
+from overworld.view.render.canvas import Canvas, Color, rectangle
 from overworld.view.render.context import RenderContext
 from overworld.view.render.layers import NIGHT, draw_darkness
 from overworld.view.render.text import label
@@ -71,8 +71,9 @@ def draw_ranges(context: RenderContext) -> None:
     """Draw costs, bridges, senses, leashes, paths, wires and noises."""
     inspector, canvas, camera = context.inspector, context.canvas, context.camera
     view = context.view
-    for bounds in inspector.carrying(view, _NOISE_FRAMES):
-        context.fill(bounds, (*HEARING, _REACH_OPACITY))
+    if patch := inspector.carrying(view, _NOISE_FRAMES):
+        bounds, is_heard = patch
+        context.tint(bounds, HEARING, is_heard * _REACH_OPACITY)
     for (left, top, right, bottom), cost in inspector.costs_in(view):
         corners = camera.pixels([(left, top), (right, top), (right, bottom), (left, bottom)])
         canvas.polygon(corners, (*(CHEAP if cost < 1 else DEAR), _COST_OPACITY))
@@ -115,7 +116,8 @@ def _draw_searches(context: RenderContext) -> None:
         if goal is not None:
             context.canvas.line(context.camera.pixels(_circle(goal, _GOAL_RADIUS)), WARY, 2)
     for x, y in unseen:
-        context.fill((x - _DOT, y - _DOT, x + _DOT, y + _DOT), WARY)
+        dot = rectangle(x - _DOT, y - _DOT, x + _DOT, y + _DOT)
+        context.canvas.polygon(context.camera.pixels(dot), WARY)
 
 
 def draw_states(context: RenderContext) -> None:

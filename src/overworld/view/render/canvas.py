@@ -20,6 +20,9 @@ class Canvas(Protocol):
     def stamp(self, image: Image.Image, corner: XY) -> None:
         """Draw an RGB or RGBA image. The canvas may cache it, so never change it afterwards."""
 
+    def stretch(self, image: Image.Image, corner: XY, size: tuple[int, int]) -> None:
+        """Draw a small RGBA image at another size, with square pixels."""
+
 
 class ImageCanvas:
     """A canvas that draws into a Pillow image."""
@@ -38,6 +41,9 @@ class ImageCanvas:
     def stamp(self, image: Image.Image, corner: XY) -> None:
         mask = image if image.mode == "RGBA" else None
         self.image.paste(image, (round(corner[0]), round(corner[1])), mask)
+
+    def stretch(self, image: Image.Image, corner: XY, size: tuple[int, int]) -> None:
+        self.stamp(image.resize(size, Image.Resampling.NEAREST), corner)
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> list[XY]:

@@ -1,15 +1,16 @@
 """What the renderer hands to each layer, with helpers that place things on the canvas."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from numpy.typing import NDArray
 from PIL import Image
 
 from overworld import Entity, World
 from overworld.core.entity import MapObject
 from overworld.core.geometry.units import XY
 from overworld.view.render.camera import Camera
-from overworld.view.render.canvas import Canvas, Color, rectangle
+from overworld.view.render.canvas import Canvas
 from overworld.view.render.text import label
 from overworld.world.inspect import Bounds, Inspector
 
@@ -39,13 +40,13 @@ class RenderContext(NamedTuple):
     def view(self) -> Bounds:
         return *self.camera.tile((0, 0)), *self.camera.tile(self.canvas.size)
 
-    def fill(self, bounds: Bounds, color: Color) -> None:
-        """Fill a rectangle of ground, so that its neighbors neither overlap it nor leave a gap."""
-        (left, top), (right, bottom) = (
-            map(round, self.camera.pixel(corner)) for corner in (bounds[:2], bounds[2:])
-        )
-        if right > left and bottom > top:
-            self.canvas.polygon(rectangle(left, top, right - 1, bottom - 1), color)
+    def tint(self, bounds: Bounds, color: tuple[int, int, int], opacity: NDArray[Any]) -> None:
+        """Lay a color over a rectangle of ground, with an opacity for each of its squares."""
+        (left, top), (right, bottom) = self.camera.pixels([bounds[:2], bounds[2:]])
+        squares = Image.new("RGBA", opacity.shape[::-1], color)
+        squares.putalpha(Image.fromarray(opacity.astype("uint8")))
+        size = max(round(right - left), 1), max(round(bottom - top), 1)
+        self.canvas.stretch(squares, (left, top), size)
 
     def pixel_of(self, entity: Entity) -> XY:
         return self.camera.pixel(self.inspector.in_tiles(entity.draw_pos))

@@ -65,8 +65,9 @@ def draw_flat_objects(context: RenderContext) -> None:
 
 
 def draw_darkness(context: RenderContext) -> None:
-    for bounds, light in context.inspector.light_in(context.view):
-        context.fill(bounds, (*NIGHT, round(_DARKEST * (1 - light))))
+    if patch := context.inspector.light_in(context.view):
+        bounds, light = patch
+        context.tint(bounds, NIGHT, _DARKEST * (1 - light))
 
 
 def draw_cones(context: RenderContext) -> None:

@@ -40,6 +40,11 @@ class PygameCanvas:
             weakref.finalize(image, _surfaces.pop, key)
         self.surface.blit(_surfaces[key], (round(corner[0]), round(corner[1])))
 
+    def stretch(self, image: Image.Image, corner: XY, size: tuple[int, int]) -> None:
+        # In the order of a display's bytes, which blends several times as fast.
+        small = pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
+        self.surface.blit(pygame.transform.scale(small, size), (round(corner[0]), round(corner[1])))
+
     def _shape(self, points: Sequence[XY], color: Color, width: int) -> None:
         """Draw a line, or a filled polygon if `width` is 0."""
         if len(color) == len("rgb"):
