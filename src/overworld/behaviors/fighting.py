@@ -17,6 +17,7 @@ from overworld.core.entity import (
 )
 from overworld.core.entity.attacks import is_exposed, is_within, land, reach_of
 from overworld.core.entity.private import release_slot, request_slot
+from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import FRAME_RATE, FRAME_SECONDS, Tiles, frames_in
 from overworld.core.schema.fields import Count, Distance, Duration, EntityName, Factor, Speed
 from overworld.core.shapes import Invalid
@@ -119,13 +120,21 @@ class Charge(_AttackBehavior):
         if name == _RUSH:
             self._rush(me, world)
         elif name == _LEAP:
-            self.hit_in_passing(me, world, 0.0)
+            self.hit_in_passing(me, world, self._ramming_reach(me, world))
         elif name != _STARE:
             super().timer_due(me, world, name)
         elif "attacking" in me.states:
             x, y = notes_of(me)["assault"]["facing"]
             me.facing = x, y
             set_timer(me, FRAME_SECONDS, _STARE)
+
+    def _ramming_reach(self, me: Me, world: Scene) -> float:
+        """A touch. The rush begins in mid-hop, and so also hits one whom it comes down on."""
+        if self.target not in world:
+            return 0.0
+        target = world[self.target]
+        over = min(max(me.z - target.z, 0.0), target.definition.height + me.definition.height)
+        return length(reach_of(me, target, 0.0, world.tile_size), over)
 
     def _rush(self, me: Me, world: Scene) -> None:
         if self.target not in world:

@@ -10,7 +10,7 @@ from overworld.core.entity import Behavior, Companion, Grant, Me, Scene, Timed, 
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Factor, FlagName
 from overworld.core.vocabulary.states import Hit
-from overworld.minds.brain import HAS_TALKED
+from overworld.minds.awareness import HAS_TALKED
 from overworld.minds.mind import Mind, Move
 
 _MELEE = (Move(),)

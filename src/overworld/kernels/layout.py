@@ -301,7 +301,8 @@ SENSED = _int("sensed")
     SMELLS,
     GLIMPSES,  # its target is in view, and it is halfway to seeing it
     ON_EDGE,  # it has suspicion or wariness to wear off
-) = _bits(6)
+    TOLD,  # it has been given its target since it last sensed anything
+) = _bits(7)
 SIGHT_HALF_WIDTH = _float("sight_half_width", "derived", FAR)
 SUSPICION = _float("suspicion")
 NOTICE_RATE, CALM_RATE = _float("notice_rate", "derived"), _float("calm_rate", "derived")

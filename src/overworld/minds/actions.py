@@ -153,7 +153,8 @@ def _replan(me: Me, world: Scene) -> None:
 
 @built_in_function("mind.talk")
 def _talk(me: Me, world: Scene) -> None:
-    world.interact(me)
+    if me.exists and "dead" not in me.states | world.player.states:
+        world.interact(me)
 
 
 @built_in_function("mind.break")

@@ -37,8 +37,12 @@ class Alerts:
             self.has_found, self.calls_to = True, state.spot
         if alert in CALM:
             perception.stand_down()
-        elif "asleep" in me.states:
-            me.set_state("asleep", False)
+        elif alert == "found":
+            self.wake()
+
+    def wake(self) -> None:
+        if "asleep" in self._perception.me.states:
+            self._perception.me.set_state("asleep", False)
 
     def search(self, spot: XY, since: int, cause: str) -> None:
         """Look for someone who was at a spot at that time."""

@@ -7,15 +7,13 @@ from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Attack, BuiltInCall, Face, Plan, Wait
 from overworld.minds import actions
 from overworld.minds.alerts import Alerts
-from overworld.minds.awareness import CALM, ENGAGED, GRACE_FRAMES
+from overworld.minds.awareness import CALM, ENGAGED, GRACE_FRAMES, HAS_TALKED
 from overworld.minds.combat import Combat
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Mind
 from overworld.minds.perception import Perception, Stimulus
 from overworld.minds.reactions import Reactions
 
-HAS_TALKED = "has_talked"
-"""In the notes of a character whose `found_action` is `talk`."""
 _POLL_FRAMES = frames_in(actions.POLL_SECONDS)
 # These three keep a mind from flickering at the edge of its battle range and soft leash.
 _BATTLE_HYSTERESIS = 1.25
@@ -56,8 +54,12 @@ class Brain:
             perception.wake_after(_POLL_FRAMES)
             return False
         target = perception.target if perception.sense else None
-        if self._mind.found_action == "talk" and not self._would_talk(target):
-            return False
+        if self._mind.found_action == "talk":
+            if self._accosts(target):
+                return False
+            target = None
+        if target is None and state.alert not in CALM and "asleep" in self._me.states:
+            alerts.set("idle", "it fell asleep")
         self._track(target)
         if stimulus.leash_taut:
             self._check_leash(target)
@@ -115,10 +117,9 @@ class Brain:
             return [Face(glimpsed.name, keep=True)]
         if state.alert == "caution":
             return actions.goal_plan(perception, leash, mind.caution_action, spot, None)
-        if mind.found_action == "talk":
-            return [Face(spot), Wait()]
-        if state.alert == "found" and (target or mind.found_action not in actions.APPROACHES):
-            return actions.goal_plan(perception, leash, mind.found_action, spot, target)
+        action = "run" if mind.found_action == "talk" else mind.found_action
+        if state.alert == "found" and (target or action not in actions.APPROACHES):
+            return actions.goal_plan(perception, leash, action, spot, target)
         if state.alert == "battle" and target:
             return self._fight(target).plan()
         if mind.found_action == "face" and state.alert == "search":
@@ -141,14 +142,15 @@ class Brain:
             self._combat = Combat(self._perception, self._leash, target)
         return self._combat
 
-    def _would_talk(self, target: Me | None) -> bool:
-        """Whether a mind that finds in order to talk has any more to do than that."""
+    def _accosts(self, target: Me | None) -> bool:
+        """Whether a mind that finds in order to talk is about that. It wants no other target."""
         perception, state, alerts = self._perception, self._state, self._alerts
         if HAS_TALKED in notes_of(self._me):
-            alerts.set("idle", "it has talked")
+            if state.alert in ENGAGED:
+                alerts.set("idle", "it has talked")
             return False
         if target is None or target.name != PLAYER:
-            return True
+            return False
         # The player may be held by another just now.
         perception.wake_after(1)
         if perception.accost():
@@ -156,7 +158,7 @@ class Brain:
             alerts.set("found", f"it {perception.sense} {target.name}")
             notes_of(self._me)[HAS_TALKED] = True
             self._raise_alarm(Stimulus())
-        return False
+        return True
 
     def _track(self, target: Me | None) -> None:
         """Note a target that is gained, changed or lost."""

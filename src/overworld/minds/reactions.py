@@ -1,9 +1,9 @@
 """What a mind makes of all that is short of sensing its target, and of the game's commands."""
 
-from overworld.core.entity import Me
+from overworld.core.entity import Me, notes_of
 from overworld.core.geometry.units import XY, frames_in
 from overworld.minds.alerts import Alerts
-from overworld.minds.awareness import CALM, ENGAGED
+from overworld.minds.awareness import CALM, ENGAGED, HAS_TALKED
 from overworld.minds.leash import Leash
 from overworld.minds.perception import Evidence, Perception, Stimulus
 
@@ -23,6 +23,7 @@ class Reactions:
         elif (target := stimulus.set_on) is not None:
             self._hunt(target)
         elif (spot := stimulus.sent_to) is not None:
+            alerts.wake()
             self._look_into(spot, "it was sent to look")
 
     def to_cue(self, stimulus: Stimulus) -> None:
@@ -32,6 +33,7 @@ class Reactions:
         spot = hit_by.pos if hit_by else stimulus.called_to or stimulus.heard
         if spot is None:
             return
+        alerts.wake()
         if hit_by and self._leash.slack(spot) > 0:
             state.ignores_until, state.is_stalemate = 0, False
         is_noise = not hit_by and stimulus.called_to is None
@@ -102,6 +104,7 @@ class Reactions:
 
     def _hunt(self, target: Me) -> None:
         perception, state = self._perception, self._state
+        notes_of(self._me).pop(HAS_TALKED, None)
         perception.take_target(target)
         perception.startle(is_alarm=True)
         perception.release_slot()

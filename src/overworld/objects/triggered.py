@@ -1,12 +1,12 @@
 """The base classes of objects that the player sets off."""
 
-from overworld.core.entity import BodyClass, MapObject, Me, Scene, Timed, set_timer
+from overworld.core.entity import Adjustable, BodyClass, MapObject, Me, Scene, Timed, set_timer
 from overworld.core.geometry.units import FRAME_SECONDS
 from overworld.core.schema.fields import Duration, FlagName
 from overworld.objects.leading import is_held
 
 
-class Transient(MapObject, Timed):
+class Transient(MapObject, Timed, Adjustable):
     """An object that may have a limited lifetime."""
 
     lifetime: Duration | None = None
@@ -14,6 +14,10 @@ class Transient(MapObject, Timed):
 
     def start(self, me: Me, world: Scene) -> None:
         if self.lifetime is not None:
+            set_timer(me, self.lifetime, "lifetime")
+
+    def adjusted(self, me: Me, world: Scene, old: "Transient") -> None:
+        if self.lifetime != old.lifetime:
             set_timer(me, self.lifetime, "lifetime")
 
     def timer_due(self, me: Me, world: Scene, name: str) -> None:

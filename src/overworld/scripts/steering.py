@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from overworld.core import limits, shapes
-from overworld.core.entity import PLAYER, Me, Scene, Step, built_in_function, register
+from overworld.core.entity import Me, Scene, Step, built_in_function, register
 from overworld.core.entity.attacks import heal
 from overworld.core.geometry.units import WRITTEN_IN
 from overworld.core.schema.fields import EntityName, Factor, Place
@@ -85,7 +85,7 @@ class _Options(shapes.TableOf):
         options = super().read(value, reading)
         if reading.source == reading.target or WRITTEN_IN in options:
             return options
-        return {**options, WRITTEN_IN: list(astuple(reading.source))}
+        return {**options, WRITTEN_IN: asdict(reading.source)}
 
 
 Options = Annotated[dict[str, Any], _Options(shapes.Anything(), shapes.Name("option"))]
@@ -113,7 +113,7 @@ def _configure(owner: Me | None, world: Scene, who: str | bool, options: dict[st
 
 @register("hurt")
 class HurtStep(Step):
-    """Lands a hit, as a trap does. It counts as coming from the script's owner."""
+    """Lands a hit, as a trap does. It comes from the script's owner, or else from the victim."""
 
     hurt: NameOrOwner
     """Whom it hits."""
@@ -127,7 +127,7 @@ class HurtStep(Step):
 @built_in_function("step.hurt")
 def _hurt(owner: Me | None, world: Scene, who: str | bool, damage: float) -> None:
     if entity := resolve_entity(who, owner, world):
-        world.hit(entity, by=owner if owner and owner.exists else PLAYER, damage=damage)
+        world.hit(entity, by=owner if owner and owner.exists else entity, damage=damage)
 
 
 @register("heal")

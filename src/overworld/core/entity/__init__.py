@@ -11,6 +11,7 @@ from overworld.core.entity.functions import (
 from overworld.core.entity.interaction import INTERACTIONS, Interaction
 from overworld.core.entity.interfaces import (
     CLUE_KINDS,
+    Adjustable,
     Clue,
     Companion,
     Escort,
@@ -46,6 +47,7 @@ __all__ = [
     "INTERACTIONS",
     "PLAYER",
     "STEPS",
+    "Adjustable",
     "Behavior",
     "BodyClass",
     "Clue",

@@ -165,6 +165,16 @@ class Clue:
         raise NotImplementedError
 
 
+class Adjustable:
+    """A type with options that its `start` acts on, and that is told when a game changes them."""
+
+    __slots__ = ()
+
+    def adjusted(self, me: Me, world: Scene, old: Any) -> None:
+        """`old` is of the same type."""
+        raise NotImplementedError
+
+
 class Undoable:
     """An entity type whose effects on the world must be undone if a level edit removes it."""
 

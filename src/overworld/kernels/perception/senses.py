@@ -42,7 +42,8 @@ def can_feel(m: MapArrays, row: int, other: int) -> bool:
     reach = floats[c.RADIUS, row] + floats[c.RADIUS, other] + (_ARMS_LENGTH if has_found else BRUSH)
     if ints[c.PRESSED, row] == other or ints[c.PRESSED, other] == row:
         reach = max(reach, PRESSING_RANGE)
-    if floats[c.SIGHT, row] == 0.0 or distance_squared(floats, row, other) > reach * reach:
+    is_senseless = floats[c.SIGHT, row] == 0.0 and floats[c.SMELL, row] == 0.0
+    if is_senseless or distance_squared(floats, row, other) > reach * reach:
         return False
     if ints[c.STATUS, other] & (c.UNSEEN | c.DYING):
         return False

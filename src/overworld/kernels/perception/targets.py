@@ -55,6 +55,9 @@ def pick_targets(m: MapArrays, grid: NeighborGrid, awake: Ints, count: int) -> N
         if (ints[c.SERIAL, row] + int(m.params[c.FRAME])) % _SCAN_EVERY or not ints[c.HOSTILE, row]:
             continue
         best, target = c.NOBODY, ints[c.TARGET, row]
+        is_stranger = target != c.NOBODY and ints[c.HOSTILE, row] & ints[c.TEAM, target] == 0
+        if is_stranger or ints[c.SENSED, row] & c.TOLD:
+            continue  # The game has set it on that one.
         farthest = max(floats[c.SIGHT, row], floats[c.SMELL, row])
         farthest *= farthest
         is_sensed = target != c.NOBODY and ints[c.SENSED, row] & (c.SEES | c.SMELLS) != 0

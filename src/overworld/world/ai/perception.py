@@ -188,7 +188,7 @@ class ActorPerception:
         self._senses.startle(self._row, is_alarm=is_alarm)
 
     def take_target(self, target: Me) -> None:
-        self._senses.take_target(self._row, self._map.by_name[target.name].row)
+        self._senses.set_on(self._row, self._map.by_name[target.name].row)
 
     def pass_over(self, target: Me | None) -> None:
         self._senses.pass_over(self._row, self._map.by_name[target.name].row if target else NOBODY)

@@ -134,6 +134,17 @@ class Senses:
             self.startle(row, is_alarm=True)
             self._table.wake(row, wakes.SENSES)
 
+    def set_on(self, row: int, other: int) -> None:
+        """Give a mind a target, which it keeps until it has had a look at it."""
+        self.take_target(row, other)
+        self._ints[c.SENSED][row] |= c.TOLD
+
+    def require_room_for(self, actor: Actor, definition: EntityDef) -> None:
+        """Raise if the map would have too many teams, were an entity to have these options."""
+        if len(self._team_bits.keys() | _teams_of(definition)) > targets.MOST_TEAMS:
+            others = (it.definition for it in self._map.by_name.values() if it is not actor)
+            _teams_used([definition, *others])
+
     def take_target(self, row: int, other: int) -> None:
         """Whatever it senses of it, it will do so anew."""
         self._ints[c.TARGET][row] = other
@@ -190,7 +201,7 @@ class Senses:
         if not ints[c.SENSED][row] & _SENSING:
             ints[c.TARGET][row] = other
         elif other != ints[c.TARGET][row] == ints[c.PASSED_OVER][row]:
-            self.take_target(row, other)
+            self.set_on(row, other)
 
     def drop_target(self, gone: int) -> None:
         """Tell those who hunt an entity that it has left the world."""
@@ -228,11 +239,7 @@ class Senses:
         """If the bits would run out, free those of teams that nobody is on or hunts any more."""
         if len(self._team_bits.keys() | teams) <= targets.MOST_TEAMS:
             return
-        actors = self._map.by_name.values()
-        used = {name for actor in actors for name in _teams_of(actor.definition)}
-        if len(used) > targets.MOST_TEAMS:
-            cause = f"a map has at most {targets.MOST_TEAMS} teams"
-            raise input_error(cause, "Merge some.", key="team")
+        used = _teams_used([actor.definition for actor in self._map.by_name.values()])
         self._team_bits = {name: bit for name, bit in self._team_bits.items() if name in used}
 
     def _configure_mind(self, mind: Mind, row: int) -> None:
@@ -253,6 +260,14 @@ class Senses:
         floats[c.SOUND_CUT][row] = mind.sound_cut / scale
         floats[c.HEARING_COS][row] = unit_vector(mind.hearing_angle / 2)[0]
         floats[c.HEARING_SIN_UP][row] = _sin_up(mind.hearing_angle_vertical)
+
+
+def _teams_used(definitions: list[EntityDef]) -> set[str]:
+    used = {name for definition in definitions for name in _teams_of(definition)}
+    if len(used) > targets.MOST_TEAMS:
+        cause = f"a map has at most {targets.MOST_TEAMS} teams"
+        raise input_error(cause, "Merge some.", key="team")
+    return used
 
 
 def _teams_of(definition: EntityDef) -> tuple[str, ...]:

@@ -1,19 +1,20 @@
 """Changes an entity's options in play."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
-from overworld.core.entity import EntityDef, Gate, MapObject
+from overworld.core.entity import Adjustable, EntityDef, Gate, MapObject
 from overworld.core.errors import input_error
 from overworld.core.geometry.units import WRITTEN_IN, Units
-from overworld.core.schema.definition import table_of
-from overworld.core.shapes import Reading, Shape, folded
+from overworld.core.schema.definition import Definition, table_of
+from overworld.core.shapes import Number, Reading, Shape, folded
 from overworld.minds.perception import Stimulus
 from overworld.world.arguments import argument, require_json
 from overworld.world.gameplay import authoring, crossing, lifecycle, roll
-from overworld.world.plans import arbitration, decisions, executor, wounds
+from overworld.world.physics.shapes import stopping_bits
+from overworld.world.plans import arbitration, decisions, executor
 from overworld.world.simulation import Simulation
 from overworld.world.state import overrides
 from overworld.world.state.actor import Actor, Control
@@ -35,12 +36,25 @@ _STARTING: dict[str, type] = {
 }
 
 
+class _UnitsOf(Definition):
+    """Those of the file that a step is written in."""
+
+    tile_size: Annotated[float, Number(1e-3, 1e6)]
+    y_up: bool
+    bottom: float
+
+    def units(self) -> Units:
+        return Units(self.tile_size, self.y_up, self.bottom)
+
+
 class _Over(Shape):
     def __init__(self, definition: EntityDef, written_in: Any) -> None:
         self._definition, self._written_in = definition, written_in
 
     def read(self, value: Any, reading: Reading) -> EntityDef:
-        source = reading.source if self._written_in is None else Units(*self._written_in)
+        source = reading.source
+        if self._written_in is not None:
+            source = table_of(_UnitsOf).read(self._written_in, reading).units()
         return overrides.changed(self._definition, value, Reading(source, reading.target))
 
 
@@ -64,7 +78,7 @@ def configure(sim: Simulation, actor: Actor, options: Mapping[str, Any]) -> None
         if not sim.map.exists(actor):
             return
     actor.overrides = {**(actor.overrides or {}), **written}
-    redefine(sim, actor, new)
+    _redefine(sim, actor, new)
     if actor is sim.game.player:
         sim.game.configure_player(written)
     _set_up(sim, actor, old)
@@ -72,7 +86,7 @@ def configure(sim: Simulation, actor: Actor, options: Mapping[str, Any]) -> None
         _carry_on(sim, actor, old)
 
 
-def redefine(sim: Simulation, actor: Actor, definition: EntityDef) -> None:
+def _redefine(sim: Simulation, actor: Actor, definition: EntityDef) -> None:
     """Give an actor on the map other options. No hook runs."""
     if actor.journey is None:
         actor.definition = definition
@@ -84,14 +98,11 @@ def redefine(sim: Simulation, actor: Actor, definition: EntityDef) -> None:
 
 def _try_on(sim: Simulation, actor: Actor, new: EntityDef) -> None:
     """Raise now if the map has no room for its body or its team."""
-    old = actor.definition
-    if not isinstance(new, Walker | Gate) or _footing(new) == _footing(old):
-        return
-    try:
-        redefine(sim, actor, new)
-        sim.placement.require_room(actor)
-    finally:
-        redefine(sim, actor, old)
+    sim.senses.require_room_for(actor, new)
+    if isinstance(new, Walker) and _footing(new)[0] != _footing(actor.definition)[0]:
+        granted = new.granted if isinstance(new, Character) else ()
+        radius = new.radius / sim.units.tile_size
+        sim.placement.require_room(actor, radius, stopping_bits(new, granted))
 
 
 def _set_up(sim: Simulation, actor: Actor, old: EntityDef) -> None:
@@ -102,6 +113,9 @@ def _set_up(sim: Simulation, actor: Actor, old: EntityDef) -> None:
         if is_changed and "dead" not in actor.states:
             setattr(me, option, getattr(new, option))
     if isinstance(new, Walker) and isinstance(old, Walker):
+        # A lower `health` caps what is left, and kills nobody.
+        left = (old.health or 0.0) - actor.wounds
+        actor.wounds = min(actor.wounds, max((new.health or 0.0) - left, 0.0)) * bool(new.health)
         if new.external != old.external:
             sim.bodies.set_external(actor.row, new.external)
         if sim.map.exists(actor) and _footing(new)[0] != _footing(old)[0]:
@@ -138,8 +152,8 @@ def _carry_on(sim: Simulation, actor: Actor, old: EntityDef) -> None:
         arbitration.review(sim, actor)
         if new.mind is not None:
             sim.senses.set_alarm(actor.row, 1)
-    if sim.map.exists(actor) and actor.health == 0:
-        wounds.set_health(sim, actor, 0.0)
+    if isinstance(new, Adjustable) and sim.map.exists(actor):
+        sim.hooks.call(actor, new.adjusted, old)
 
 
 def _behaviors_of(definition: EntityDef) -> tuple[object, ...]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
-from overworld.core.entity import Script, compile_script
+from overworld.core import limits
+from overworld.core.entity import PLAYER, LightSource, Script, compile_script
 from overworld.core.geometry.ground import BARRIER, COUNTER, STEP_HEIGHT, WALL
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
@@ -22,6 +23,8 @@ _IMPASSABLE = ("wall", "barrier", "counter", "water")
 _AHEAD = 0.5
 """Something is faced while it is at least this far ahead for each step aside: 63 degrees."""
 _SHORT_OF_THE_SIDE = 1e-3
+_LAST_RESORT = -limits.MAGNITUDE
+"""The claim of the player's own lantern, which is always at hand."""
 _HALF_A_TILE = 0.5
 _WIDEST_COUNTER = 2.5
 """How far the key reaches through a counter, in tiles."""
@@ -137,6 +140,8 @@ class _Reach:
             return Claim(0, f"it is {min(states)}")
         if interaction is not None and not interaction.available(sim.handles[actor], sim.world):
             return Claim(0, "it has nothing to offer just now")
+        if isinstance(lamp := actor.definition, LightSource) and lamp.glow()[-1] == PLAYER:
+            return Claim(_LAST_RESORT, None)
         return self._by_distance(actor) if self.is_by_distance else self._by_overlap(actor)
 
     def tiles(self) -> Iterator[tuple[Tile, float]]:

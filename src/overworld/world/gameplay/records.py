@@ -69,7 +69,7 @@ def record_of(sim: Simulation, leaving: Container[Actor] = ()) -> Record:
             kept.place = (*sim.bodies.position(actor.row), sim.bodies.z(actor.row))
             kept.remains = remains.posed_remains_of(sim, actor)
     record.streams = map_.streams | map_.used_streams(map_.residents, sim.game.seed)
-    record.edition = edition_of(map_)
+    record.missing, record.edition = map_.missing, edition_of(map_)
     return record
 
 

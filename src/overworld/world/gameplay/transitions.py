@@ -199,6 +199,7 @@ def _populate(
     for edit in record.edits:
         map_.ground.edit(edit)
     map_.removed, map_.streams = dict.fromkeys(record.removed), dict(record.streams)
+    map_.missing = dict(record.missing)
     lifecycle.attach(sim, player)
     for definition in map_.level.entities:
         name = definition.name

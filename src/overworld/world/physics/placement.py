@@ -126,10 +126,15 @@ class Placement:
         table.disturb(row, c.WAY_CLEAR)
         self._changed(actor)
 
-    def require_room(self, actor: Actor) -> None:
-        row = actor.row
-        if self._is_free(row):
-            self._fitting(actor, self._queries.position(row), self._floats[c.Z][row])
+    def require_room(self, actor: Actor, radius: float, stopped_by: int) -> None:
+        """Raise if a body would fit nowhere, were it so wide and stopped by such ground."""
+        row, radii, masks = actor.row, self._floats[c.RADIUS], self._ints[c.STOPPED_BY]
+        was, radii[row], masks[row] = (radii[row], masks[row]), radius, stopped_by
+        try:
+            if self._is_free(row):
+                self._fitting(actor, self._queries.position(row), self._floats[c.Z][row])
+        finally:
+            radii[row], masks[row] = was
 
     def unbury(self, actor: Actor) -> None:
         """Move a body that is in a wall to the nearest floor."""

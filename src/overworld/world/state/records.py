@@ -67,6 +67,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     """Also of those with nothing to keep, as the game may hold their `memory` and write to it."""
     edits: list[Edit] = []
     streams: dict[str, Natural] = {}
+    missing: dict[str, XYZ] = {}
     edition: Edition | None = None
     """No part of the state hash."""
 
