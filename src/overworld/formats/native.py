@@ -116,12 +116,14 @@ def _with_tiled_map(draft: Draft, key: str) -> Draft:
     except Invalid as error:
         raise Invalid.of(error.under(key)) from None
     ground = read_ground(draft.tables)
+    folder = draft.file.parent if draft.file else Path()
     included = tiled.read(
-        map_path(draft.file.parent if draft.file else Path(), rules.file),
+        map_path(folder, rules.file),
         rules,
         kinds=kind_types(draft.tables),
         tile_size=ground.tile_size,
         y_up=ground.y_up,
+        folder=folder,
     )
     own = draft.tables.get(key_like("entity", draft.tables) or "entity", [])
     own = list(own) if isinstance(own, list | tuple) else [own]

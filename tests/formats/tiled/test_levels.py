@@ -374,3 +374,88 @@ def test_a_counter_needs_a_rule(write):
     assert kind() == "floor"
     assert kind(properties=("ground",)) == kind(ground={"Shop": "counter"}) == "counter"
     assert 'properties = ["ground"]' in tiled.passed_over(path)[-1].fix
+
+
+def test_a_capsule_is_a_rectangle_with_round_ends(write):
+    draft = tiled.read(write(objects("Walls", thing(0, 32, 128, 32, "<capsule/>"))))
+    assert kinds_at(draft, (1.2, 2.1), (6.8, 3.9), (0.05, 2.05)) == ["wall", "wall", "floor"]
+
+
+def test_a_groups_class_holds_for_a_layer_with_a_class_of_its_own(write):
+    layer = tiles("B", {(1, 1): PLAIN}, 'class="roof"')
+    group = f'<group name="A" class="wall">{layer}</group>'
+    assert kinds_at(tiled.read(write(TILESET, group)), (1.5, 1.5)) == ["wall"]
+
+
+def test_a_doctype_that_only_names_a_dtd_is_passed_over(write):
+    path = write(objects("Walls", thing(16, 16, 16, 16)))
+    path.write_text(f'<!DOCTYPE map SYSTEM "map.dtd">\n{path.read_text()}')
+    path.with_name("map.dtd").write_text("This would be an error, if it were read.")
+    assert kinds_at(tiled.read(path), (1.5, 1.5)) == ["wall"]
+
+
+@pytest.mark.parametrize(("mode", "width"), [("stretch", 4), ("preserve-aspect-fit", 2)])
+def test_a_tile_object_may_keep_its_proportions(write, mode, width):
+    tileset = TILESET.replace('name="t"', f'name="t" fillmode="{mode}"')
+    crate = thing(16, 48, 64, 32, gid=PLAIN, type="prop")
+    (table,) = tiled.read(write(tileset, objects("A", crate))).tables["entity"]
+    assert (table["at"], table["size"]) == ([3, 2], [width, 2])
+
+
+def test_a_list_of_objects_is_a_route(write):
+    items = "".join(f'<item type="object" value="{number}"/>' for number in (2, 3))
+    route = f'<properties><property name="route" type="list">{items}</property></properties>'
+    stops = thing(48, 16, inside="<point/>", id=2), thing(48, 64, 32, 32, id=3)
+    path = write(objects("A", f'<object type="npc" x="16" y="16">{route}</object>', *stops))
+    (table,) = tiled.read(path).tables["entity"]
+    assert table["behavior"] == {"type": "patrol", "route": [[3, 1], [4, 5]], "loop": True}
+
+
+def test_a_color_sets_a_color_and_an_endless_number_spoils_nothing(write):
+    given = [("appearance.tag_color", "color", "#33ff0066"), ("fuel", "float", "inf")]
+    path = write(objects("A", thing(16, 16, type="npc", properties=given)))
+    (npc,) = build_level(read_draft(path)).entities
+    assert (npc.appearance.tag_color, npc.props) == ((1, 0, 0.4, 0.2), {"fuel": "inf"})
+
+
+@pytest.mark.parametrize(("there", "to"), [("maps/b.tmx", "maps/b.tmx"), ("b.tmx", "b.tmx")])
+def test_a_file_property_counts_from_the_file_that_holds_it(write, tmp_path, there, to):
+    path = write(objects("A", thing(16, 16, type="exit", properties=[("to", "file", "b.tmx")])))
+    (tmp_path / "maps").mkdir()
+    (tmp_path / there).write_text(path.read_text())
+    path.rename(tmp_path / "maps" / "a.tmx")
+    (tmp_path / "level.toml").write_text('tiled = "maps/a.tmx"')
+    assert build_level(read_draft(tmp_path / "level.toml")).entities[0].to == to
+
+
+def test_so_does_one_in_a_template(write, tmp_path):
+    (tmp_path / "parts").mkdir()
+    way_out = thing(0, 0, type="exit", properties=[("to", "file", "../map.tmx")])
+    (tmp_path / "parts" / "exit.tx").write_text(f"<template>{way_out}</template>")
+    path = write(objects("A", thing(16, 16, template="parts/exit.tx")))
+    assert tiled.read(path).tables["entity"][0]["to"] == "map.tmx"
+
+
+def test_other_things_among_named_walls_get_a_warning_with_the_rule(write):
+    named = [thing(16 * n, 16, 16, 16, name=it) for n, it in enumerate(("wall", "bat", "coin"))]
+    path = write(objects("Obstacles", *named))
+    draft = tiled.read(path)
+    assert kinds_at(draft, (1.5, 1.5)) == ["wall"]
+    assert 'not_solid = ["bat", "coin"]' in str(*draft.notes)
+    ruled = tiled.read(path, rules(not_solid=("bat", "coin")))
+    assert (kinds_at(ruled, (1.5, 1.5)), list(ruled.notes)) == (["floor"], [])
+
+
+def test_blockers_and_a_spawn_point_are_known(write):
+    start = thing(48, 48, inside="<point/>", name="Spawn Point")
+    draft = tiled.read(write(objects("A", thing(16, 16, 16, 16, name="blocker"), start)))
+    assert (kinds_at(draft, (1.5, 1.5)), draft.tables["player"]["at"]) == (["wall"], [3, 3])
+    hero = thing(96, 96, inside="<point/>", name="hero")
+    assert tiled.read(write(objects("A", start, hero))).tables["player"]["at"] == [6, 6]
+
+
+def test_like_objects_that_are_passed_over_are_reported_together(write):
+    path = write(objects("A", *[thing(16, 16, name="bush")] * 284, thing(16, 16, name="camera")))
+    many, one = (problem.cause for problem in tiled.passed_over(path))
+    assert many == "284 objects called 'bush' in layer 'A' are passed over"
+    assert "'camera'" in one

@@ -1,7 +1,10 @@
 """Objects as the tables of a native level."""
 
+import os
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from overworld.core import limits
@@ -13,11 +16,12 @@ from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import folded
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.geometry import Geometry
-from overworld.formats.tiled.model import Reference, TiledMap
+from overworld.formats.tiled.model import FileName, Reference, TiledMap
 from overworld.formats.tiled.properties import overlaid
-from overworld.formats.tiled.roles import Role
+from overworld.formats.tiled.roles import Role, references_in
 from overworld.formats.tiled.rules import Rules
 from overworld.level.editions.format1 import later_keys
+from overworld.level.references import map_path
 
 _ROUTE_KEYS = ("route", "path", "patrol")
 _LARGEST_MARKER = 1.5
@@ -26,14 +30,24 @@ _LEAST_SIDE = 1 / limits.CELLS_PER_TILE
 _LOGIC = ("not", "any", "all")
 """The keys under which a condition holds more conditions."""
 _RANDOM_MOVEMENT = ("random", "wander")
+_COLOR_KEY, _FULL = folded("tag_color"), 255
+_COLOR = re.compile("#(?P<a>{0})?(?P<r>{0})(?P<g>{0})(?P<b>{0})".format("[0-9a-fA-F]{2}"))
 
 Table = dict[str, Any]
 
 
 class Entities:
     def __init__(
-        self, tiled: TiledMap, rules: Rules, roles: list[Role], units: Units, clearance: Clearance
+        self,
+        tiled: TiledMap,
+        rules: Rules,
+        roles: list[Role],
+        units: Units,
+        clearance: Clearance,
+        folder: Path,
     ) -> None:
+        """`folder` is the level's, from which its options name files."""
+        self._folder = folder
         self._map = tiled
         self._rules = rules
         self._geometry = Geometry(tiled)
@@ -79,7 +93,7 @@ class Entities:
         start = self._geometry.feet(role.layer, obj)
         left, top, right, bottom = outline.bounds()
         across = min(right - left, bottom - top)
-        is_area = obj.shape in ("rectangle", "ellipse") and across > _LARGEST_MARKER
+        is_area = obj.shape in ("rectangle", "ellipse", "capsule") and across > _LARGEST_MARKER
         if is_area:
             start = self._clearance.on_floor(start, across / 2)
         table: Table = {"at": self._point(self._clearance.beside_walls(start))}
@@ -88,9 +102,13 @@ class Entities:
         if "behavior" not in keys:
             return table
         movement = props.get(key_like("movement", props) or "")
-        route = self._objects.get(_route_id(role))
-        if route and route[1].points:
-            table["behavior"] = self._patrol_along(*self._geometry.outline(*route))
+        route = [self._objects[it] for it in _route_ids(role) if it in self._objects]
+        if len(route) > 1:
+            stops = [self._geometry.outline(*stop) for stop in route]
+            drawn = (it.points if not it.closed else [it.center()] for it in stops)
+            table["behavior"] = self._patrol_along([at for part in drawn for at in part], True)
+        elif route and route[0][1].points:
+            table["behavior"] = self._patrol_along(*self._geometry.outline(*route[0]))
         elif len(obj.points) > 1:
             table["behavior"] = self._patrol_along(outline.points, outline.closed)
         elif is_area:
@@ -131,6 +149,10 @@ class Entities:
             }
         if isinstance(value, list):
             return [self._resolved(role, key, item, option=option) for item in value]
+        if isinstance(value, FileName):
+            return self._from_level(value) if option and value else str(value)
+        if option and folded(key) == _COLOR_KEY and (color := _COLOR.fullmatch(str(value))):
+            return [int(part or "ff", 16) / _FULL for part in color.group("r", "g", "b", "a")]
         if not isinstance(value, Reference):
             return value
         if value.id and value.id in self._names:
@@ -152,14 +174,20 @@ class Entities:
             return [self._point(point) for point in outline.points]
         return self._point(outline.center())
 
+    def _from_level(self, name: FileName) -> str:
+        """The first release took every path to be from the level, so one that is stays so."""
+        if os.path.isfile(map_path(self._folder, name)):  # noqa: PTH113 - never raises
+            return str(name)
+        return Path(os.path.relpath(map_path(name.folder, name), self._folder)).as_posix()
+
     def _point(self, point: XY) -> list[float]:
         return list(self._units.from_tiles(*point))
 
 
-def _route_id(role: Role) -> int:
-    """The object that a character's `route` property points at."""
+def _route_ids(role: Role) -> list[int]:
+    """The objects that a character's `route` property points at."""
     values = (value for key, value in role.properties.items() if folded(key) in _ROUTE_KEYS)
-    return next((value.id for value in values if isinstance(value, Reference) and value.id), 0)
+    return next(filter(None, map(references_in, values)), [])
 
 
 @cache

@@ -51,8 +51,11 @@ def parse_xml(text: str, file: Path) -> Node:
         else:
             _attach(tag, node, "".join(pieces), parent_tag, parent)
 
-    def doctype(*_: object) -> None:
-        cause = "the file has a DOCTYPE, which could expand without bound or name other files"
+    def doctype(name: str, system_id: str | None, public_id: str | None, has_subset: int) -> None:
+        # Older Tiled named a DTD, which expat never fetches. Only a subset can declare entities.
+        if not has_subset:
+            return
+        cause = "the file's DOCTYPE has declarations, which could expand without bound"
         line = parser.CurrentLineNumber + skipped_lines
         raise input_error(cause, "Remove it: Tiled needs none.", file=file, line=line)
 

@@ -70,6 +70,8 @@ class Projection(NamedTuple):
             points = [(0.0, 0.0)]
         elif obj.shape == "ellipse":
             points = [((1 + x) * width / 2, (1 + y) * height / 2) for x, y in _CIRCLE]
+        elif obj.shape == "capsule":
+            points = _capsule(width, height)
         else:
             points = _corners(width, height)
         upright = [self.to_screen(point) for point in points]
@@ -91,13 +93,15 @@ class Geometry:
         """The ground that an object covers."""
         if obj.shape != "tile":
             return self._in_tiles(self._projection.drawn(obj), layer.offset)
-        width, height = self._sprite_size(obj)
+        box = self._sprite_size(obj)
+        width, height = self._fitted(obj.gid, box)
         points = _corners(width, height)
         if self._map.isometric:
             # A sprite stands upright, on a diamond as wide as itself.
             half = width * self._map.tile_size[1] / self._map.tile_size[0] / 2
             middle = height - half
             points = [(width / 2, middle - half), (width, middle), (width / 2, height), (0, middle)]
+        points = [(x + (box[0] - width) / 2, y + (box[1] - height) / 2) for x, y in points]
         return self._from_sprite(layer, obj, Outline(points, True))
 
     def feet(self, layer: Layer, obj: TiledObject) -> XY:
@@ -132,9 +136,10 @@ class Geometry:
         outline = Projection(grid or (1, 1), grid is not None).drawn(shape)
         left, top = (grid[0] / 2, height - grid[1]) if grid else (0.0, 0.0)
         across, down = size[::-1] if gid & FLIPPED_DIAGONALLY else size
-        points = []
+        drawn, points = self._fitted(gid, size), []
         for x, y in outline.points:
-            x, y = (x + left) * size[0] / width, (y + top) * size[1] / height
+            x = (x + left) * drawn[0] / width + (size[0] - drawn[0]) / 2
+            y = (y + top) * drawn[1] / height + (size[1] - drawn[1]) / 2
             if gid & FLIPPED_DIAGONALLY:
                 x, y = y, x
             points.append(
@@ -172,12 +177,28 @@ class Geometry:
         width, height = tileset.size_of(self._map.tile_of(gid)) if tileset else (0, 0)
         return (width, height) if min(width, height) >= 1 else self._map.tile_size
 
+    def _fitted(self, gid: int, box: XY) -> XY:
+        tileset = self._map.tileset_of(gid)
+        return tileset.fitted(self._image_size(gid), box) if tileset else box
+
     def _sprite_size(self, obj: TiledObject) -> XY:
         return obj.size if all(obj.size) else self._image_size(obj.gid)
 
 
 def _corners(width: float, height: float) -> list[XY]:
     return [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+
+
+def _capsule(width: float, height: float) -> list[XY]:
+    """A rectangle whose short sides are half circles."""
+    radius, quarter = min(width, height) / 2, len(_CIRCLE) // 4
+    right, bottom = width - radius, height - radius
+    centers = (right, bottom), (radius, bottom), (radius, radius), (right, radius)
+    return [
+        (x + dx * radius, y + dy * radius)
+        for corner, (x, y) in enumerate(centers)
+        for dx, dy in (_CIRCLE * 2)[corner * quarter : (corner + 1) * quarter + 1]
+    ]
 
 
 def _placed(points: list[XY], origin: XY, degrees: float) -> list[XY]:

@@ -14,7 +14,7 @@ from overworld.formats.tiled.rules import Rules, layer_labels, matches
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SOLID_WORDS = {
     *("collision", "collisions", "collider", "colliders", "collide", "collides", "collidable"),
-    *("blocking", "blocked", "impassable", "unwalkable", "solid", "solids"),
+    *("blocking", "blocked", "blocker", "blockers", "impassable", "unwalkable", "solid", "solids"),
     *("wall", "walls", "obstacle", "obstacles", "fence", "fences"),
 }
 _NEGATIONS = ("non", "no", "not")
@@ -56,7 +56,7 @@ def mark_of(rules: Rules, labels: Sequence[str], properties: Properties, named: 
 
 def layer_mark(rules: Rules, layer: Layer) -> Mark:
     named = Mark()
-    for name in (*layer.path, layer.class_name):
+    for name in (*layer.path, *layer.classes):
         named = by_name(name).within(named)
     mark = mark_of(rules, layer_labels(layer), layer.properties, named)
     is_floor = isinstance(layer, TileLayer) and folded(layer.path[-1]) in _FLOOR_NAMES

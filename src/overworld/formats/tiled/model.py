@@ -17,13 +17,22 @@ TILE_BITS = (1 << 28) - 1
 Gids = NDArray[np.uint32]
 Properties = dict[str, Any]
 """Custom properties. A class value is a dict, a list a list, and an object a `Reference`."""
-ObjectShape = Literal["rectangle", "ellipse", "point", "polygon", "polyline", "text", "tile"]
+ObjectShape = Literal[
+    "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text", "tile"
+]
 
 
 class Reference(NamedTuple):
     """A property that points at an object of the map. 0 points at nothing."""
 
     id: int
+
+
+class FileName(str):
+    """A property that names a file, from the folder of the file that holds the property."""
+
+    __slots__ = ("folder",)
+    folder: Path
 
 
 class Image(NamedTuple):
@@ -85,6 +94,15 @@ class Tileset:
     fits_grid: bool
     """Whether tile layers scale its tiles to the map's tile size."""
     tiles: dict[int, Tile]
+    keeps_aspect: bool = False
+    """Whether a tile that is scaled to a box keeps its proportions, in the middle of the box."""
+
+    def fitted(self, image: XY, box: XY) -> XY:
+        """The size at which an image is drawn in a box."""
+        if not self.keeps_aspect:
+            return box
+        scale = min(box[0] / image[0], box[1] / image[1])
+        return image[0] * scale, image[1] * scale
 
     def size_of(self, tile: Tile | None) -> XY:
         if tile and tile.image and all(tile.region[2:]):
@@ -107,6 +125,8 @@ class Layer:
     properties: Properties
     """The layer's own properties, merged over those of its groups."""
     line: int
+    classes: tuple[str, ...] = ()
+    """Those of the enclosing groups, then its own. `class_name` is the last."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,7 +35,7 @@ _SHAPE_KEYS: dict[str, ObjectShape] = {
     "polygon": "polygon",
     "polyline": "polyline",
     "ellipse": "ellipse",
-    "capsule": "ellipse",
+    "capsule": "capsule",
     "point": "point",
     "text": "text",
 }
@@ -118,6 +118,7 @@ class _Parser:
             shared: dict[str, Any] = {
                 "path": (*group.path, node.text("name")),
                 "class_name": node.text("class") or group.class_name,
+                "classes": (*group.classes, *filter(None, [node.text("class")])),
                 "offset": (group.offset[0] + x, group.offset[1] + y),
                 "opacity": group.opacity * node.number("opacity", 1.0),
                 "visible": group.visible and node.boolean("visible", True),
@@ -161,6 +162,7 @@ class _Parser:
                 else None
             ),
             fits_grid=node.text("tilerendersize") == "grid",
+            keeps_aspect=node.text("fillmode") == "preserve-aspect-fit",
             tiles={tile.integer("id", None): self._tile(tile) for tile in _tiles(node)},
         )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from overworld.core import limits
 from overworld.core.errors import quoted
-from overworld.formats.tiled.model import Properties, Reference
+from overworld.formats.tiled.model import FileName, Properties, Reference
 from overworld.formats.tiled.node import Node, too_deep
 
 _INT_BITS = 53
@@ -49,6 +49,10 @@ def _value(item: Node, depth: int) -> Any:
             return _real(item)
         case "object":
             return Reference(item.integer("value") if item.get("value") else 0)
+        case "file":
+            name = FileName(item.text("value"))
+            name.folder = item.file.parent
+            return name
         case "list":
             return [_value(member, depth + 1) for member in item.children("value")]
         case "class" if "members" in item:
@@ -59,13 +63,14 @@ def _value(item: Node, depth: int) -> Any:
             return _plain(item.get("value", ""), item, depth)
 
 
-def _real(item: Node) -> float:
+def _real(item: Node) -> float | str:
+    """`inf` and `nan` stay text, which is harmless in `props` and an error in an option."""
     # The game's own numbers may exceed the engine's limit on magnitudes.
     try:
         number = float(item.get("value", 0))
     except (TypeError, ValueError, OverflowError):
         return item.number("value")
-    return number if math.isfinite(number) else item.number("value")
+    return number if math.isfinite(number) else str(number)
 
 
 def _plain(value: Any, owner: Node, depth: int) -> Any:

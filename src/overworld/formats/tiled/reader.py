@@ -1,5 +1,6 @@
 """A Tiled map as a level: each object is an entity, a wall, or passed over."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping
 from itertools import filterfalse
 from pathlib import Path
@@ -13,7 +14,7 @@ from overworld.core.shapes import Invalid, KeyPath, folded
 from overworld.formats.tiled.clearance import Clearance
 from overworld.formats.tiled.entities import Entities, later_options
 from overworld.formats.tiled.geometry import Geometry
-from overworld.formats.tiled.marks import is_unheeded, layer_mark
+from overworld.formats.tiled.marks import by_class, by_name, is_unheeded, layer_mark
 from overworld.formats.tiled.model import Layer, ObjectLayer, Tile, TiledObject, TileLayer
 from overworld.formats.tiled.parser import parse
 from overworld.formats.tiled.roles import Role, RoleFinder, make_names_unique, references_in
@@ -23,6 +24,9 @@ from overworld.level.draft import Draft
 from overworld.objects.exits import Exit
 
 _DRAWN_OPTIONS = ("at", "size", "route")
+_MOST_NAMED = 10
+_MOST_APART = 3
+"""More objects of one label than this are reported together."""
 
 
 def read(
@@ -32,8 +36,10 @@ def read(
     kinds: Collection[str] = (),
     tile_size: float = 1.0,
     y_up: bool = False,
+    folder: Path | None = None,
 ) -> Draft:
-    """`kinds` names the including level's kinds. As a mapping, it also gives each one's type."""
+    """`kinds` names the including level's kinds. As a mapping, it also gives each one's type.
+    `folder` is that level's."""
     inspector = _Survey(path, rules, kinds)
     geometry = Geometry(inspector.map)
     roles = inspector.roles
@@ -54,8 +60,9 @@ def read(
     for role in roles:
         if issubclass(role.cls, Exit):
             clearance.dig_out(geometry.outline(role.layer, role.obj))
+    units = Units(tile_size, y_up, terrain.bottom)
     entities = Entities(
-        inspector.map, inspector.rules, roles, Units(tile_size, y_up, terrain.bottom), clearance
+        inspector.map, inspector.rules, roles, units, clearance, folder or path.parent
     )
     cast = [role for role in roles if not role.is_player]
     tables: dict[str, Any] = {"entity": [entities.table(role) for role in cast]}
@@ -78,13 +85,27 @@ def passed_over(
     inspector = _Survey(path, rules, kinds)
     walls = Walls(inspector.map, inspector.rules)
     fix = "If it should do something, give it the class of a kind or a type, or add a rule."
-    objects = [
-        Problem(f"{_described(layer, obj)} is passed over", fix, str(path), obj.line)
-        for layer in inspector.layers
-        for obj in inspector.add_walls(layer, walls)
-        if obj.id not in inspector.referred_to
-    ]
-    return [*objects, *inspector.unheeded()]
+    problems = []
+    for layer in inspector.layers:
+        alike: dict[str, list[TiledObject]] = {}
+        for obj in inspector.add_walls(layer, walls):
+            if obj.id not in inspector.referred_to:
+                label = next(iter(object_labels(inspector.map, obj)), "")
+                alike.setdefault(label, []).append(obj)
+        problems += [
+            Problem(cause, fix, str(path), line)
+            for label, objs in alike.items()
+            for cause, line in _left_over(layer, label, objs)
+        ]
+    return [*problems, *inspector.unheeded()]
+
+
+def _left_over(layer: Layer, label: str, objs: list[TiledObject]) -> list[tuple[str, int]]:
+    if len(objs) <= _MOST_APART:
+        return [(f"{_described(layer, obj)} is passed over", obj.line) for obj in objs]
+    what = f"objects called {quoted(label)}" if label else "unnamed objects"
+    cause = f"{len(objs):,} {what} in layer {quoted(layer.path[-1])} are passed over"
+    return [(cause, objs[0].line)]
 
 
 class _Survey:
@@ -100,7 +121,8 @@ class _Survey:
         finder = RoleFinder(self.map, self.rules, types)
         found = (finder.role(layer, obj) for layer in self.layers for obj in self._objects(layer))
         roles = [role for role in found if role and self._is_complete(role)]
-        player = next((role for role in roles if role.is_player), None)
+        players = (role for role in roles if role.is_player)
+        player = min(players, key=lambda role: role.guessed, default=None)
         self.roles = [role for role in roles if role is player or not role.is_player]
         self.referred_to = {to for role in self.roles for to in references_in(role.properties)}
         make_names_unique(self.roles, self.referred_to)
@@ -110,7 +132,22 @@ class _Survey:
         """Add a layer's objects that have no role as walls. Returns those that are not walls."""
         mark = layer_mark(self.rules, layer)
         rest = [obj for obj in self._objects(layer) if id(obj) not in self._with_role]
+        if mark.solid and not mark.by_rule:
+            self._note_mixture(layer, rest)
         return [obj for obj in rest if not walls.add_object(layer, mark, obj)]
+
+    def _note_mixture(self, layer: Layer, objs: list[TiledObject]) -> None:
+        """Where some objects of a solid layer are called walls, the others may not be meant so."""
+        labels = {next(iter(object_labels(self.map, obj)), "") for obj in objs} - {""}
+        ruled = (*self.rules.solid, *self.rules.not_solid, *self.rules.ground)
+        walls = {label for label in labels if by_class([label]).solid}
+        others = sorted(it for it in labels - walls if by_name(it).solid is None)
+        if walls and (others := [it for it in others if matches(ruled, [it]) is None]):
+            names = ", ".join(map(quoted, others[:_MOST_NAMED]))
+            cause = f"the layer {quoted(layer.path[-1])} makes walls of {names} too"
+            listed = json.dumps(others[:_MOST_NAMED], ensure_ascii=False)
+            fix = f"If they are none, add the rule not_solid = {listed}; if they are, solid."
+            self.notes.append(Problem(cause, fix, str(self.map.path), layer.line))
 
     def unheeded(self) -> Iterator[Problem]:
         tiles = [tile for tileset in self.map.tilesets for tile in tileset.tiles.values()]

@@ -21,6 +21,8 @@ from overworld.formats.tiled.rules import (
 )
 
 _PLAYER_LABELS = (PLAYER, "playerstart", "playerspawn", "playerspawnpoint", "hero")
+_START_LABELS = ("spawnpoint",)
+"""These may be anyone's, so they are the player's only if nothing else is."""
 _TYPE_OF_LAYER = {
     "characters": "npc",
     "npc": "npc",
@@ -100,12 +102,14 @@ class RoleFinder:
             return None, False
         if (pattern := matches(rules, layer_labels(layer))) is not None:
             return self._identity(rules[pattern]), False
-        for label in map(folded, (layer.class_name, *reversed(layer.path))):
+        for label in map(folded, (*reversed(layer.classes), *reversed(layer.path))):
             if label in _PLAYER_LABELS:
                 return {}, False
             if label in _TYPE_OF_LAYER:
                 kind = self._kind_named.get(folded(obj.name), "")
                 return {"kind": kind} if kind else {"type": _TYPE_OF_LAYER[label]}, False
+        if obj.shape == "point" and any(folded(label) in _START_LABELS for label in labels):
+            return {}, True
         return None, False
 
     def _identity(self, wanted: str) -> dict[str, str] | None:

@@ -62,7 +62,7 @@ def matches(patterns: Iterable[str], labels: Collection[str]) -> str | None:
 
 
 def layer_labels(layer: Layer) -> list[str]:
-    return [label for label in (*layer.path, "/".join(layer.path), layer.class_name) if label]
+    return [label for label in (*layer.path, "/".join(layer.path), *layer.classes) if label]
 
 
 def all_properties(tiled: TiledMap, obj: TiledObject) -> Properties:

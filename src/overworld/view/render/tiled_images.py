@@ -97,10 +97,11 @@ class TiledImages:
         for row, column in np.argwhere(part).tolist():
             gid = int(part[row, column])
             if (image := self._tile(gid, layer)) and (tileset := self._map.tileset_of(gid)):
-                across, down = self._map.tile_size if tileset.fits_grid else image.size
+                box = self._map.tile_size if tileset.fits_grid else image.size
+                across, down = tileset.fitted(image.size, box)
                 # An image sits in the lower left corner of its cell.
-                start = x + left + column + tileset.offset[0] / width
-                foot = y + top + row + 1 + tileset.offset[1] / height
+                start = x + left + column + (tileset.offset[0] + (box[0] - across) / 2) / width
+                foot = y + top + row + 1 + (tileset.offset[1] - (box[1] - down) / 2) / height
                 yield image, (start, foot - down / height, start + across / width, foot)
 
     def _tile(self, gid: int, layer: model.Layer) -> Image.Image | None:
