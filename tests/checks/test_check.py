@@ -226,7 +226,6 @@ def test_real_files_have_no_errors_but_for_those_that_we_refuse():
     files, findings = check([real_file(".")])
     assert {file.suffix for file in files} >= {".tmx", ".json", ".bytes", ".map", ".dcx", ".csv"}
     assert [problem.cause for severity, problem in findings if severity == "error"] == [
-        "its rows of 172 bytes are not those of Demon's Souls, Dark Souls or Bloodborne",
         "hexagonal maps are not supported",
         "staggered maps are not supported",
     ]

@@ -24,11 +24,13 @@ from overworld.checks import check
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, STEPS
 from overworld.core.schema.definition import table_of
 from overworld.formats.entitydata.vocabulary import OBJECT_TYPES
+from overworld.formats.thinkparam.name_lists import read_names
 from overworld.level.settings import Settings
 from overworld.minds.mind import Mind
 
 from support import DATA, SAMPLES, run
 from support.entitydata_lines import line, object_line
+from support.think_rows import bnd4, dcx, sekiro_param, sekiro_row
 
 NUMBERS = [
     "0",
@@ -88,10 +90,13 @@ THINK_CSV = """ID,Name,eye_dist,eye_angY,nearDist,backhomeDist,goalAction_ToFind
 1,Guard,20,120,1.5,65,2,1
 2,"Dog, old",5,90,2,10,3,0
 """
+THINK_NAMES = "0 For testing\n250000 Hollow (big)\n", "ID#Name\n1#Rat\n", '1;"Dog; old";\n2;Rat;\n'
+NAME_LIST = ".names"
 THINK_XML = """<param><type>NPC_THINK_PARAM_ST</type><fields>
 <field name="eye_dist" defaultValue="3"/><field name="logicId"/></fields>
 <rows><row id="1" name="Guard" eye_dist="20" logicId="7"/>
-<row id="2"><field name="logicId">5</field></row><row id="3">4,5</row></rows></param>
+<row id="2" paramdexName="Rat"><field name="logicId">5</field></row>
+<row id="3">4,5</row></rows></param>
 """
 
 
@@ -232,6 +237,14 @@ def moving_ai(rng):
     return ".map", mangled_text("type octile\nheight 3\nwidth 4\nmap\n@@T@\n.GW.\nO..S\n", rng)
 
 
+def sekiro_file(rng):
+    """Also under a backup's name, which leaves only its content to go by."""
+    table = sekiro_param(*[(id, "武士", sekiro_row()) for id in range(rng.choice([1, 2, 3]))])
+    files = {"A.param": b"before", "NpcThinkParam.param": table, "Z.param": b"after"}
+    damaged = mangled_bytes(rng.choice([table, bnd4(files)]), rng)
+    return rng.choice([".dcx", ".bak"]), rng.choice([damaged, dcx(damaged)])
+
+
 def think_binary(rng):
     """A table of two rows, bare or in an archive. The damage is done before it is compressed."""
     rows = b"".join(struct.pack("<iII", n, 72 + 112 * n, 296) for n in range(2))
@@ -239,6 +252,8 @@ def think_binary(rng):
     data = head + rows + bytes(224) + b"guard\0"
     if rng.random() < 0.05 and (paths := real_files("think/**/*.param", "think/**/*.dcx")):
         return ".param", mangled_bytes(rng.choice(paths).read_bytes(), rng)
+    if rng.random() < 0.4:
+        return sekiro_file(rng)
     if rng.random() < 0.5:
         return ".param", mangled_bytes(data, rng)
     entry = struct.pack("<B3x5I", 0x40, len(data), 80, 0, 56, len(data))
@@ -253,6 +268,8 @@ def think_binary(rng):
 def think_text(rng):
     if rng.random() < 0.2:
         return ".xml", mangled_text(THINK_XML, rng)
+    if rng.random() < 0.2:
+        return NAME_LIST, mangled_text(rng.choice(THINK_NAMES), rng)
     head = sample(THINK_CSV, rng, "think/**/*.csv").splitlines()[:3]
     return ".csv", mangled_text("\n".join(head), rng)
 
@@ -287,6 +304,11 @@ def try_case(name, seed, folder):
     suffix, content = MAKERS[name](random.Random(seed))
     path = folder / f"case{suffix}"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    if suffix == NAME_LIST:
+        try:
+            return bool(read_names(path))
+        except ow.OverworldError:
+            return False
     if name != "save":
         return all(finding.severity != "error" for finding in check([path]).findings)
     with warnings.catch_warnings():

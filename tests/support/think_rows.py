@@ -93,3 +93,19 @@ def dcx(plain, method=b"DFLT", size=None):
     packed = zlib.compress(plain)
     sizes = struct.pack(">II", len(plain) if size is None else size, len(packed))
     return (b"DCX\0".ljust(0x1C, b"\0") + sizes + b"DCP\0" + method).ljust(0x4C, b"\0") + packed
+
+
+def sekiro_row(sight=20):
+    """A row whose `_perceive` cone is 60 degrees to each side, and whose `_normal` one is 45."""
+    row = bytearray(172)
+    struct.pack_into("<H4B", row, 0x08, sight, 60, 60, 60, 60)
+    struct.pack_into("<H", row, 0x30, sight)
+    struct.pack_into("<4B", row, 0x64, 45, 45, 45, 45)
+    return bytes(row)
+
+
+def sekiro_param(*rows):
+    """Bloodborne's layout, but with the name of the type after the rows."""
+    data = bytearray(wide_param(*rows))
+    struct.pack_into("<4xQ20x2B", data, 0x0C, len(data), 0, 0x85)
+    return bytes(data) + TYPE + b"\0"

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from overworld.checks.findings import Finding, errors
-from overworld.checks.folders import files_in, is_table
+from overworld.checks.folders import files_in
 from overworld.checks.game import Game, Timetable, identity
 from overworld.core.errors import Problem
+from overworld.formats.thinkparam import is_table
 
 __all__ = ["Finding", "Report", "check"]
 
@@ -36,7 +37,7 @@ def check(paths: Iterable[Path], timetable: Timetable | None = None) -> Report:
         for file in [path] if inside is None else inside:
             files.setdefault(identity(file), file)
     tables = [file for file in files.values() if is_table(file)]
-    maps = {key: file for key, file in files.items() if not is_table(file)}
+    maps = {key: file for key, file in files.items() if file not in tables}
     if tables:
         from overworld.checks import think
 

@@ -19,7 +19,6 @@ _SIGNS = {
     ".xml": r"\A(?=(?s:.*)NPC_THINK_PARAM)(?=(?s:.*)<row\b)",
 }
 _NAME_SIGNS = {".param": "think", ".parambnd": "gameparam", ".dcx": "gameparam"}
-_TABLE_SUFFIXES = (*_NAME_SIGNS, ".csv", ".tsv", ".xml", ".bin", ".bdt")
 _NOT_ENTERED = ("names", "node_modules", "site-packages", "__pycache__")
 _OTHER_TOOLS = ("pyproject.toml", "ruff.toml", "cargo.toml")
 
@@ -33,11 +32,6 @@ def files_in(path: Path) -> list[Path] | None:
         folders[:] = [n for n in folders if n[0] != "." and n.lower() not in _NOT_ENTERED]
         found += (Path(folder, n) for n in names if n[0] != "." and n.lower() not in _OTHER_TOOLS)
     return sorted(filter(_is_ours, found))
-
-
-def is_table(file: Path) -> bool:
-    """Whether the file is to be read as think params, and not as a map."""
-    return file.suffix.lower() in _TABLE_SUFFIXES
 
 
 def _is_ours(file: Path) -> bool:

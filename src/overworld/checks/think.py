@@ -7,7 +7,8 @@ from pathlib import Path
 from overworld.checks.findings import Finding, errors, warnings
 from overworld.core.errors import OverworldError, Problem, quoted, suggestion
 from overworld.core.shapes import folded
-from overworld.formats.thinkparam import Row, Table, oddities, read_table
+from overworld.formats.thinkparam import Row, Table, read_table
+from overworld.formats.thinkparam.meaning import NO_LIMIT, mistakes
 
 _RISING = (("backhomeBattleDist", "backhomeDist"), ("nearDist", "midDist", "farDist", "outDist"))
 
@@ -27,7 +28,7 @@ def findings(file: Path) -> Iterator[Finding]:
         seen.add(row.id)
         yield from warnings(_disorder(table, row, columns))
         try:
-            yield from warnings(oddities(table, row))
+            yield from warnings(mistakes(table, row))
         except OverworldError as error:
             # With no line, it is the whole table that says too little, as a list of names does.
             yield from (errors if error.problems[0].line else warnings)(error.problems)
@@ -46,8 +47,9 @@ def _strange_layout(table: Table) -> Iterator[Problem]:
 def _disorder(table: Table, row: Row, columns: dict[str, str]) -> Iterator[Problem]:
     for names in _RISING:
         cells = [(name, row.cells.get(columns.get(folded(name), ""))) for name in names]
-        # A distance of 0 is one that is not used.
-        used = [(name, cell) for name, cell in cells if isinstance(cell, int | float) and cell > 0]
+        numbers = [(name, cell) for name, cell in cells if isinstance(cell, int | float)]
+        # A distance of 0 is not used, and one without limit is in order with any other.
+        used = [(name, cell) for name, cell in numbers if 0 < cell < NO_LIMIT]
         for (lesser, low), (greater, high) in pairwise(used):
             if low > high:
                 cause = f"{lesser} ({low:g}) is more than {greater} ({high:g})"

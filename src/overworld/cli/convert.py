@@ -71,7 +71,7 @@ def convert(
     from overworld.formats import thinkparam
 
     table = target if source.suffix.lower() == ".toml" else source
-    if table.suffix.lower() in thinkparam.SUFFIXES:
+    if thinkparam.is_table(table):
         assumed = think_tables.assumptions(eye_angle=eye_angle, fps=fps, noise_radius=noise_radius)
         convert_think.convert(
             source, target, base=base, cells=cells, game=game, assumed=assumed, bom=bom

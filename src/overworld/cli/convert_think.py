@@ -86,7 +86,7 @@ def _refuse_two_values(table: Table, row: int, settings: list[tuple[str, str]]) 
 def _edits(source: Path, table: Table, assumed: Assumptions) -> tuple[Table, Assumptions]:
     """The edits in the source. A level states its own assumptions."""
     if source.suffix.lower() != ".toml":
-        return thinkparam.read_table(source), assumed
+        return thinkparam.read_table(source, like=table, is_patch=True), assumed
     edits, own, notes = thinkparam.read_edits(source, native.read(source), table)
     for name in Assumptions.__struct_fields__:
         if getattr(assumed, name) not in (getattr(Assumptions(), name), getattr(own, name)):

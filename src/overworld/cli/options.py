@@ -31,7 +31,9 @@ Imports = Annotated[
 
 Game = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="des, ds1, bb, ds3, sdt or er, if a CSV does not tell."),
+    typer.Option(
+        metavar="NAME", help="des, ds1, bb, ds3, sdt, er, nr or ac6, if a CSV does not tell."
+    ),
 ]
 EyeAngle = Annotated[
     str | None,

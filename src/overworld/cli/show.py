@@ -58,7 +58,7 @@ def show(
     from overworld.formats import thinkparam
 
     assumed = {"eye_angle": eye_angle, "fps": fps, "noise_radius": noise_radius}
-    if path.suffix.lower() in thinkparam.SUFFIXES:
+    if thinkparam.is_table(path):
         from overworld.cli import show_think, think_tables
 
         _refuse({"entity": entity, "day": day}, "think params have rows. Use --row ID.")

@@ -71,7 +71,7 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 
     def draft(self) -> Draft:
         path = Path(self.level)
-        if path.suffix.lower() in thinkparam.SUFFIXES:
+        if thinkparam.is_table(path):
             return thinkparam.arena(path, self.row)
         if self.row is not None:
             raise input_error("only think params have rows", "Leave out the row.", file=path)

@@ -104,19 +104,19 @@ def test_packing_again_gives_the_real_header(name):
             assert struct.unpack_from(">I", data, 0x20)[0] == sum(size for (size,) in sizes)
 
 
-@pytest.mark.parametrize("game", games.GAMES, ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games.GAMES[:6], ids=lambda game: game.key)
 def test_layouts_and_marks_agree_with_the_paramdefs(game):
     root = ElementTree.parse(real_file(f"think/paramdefs/{game.key.upper()}.xml"))
     pattern = re.compile(r"(\w+) (\w+)(?::(\d+))?(?:\[(\d+)\])?")
     defined = [pattern.match(field.get("Def")).groups() for field in root.iter("Field")]
     assert games.game_with(name for _, name, _, _ in defined) is game
-    codes = {"s32": "i", "f32": "f", "u16": "H", "u8": "B", "s8": "b", "dummy8": "B"}
-    if game.fields:
-        assert game.row_size == {"des": 128, "ds1": 112, "bb": 148}[game.key]
-        assert [(field.name, field.code, field.bits) for field in game.fields] == [
-            (name, f"{length}s" if length else codes[kind], int(bits or 0))
-            for kind, name, bits, length in defined
-        ]
+    codes = {"s32": "i", "f32": "f", "s16": "h", "u16": "H", "u8": "B", "s8": "b", "dummy8": "B"}
+    sizes = {"des": 128, "ds1": 112, "bb": 148, "ds3": 172, "sdt": 172, "er": 228}
+    assert game.row_size == sizes[game.key]
+    assert [(field.name, field.code, field.bits) for field in game.fields] == [
+        (name, f"{length}s" if length else codes[kind], int(bits or 0))
+        for kind, name, bits, length in defined
+    ]
 
 
 def test_the_layout_is_the_specifications():

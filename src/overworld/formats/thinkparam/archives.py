@@ -2,7 +2,8 @@
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -111,6 +112,14 @@ class _Member(NamedTuple):
     name_at: int
 
 
+class Packed(NamedTuple):
+    """A file as a binder holds it."""
+
+    data: bytes
+    plain_size: int
+    flags: bytes
+
+
 class Binder:
     def __init__(self, data: bytes, file: Path) -> None:
         self._data, self._file, self._is_bnd4 = data, file, data.startswith(b"BND4")
@@ -127,29 +136,54 @@ class Binder:
                 raise input_error("we cannot read this variety of archive", UNPACK_IT, file=file)
             self._members = [self._member_at(index) for index in range(count)]
         utf16 = "utf-16-be" if order == ">" else "utf-16-le"
-        self._index = self._find(utf16 if is_utf16 else "cp932")
+        self._names = self._read_names(utf16 if is_utf16 else "cp932")
+        if _TABLE_NAME not in (lowered := [name.lower() for name in self._names]):
+            cause = "the archive holds no NpcThinkParam.param"
+            raise input_error(cause, "Use the game's GameParam archive.", file=file)
+        self._index = lowered.index(_TABLE_NAME)
         own = self._members[self._index]
         if own.size != own.plain_size:
             raise input_error("the table is compressed within the archive", UNPACK_IT, file=file)
-        if not self._members_at + count * self._member.size <= own.offset <= len(data) - own.size:
-            raise _damaged(file)
-        self.table = data[own.offset : own.offset + own.size]
+        self.table = self._packed(own).data
 
-    def with_table(self, table: bytes) -> bytes:
-        """The binder with its table replaced. If the new table is longer, later files are moved."""
-        own, data = self._members[self._index], self._data
-        growth = len(table) - own.size
-        padding = bytes(-growth % _ALIGNMENT)
-        out = bytearray(data[: own.offset] + table + padding + data[own.offset + own.size :])
-        for index, member in enumerate(self._members):
-            if index == self._index:
-                member = member._replace(size=len(table), plain_size=len(table))
-            elif own.offset < member.offset <= len(data):
-                member = member._replace(offset=member.offset + growth + len(padding))
+    def others(self) -> dict[str, Packed]:
+        """The files beside the table, by name."""
+        if sum(member.size for member in self._members) > len(self._data):
+            raise _damaged(self._file)
+        return {
+            name: self._packed(member)
+            for index, (name, member) in enumerate(zip(self._names, self._members, strict=True))
+            if index != self._index
+        }
+
+    def rewritten(self, table: bytes, others: Mapping[str, Packed]) -> bytes:
+        """The binder with its table and some other files replaced. Later files move as needed."""
+        new = {self._names.index(name): packed for name, packed in others.items()}
+        new[self._index] = Packed(table, len(table), self._members[self._index].flags)
+        out, members = bytearray(self._data), list(self._members)
+        for index, (data, plain_size, flags) in new.items():
+            own = members[index]
+            padded = data + bytes((own.size - len(data)) % _ALIGNMENT)
+            for other, member in enumerate(members):
+                is_later = (own.offset, own.size, index) < (member.offset, member.size, other)
+                if is_later and member.offset <= len(out):
+                    if member.offset < own.offset + own.size and len(padded) != own.size:
+                        raise _damaged(self._file)
+                    members[other] = member._replace(offset=member.offset + len(padded) - own.size)
+            out[own.offset : own.offset + own.size] = padded
+            members[index] = own._replace(flags=flags, size=len(data), plain_size=plain_size)
+        for index, member in enumerate(members):
             flags, size, plain_size, *place = member
             values = member if self._is_bnd4 else (flags, size, *place, plain_size)
-            self._member.pack_into(out, self._members_at + index * self._member.size, *values)
+            with _sound(self._file):
+                self._member.pack_into(out, self._members_at + index * self._member.size, *values)
         return bytes(out)
+
+    def _packed(self, member: _Member) -> Packed:
+        start, first = member.offset, self._members_at + len(self._members) * self._member.size
+        if not first <= start <= len(self._data) - member.size:
+            raise _damaged(self._file)
+        return Packed(self._data[start : start + member.size], member.plain_size, member.flags)
 
     def _member_at(self, index: int) -> _Member:
         values = self._member.unpack_from(self._data, self._members_at + index * self._member.size)
@@ -158,14 +192,17 @@ class Binder:
         flags, size, *place, plain_size = values
         return _Member(flags, size, plain_size, *place)
 
-    def _find(self, encoding: str) -> int:
-        for index, member in enumerate(self._members):
+    def _read_names(self, encoding: str) -> list[str]:
+        """The last part of each file's path. A name that comes again gets a number."""
+        names: list[str] = []
+        seen: Counter[str] = Counter()
+        for member in self._members:
             raw = self._data[member.name_at : member.name_at + _LONGEST_PATH]
             path = raw.decode(encoding, "replace").partition("\0")[0]
-            if path.replace("/", "\\").rpartition("\\")[2].lower() == _TABLE_NAME:
-                return index
-        cause = "the archive holds no NpcThinkParam.param"
-        raise input_error(cause, "Use the game's GameParam archive.", file=self._file)
+            name = path.replace("/", "\\").rpartition("\\")[2]
+            seen[name] += 1
+            names.append(name if seen[name] == 1 else f"{name}/{seen[name]}")
+        return names
 
 
 @contextmanager

@@ -26,7 +26,7 @@ def value_of(text: str, field: Field | None) -> Value | None:
     if field is not None and field.is_padding:
         return _padding(text, field.size)
     if field is not None:
-        return _fitted(number_of(text, is_int=field.code != "f"), field)
+        return fitted(number_of(text, is_int=field.code != "f"), field)
     is_number = _NUMBER.fullmatch(text.lower()) or text.lower() in _BOOLS
     return number_of(text) if is_number else text
 
@@ -45,7 +45,8 @@ def number_of(text: str, *, is_int: bool = False) -> float:
 
 def text_of(value: Value) -> str:
     if isinstance(value, bytes):
-        return f"[{'|'.join(map(str, value))}]"
+        # The editors take one byte of padding as a plain number.
+        return f"[{'|'.join(map(str, value))}]" if len(value) != 1 else str(value[0])
     return repr(shortest(value)).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
@@ -63,7 +64,7 @@ def _single(number: float) -> float:
     return float(_SINGLE.unpack(_SINGLE.pack(number))[0])
 
 
-def _fitted(number: float, field: Field) -> float:
+def fitted(number: float, field: Field) -> float:
     if field.code == "f":
         if _LARGEST_SINGLE < abs(number) < math.inf:
             raise Invalid(f"{number:g} does not fit a 32-bit float", "Use a smaller number.")
@@ -79,7 +80,7 @@ def _padding(text: str, size: int) -> bytes | None:
     if text.lower() in ("", _UNKNOWN_PADDING):
         return None
     try:
-        if text.startswith("["):
+        if text.startswith("[") or size == 1:
             data = bytes(int(part) for part in text.strip("[]").split("|"))
         else:
             # A spreadsheet shortens a run of zeros to one.

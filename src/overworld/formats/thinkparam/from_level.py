@@ -22,6 +22,8 @@ _KIND_KEYS = ("type", "props", "mind")
 _DIGITS = 6
 """0.07 m is a hair over 7 cm in floating point."""
 _MOST_FAULTS = 20
+_ONCE_KNOWN_AS = {"nr": "er", "ac6": "er"}
+"""Levels that version 0.1 converted name these games so."""
 
 
 class Origin(Assumptions):
@@ -72,7 +74,7 @@ def _origin(tables: Mapping[str, Any], table: Table) -> Origin:
         origin: Origin = table_of(Origin).read(tables["kept"], Reading(Units(), Units()))
     except Invalid as error:
         raise Invalid.of(error.under("kept")) from None
-    if origin.game != table.game.key:
+    if origin.game not in (table.game.key, _ONCE_KNOWN_AS.get(table.game.key)):
         cause = f"these rows are not from {table.game.title}"
         raise Invalid(cause, "Name the table that they came from.", "kept", "game")
     if tables.get("tile_size", 1) != 1:

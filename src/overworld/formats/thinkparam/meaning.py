@@ -18,6 +18,8 @@ from overworld.minds.mind import Band, GoalAction, Mind
 _APPROACH_GAP, _WATCH_RANGE = 1.5, 2.0
 _WIDEST, _TALLEST = 360.0, 180.0
 _CENTIMETRES = 100
+NO_LIMIT = 9998
+"""From here up, the games mean a distance as unlimited: 9998, 9999, 65535 or 99999."""
 _ACTIONS: tuple[str, ...] = get_args(GoalAction)
 
 
@@ -59,8 +61,14 @@ def effects(table: Table, row: Row, assumptions: Assumptions | None = None) -> l
 
 
 def oddities(table: Table, row: Row) -> list[Problem]:
-    """Warnings about a row that is strange, but runs."""
-    return _Interpreter(table, row, Assumptions()).oddities
+    """Notes for whoever tries a row that is strange, but runs."""
+    interpreter = _Interpreter(table, row, Assumptions())
+    return [*interpreter.mistakes, *interpreter.quirks]
+
+
+def mistakes(table: Table, row: Row) -> list[Problem]:
+    """Those of the oddities that are unlikely to be meant."""
+    return _Interpreter(table, row, Assumptions()).mistakes
 
 
 def caveats(table: Table, assumptions: Assumptions) -> Iterator[str]:
@@ -93,7 +101,8 @@ class _Interpreter:
         self._table, self._row, self._assumptions = table, row, assumptions
         self._columns = {folded(column): column for column in row.cells}
         self.effects: list[Effect] = []
-        self.oddities: list[Problem] = []
+        self.mistakes: list[Problem] = []
+        self.quirks: list[Problem] = []
         self._senses()
         self._conduct()
         self._combat()
@@ -160,8 +169,8 @@ class _Interpreter:
         self._length("look_back_range", "BackHome_LookTargetDist")
         self._time("enemy_wall_time", "BackHomeLife_OnHitEneWal")
         if soft == 0:
-            self._remark("backhomeDist is 0", "The guard goes for nobody.")
-        elif hard is not None and soft is not None and hard < soft:
+            self._remark("backhomeDist is 0", "The guard goes for nobody.", is_meant=hard == 0)
+        elif hard is not None and soft is not None and hard < soft < NO_LIMIT:
             cause = f"maxBackhomeDist ({hard:g}) is less than backhomeDist ({soft:g})"
             self._remark(cause, "The guard turns back at the shorter.")
 
@@ -230,8 +239,8 @@ class _Interpreter:
             fix = f"Name the game as one of: {', '.join(game.key for game in GAMES)}."
             raise input_error(cause, fix, file=self._table.file)
 
-    def _remark(self, cause: str, fix: str) -> None:
+    def _remark(self, cause: str, fix: str, *, is_meant: bool = False) -> None:
         row = self._row
-        self.oddities.append(
+        (self.quirks if is_meant else self.mistakes).append(
             Problem(cause, fix, str(self._table.file), row.line, key=f"row {row.id}")
         )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from overworld.core.errors import OverworldError, input_error, quoted
 from overworld.formats.thinkparam.cells import Value, text_of
-from overworld.formats.thinkparam.games import BB, DES, DS1, Field, Game
+from overworld.formats.thinkparam.games import BB, DES, DS1, SDT, Field, Game
 from overworld.formats.thinkparam.table import MOST_ROWS, Row
 
 EXPORT_A_CSV = "Export NpcThinkParam as a CSV from a param editor, and use that."
@@ -21,6 +21,8 @@ _LONG_WITH_32_BITS, _WITH_64_BITS, _TYPE_ELSEWHERE = 0x03, 0x04, 0x80
 _UTF16_NAMES = 0x01
 _LONGEST_NAME = 2048
 """Bytes."""
+_BANDS, _LEAST_BAND = struct.Struct("<8x4f"), 1e-3
+"""Dark Souls III has four distances, or zeros, where Sekiro has the small numbers of a cone."""
 
 
 class _Entry(NamedTuple):
@@ -38,7 +40,7 @@ def is_param(data: bytes) -> bool:
 
 
 class Param:
-    def __init__(self, data: bytes, file: Path) -> None:
+    def __init__(self, data: bytes, file: Path, named: Game | None = None) -> None:
         self._data, self._file = data, file
         if not is_param(data):
             raise self._damaged("it has no .param header")
@@ -60,6 +62,10 @@ class Param:
         for entry in self._entries:
             if not self._entries_end <= entry.data_at <= len(data) - self.game.row_size:
                 raise self._damaged(f"row {entry.id} lies outside it")
+        if self.game is SDT and named is not SDT and self._may_be_dark_souls_3():
+            cause = "its rows of 172 bytes look like those of Dark Souls III, which are not read"
+            fix = f"{EXPORT_A_CSV} If it is from Sekiro, name the game as sdt."
+            raise input_error(cause, fix, file=file)
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(
@@ -68,15 +74,16 @@ class Param:
         )
 
     def rewritten(self, rows: Sequence[Row]) -> bytes:
-        """The file's bytes with these rows: its own, perhaps edited, and any new ones."""
+        """The file's bytes with these rows: any of its own, perhaps edited, and new ones."""
         if len(rows) > MOST_ROWS:
             raise input_error(f"a .param holds at most {MOST_ROWS:,} rows", "Add fewer.")
         size, added = self.game.row_size, len(rows) - len(self._entries)
-        out = self._with_room(added)
+        stay = [row.slot for row in rows] == list(range(len(self._entries)))
+        out = bytearray(self._data) if stay else self._with_room(len(rows))
         start = self._data_span()[0] + added * self._entry.size
         for place, row in enumerate(rows):
             old = None if row.slot is None else self._entries[row.slot]
-            data_at = old.data_at if old and not added else start + place * size
+            data_at = old.data_at if old and stay else start + place * size
             out[data_at : data_at + size] = self._packed(row, old)
             name_at = old.name_at + added * (size + self._entry.size) if old and old.name_at else 0
             if row.name != (self._name(old) if old else ""):
@@ -88,19 +95,18 @@ class Param:
             self._entry.pack_into(out, self._entries_at + place * self._entry.size, *entry)
         return bytes(out)
 
-    def _with_room(self, added: int) -> bytearray:
-        """A copy with space for more rows, and a header that counts them."""
-        if not added:
-            return bytearray(self._data)
-        (start, end), data = self._data_span(), self._data
-        if end - start != len(self._entries) * self.game.row_size or any(
+    def _with_room(self, count: int) -> bytearray:
+        """A copy with blank space for so many rows, and a header that counts them."""
+        (start, end), data, size = self._data_span(), self._data, self.game.row_size
+        if end - start != len(self._entries) * size or any(
             0 < entry.name_at < end for entry in self._entries
         ):
-            cause = "rows cannot be added, as the table is not laid out as the games do it"
+            cause = "rows cannot be added or removed: the table is not laid out as the games do it"
             raise input_error(cause, "Save it from a param editor first.", file=self._file)
-        listed, stored = added * self._entry.size, added * self.game.row_size
-        head, body = data[: self._entries_end], data[self._entries_end : end]
-        out = bytearray(head + bytes(listed) + body + bytes(stored) + data[end:])
+        added = count - len(self._entries)
+        listed, stored = added * self._entry.size, added * size
+        head = data[: self._entries_at] + bytes(count * self._entry.size)
+        out = bytearray(head + data[self._entries_end : start] + bytes(count * size) + data[end:])
         shifts = [("H", _COUNT_AT, added), ("I", _STRINGS_AT, listed + stored)]
         if self._entries_at == _SHORT_HEADER:
             shifts.append(("H", _DATA_START_AT, listed))
@@ -132,12 +138,19 @@ class Param:
         size = min((after - before for before, after in pairwise(places)), default=None)
         if size is None and not self._flags & _TYPE_ELSEWHERE:
             return DES if self._order == ">" else BB if self._is_wide else DS1
-        for game in (DES, DS1, BB):
+        if size is None and places:
+            size = self._number("I", _STRINGS_AT) - places[0]
+        for game in (DES, DS1, BB, SDT):
             if (game.row_size, game.byte_order) == (size, self._order):
                 return game
         rows = "its rows" if size is None else f"its rows of {size} bytes"
-        cause = f"{rows} are not those of Demon's Souls, Dark Souls or Bloodborne"
+        cause = f"{rows} are not those of Demon's Souls, Dark Souls, Bloodborne or Sekiro"
         raise input_error(cause, EXPORT_A_CSV, file=self._file)
+
+    def _may_be_dark_souls_3(self) -> bool:
+        rows = (_BANDS.unpack_from(self._data, entry.data_at) for entry in self._entries)
+        alike = sum(all(not band or band >= _LEAST_BAND for band in row) for row in rows)
+        return 2 * alike > len(self._entries)
 
     def _number(self, code: str, at: int) -> int:
         return int(struct.unpack_from(self._order + code, self._data, at)[0])

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from overworld.core import limits
 from overworld.core.errors import input_error, quoted
@@ -28,7 +29,21 @@ _NO_NAME = "null"
 _NEEDS_GUARD = re.compile(rf"\A[\s=+\-@']|\s\Z|\A{_NO_NAME}\Z")
 
 
-def read_csv(text: str, file: Path, game: Game | None) -> Table:
+class Hints(NamedTuple):
+    """What is known of an export before it is read."""
+
+    named: Game | None = None
+    likely: Game | None = None
+    """The game of the table that it goes with."""
+    is_patch: bool = False
+    """Whether it is laid over that table, so that an empty cell is one that is left out."""
+
+
+def has_header(text: str) -> bool:
+    return _HEADER.search(text) is not None
+
+
+def read_csv(text: str, file: Path, hints: Hints) -> Table:
     header = _HEADER.search(text)
     if header is None:
         cause = "no line names the columns, beginning with ID"
@@ -45,12 +60,12 @@ def read_csv(text: str, file: Path, game: Game | None) -> Table:
             f"more columns than the limit of {_MOST_COLUMNS:,}", "Drop some.", file=file
         )
     try:
-        return _parsed(text, separator, True, skipped, file, game)
+        return _parsed(text, separator, True, skipped, file, hints)
     except csv.Error:
         pass
     try:
         # The editors quote nothing, so a quotation mark in a name is part of it.
-        return _parsed(text, separator, False, skipped, file, game)
+        return _parsed(text, separator, False, skipped, file, hints)
     except csv.Error as error:
         raise input_error(
             f"this is not valid CSV: {error}", "Export it again.", file=file
@@ -58,7 +73,7 @@ def read_csv(text: str, file: Path, game: Game | None) -> Table:
 
 
 def _parsed(
-    text: str, separator: str, quotes: bool, skipped: int, file: Path, game: Game | None
+    text: str, separator: str, quotes: bool, skipped: int, file: Path, hints: Hints
 ) -> Table:
     reader = csv.reader(
         io.StringIO(text),
@@ -75,19 +90,17 @@ def _parsed(
             if "".join(cells).strip() and not is_header:
                 yield reader.line_num + skipped, cells
 
-    return table_from(header, records(), file, game)
+    return table_from(header, records(), file, hints)
 
 
-def table_from(
-    header: Sequence[str], records: Iterable[Record], file: Path, game: Game | None
-) -> Table:
-    """A table from cells of text. Without a game, the columns tell which it is."""
+def table_from(header: Sequence[str], records: Iterable[Record], file: Path, hints: Hints) -> Table:
+    """A table from cells of text."""
     places = _places(header, file)
     id_at = next((places.pop(name) for name in _ID_NAMES if name in places), None)
     name_at = next((places.pop(name) for name in _NAME_NAMES if name in places), None)
     if id_at is None:
         raise input_error("no column is named ID", "Use one separator throughout.", file=file)
-    game = game or game_with(places)
+    game = game_with(places, hints.named, hints.likely)
     fields = {at: game.field(name) for name, at in places.items()}
     names = {at: field.name if field else _unguarded(header[at]) for at, field in fields.items()}
     named = {at for at, name in enumerate(header) if name}
@@ -105,8 +118,7 @@ def table_from(
         try:
             id = _id_of(cells[id_at] or "")
             for at, column in names.items():
-                text = cells[at]
-                value = None if text is None else value_of(text, fields[at])
+                value = _cell(cells[at], fields[at], hints)
                 if value is not None:
                     values[column] = _unguarded(value) if isinstance(value, str) else value
         except Invalid as error:
@@ -115,6 +127,15 @@ def table_from(
         name = "" if name_at is None else cells[name_at] or ""
         rows.append(Row(id, "" if name == _NO_NAME else _unguarded(name), values, line=line))
     return Table(file, game, tuple(names.values()), tuple(rows))
+
+
+def _cell(text: str | None, field: Field | None, hints: Hints) -> Value | None:
+    if text is None or (hints.is_patch and not text.strip()):
+        return None
+    if field and not field.is_padding and not text.strip():
+        fix = "Fill it in. Only a patch, laid over --base, may have empty cells."
+        raise Invalid("expected a number, but the cell is empty", fix)
+    return value_of(text, field)
 
 
 def _places(header: Sequence[str], file: Path) -> dict[str, int]:

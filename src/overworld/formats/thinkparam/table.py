@@ -1,5 +1,7 @@
 """A table of rows, whichever file it came from."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,6 +13,9 @@ from overworld.formats.thinkparam.games import Game
 
 MOST_ROWS = limits.THINK_ROWS
 _NEIGHBORS = 3
+
+RowKey = tuple[int, int]
+"""A row's id, and how many rows before it have that id."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,20 @@ class Table:
     """In file order. Ids can repeat, and need not rise."""
     original: bytes | None = field(default=None, repr=False)
     """The whole file, if it is one of the game's own."""
+    listed_names: Mapping[int, str] = field(default_factory=dict, repr=False)
+    """Names from a list, by id. They are matched and shown, and never written."""
+
+    def name_of(self, row: Row) -> str:
+        """The name to show."""
+        return self.listed_names.get(row.id, row.name)
+
+    def by_key(self) -> dict[RowKey, Row]:
+        seen: Counter[int] = Counter()
+        rows = {}
+        for row in self.rows:
+            rows[row.id, seen[row.id]] = row
+            seen[row.id] += 1
+        return rows
 
     def row(self, id: int) -> Row:
         """The first row with this id."""

@@ -6,14 +6,13 @@ from xml.etree import ElementTree
 
 from overworld.core import limits
 from overworld.core.errors import input_error
-from overworld.formats.thinkparam.games import Game
-from overworld.formats.thinkparam.sheets import Record, table_from
+from overworld.formats.thinkparam.sheets import Hints, Record, table_from
 from overworld.formats.thinkparam.table import Table
 
 _AGAIN = "Unpack NpcThinkParam.param with WitchyBND again."
 
 
-def read_xml(text: str, file: Path, game: Game | None) -> Table:
+def read_xml(text: str, file: Path, hints: Hints) -> Table:
     if "<!DOCTYPE" in text:
         cause = "the file has a DOCTYPE, which could expand without bound"
         raise input_error(cause, "Remove it.", file=file)
@@ -41,6 +40,8 @@ def read_xml(text: str, file: Path, game: Game | None) -> Table:
             else:
                 given = row.attrib | {cell.get("name", cell.tag): cell.text or "" for cell in row}
                 cells = [given.get(name, default) for name, default in defaults.items()]
-            yield None, [row.get("id"), row.get("name"), *cells]
+            # WitchyBND looks a nameless row up in Paramdex, and does not store what it finds.
+            listed = None if hints.is_patch else row.get("paramdexName")
+            yield None, [row.get("id"), row.get("name") or listed, *cells]
 
-    return table_from(["ID", "Name", *defaults], records(), file, game)
+    return table_from(["ID", "Name", *defaults], records(), file, hints)
