@@ -16,6 +16,7 @@ from overworld.core.entity import (
 from overworld.core.errors import OverworldError, OverworldWarning, Problem
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Distance, Duration, Point, Speed
+from overworld.core.vocabulary.arrays import Arrays
 from overworld.core.vocabulary.conditions import Condition
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import (
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from overworld.world.world import World, load
 
 __all__ = [
+    "Arrays",
     "Attack",
     "Battle",
     "Behavior",

@@ -95,6 +95,14 @@ def test_the_pygame_guard_comes_for_a_hero_whom_the_game_moves(lifted, monkeypat
     assert game["hero"].centery == pytest.approx(96 + 160, abs=0.01)
 
 
+def test_the_swarm_is_drawn_where_it_is(lifted, monkeypatch):
+    drive(monkeypatch, 20, lambda frame: [pygame.K_RIGHT])
+    game = runpy.run_path(lifted("pygame_swarm"), run_name="__main__")
+    bats, screen = game["world"].entities, game["screen"]
+    assert len(bats) == 3000
+    assert all(screen.get_at(bat.draw_pos) != pygame.Color("midnightblue") for bat in bats)
+
+
 def test_the_orchard_is_what_its_map_says(lifted, monkeypatch):
     drive(monkeypatch, 100, lambda frame: [pygame.K_RIGHT])
     game = runpy.run_path(lifted("tiled_orchard"), run_name="__main__")

@@ -34,6 +34,7 @@ class Example(NamedTuple):
 
 EXAMPLES = {
     "pygame_guard": Example(needs="pygame"),
+    "pygame_swarm": Example(needs="pygame"),
     "arcade_guard": Example(needs="arcade"),
     "tiled_orchard": Example(("orchard.toml", "orchard.tmx", "orchard.png"), "pygame"),
     "town": Example(("town.toml", "shop.toml", "inn.toml", "common.toml"), "pygame", is_level=True),

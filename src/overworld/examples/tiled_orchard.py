@@ -44,9 +44,7 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
             world.respawn()
 
     screen.blit(ground)
-    for entity in [*world.entities, world.player]:
-        if not entity.visible:
-            continue
+    for entity in world.in_view(screen.get_rect()):  # from back to front
         color = entity.props["color"]
         if entity.type != "door":
             pygame.draw.circle(screen, color, entity.draw_pos, entity.radius)

@@ -64,7 +64,7 @@ def with_borrowed_mind(table: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 def _filled(table: Any, kinds: Mapping[str, Any], folder: Path, notes: dict[Problem, None]) -> Any:
     key, mind = _mind_in(table)
-    if not any(folded(str(name)) in ("from", "row") for name in mind):
+    if not mind or not any(folded(str(name)) in ("from", "row") for name in mind):
         return table
 
     from overworld.formats.thinkparam.borrowing import borrowed

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+Flags = Annotated[NDArray[np.bool_], "bool[:]"]
 Floats = Annotated[NDArray[np.float64], "float64[:]"]
 Ints = Annotated[NDArray[np.int64], "int64[:]"]
 Int32s = Annotated[NDArray[np.int32], "int32[:]"]

@@ -130,7 +130,8 @@ TRAITS = _int("traits", "derived")
     HIDES,  # whoever is inside is unseen
     VEILS,  # blocks sight without being solid
     MUFFLES,  # damps sound while it is solid
-) = _bits(28)
+    HIDDEN_OUTSIDE,  # is seen only from its own room
+) = _bits(29)
 FEELS = _int("feels", "derived")
 """The IS_... bits of the bodies whose contacts a box reports."""
 STOPPED_BY = _int("stopped_by", "derived")
@@ -320,7 +321,7 @@ DAMPING = _float("damping", "derived")
 
 GLOW, GLOW_REACH = _float("glow", "derived"), _float("glow_reach", "derived")
 IS_ON = _int("is_on", "derived")
-"""The `on` of a light or a clue."""
+"""The entity's `on`."""
 CARRIER = _int("carrier", "link", NOBODY)
 IS_CARRIED = _int("is_carried", "derived")
 LIT, LIT_IN_PASS = _float("lit", "derived"), _int("lit_in_pass", "derived")

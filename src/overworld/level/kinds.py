@@ -1,6 +1,6 @@
 """Kinds: options that entities share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -11,8 +11,11 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, Reading, Shape
+from overworld.level.copies import copy_of, options_key
 
 Kinds = Mapping[str, Mapping[str, Any]]
+_MOST_SEEN = 256
+_NAME, _AT = shapes.Text(), shapes.Position()
 
 
 def ancestry(table: Mapping[str, Any], kinds: Kinds) -> Iterator[str]:
@@ -51,6 +54,8 @@ class EntityShape(Shape):
         self._written_in = written_in
         self._kinds = kinds
         self._whole_kinds: dict[str, Mapping[str, Any]] = {}
+        self._seen: dict[Hashable, EntityDef] = {}
+        """The first that was read with each set of options. It is never handed out."""
 
     def expanded(self, value: Any) -> Any:
         """An entity's table, with all that it takes from its kinds."""
@@ -58,6 +63,22 @@ class EntityShape(Shape):
         return with_kinds(table, self._kinds) if isinstance(table, Mapping) else table
 
     def read(self, value: Any, reading: Reading) -> EntityDef:
+        options = options_key(value) if type(value) is dict and "at" in value else None
+        key = None if options is None else (reading, options, "name" in value)
+        if (first := self._seen.get(key)) is not None:
+            try:
+                name = _NAME.read(value["name"], reading) if "name" in value else first.name
+                return copy_of(first, name, _AT.read(value["at"], reading))
+            except Invalid:
+                pass  # A full reading says where the fault is.
+        definition = self._read_anew(value, reading)
+        if key is not None:
+            if len(self._seen) == _MOST_SEEN:
+                self._seen.clear()
+            self._seen[key] = copy_of(definition, definition.name, definition.at)
+        return definition
+
+    def _read_anew(self, value: Any, reading: Reading) -> EntityDef:
         table = ENTITY_TYPES.write(value)
         if not isinstance(table, Mapping):
             raise shapes.expected("an entity", table, '{ type = "npc", at = [1.5, 1.5] }')

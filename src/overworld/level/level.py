@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,7 @@ class Level:
     outward: tuple[Reference, ...]
     """Its references to what is not its own: other maps, stories, variables and the clock."""
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         return self.draft.file.parent if self.draft.file else Path()
 

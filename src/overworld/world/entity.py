@@ -9,7 +9,7 @@ from typing import Any, Literal
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
 from overworld.core import limits, shapes
-from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, Behavior, EntityDef, Me, Outcome
+from overworld.core.entity import BEHAVIORS, Behavior, EntityDef, Me, Outcome
 from overworld.core.entity.appearance import Cue
 from overworld.core.entity.protocols import Vector
 from overworld.core.errors import OverworldError, Problem, input_error, quoted, suggestion
@@ -19,6 +19,7 @@ from overworld.core.vocabulary.conditions import Test, holds
 from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Order, Plan
 from overworld.core.vocabulary.states import STATES, State, StateRule, states_that
+from overworld.kernels.poses import STILL
 from overworld.minds.perception import Stimulus
 from overworld.world import arguments
 from overworld.world.gameplay import authoring, configuring, interaction, lifecycle, status
@@ -27,7 +28,6 @@ from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
 
 _OVERLAP = -1e-3
-_STILL = 1e-6
 _SPEED = shapes.Length(0, limits.SPEED)
 _SECONDS = shapes.Seconds(0)
 _STATE = shapes.BuiltInOrDeclared("state", STATES)
@@ -67,8 +67,7 @@ class Entity:
     @property
     def type(self) -> str:
         """`player`, `npc`, `enemy`, `door`, ..."""
-        definition = self._actor.definition
-        return "player" if definition.body_class == "player" else ENTITY_TYPES.name_of(definition)
+        return self._actor.type
 
     @property
     def definition(self) -> EntityDef:
@@ -212,7 +211,7 @@ class Entity:
     def direction(self) -> Literal["left", "right", "up", "down"]:
         """The nearest of the four ways, as the screen shows it."""
         x, y = self._sim.bodies.facing(self._row)
-        if abs(x) >= abs(y) - _STILL:
+        if abs(x) >= abs(y) - STILL:
             return "right" if x > 0 else "left"
         return "down" if y > 0 else "up"
 
@@ -330,7 +329,7 @@ class Entity:
         """Whether it is getting somewhere by itself, so that a walk should be animated."""
         bodies, row = self._sim.bodies, self._row
         is_under_way = bodies.wanted_velocity(row) != (0.0, 0.0) or bodies.is_external(row)
-        return is_under_way and length(*self.velocity) > _STILL
+        return is_under_way and length(*self.velocity) > STILL
 
     def moved_to(self, pos: Vector) -> None:
         """The game has moved it here, as if it walked: it meets the triggers on the way.

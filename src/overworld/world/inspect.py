@@ -1,7 +1,7 @@
 """What a picture needs and a game does not. It changes no state, and answers in tiles, y down."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,12 @@ from numpy.typing import NDArray
 
 from overworld.characters.character import Character
 from overworld.core.geometry.ground import ANY_KIND, FLOOR, WALL
-from overworld.core.geometry.units import XY
+from overworld.core.geometry.units import XY, Units
+from overworld.core.limits import MAGNITUDE
 from overworld.core.schema.merging import key_like
+from overworld.core.vocabulary.arrays import Arrays
 from overworld.describe.wiring import Wire, wires
+from overworld.kernels.perception.cones import list_watchers, trace_cone
 from overworld.level.ground import map_rows
 from overworld.level.level import Level
 from overworld.level.references import map_path
@@ -33,6 +36,7 @@ _ALL_ROUND = 360.0
 _MOST_WIRES = 300
 _MOST_COST_SAMPLES = 128
 _FINEST_SAMPLE, _MOST_SAMPLES = 0.25, 160
+_MINDLESS, _NO_OUTLINE = Mind(), np.zeros((0, 2))
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 
 _wires: WeakKeyDictionary[World, tuple[Level, list[Wire]]] = WeakKeyDictionary()
@@ -122,24 +126,49 @@ class Inspector:
         actors = map(sim.map.actor_at, sim.queries.rows_around(rect, sim.senses.extents()))
         return [sim.handles[actor] for actor in actors if actor and sim.map.exists(actor)]
 
+    def watchers_in(self, bounds: Bounds) -> list[Entity]:
+        """Those that exist and are awake, and whose sight may reach into a rectangle."""
+        sim, found = self._sim, np.empty(self._sim.table.rows, np.int64)
+        count = list_watchers(sim.map.arrays, *bounds, found)
+        return [sim.handles[sim.map.actors[row]] for row in found[:count].tolist()]
+
+    def in_view(self, bounds: Bounds) -> list[Entity]:
+        """`world.in_view`, for a rectangle in tiles."""
+        units, (left, top, right, bottom) = self._sim.units, bounds
+        corner = units.from_tiles(left, bottom if units.y_up else top)
+        size = (right - left) * units.tile_size, (bottom - top) * units.tile_size
+        return self.world.in_view([min(max(it, -MAGNITUDE), MAGNITUDE) for it in (*corner, *size)])
+
+    def arrays_of(self, entities: Sequence[Entity]) -> Arrays:
+        """`world.arrays`, for some entities and in tiles."""
+        rows = np.array([entity._row for entity in entities], np.int64)
+        return self._sim.poses.of_rows(rows, Units(), self._sim.draw_lag)
+
+    def is_unremarkable(self, entity: Entity) -> bool:
+        """Whether it stands on the ground, and has no state, bubble or alarm to show."""
+        actor, bodies = entity._live, self._sim.bodies
+        if actor.states or actor.emote or (actor.awareness and actor.awareness.alert != "idle"):
+            return False
+        return bodies.is_on_terrain(actor.row)
+
     def box(self, entity: Entity) -> list[XY]:
         """An object's corners around its `draw_pos`, clockwise from the unturned top left."""
         return self._sim.queries.box_corners(entity._row, self.in_tiles(entity.draw_pos))
 
     def cone(self, entity: Entity) -> list[XY]:
         """The outline of what it sees at eye level, cut by walls. Empty if it is blind."""
-        queries, row, mind = self._sim.queries, entity._row, _mind_of(entity)
+        return [(x, y) for x, y in self.cone_array(entity).tolist()]
+
+    def cone_array(self, entity: Entity, coarseness: int = 1) -> NDArray[np.float64]:
+        """The same, with a line for each point, and so many times fewer of them."""
+        mind = _mind_of(entity)
         if not mind.sight or "asleep" in entity.states:
-            return []
-        (x, y), z = self.in_tiles(entity.draw_pos), queries.eye(row)[2]
-        rays = math.ceil(mind.sight_angle / _DEGREES_BETWEEN_RAYS) + 1
-        outline, (face_x, face_y) = [(x, y)], self._sim.bodies.facing(row)
-        for to_x, to_y in self._arc(entity, mind.sight, mind.sight_angle, rays):
-            clear = queries.cast_sight((x, y, z), (to_x, to_y, z), row).clear
-            aside = abs((to_x - x) * face_y - (to_y - y) * face_x) * self.world.tile_size
-            if mind.sight_width is not None and aside:
-                clear = min(clear, mind.sight_width / 2 / aside)
-            outline.append((x + (to_x - x) * clear, y + (to_y - y) * clear))
+            return _NO_OUTLINE
+        outline = np.empty(
+            (math.ceil(mind.sight_angle / _DEGREES_BETWEEN_RAYS / coarseness) + 2, 2)
+        )
+        x, y = self.in_tiles(entity.draw_pos)
+        trace_cone(self._sim.map.arrays, entity._row, x, y, float(mind.sight_angle), outline)
         return outline
 
     def leash(self, entity: Entity) -> tuple[list[XY], float] | None:
@@ -272,4 +301,4 @@ def _runs(values: list[Any]) -> Iterator[tuple[int, int, Any]]:
 def _mind_of(entity: Entity) -> Mind:
     """An entity without one has no senses."""
     definition = entity.definition
-    return (definition.mind if isinstance(definition, Character) else None) or Mind()
+    return (definition.mind if isinstance(definition, Character) else None) or _MINDLESS

@@ -21,6 +21,7 @@ from overworld.world.physics.grid import GridBodies
 from overworld.world.physics.motion import Motion
 from overworld.world.physics.neighbors import Neighbors
 from overworld.world.physics.placement import Placement
+from overworld.world.physics.poses import Poses
 from overworld.world.physics.queries import Queries
 from overworld.world.state.game import Game
 from overworld.world.state.map import Map
@@ -36,6 +37,7 @@ class Simulation:
         self.neighbors = Neighbors(map_)
         self.queries = queries = Queries(map_, self.neighbors)
         self.bodies = Bodies(map_)
+        self.poses = Poses(map_)
         self.contacts = Contacts(map_)
         self.grid = GridBodies(map_)
         self.motion = Motion(map_, self.neighbors)

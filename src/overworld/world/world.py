@@ -12,10 +12,13 @@ from overworld.core.entity.protocols import Steps, Vector
 from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_bytes, write_atomically
 from overworld.core.geometry.ground import SOLID_GROUND, GroundKind
-from overworld.core.geometry.units import FRAME_RATE, XY
+from overworld.core.geometry.units import FRAME_RATE, XY, Units
 from overworld.core.level_keys import LevelKeys
 from overworld.core.schema.definition import shape_of
 from overworld.core.schema.fields import Arrival, Radius
+from overworld.core.schema.merging import key_like
+from overworld.core.shapes import Reading
+from overworld.core.vocabulary.arrays import Arrays
 from overworld.core.vocabulary.conditions import CONDITION, holds
 from overworld.core.vocabulary.events import Event, InsideChanged
 from overworld.core.vocabulary.orders import Order, Plan
@@ -45,6 +48,7 @@ from overworld.world.gameplay import (
     crossing,
     interaction,
     lifecycle,
+    spawning,
     transitions,
 )
 from overworld.world.gameplay.interaction import Tile
@@ -73,6 +77,7 @@ _MOST_CATCH_UP = 15
 _ROUNDING = 1e-6
 _THROW_HEIGHT = 0.5
 _TILE_SIZE = shapes.Number(1e-3, 1e6)
+_RECT = shapes.Rectangle()
 _SKILL = shape_of(Skill)
 
 
@@ -220,9 +225,23 @@ class World:
     def spawn(self, name: str | EntityOptions = "", /, **options: Any) -> Entity:
         """Add an entity, with the keys of an `[[entity]]`. A name in use gets a suffix."""
         sim = self._sim
-        actor = lifecycle.spawn(sim, authoring.read_entity(sim, name, options))
+        actor = spawning.spawn(sim, authoring.read_entity(sim, name, options))
         sim.hooks.raise_between_frames()
         return handle_of(sim, actor)
+
+    def spawn_many(
+        self, name: str | EntityOptions, points: Iterable[Vector], /, **options: Any
+    ) -> list[Entity]:
+        """As `spawn` at each point in turn, but quicker. If one is refused, none is added."""
+        sim, spots = self._sim, authoring.read_points(self._sim, points)
+        if key_like("at", options):
+            raise input_error("each has its place in the points", "Leave it out.", key="at")
+        definition = authoring.read_entity(
+            sim, name, {**options, "at": spots[0] if spots else (0, 0)}
+        )
+        actors = spawning.spawn_all(sim, definition, spots)
+        sim.hooks.raise_between_frames()
+        return self._handles(actors)
 
     def remove(self, entity: Me | str) -> None:
         """Take an entity out for good."""
@@ -261,6 +280,16 @@ class World:
             high = low + sim.bodies.height(sim.game.player.row)
             rows = [row for row in rows if span(row)[0] <= high and span(row)[1] >= low]
         return self._handles(filter(sim.map.is_at_hand, (sim.map.actors[row] for row in rows)))
+
+    def arrays(self) -> Arrays:
+        """NumPy arrays over all that exist, the player first. They are copies, of this frame."""
+        return self._sim.poses.of_all(self._sim.draw_lag)
+
+    def in_view(self, rect: Vector) -> list[Entity]:
+        """The visible entities whose `rect` meets (x, y, width, height), from back to front."""
+        sim, units = self._sim, self._sim.units
+        rect = argument("rect", _RECT, rect, Reading(units, Units(bottom=units.bottom)))
+        return self._handles(map(sim.map.actors.__getitem__, sim.poses.rows_in_view(rect).tolist()))
 
     def explain(self, entity: Me | str) -> str:
         """What an entity is doing and why, and why it does or does not notice its target."""

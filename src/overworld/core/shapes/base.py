@@ -27,7 +27,7 @@ class Reading:
         return value / self.source.tile_size * self.target.tile_size
 
     def point(self, point: XY) -> XY:
-        if self.source == self.target:
+        if self.source is self.target or self.source == self.target:
             return point
         return self.target.from_tiles(*self.source.to_tiles(point))
 

@@ -7,6 +7,7 @@ from typing import Any
 from overworld.core.errors import quoted, suggestion
 from overworld.core.faults import Invalid, expected
 from overworld.core.geometry.units import FRAME_RATE, XY, Tiles
+from overworld.core.limits import MAGNITUDE
 from overworld.core.shapes.base import Reading, Shape
 from overworld.core.shapes.scalars import DECIMAL, Number, read_number
 from overworld.core.shapes.spelling import folded
@@ -69,6 +70,10 @@ class Heading(Shape):
 
 class Position(Shape):
     def read(self, value: Any, reading: Reading) -> XY:
+        if (type(value) is tuple or type(value) is list) and len(value) == 2:
+            x, y = value
+            if type(x) is type(y) is float and abs(x) <= MAGNITUDE >= abs(y):
+                return reading.point((x, y))
         x, y = read_numbers(value, 2, "[3.5, 2.5]")
         return reading.point((float(x), float(y)))
 

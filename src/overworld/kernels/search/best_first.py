@@ -3,6 +3,7 @@
 It can stop after any expansion and go on later, as all its state is in the caller's arrays.
 """
 
+from overworld.kernels.arrays import Flags
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
 from overworld.kernels.search.heap import (
@@ -16,7 +17,7 @@ from overworld.kernels.search.heap import (
     drop_first,
     settle,
 )
-from overworld.kernels.search.nodes import BitTable, Flags, Graph, Nodes, can_move, move_cost, sign
+from overworld.kernels.search.nodes import BitTable, Graph, Nodes, can_move, move_cost, sign
 
 XY = tuple[int, int]
 Fence = tuple[float, float, float]

@@ -6,9 +6,9 @@ Positions and radii are in cells. A node is a block of `span` by `span` cells.
 import math
 from typing import NamedTuple
 
-from overworld.kernels.arrays import Cells, FloatTable, Ints
+from overworld.kernels.arrays import Cells, Flags, FloatTable, Ints
 from overworld.kernels.loader import kernel
-from overworld.kernels.search.nodes import NO_NODE, Flags, Nodes, region_of
+from overworld.kernels.search.nodes import NO_NODE, Nodes, region_of
 from overworld.kernels.spatial.cells import slope_is_walkable, sweep_is_clear
 from overworld.kernels.spatial.costs import ROUNDING, line_cost
 

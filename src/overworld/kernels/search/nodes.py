@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core.geometry.ground import STEP_HEIGHT
-from overworld.kernels.arrays import Floats, Ints
+from overworld.kernels.arrays import Flags, Floats, Ints
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import natural
 from overworld.kernels.spatial.cells import SKIN
 
-Flags = Annotated[NDArray[np.bool_], "bool[:]"]
 Nodes = Annotated[NDArray[np.int32], "int32[:]"]
 BitTable = Annotated[NDArray[np.uint32], "uint32[:, :]"]
 

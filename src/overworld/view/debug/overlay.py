@@ -80,11 +80,18 @@ def draw_ranges(context: RenderContext) -> None:
     for entity in context.entities:
         if corners := camera.pixels(inspector.deck(entity)):
             canvas.line([*corners, corners[0]], PATH)
-    for entity in _characters(context):
-        if outline := camera.pixels(inspector.cone(entity)):
-            color = _ALERT_COLORS.get(entity.alert, SIGHT)
-            canvas.polygon(outline, (*color, _CONE_OPACITY))
-            canvas.line([*outline, outline[0]], color)
+    characters = _characters(context)
+    cones = [
+        (outline, _ALERT_COLORS.get(entity.alert, SIGHT))
+        for entity in characters
+        if (outline := context.cone_of(entity, len(characters)))
+    ]
+    cones.sort(key=lambda cone: cone[1] != SIGHT)  # The alarmed go on top.
+    if cones:
+        canvas.glaze((outline, (*color, _CONE_OPACITY)) for outline, color in cones)
+    for outline, color in cones:
+        canvas.line([*outline, outline[0]], color)
+    for entity in characters:
         for outline, color in (
             (inspector.earshot(entity), HEARING),
             (inspector.scent(entity), SMELL),

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from overworld.core.geometry.units import XY
 from overworld.world.inspect import Bounds
 
@@ -43,6 +46,9 @@ class Camera(NamedTuple):
 
     def pixels(self, points: Iterable[XY]) -> list[XY]:
         return [self.pixel(point) for point in points]
+
+    def pixel_array(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.asarray(points * self.scale - np.array((self.left, self.top)))
 
     def tile(self, pixel: XY) -> XY:
         return (pixel[0] + self.left) / self.scale, (pixel[1] + self.top) / self.scale

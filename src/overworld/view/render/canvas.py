@@ -1,6 +1,6 @@
 """The drawing calls that the renderer needs, and a canvas that draws into an image."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from PIL import Image, ImageDraw
@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from overworld.core.geometry.units import XY
 
 Color = tuple[int, int, int] | tuple[int, int, int, int]
+Shape = tuple[Sequence[XY], Color]
 
 
 class Canvas(Protocol):
@@ -17,6 +18,9 @@ class Canvas(Protocol):
     def size(self) -> tuple[int, int]: ...
     def polygon(self, points: Sequence[XY], color: Color) -> None: ...
     def line(self, points: Sequence[XY], color: Color, width: int = 1) -> None: ...
+    def glaze(self, shapes: Iterable[Shape]) -> None:
+        """Draw see-through polygons as one sheet, on which a later one replaces an earlier."""
+
     def stamp(self, image: Image.Image, corner: XY) -> None:
         """Draw an RGB or RGBA image. The canvas may cache it, so never change it afterwards."""
 
@@ -37,6 +41,13 @@ class ImageCanvas:
 
     def line(self, points: Sequence[XY], color: Color, width: int = 1) -> None:
         self._pen.line(list(points), color, width)
+
+    def glaze(self, shapes: Iterable[Shape]) -> None:
+        sheet = Image.new("RGBA", self.size)
+        pen = ImageDraw.Draw(sheet)
+        for points, color in shapes:
+            pen.polygon([(x, y) for x, y in points], color)
+        self.stamp(sheet, (0, 0))
 
     def stamp(self, image: Image.Image, corner: XY) -> None:
         mask = image if image.mode == "RGBA" else None

@@ -11,6 +11,7 @@ from overworld.core.entity import MapObject
 from overworld.core.geometry.units import XY
 from overworld.view.render.camera import Camera
 from overworld.view.render.canvas import Canvas
+from overworld.view.render.cast import Cast
 from overworld.view.render.text import label
 from overworld.world.inspect import Bounds, Inspector
 
@@ -18,6 +19,7 @@ _ABOVE_OBJECTS, ABOVE_PEOPLE = 0.75, 1.25
 """Tiles from an entity's position up to a label over its sprite."""
 _FORESHORTENING = 0.7
 """How far up the image a sprite moves, in tiles, for each tile of height."""
+_FINE_CONES, _COARSEST_CONE = 24, 3
 PLATFORM_TYPES = {"platform", "unstable_platform", "sliding_block"}
 
 
@@ -28,13 +30,20 @@ class RenderContext(NamedTuple):
     camera: Camera
     inspector: Inspector
     entities: Sequence[Entity]
-    """The entities that may be in view."""
+    """The entities whose bodies or senses may reach into view."""
     scenery: Sequence[tuple[XY, str]] = ()
     """The map scenery that may be in view: each piece's anchor, in tiles, and its look."""
+    cast: Cast | None = None
+    """The entities to draw. An overlay needs none."""
 
     @property
     def world(self) -> World:
         return self.inspector.world
+
+    @property
+    def figures(self) -> Sequence[Entity]:
+        """Those that are drawn one by one, which all objects are."""
+        return self.cast.figures if self.cast else self.entities
 
     @property
     def view(self) -> Bounds:
@@ -50,6 +59,14 @@ class RenderContext(NamedTuple):
 
     def pixel_of(self, entity: Entity) -> XY:
         return self.camera.pixel(self.inspector.in_tiles(entity.draw_pos))
+
+    def cone_of(self, entity: Entity, among: int) -> list[XY]:
+        """The outline of what it sees. The more cones there are to draw, the coarser each is."""
+        coarseness = min(1 + among // _FINE_CONES, _COARSEST_CONE)
+        outline: list[XY] = self.camera.pixel_array(
+            self.inspector.cone_array(entity, coarseness)
+        ).tolist()
+        return outline
 
     def stamp_anchored(self, image: Image.Image, foot: XY) -> None:
         """Draw an image with the middle of its lower edge at `foot`."""
@@ -69,7 +86,7 @@ class RenderContext(NamedTuple):
 
     def _platforms_under(self, entity: Entity) -> Iterator[float]:
         x, y = self.inspector.in_tiles(entity.pos)
-        for platform in self.entities:
+        for platform in self.figures:
             if platform.type in PLATFORM_TYPES and platform.z < entity.z:
                 left, top, right, bottom = bounds_of(self.inspector.box(platform))
                 if platform is entity.standing_on or (left <= x <= right and top <= y <= bottom):

@@ -52,6 +52,10 @@ def flickering(art: Art, frame: int) -> bool:
     return art.flickers and frame // _FRAMES_PER_FLICKER % 2 == 1
 
 
+def stride_on(frame: int) -> int:
+    return _STRIDES[frame // _FRAMES_PER_STRIDE % len(_STRIDES)]
+
+
 def entity_sprite(entity: Entity, frame: int, scale: float, width: float) -> Image.Image:
     """`scale` is in pixels per tile, and `width` is the entity's width in tiles."""
     states, looks, art = entity.states, entity.definition.appearance, art_of(entity)
@@ -79,11 +83,11 @@ def entity_sprite(entity: Entity, frame: int, scale: float, width: float) -> Ima
         scale *= _LEAST_ZOOM
     elif states & {"dead", "asleep"}:
         style = style._replace(quarter_turns=1)
-    stride = _STRIDES[frame // _FRAMES_PER_STRIDE % len(_STRIDES)] if entity.moving else 0
-    return person(_outfit(entity), direction, stride if entity.grounded else 1, scale, style)
+    stride = stride_on(frame) if entity.moving else 0
+    return person(outfit_of(entity), direction, stride if entity.grounded else 1, scale, style)
 
 
-def _outfit(entity: Entity) -> Outfit:
+def outfit_of(entity: Entity) -> Outfit:
     look, body_class = look_of(entity), entity.definition.body_class
     if look in OUTFITS:
         return OUTFITS[look]

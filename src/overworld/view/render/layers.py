@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
 from PIL import Image
 
-from overworld import Entity
 from overworld.characters.player import Player
 from overworld.core.entity import MapObject
 from overworld.core.geometry.units import XY
 from overworld.view.art.effects import STAR
 from overworld.view.art.palette import GOLD
+from overworld.view.art.people import person
 from overworld.view.art.scenery import SCENERY
 from overworld.view.art.sprites import SpriteStyle, shadow, sprite
 from overworld.view.art.textures import DOTS, MATERIAL
@@ -21,7 +22,13 @@ from overworld.view.render.context import (
     RenderContext,
     bounds_of,
 )
-from overworld.view.render.entity_sprites import art_of, entity_sprite, flickering, look_of
+from overworld.view.render.entity_sprites import (
+    art_of,
+    entity_sprite,
+    flickering,
+    look_of,
+    stride_on,
+)
 from overworld.view.render.flat_objects import draw_flat_object
 
 _FEET = 0.3
@@ -52,7 +59,7 @@ NIGHT, _DARKEST = (10, 12, 40), 190
 
 
 def draw_flat_objects(context: RenderContext) -> None:
-    objects = [obj for obj in _visible(context) if isinstance(obj.definition, MapObject)]
+    objects = [obj for obj in context.figures if isinstance(obj.definition, MapObject)]
     for obj in sorted(objects, key=lambda obj: obj.z):
         if obj.type == "ice_switch" and (radius := obj.memory.get("radius")):
             reach = radius / context.world.tile_size * context.camera.scale
@@ -71,10 +78,18 @@ def draw_darkness(context: RenderContext) -> None:
 
 
 def draw_cones(context: RenderContext) -> None:
-    for entity in _visible(context):
-        if (outline := context.inspector.cone(entity)) and not entity.states & _BLIND_STATES:
-            color = _ALERT_COLORS.get(entity.alert, _CALM)
-            context.canvas.polygon(context.camera.pixels(outline), (*color, _CONE_OPACITY))
+    watchers = [
+        (_ALERT_COLORS.get(entity.alert, _CALM), entity)
+        for entity in context.inspector.watchers_in(context.view)
+        if entity.visible and look_of(entity) != "none" and not entity.states & _BLIND_STATES
+    ]
+    # The more alarmed the redder, and those go on top.
+    watchers.sort(key=lambda watcher: watcher[0], reverse=True)
+    if watchers:
+        context.canvas.glaze(
+            (context.cone_of(entity, len(watchers)), (*color, _CONE_OPACITY))
+            for color, entity in watchers
+        )
 
 
 def draw_sprites(context: RenderContext) -> None:
@@ -85,7 +100,7 @@ def draw_sprites(context: RenderContext) -> None:
         art = SCENERY[look]
         image = sprite(art, flickering(art, frame), scale, SpriteStyle())
         sprites.append((context.camera.pixel(foot), 0.0, image))
-    for entity in _visible(context):
+    for entity in context.figures:
         x, y = context.pixel_of(entity)
         width, foot = 1.0, (x, y + _FEET * scale)
         if isinstance(entity.definition, MapObject):
@@ -101,9 +116,10 @@ def draw_sprites(context: RenderContext) -> None:
         if lift < -_SUNK * scale:
             continue
         if image.width <= 2 * scale and lift >= 0:
-            shade = shadow(max(round(image.width / scale * DOTS * 0.8), 1), scale)
+            shade = _shadow_of(image, scale)
             context.stamp_anchored(shade, (foot[0], foot[1] + shade.height / 3))
         sprites.append((foot, lift, image))
+    sprites += _extras(context)
     for (x, y), lift, image in sorted(sprites, key=lambda item: item[0][1]):
         context.stamp_anchored(image, (x, y - lift))
 
@@ -111,7 +127,7 @@ def draw_sprites(context: RenderContext) -> None:
 def draw_status(context: RenderContext) -> None:
     """Draw emotes, alert marks and the status effects around a sprite."""
     world, scale = context.world, context.camera.scale
-    for entity in _visible(context):
+    for entity in context.figures:
         states = entity.states
         if states & _HALOS.keys():
             x, y = context.above_head(entity)
@@ -161,8 +177,25 @@ SCENE_LAYERS: tuple[Layer, ...] = (
 )
 
 
-def _visible(context: RenderContext) -> Iterator[Entity]:
-    return (entity for entity in context.entities if entity.visible and look_of(entity) != "none")
+def _extras(context: RenderContext) -> Iterator[tuple[XY, float, Image.Image]]:
+    """Draw their shadows, and yield their sprites."""
+    if context.cast is None:
+        return
+    (_, extras, outfits), camera = context.cast, context.camera
+    scale, style, stamp = camera.scale, SpriteStyle(), context.canvas.stamp
+    feet = (camera.pixel_array(extras.draw_pos) + np.array((0.0, _FEET * scale))).tolist()
+    strides, shade = (extras.moving * stride_on(context.world.frame)).tolist(), None
+    for (x, y), outfit, way, stride in zip(feet, outfits, extras.direction, strides, strict=True):
+        image = person(outfit, way, stride, scale, style)
+        if shade is None:
+            shade = _shadow_of(image, scale)
+            left, top = shade.width / 2, shade.height * 2 / 3
+        stamp(shade, (x - left, y - top))
+        yield (x, y), 0.0, image
+
+
+def _shadow_of(image: Image.Image, scale: float) -> Image.Image:
+    return shadow(max(round(image.width / scale * DOTS * 0.8), 1), scale)
 
 
 def _ring(middle: XY, across: float, down: float, count: int, turn: float = 0.0) -> list[XY]:

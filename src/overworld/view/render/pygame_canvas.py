@@ -1,13 +1,14 @@
 """A canvas that draws on a pygame surface."""
 
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import pygame
 from PIL import Image
 
 from overworld.core.geometry.units import XY
-from overworld.view.render.canvas import Color
+from overworld.view.render.canvas import Color, Shape
 
 _surfaces: dict[int, pygame.Surface] = {}
 """Each image's surface, by the image's id. An entry is removed when its image is freed."""
@@ -27,22 +28,23 @@ class PygameCanvas:
     def line(self, points: Sequence[XY], color: Color, width: int = 1) -> None:
         self._shape(points, color, width)
 
+    def glaze(self, shapes: Iterable[Shape]) -> None:
+        sheet = _sheet(self.size)
+        areas = [pygame.draw.polygon(sheet, color, points) for points, color in shapes]
+        if areas:
+            area = areas[0].unionall(areas)
+            self.surface.blit(sheet, area, area)
+            sheet.fill((0, 0, 0, 0), area)
+
     def stamp(self, image: Image.Image, corner: XY) -> None:
         key = id(image)
         if key not in _surfaces:
-            is_clear = image.mode == "RGBA"
-            copy = pygame.image.frombytes(
-                image.tobytes(), image.size, "RGBA" if is_clear else "RGB"
-            )
-            if pygame.display.get_surface():
-                copy = copy.convert_alpha() if is_clear else copy.convert()
-            _surfaces[key] = copy
+            _surfaces[key] = _surface_of(image)
             weakref.finalize(image, _surfaces.pop, key)
         self.surface.blit(_surfaces[key], (round(corner[0]), round(corner[1])))
 
     def stretch(self, image: Image.Image, corner: XY, size: tuple[int, int]) -> None:
-        # In the order of a display's bytes, which blends several times as fast.
-        small = pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
+        small = _surface_of(image)
         self.surface.blit(pygame.transform.scale(small, size), (round(corner[0]), round(corner[1])))
 
     def _shape(self, points: Sequence[XY], color: Color, width: int) -> None:
@@ -57,6 +59,21 @@ class PygameCanvas:
         scratch = pygame.Surface(area.size, pygame.SRCALPHA)
         _draw(scratch, [(x - area.x, y - area.y) for x, y in points], color, width)
         self.surface.blit(scratch, area)
+
+
+def _surface_of(image: Image.Image) -> pygame.Surface:
+    """In the order of a display's bytes, which is several times as quick to draw."""
+    if image.mode == "RGBA":
+        return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
+    surface = pygame.Surface(image.size, depth=32)
+    surface.blit(pygame.image.frombytes(image.tobytes(), image.size, "RGB"))
+    return surface
+
+
+@lru_cache(maxsize=1)
+def _sheet(size: tuple[int, int]) -> pygame.Surface:
+    """It is left clear after each use."""
+    return pygame.Surface(size, pygame.SRCALPHA)
 
 
 def _draw(surface: pygame.Surface, points: Sequence[XY], color: Color, width: int) -> None:

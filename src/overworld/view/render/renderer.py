@@ -7,6 +7,7 @@ from overworld.core.entity import MapObject
 from overworld.view.art.textures import DOTS, MATERIAL
 from overworld.view.render.camera import Camera
 from overworld.view.render.canvas import Canvas
+from overworld.view.render.cast import Casting
 from overworld.view.render.context import Layer, RenderContext, bounds_of
 from overworld.view.render.entity_sprites import look_of
 from overworld.view.render.layers import SCENE_LAYERS
@@ -27,6 +28,7 @@ class Renderer:
         self.inspector = Inspector(world)
         self.layers = list(layers)
         self._terrain = TerrainRenderer(self.inspector)
+        self._casting = Casting(self.inspector)
 
     def camera(self, size: tuple[int, int]) -> Camera:
         """The default camera. It shows all of a small map, or follows the world's camera."""
@@ -44,7 +46,7 @@ class Renderer:
         camera = camera or self.camera(canvas.size)
         (left, top), (right, bottom) = camera.tile((0, 0)), camera.tile(canvas.size)
         view = left - _OVERHANG, top - _OVERHANG, right + _OVERHANG, bottom + _OVERHANG
-        entities = self.inspector.entities_in(view)
+        entities, cast = self.inspector.entities_in(view), self._casting.cast_in(view)
         covers: list[FloorCover] = [
             (look_of(obj), bounds_of(self.inspector.box(obj)))
             for obj in entities
@@ -52,6 +54,6 @@ class Renderer:
         ]
         self._terrain.render(canvas, camera, covers)
         scenery = list(self._terrain.tile_looks.scenery_in(view))
-        context = RenderContext(canvas, camera, self.inspector, entities, scenery)
+        context = RenderContext(canvas, camera, self.inspector, entities, scenery, cast)
         for layer in self.layers:
             layer(context)

@@ -241,6 +241,7 @@ class Senses:
             return
         used = _teams_used([actor.definition for actor in self._map.by_name.values()])
         self._team_bits = {name: bit for name, bit in self._team_bits.items() if name in used}
+        self._map.molds.clear()
 
     def _configure_mind(self, mind: Mind, row: int) -> None:
         floats, scale = self._floats, self._map.units.tile_size

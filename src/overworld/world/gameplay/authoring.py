@@ -1,12 +1,15 @@
 """Reads the entities, scripts and terrain that a game hands over during play, as a level's are."""
 
-from collections.abc import Collection, Mapping, Sequence, Sized
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from itertools import islice
 from typing import Any, Literal
+
+import numpy as np
 
 from overworld.core import limits, shapes
 from overworld.core.entity import ENTITY_TYPES, STEPS, EntityDef, Step, compile_script
 from overworld.core.errors import input_error, quoted
-from overworld.core.geometry.units import Units
+from overworld.core.geometry.units import XY, Units
 from overworld.core.schema.definition import table_of
 from overworld.core.shapes import Reading
 from overworld.core.vocabulary.orders import Order, Run
@@ -33,6 +36,7 @@ class _AsTable(shapes.Shape):
 
 
 _AS_TABLE = _AsTable()
+_POINTS = shapes.ListOf(shapes.Position())
 
 
 def read_entity(sim: Simulation, base: object, options: Mapping[str, Any]) -> EntityDef:
@@ -41,16 +45,26 @@ def read_entity(sim: Simulation, base: object, options: Mapping[str, Any]) -> En
     if sim.hooks.origin not in (None, map_.key):
         own = sim.game.atlas.level(str(sim.hooks.origin))
         shape = EntityShape({**level.kinds, **own.kinds}, own.written_in)
-    given = argument("", _AS_TABLE, base)
+    given = {"name": base} if type(base) is str else argument("", _AS_TABLE, base)
     table = with_borrowed_mind({**given, **options}, level.folder)
     name = str(table.get("name", ""))
-    if len(map_.by_name) > limits.ENTITIES:
-        raise input_error(f"the map has its limit of {limits.ENTITIES:,} entities", "Remove some.")
     definition: EntityDef = argument("", shape, table, map_.reading, name)
-    require_references(sim, definition, ENTITY_TYPES, level.scripts, name)
+    if map_.molds.find(definition) is None:
+        require_references(sim, definition, ENTITY_TYPES, level.scripts, name)
     if note := wrong_units_problem(definition, map_.units.tile_size):
         warn(note)
     return definition
+
+
+def read_points(sim: Simulation, points: Any) -> list[XY]:
+    """One more than a map can hold is enough to refuse."""
+    if isinstance(points, np.ndarray):
+        points = points.tolist()
+    if isinstance(points, str | bytes | Mapping) or not isinstance(points, Iterable):
+        cause, fix = f"expected points, not {quoted(points)}", "Write [(3.5, 2.5), (4.5, 2.5)]."
+        raise input_error(cause, fix, key="points")
+    given = list(islice(points, limits.ENTITIES + 1))
+    return list(argument("points", _POINTS, given, sim.map.reading))
 
 
 def require_references(

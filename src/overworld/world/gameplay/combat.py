@@ -24,7 +24,7 @@ from overworld.core.vocabulary.states import (
     StateRule,
     states_that,
 )
-from overworld.world.gameplay import interaction, lifecycle, status
+from overworld.world.gameplay import interaction, lifecycle, spawning, status
 from overworld.world.plans import decisions, executor, scripts, wounds
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor
@@ -135,7 +135,7 @@ def revive(sim: Simulation, name: str, at: XY | None, z: float | None) -> Actor:
         own = {definition.name: definition for definition in sim.map.level.entities}
         if name not in own:
             raise input_error(f"the level has no entity {quoted(name)}", suggestion(name, own))
-        actor = lifecycle.spawn(sim, own[name])
+        actor = spawning.spawn(sim, own[name])
     elif "dead" in actor.states:
         if actor is sim.game.player:
             # The player comes back at the respawn point, wherever the game began.

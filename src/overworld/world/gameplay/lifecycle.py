@@ -3,24 +3,19 @@
 An actor on a map has a row. It exists, runs and collides only between `appear` and `vanish`.
 """
 
-from collections import ChainMap
 from collections.abc import Iterable
-from typing import Any
 
-import msgspec
-
-from overworld.core.entity import EntityDef, MapObject
+from overworld.core.entity import PLAYER, MapObject
 from overworld.core.geometry.units import XY
-from overworld.core.vocabulary.conditions import holds
 from overworld.core.vocabulary.events import Removed, Spawned, Switched
-from overworld.level.names import name_wanted, suffixed
-from overworld.world.gameplay import contacts, roll
+from overworld.world.gameplay import contacts
 from overworld.world.physics.contacts import Contact
 from overworld.world.physics.shapes import shape
 from overworld.world.plans import arbitration, orders, routines, scripts
 from overworld.world.simulation import Simulation
-from overworld.world.state.actor import GONE, Actor, Lasts, new_actor, reset
+from overworld.world.state.actor import GONE, Actor, Lasts, reset
 from overworld.world.state.journeys import Spot
+from overworld.world.state.molds import Mold
 from overworld.world.state.timers import RUNTIME_TIMER
 
 DISTANCE_TIMER = f"{RUNTIME_TIMER}distance"
@@ -28,15 +23,26 @@ DISTANCE_FRAMES = 30
 """Between checks of `vanish_beyond`."""
 
 
-def attach(sim: Simulation, actor: Actor, serial: int | None = None) -> Actor:
-    """Put an actor on the map: a new one, or one that was detached from any map."""
-    sim.map.add(actor, sim.game.seed, serial)
-    _configure(sim, actor)
+def attach(
+    sim: Simulation, actor: Actor, serial: int | None = None, mold: Mold | None = None
+) -> Actor:
+    """Put an actor on the map: a new one, or one that was detached from any map. A caller that
+    has its mold at hand saves the search for it."""
+    map_, definition = sim.map, actor.definition
+    is_usual = actor.forced is None and actor.room is None and actor.name != PLAYER
+    mold = (mold or map_.molds.find(definition)) if is_usual else None
+    map_.add(actor, sim.game.seed, serial, mold)
+    if mold is None:
+        _configure(sim, actor)
+        if is_usual:
+            values, reads = map_.table.values_of(actor.row), map_.wiring.reads_of(actor)
+            map_.molds.add(definition, Mold(values, reads))
     if actor.states:
         sim.bodies.apply_states(actor.row, actor.states)
-    if "dead" in actor.states:
-        sim.placement.set_solid(actor, False)
-    sim.map.timers.requeue(actor, since=0)
+        if "dead" in actor.states:
+            sim.placement.set_solid(actor, False)
+    if actor.timers or actor.engine_timers:
+        map_.timers.requeue(actor, since=0)
     return actor
 
 
@@ -63,8 +69,10 @@ def appear(sim: Simulation, actor: Actor, at: XY | None = None) -> bool:
         sim.game.travellers.start_over(actor)
     fitted = sim.placement.appear(actor, at)
     sim.lighting.note_on(actor)
-    sim.lighting.find_carrier(actor)
-    sim.clues.note_back(actor)
+    if sim.lighting.has_lanterns:
+        sim.lighting.find_carrier(actor)
+    if sim.map.missing:
+        sim.clues.note_back(actor)
     sim.table.wake(actor.row)
     sim.map.wiring.changed(("on", actor.name))
     return fitted
@@ -93,38 +101,6 @@ def enter(sim: Simulation, actor: Actor) -> bool:
     appear(sim, actor)
     sim.emit(Spawned(actor.name, sim.game.frame))
     return start(sim, actor)
-
-
-def spawn(sim: Simulation, definition: EntityDef) -> Actor:
-    """Add an entity during play. One that is refused, or whose `start` raises, is withdrawn."""
-    map_, name, number = sim.map, name_wanted(definition), None
-    travellers = sim.game.travellers
-    if not name or name in map_.by_name or travellers.named(name):
-        # A number that was given is not given again.
-        taken = ChainMap[str, Any](map_.by_name, map_.removed, travellers.names)
-        unique, number = suffixed(name, taken, map_.suffixes.get(name, 0))
-        definition = msgspec.structs.replace(definition, name=unique)
-    elif name != definition.name:
-        definition = msgspec.structs.replace(definition, name=name)
-    actor, is_admitted = new_actor(definition, is_spawned=True), False
-    first_event, last_number = len(sim.game.events), map_.suffixes.get(name)
-    waiting = map_.wiring.waiting_readers(("on", actor.name))
-    if number is not None:
-        map_.suffixes[name] = number
-    try:
-        attach(sim, actor)
-        is_admitted = not holds(definition.exists_when, sim.game) or enter(sim, actor)
-    finally:
-        if not is_admitted:
-            _withdraw(sim, actor, first_event)
-            map_.wiring.retract(("on", actor.name), waiting)
-            if last_number is not None:
-                map_.suffixes[name] = last_number
-            elif number is not None:
-                del map_.suffixes[name]
-    if actor.row != GONE:
-        roll.enlist_if_scheduled(sim, actor)
-    return actor
 
 
 def vanish(sim: Simulation, actor: Actor, *, for_good: bool = False) -> None:
@@ -184,20 +160,9 @@ def compact(sim: Simulation) -> None:
     sim.placement.reindex()
 
 
-def _withdraw(sim: Simulation, actor: Actor, first_event: int) -> None:
-    """Take back an actor that was only just attached, and the events about it."""
-    map_, events = sim.map, sim.game.events
-    if actor.row == GONE:
-        return
-    ended = detach(sim, actor)
-    sim.handles.pass_on(actor, None)
-    if map_.next_serial == actor.serial + 1:
-        map_.next_serial = actor.serial
-    events[first_event:] = [event for event in events[first_event:] if event.entity != actor.name]
-    contacts.report_ended(sim, ended)
-
-
 def _configure(sim: Simulation, actor: Actor) -> None:
+    if actor.name == PLAYER:
+        sim.map.molds.clear()  # Whom others hunt, and from how far they touch, may change.
     shape(sim.map, actor)
     sim.senses.configure(actor)
     sim.lighting.configure(actor)

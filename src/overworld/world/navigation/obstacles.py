@@ -45,6 +45,8 @@ class Obstacles:
         """Mark an entity as it now stands."""
         if isinstance(actor.definition, Waymark):
             self._router.version += 1
+        if not (self._ints[c.TRAITS][actor.row] & (c.IS_OBJECT | c.PINNED) or actor.footprint):
+            return
         footprint = self._footprint_of(actor.row)
         deck = self._deck_of(actor.row, is_obstacle=footprint is not None)
         if footprint != actor.footprint or deck != actor.deck:

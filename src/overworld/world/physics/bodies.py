@@ -68,6 +68,11 @@ class Bodies:
     def is_grounded(self, row: int) -> bool:
         return bool(self._ints[c.STATUS][row] & c.GROUNDED)
 
+    def is_on_terrain(self, row: int) -> bool:
+        """Whether it is neither in the air, on an object, nor hovering."""
+        is_down = self._ints[c.STATUS][row] & c.GROUNDED and not self._floats[c.HOVER][row]
+        return bool(is_down and self._ints[c.SUPPORT][row] == c.NOBODY)
+
     def is_external(self, row: int) -> bool:
         return bool(self._ints[c.STATUS][row] & c.EXTERNAL)
 

@@ -8,6 +8,7 @@ from overworld.core.errors import input_error
 from overworld.core.geometry.ground import UPRIGHT
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
+from overworld.kernels.movement import placing
 from overworld.kernels.spatial.boxes import update_box
 from overworld.world.physics.grid import GridBodies
 from overworld.world.physics.queries import Queries
@@ -40,6 +41,12 @@ class Placement:
         definition, row, map_ = actor.definition, actor.row, self._map
         units, floats = map_.units, self._floats
         start = units.to_tiles(definition.at)
+        is_plain = definition.z is None and not definition.drop_to_ground
+        is_plain = is_plain and at is None and not definition.starts_airborne
+        if is_plain and placing.appear_on_floor(map_.arrays, row, start[0], start[1]):
+            actor.home, actor.home_z = definition.at, floats[c.Z][row] * units.tile_size
+            map_.has_stirred = self._table.has_new_work = True
+            return True
         wanted = start if at is None else at
         z = None if definition.z is None or wanted != start else definition.z / units.tile_size
         if self._ints[c.TRAITS][row] & c.FLOATS and not map_.terrain.bounded:
@@ -73,25 +80,15 @@ class Placement:
 
     def teleport(self, actor: Actor, point: XY, z: float | None = None) -> XY:
         """To a point, or to the nearest at which the body fits. Returns where it went."""
-        table, floats, ints, row = self._table, self._floats, self._ints, actor.row
-        exists, support, is_grounded = ints[c.STATUS][row] & c.EXISTS, c.NOBODY, False
-        height = floats[c.Z][row] if z is None else z
+        row, status = actor.row, self._ints[c.STATUS][actor.row]
+        exists, height = status & c.EXISTS, self._floats[c.Z][row] if z is None else z
         if self._is_fixture(row):
             if z is None and not exists:
                 height = self._map.terrain.at(*point)[1]
-        else:
-            if not ints[c.STATUS][row] & c.EXTERNAL:
-                point = self._fitting(actor, point, height)
-            level, box = self._queries.support(row, point, height)
-            lowest = self._map.params[c.LOWEST_Z] + floats[c.GROUND_Z][row]
-            if level > lowest and (z is None or z <= level):
-                height, support, is_grounded = level, box, True
-        floats[c.X][row] = floats[c.LAST_X][row] = floats[c.NEXT_X][row] = point[0]
-        floats[c.Y][row] = floats[c.LAST_Y][row] = floats[c.NEXT_Y][row] = point[1]
-        floats[c.Z][row] = floats[c.LAST_Z][row] = height
-        floats[c.RISE][row], ints[c.SUPPORT][row] = 0.0, support
-        table.set(row, c.GROUNDED, is_grounded)
-        table.disturb(row, c.UNCARRIED | c.MAKING_WAY | c.SETTLED)
+        elif not status & c.EXTERNAL:
+            point = self._fitting(actor, point, height)
+        placing.set_down(self._map.arrays, row, *point, height, z is not None)
+        self._table.rouse(row)
         if self._grid.has(row):
             self._grid.put(row, point)
         self._on_teleport(actor)

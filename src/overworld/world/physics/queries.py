@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from overworld.core.geometry.ground import ANY_KIND, FLOOR, STEP_HEIGHT, UPRIGHT, WALL, GroundKind
+from overworld.core.geometry.ground import ANY_KIND, FLOOR, STEP_HEIGHT, UPRIGHT, GroundKind
 from overworld.core.geometry.terrain import TileRect
 from overworld.core.geometry.units import XY
 from overworld.kernels import layout as c
-from overworld.kernels.movement.sliding import ground_support
+from overworld.kernels.movement.placing import support_at
 from overworld.kernels.perception import sight
 from overworld.kernels.perception.light import EYE_LEVEL
 from overworld.kernels.spatial import boxes, cells, contacts, queries
@@ -120,11 +120,6 @@ class Queries:
         """A ray that solid objects and the terrain in `mask` stop."""
         return Ray(*queries.cast_ray(self._map.arrays, *start, *end, mask, c.IS_OBJECT, ignored))
 
-    def cast_sight(self, start: XYZ, end: XYZ, ignored: int) -> Ray:
-        """A ray that walls, opaque objects and cover stop."""
-        stops = c.OPAQUE | c.VEILS
-        return Ray(*queries.cast_ray(self._map.arrays, *start, *end, WALL, stops, ignored))
-
     def line_of_sight(self, row: int, other: int) -> Ray:
         """Cover hides nobody from close by."""
         return Ray(*sight.sight_ray(self._map.arrays, row, *self.eye(other), other))
@@ -146,12 +141,7 @@ class Queries:
 
     def support(self, row: int, point: XY, z: float) -> tuple[float, int]:
         """What a body at about height z would stand on: its height, and its box if it is one."""
-        m = self._map.arrays
-        level, _ = ground_support(m, 0, row, *point, z)
-        if not m.boxes[boxes.TOTAL]:
-            return level, c.NOBODY
-        nearby = len(self.boxes_near(point, self._floats[c.RADIUS][row]))
-        return ground_support(m, nearby, row, *point, max(z, level))
+        return support_at(self._map.arrays, row, *point, z)
 
     def fits(self, row: int, point: XY, mask: int) -> bool:
         """Whether a body there is clear of all cells in the mask."""

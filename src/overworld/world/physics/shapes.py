@@ -43,6 +43,7 @@ def shape(map_: Map, actor: Actor) -> None:
         traits |= c.ALWAYS_ACTIVE
     traits |= c.ACTIVE_IN_PAUSE * definition.active_in_pause | c.DUMMY * definition.dummy
     traits |= c.ACTIVE_IN_CUTSCENES * definition.active_in_cutscenes
+    traits |= c.HIDDEN_OUTSIDE * definition.hidden_outside
     traits |= c.THINKS_AFAR * (definition.body_class in map_.level.settings.camera.thinks_afar)
     ints[c.STATUS][row] = c.SOLID * definition.solid
     floats[c.X][row], floats[c.Y][row] = map_.units.to_tiles(definition.at)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 
 from overworld.characters.walker import Walker
-from overworld.core.entity import Behavior, EntityDef, Outcome
+from overworld.core.entity import ENTITY_TYPES, Behavior, EntityDef, Outcome
 from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.orders import Order
 from overworld.core.vocabulary.states import State
@@ -139,6 +139,11 @@ class Actor(msgspec.Struct, eq=False, kw_only=True):
     def is_native(self) -> bool:
         """Whether it is one of its map's own entities, and has stayed so."""
         return not self.is_spawned and self.journey is None
+
+    @property
+    def type(self) -> str:
+        definition = self.definition
+        return "player" if definition.body_class == "player" else ENTITY_TYPES.name_of(definition)
 
     @property
     def inside(self) -> str:

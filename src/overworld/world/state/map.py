@@ -19,10 +19,11 @@ from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
 from overworld.world.state.actor import GONE, Actor, removed_actor
 from overworld.world.state.ground import Ground
+from overworld.world.state.molds import Mold, Molds
 from overworld.world.state.programs import Programs
 from overworld.world.state.records import XYZ
 from overworld.world.state.searches import Search
-from overworld.world.state.table import Table
+from overworld.world.state.table import BLANK, Table
 from overworld.world.state.timers import Timers
 from overworld.world.state.wiring import Wiring
 
@@ -63,7 +64,7 @@ class Map:
         """The surface is the terrain with bridges laid over it. It is kept by `Obstacles`."""
         self.surface_edits = 0
         self.table = Table(len(level.entities) + 1)
-        self.programs = Programs()
+        self.programs, self.molds = Programs(), Molds()
         self.boxes = np.zeros(INDEX_SIZE, np.int64)
         self._scratch = np.empty(SCRATCH_SIZE, np.int32)
         self.arrays = self._gather_arrays()
@@ -99,23 +100,38 @@ class Map:
         self.water_level = level.settings.water_level
         self.inside = ""
 
-    def add(self, actor: Actor, seed: int, serial: int | None = None) -> None:
-        """Give an actor a blank row. The player's is the first, whenever it comes."""
-        self.wiring.connect(actor)  # First, as it runs a game's own code, which may raise.
+    def make_room(self, more: int) -> None:
+        """For so many more actors."""
+        capacity = self.table.capacity
+        self.table.make_room(more)
+        if self.table.capacity != capacity:
+            self.arrays = self._gather_arrays()
+
+    def add(
+        self, actor: Actor, seed: int, serial: int | None = None, mold: Mold | None = None
+    ) -> None:
+        """Give an actor a row, which with no mold is blank. The player's is always the first."""
+        name, table = actor.name, self.table
+        # First, as it runs a game's own code, which may raise.
+        self.wiring.connect(actor, mold.reads if mold else None)
         if serial is None:
             serial, self.next_serial = self.next_serial, self.next_serial + 1
-        if actor.name == PLAYER and self.actors:
-            actor.row, self.actors[c.PLAYER_ROW] = c.PLAYER_ROW, actor
+        if name == PLAYER and self.actors:
+            row, self.actors[c.PLAYER_ROW] = c.PLAYER_ROW, actor
         else:
-            capacity, actor.row = self.table.capacity, self.table.add()
+            if (row := table.rows) == table.capacity:
+                self.make_room(1)
+            table.rows += 1
             self.actors.append(actor)
-            if self.table.capacity != capacity:
-                self.arrays = self._gather_arrays()
-        actor.serial = serial
-        stream = self.streams.get(actor.name) if actor.stream is None else actor.stream
-        stream, actor.stream = stream_for(seed, actor.name) if stream is None else stream, None
-        self.table.claim(actor.row, serial, stream)
-        self.by_name[actor.name] = self.by_serial[serial] = actor
+        stream = self.streams.get(name) if actor.stream is None else actor.stream
+        stream = stream_for(seed, name) if stream is None else stream
+        actor.row, actor.serial, actor.stream = row, serial, None
+        table.claim(row, serial, stream, mold.values if mold else BLANK)
+        if mold:
+            table.floats[c.X][row], table.floats[c.Y][row] = self.units.to_tiles(
+                actor.definition.at
+            )
+        self.by_name[name] = self.by_serial[serial] = actor
 
     def remove(self, actor: Actor) -> None:
         self.wiring.disconnect(actor)

@@ -9,10 +9,15 @@ from numpy.typing import NDArray
 
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
+from overworld.kernels.rows import fill_row
+
+RowValues = tuple[Any, Any]
+"""The floats and the ints of one row."""
 
 _FIRST_CAPACITY = 24
 _BLANK_FLOATS = np.array([column.blank for column in c.FLOAT_COLUMNS], np.float64)
 _BLANK_INTS = np.array([column.blank for column in c.INT_COLUMNS], np.int64)
+BLANK: RowValues = _BLANK_FLOATS.data, _BLANK_INTS.data
 LINKS = [index for index, column in enumerate(c.INT_COLUMNS) if column.role == "link"]
 _STATE_FLOATS, _STATE_INTS = (
     [index for index, column in enumerate(columns) if column.role != "derived"]
@@ -27,7 +32,7 @@ class Table:
     `ints[MODE][row]` are the same memory, and several times as quick to read one at a time."""
 
     def __init__(self, capacity: int = 0) -> None:
-        self.rows = 0
+        self.rows = self.capacity = 0
         self.has_new_work = True
         """An inactive row may have to run. `rouse` sets this, and the scheduler clears it."""
         self.float_table: NDArray[np.float64] = np.empty((len(_BLANK_FLOATS), 0))
@@ -36,21 +41,17 @@ class Table:
         self.ints: list[Any] = []
         self._resize(max(capacity, _FIRST_CAPACITY))
 
-    @property
-    def capacity(self) -> int:
-        return int(self.float_table.shape[1])
+    def make_room(self, more: int) -> None:
+        if self.rows + more > self.capacity:
+            self._resize(self.rows + max(more, self.rows // 4) + _FIRST_CAPACITY)
 
-    def add(self) -> int:
-        """A new last row."""
-        if self.rows == self.capacity:
-            self._resize(self.rows + self.rows // 4 + _FIRST_CAPACITY)
-        self.rows += 1
-        return self.rows - 1
-
-    def claim(self, row: int, serial: int, rng: int) -> None:
-        """Blank a row for a new owner."""
-        self.float_table[:, row], self.int_table[:, row] = _BLANK_FLOATS, _BLANK_INTS
+    def claim(self, row: int, serial: int, rng: int, values: RowValues) -> None:
+        """Fill a row for a new owner."""
+        fill_row(self._views[0], self._views[1], row, values[0], values[1])
         self.ints[c.SERIAL][row], self.ints[c.RNG][row] = serial, rng
+
+    def values_of(self, row: int) -> RowValues:
+        return self.float_table[:, row].copy().data, self.int_table[:, row].copy().data
 
     def stream(self, row: int) -> int:
         return int(self.ints[c.RNG][row])
@@ -135,7 +136,8 @@ class Table:
         ints = np.zeros((len(_BLANK_INTS), capacity), np.int64)
         floats[:, : self.rows] = self.float_table[:, : self.rows]
         ints[:, : self.rows] = self.int_table[:, : self.rows]
-        self.float_table, self.int_table = floats, ints
+        self.float_table, self.int_table, self.capacity = floats, ints, capacity
+        self._views: tuple[Any, Any] = floats.data, ints.data
         # In place, so that a list taken before a spawn is still good after it.
         self.floats[:] = [column.data for column in floats]
         self.ints[:] = [column.data for column in ints]

@@ -1,7 +1,7 @@
 """Which actors read which facts, and which of them have yet to hear of a change."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cache
 from typing import Literal
 
@@ -27,16 +27,21 @@ class Wiring:
         self.relay: Callable[[Source], None] | None = None
         """Tells those who are not on this map."""
 
-    def connect(self, actor: Actor) -> None:
+    def connect(self, actor: Actor, reads: tuple[Source, ...] | None = None) -> None:
         """Also for an actor that is connected, and has had a behavior forced on it or lifted."""
-        self._set_reads(actor, tuple(wired_to(actor)))
+        if reads is None or reads or self._readers:
+            self._set_reads(actor, tuple(wired_to(actor)) if reads is None else reads)
+
+    def reads_of(self, actor: Actor) -> tuple[Source, ...]:
+        return self._reads.get(actor, ())
 
     def disconnect(self, actor: Actor) -> None:
         self.pending.pop(actor, None)
         self._set_reads(actor, ())
 
     def changed(self, fact: Source) -> None:
-        self.pending.update(self._readers.get(fact, ()))
+        if fact in self._readers:
+            self.pending.update(self._readers[fact])
         if self.relay is not None:
             self.relay(fact)
 
@@ -51,13 +56,15 @@ class Wiring:
         if old or facts or ("on", actor.name) in self._readers:
             self._depths = None
 
-    def waiting_readers(self, fact: Fact) -> list[Actor]:
-        return [actor for actor in self._readers.get(fact, ()) if actor in self.pending]
+    def waiting_readers(self) -> set[Actor]:
+        """Those that have yet to hear of a change to what they read."""
+        return self._reads.keys() & self.pending.keys()
 
-    def retract(self, fact: Fact, waiting: list[Actor]) -> None:
+    def retract(self, fact: Fact, waiting: Container[Actor]) -> None:
         """A change was undone, so only the readers that were `waiting` before it still are."""
-        for actor in self._readers.get(fact, {}).keys() - waiting:
-            self.pending.pop(actor, None)
+        for actor in self._readers.get(fact, ()):
+            if actor not in waiting:
+                self.pending.pop(actor, None)
 
     def depths(self) -> dict[Actor, int]:
         """How far downstream each reader is, so that no gate fires on half of a change."""
