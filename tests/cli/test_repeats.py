@@ -12,7 +12,8 @@ from support.think_rows import des_param, des_row
 
 ROWS = (10, "guard", des_row()), (20, "archer", des_row())
 ARGUMENTS = {"convert": ["a", "b"], "demo": [], "schema": ["json"], "examples": []}
-VALUES = {"--pace": ("walk", "run")}
+ARGUMENTS |= {"diff": ["a", "b"], "merge": ["base", "a", "b", "-o", "1"]}
+VALUES = {"--pace": ("walk", "run"), "--prefer": ("a", "b")}
 
 
 def every_option():

@@ -43,6 +43,7 @@ REAL_FILES = {
     "entitydata": "entitydata/clean",
     "GameParam.parambnd.dcx": "think/GameParam.parambnd.dcx",
     "NpcThinkParam.param": "think/NpcThinkParam.param",
+    "NpcThinkParam.txt": "think/names-ds1r.txt",
 }
 KEEP = """
 size = [24, 16]

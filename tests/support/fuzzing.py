@@ -16,14 +16,17 @@ import tomllib
 import traceback
 import warnings
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import overworld as ow
 from overworld.checks import check
+from overworld.compare import think_diff, think_merge
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, STEPS
 from overworld.core.schema.definition import table_of
 from overworld.formats.entitydata.vocabulary import OBJECT_TYPES
+from overworld.formats.thinkparam import Assumptions
 from overworld.formats.thinkparam.name_lists import read_names
 from overworld.level.settings import Settings
 from overworld.minds.mind import Mind
@@ -299,6 +302,19 @@ READERS = native, tiled_xml, tiled_json, entity_data, moving_ai, think_binary, t
 MAKERS = {maker.__name__: maker for maker in READERS}
 
 
+def compare_tables(path):
+    """The damaged file as a mod of a sound archive, and as the base of one."""
+    sound = path.with_name("sound.dcx")
+    table = sekiro_param((0, "", sekiro_row(5)), (7, "", sekiro_row()))
+    sound.write_bytes(dcx(bnd4({"A.param": b"a", "NpcThinkParam.param": table, "Z.param": b"z"})))
+    for pair in ((sound, path), (path, sound)):
+        with suppress(ow.OverworldError):
+            a, b = think_diff.read_both(*pair)
+            list(think_diff.items(a, b, Assumptions()))
+            think_diff.patch(a, b)
+            think_merge.merge(a, pair, sound, "b")
+
+
 def try_case(name, seed, folder):
     """Whether the damaged file was accepted. Any exception that comes out is a defect."""
     suffix, content = MAKERS[name](random.Random(seed))
@@ -309,6 +325,8 @@ def try_case(name, seed, folder):
             return bool(read_names(path))
         except ow.OverworldError:
             return False
+    if name == "think_binary":
+        compare_tables(path)
     if name != "save":
         return all(finding.severity != "error" for finding in check([path]).findings)
     with warnings.catch_warnings():

@@ -10,6 +10,8 @@ from overworld.cli import (
     check,
     convert,
     demo,
+    diff,
+    merge,
     play,
     replay,
     run,
@@ -38,6 +40,8 @@ app.command(cls=Command)(run.run)
 app.command(cls=Command)(replay.replay)
 app.command(cls=Command)(check.check)
 app.command(cls=Command)(convert.convert)
+app.command(cls=Command)(diff.diff)
+app.command(cls=Command)(merge.merge)
 app.command(cls=Command)(schema.schema)
 app.command(cls=Command)(show.show)
 app.command(cls=Command)(strings.strings)

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from overworld.cli import options, repeats, terminal
-from overworld.cli.row_edits import ROW, SET, row_edits
 from overworld.core.errors import input_error
 
 
@@ -35,17 +34,35 @@ def convert(
         typer.Option(metavar="FILE", readable=False, help="Lay SRC over a copy of this table."),
     ] = None,
     rows: Annotated[
-        list[int] | None,
-        typer.Option(
-            ROW, metavar="ID", help="The row to write alone, or to edit. Repeatable with --set."
-        ),
+        list[str] | None,
+        typer.Option("--row", metavar="IDS", help="Pick rows by id: 7, or 1,2,10-19, or all."),
+    ] = None,
+    texts: Annotated[
+        list[str] | None,
+        typer.Option("--match", metavar="TEXT", help="Pick the rows whose name has this text."),
+    ] = None,
+    tests: Annotated[
+        list[str] | None,
+        typer.Option("--where", metavar="TEST", help="Pick rows by a field, as in 'eye_dist>=20'."),
     ] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option(
-            SET, metavar="FIELD=VALUE", help="Edit the --row before it, as stored. Repeatable."
+            "--set",
+            metavar="FIELD=VALUE",
+            help="Edit the rows picked before it, as stored. Also *=, += and -=. Repeatable.",
         ),
     ] = None,
+    copies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--copy-to", metavar="ID", help="Copy the picked row to a new id, and edit the copy."
+        ),
+    ] = None,
+    names: options.Names = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the changes, and write nothing.")
+    ] = False,
     game: options.Game = None,
     eye_angle: options.EyeAngle = None,
     fps: options.Fps = None,
@@ -53,11 +70,14 @@ def convert(
     bom: Annotated[bool, typer.Option("--bom", help="Mark a CSV as UTF-8, for Excel.")] = False,
 ) -> None:
     """Convert entity data to TOML and back, or think params to CSV or TOML and back."""
-    cells = row_edits(rows or [], settings or [], repeats.order_of(context, ROW, SET))
+    from overworld.cli import row_edits
     from overworld.formats.entitydata import writing
 
+    picks = {row_edits.ROW: rows, row_edits.MATCH: texts, row_edits.WHERE: tests}
+    edits = {row_edits.SET: settings, row_edits.COPY_TO: copies}
+    batches = row_edits.batches(repeats.in_order(context, picks | edits))
     if writing.handles(source, target):
-        if bom or rows or {base, game, eye_angle, fps, noise_radius} != {None}:
+        if bom or dry_run or batches or {base, names, game, eye_angle, fps, noise_radius} != {None}:
             raise typer.BadParameter("entity data takes no option but --force.")
         written, notes = writing.convert(source, target, force=force)
         for note in notes:
@@ -65,7 +85,7 @@ def convert(
         for path in written:
             terminal.say(f"Wrote {path}.")
         return
-    options.refuse_to_replace(target, force=force)
+    options.refuse_to_replace(target, force=force or dry_run)
 
     from overworld.cli import convert_think, think_tables
     from overworld.formats import thinkparam
@@ -73,9 +93,8 @@ def convert(
     table = target if source.suffix.lower() == ".toml" else source
     if thinkparam.is_table(table):
         assumed = think_tables.assumptions(eye_angle=eye_angle, fps=fps, noise_radius=noise_radius)
-        convert_think.convert(
-            source, target, base=base, cells=cells, game=game, assumed=assumed, bom=bom
-        )
+        inputs = convert_think.Inputs(source, base, game, names)
+        convert_think.convert(inputs, target, batches, assumed, bom=bom, dry_run=dry_run)
         return
     fix = (
         "Give entity data (.bytes, or .toml to .bytes) or think params (.param, .dcx, .csv, .xml)."

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -35,6 +36,10 @@ Game = Annotated[
         metavar="NAME", help="des, ds1, bb, ds3, sdt, er, nr or ac6, if a CSV does not tell."
     ),
 ]
+Names = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", readable=False, help="A list of row names, to match and show."),
+]
 EyeAngle = Annotated[
     str | None,
     typer.Option(metavar="full|half", help="What the eye's angles span.  [default: full]"),
@@ -55,6 +60,13 @@ def run_imports(modules: list[str] | None) -> None:
         except (ImportError, ValueError) as error:
             fix = "Name it as an import would, from the current folder."
             raise input_error(f"cannot import {quoted(module)}: {error}", fix) from None
+
+
+def refuse(given: Mapping[str, object], reason: str) -> None:
+    """Refuse any of these options that was given."""
+    for name, value in given.items():
+        if value is not None:
+            raise typer.BadParameter(reason, param_hint=f"--{name.replace('_', '-')}")
 
 
 def refuse_to_replace(path: Path, *, force: bool) -> None:

@@ -1,5 +1,6 @@
 """Options that are given more than once. Left alone, typer keeps only the last value."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -35,6 +36,9 @@ class Command(TyperCommand):
         return rest
 
 
-def order_of(context: typer.Context, *options: str) -> list[str]:
-    """Each use of these options, in the order of the command line."""
-    return [option for option in context.meta[_ORDER] if option in options]
+def in_order(
+    context: typer.Context, values: Mapping[str, list[str] | None]
+) -> list[tuple[str, str]]:
+    """Each use of these repeatable options with its value, in the order of the command line."""
+    waiting = {option: iter(given or ()) for option, given in values.items()}
+    return [(option, next(waiting[option])) for option in context.meta[_ORDER] if option in waiting]

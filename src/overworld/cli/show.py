@@ -1,19 +1,12 @@
 """`overworld show`: what a file holds, as a table or a picture."""
 
-import io
-from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from overworld.cli import options, terminal
-from overworld.core.files import write_atomically
+from overworld.cli import options, pictures, terminal
 
-if TYPE_CHECKING:
-    from overworld.view.diagrams.page import Diagram
-
-_PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _LAST_DAY = 28
 
 
@@ -43,13 +36,14 @@ def show(
         typer.Option("--output", "-o", metavar="PICTURE", help="Draw it: .png, .jpg or .webp."),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace PICTURE if it exists.")] = False,
+    names: options.Names = None,
     game: options.Game = None,
     eye_angle: options.EyeAngle = None,
     fps: options.Fps = None,
     noise_radius: options.NoiseRadius = None,
 ) -> None:
     """Show what a file holds as a table, or draw it."""
-    if output is not None and output.suffix.lower() not in _PICTURES:
+    if output is not None and output.suffix.lower() not in pictures.FORMATS:
         raise typer.BadParameter("the name must end in .png, .jpg or .webp.", param_hint="-o")
     if output is not None:
         # A map's tileset is often a picture of the same name.
@@ -61,31 +55,21 @@ def show(
     if thinkparam.is_table(path):
         from overworld.cli import show_think, think_tables
 
-        _refuse({"entity": entity, "day": day}, "think params have rows. Use --row ID.")
+        options.refuse({"entity": entity, "day": day}, "think params have rows. Use --row ID.")
         if output is not None and row is None:
             raise typer.BadParameter("say which row to draw, with --row ID.", param_hint="-o")
         assumptions = think_tables.assumptions(**assumed)
-        diagram = show_think.show(path, row, game, assumptions, draw=output is not None)
+        diagram = show_think.show(path, row, game, names, assumptions, draw=output is not None)
     else:
         from overworld.cli import show_day, show_level
 
-        _refuse({"row": row, "game": game, **assumed}, "this is only for think params.")
+        options.refuse(
+            {"row": row, "game": game, "names": names, **assumed}, "this is only for think params."
+        )
         if day is None:
             diagram = show_level.show(path, entity, draw=output is not None)
         else:
             diagram = show_day.show(path, day, entity, draw=output is not None)
     if output is not None and diagram is not None:
-        _save(diagram, output)
-
-
-def _refuse(given: Mapping[str, object], reason: str) -> None:
-    for name, value in given.items():
-        if value is not None:
-            raise typer.BadParameter(reason, param_hint=f"--{name.replace('_', '-')}")
-
-
-def _save(diagram: "Diagram", path: Path) -> None:
-    data = io.BytesIO()
-    diagram.picture.save(data, _PICTURES[path.suffix.lower()], quality=92)
-    write_atomically(path, data.getvalue())
-    terminal.say(f"Wrote {path}.")
+        pictures.save(diagram, output)
+        terminal.say(f"Wrote {output}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from overworld.cli import terminal
 from overworld.cli.columns import counted, say_table
-from overworld.cli.think_tables import chosen_row
+from overworld.cli.think_tables import chosen_row, named
 from overworld.core.shapes import folded
 from overworld.describe.notation import inline
 from overworld.formats import thinkparam
@@ -25,9 +25,15 @@ _UNCONFIRMED = "(?)"
 
 
 def show(
-    path: Path, row_id: int | None, game: str | None, assumed: Assumptions, *, draw: bool
+    path: Path,
+    row_id: int | None,
+    game: str | None,
+    names: Path | None,
+    assumed: Assumptions,
+    *,
+    draw: bool,
 ) -> "Diagram | None":
-    table = thinkparam.read_table(path, game)
+    table = named(thinkparam.read_table(path, game), names)
     if row_id is None:
         _overview(table)
         return None
@@ -36,7 +42,7 @@ def show(
         terminal.note(str(oddity))
     if draw:
         return _diagram(table, row, assumed)
-    terminal.say(_title(table, row, _spaced(row.name)))
+    terminal.say(_title(table, row, _spaced(table.name_of(row))))
     say_table(["field", "stored", "option", "effective", ""], _cells(table, row, assumed))
     terminal.say("")
     for caveat in caveat_sentences(table, assumed):
@@ -63,7 +69,7 @@ def _overview(table: Table) -> None:
         [
             str(row.id),
             *(text_of(row.cells.get(column, "")) for column in columns),
-            _spaced(row.name),
+            _spaced(table.name_of(row)),
         ]
         for row in table.rows
     )
@@ -106,6 +112,6 @@ def _diagram(table: Table, row: Row, assumed: Assumptions) -> "Diagram":
 
     options = thinkparam.mind_of(table, row, assumed)
     mind = mind_from(options)
-    name = _spaced(row.name)
+    name = _spaced(table.name_of(row))
     title = _title(table, row, name if is_legible(name) else "")
     return mind_diagram(mind, options, title, caveat_sentences(table, assumed))

@@ -26,13 +26,18 @@ def read_draft(path: Path) -> Draft:
         from overworld.formats import movingai
 
         return movingai.read(path)
-    # Asset extractors give entity data all sorts of extensions.
-    if (
-        suffix == ".bytes"
-        or read_bytes(path)[:_FIRST_LINE_BYTES].count(b"}") > _FEWEST_ENTITY_FIELDS
-    ):
+    if is_entity_file(path):
         from overworld.formats import entitydata
 
         return entitydata.read(path)
     fix = "Give a .toml level, a Tiled map (.tmx, .tmj, .json), entity data (.bytes) or a .map."
     raise input_error("this is not a kind of level that overworld reads", fix, file=path)
+
+
+def is_entity_file(path: Path) -> bool:
+    """Asset extractors give entity data all sorts of extensions."""
+    suffix = path.suffix.lower()
+    return suffix not in (".toml", ".map", *_TILED) and (
+        suffix == ".bytes"
+        or read_bytes(path)[:_FIRST_LINE_BYTES].count(b"}") > _FEWEST_ENTITY_FIELDS
+    )

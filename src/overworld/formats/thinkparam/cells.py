@@ -26,7 +26,7 @@ def value_of(text: str, field: Field | None) -> Value | None:
     if field is not None and field.is_padding:
         return _padding(text, field.size)
     if field is not None:
-        return fitted(number_of(text, is_int=field.code != "f"), field)
+        return _fitted(number_of(text, is_int=field.code != "f"), field)
     is_number = _NUMBER.fullmatch(text.lower()) or text.lower() in _BOOLS
     return number_of(text) if is_number else text
 
@@ -64,7 +64,7 @@ def _single(number: float) -> float:
     return float(_SINGLE.unpack(_SINGLE.pack(number))[0])
 
 
-def fitted(number: float, field: Field) -> float:
+def _fitted(number: float, field: Field) -> float:
     if field.code == "f":
         if _LARGEST_SINGLE < abs(number) < math.inf:
             raise Invalid(f"{number:g} does not fit a 32-bit float", "Use a smaller number.")

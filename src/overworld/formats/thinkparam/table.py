@@ -12,6 +12,8 @@ from overworld.formats.thinkparam.cells import Value
 from overworld.formats.thinkparam.games import Game
 
 MOST_ROWS = limits.THINK_ROWS
+NAME = "Name"
+"""A row's name, where it is treated as one of its fields."""
 _NEIGHBORS = 3
 
 RowKey = tuple[int, int]

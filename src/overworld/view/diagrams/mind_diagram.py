@@ -1,6 +1,7 @@
 """A diagram of one mind's senses, attack bands and leash, in metres, each at its own scale."""
 
 from collections.abc import Collection, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from overworld.minds.mind import Mind
@@ -37,6 +38,7 @@ _BANDS = {
         ("near", (166, 30, 77)),
     )
 }
+_CHANGED_FILL = 20
 _GUARD = Style("", BLACK, 255)
 
 
@@ -46,26 +48,62 @@ class _Range(NamedTuple):
     angle: float = 360.0
     out: float = 0.0
     """The distance from the panel's center to the range's center."""
+    side: str = ""
+    """Which of two minds has the range, if they differ in it."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.side}{self.style.meaning} {self.reach:g} m"
 
     @property
     def text(self) -> str:
-        angle = f", {self.angle:g} degrees" if self.angle < 360 else ""
-        return f"{self.style.meaning} {self.reach:g} m{angle}"
+        return f"{self.label}, {self.angle:g} degrees" if self.angle < 360 else self.label
+
+
+_Panels = dict[str, list[_Range]]
 
 
 def mind_diagram(mind: Mind, given: Collection[str], title: str, notes: Sequence[str]) -> Diagram:
     """`given` names the options that the source sets. The others are not drawn."""
+    return _page(_panels(mind, given), title, notes)
+
+
+def two_minds_diagram(
+    a: Mind, b: Mind, given: Collection[str], title: str, notes: Sequence[str]
+) -> Diagram:
+    """One mind over the other. Where they differ, A is dashed and B is filled. The rest is thin."""
+    old, new = _panels(a, given), _panels(b, given)
+    panels: _Panels = {name: [] for name in old}
+    for name, panel in panels.items():
+        own, other = ({each.style: each for each in side[name]} for side in (old, new))
+        for style in {**own, **other}:
+            before, after = own.get(style), other.get(style)
+            if before and before == after:
+                panel.append(before._replace(style=style._replace(fill=0, width=0.7, dashed=False)))
+                continue
+            if before:
+                dashed = style._replace(fill=0, width=2, dashed=True)
+                panel.append(before._replace(style=dashed, side="A: "))
+            if after:
+                solid = style._replace(fill=style.fill or _CHANGED_FILL, width=2, dashed=False)
+                panel.append(after._replace(style=solid, side="B: "))
+    return _page(panels, title, ["A thin line is a range that both have.", *notes])
+
+
+def _panels(mind: Mind, given: Collection[str]) -> _Panels:
     senses = [_Range(*sense) for sense in ranges.senses(mind)]
     battle = _given(mind, given, {**_BANDS, "battle_range": _BATTLE})
     leash = _given(mind, given, {"leash": ranges.LEASH, "soft_leash": ranges.SOFT_LEASH})
     if "reengage_range" in given and mind.soft_leash and mind.soft_leash < UNLIMITED:
         leash.append(_Range(_REENGAGE, mind.reengage_range, out=mind.soft_leash))
-    panels = {
+    return {
         "Senses, facing up": senses,
         "Battle, from the guard": battle,
         "Leash, from home": leash,
     }
 
+
+def _page(panels: _Panels, title: str, notes: Sequence[str]) -> Diagram:
     width = len(panels) * (_SIDE + MARGIN) - MARGIN
     head, foot = heading(title, width), legend([], width, notes)
     keys = [[_key(each) for each in panel] for panel in panels.values()]
@@ -120,12 +158,12 @@ def _panel(panel: list[_Range]) -> tuple[Sheet, Labels]:
     for x in range(int(left), int(right) + 10, 10):
         labels.keep_clear((x, low - 10), 14)
 
-    for each, side in zip(measured, _LABEL_SIDES, strict=False):
+    for each, side in zip(measured, cycle(_LABEL_SIDES)):
         turn = side if each.angle >= 360 else side / 360 * each.angle
         anchor = polar(polar(middle, each.out * scale, 0), each.reach * scale, _UP + turn)
         sheet.sector(anchor, 2, Style("", each.style.color, 255))
         labels.keep_clear(anchor, 4)
-        labels.place(f"{each.style.meaning} {each.reach:g} m", anchor, each.style.color)
-    if unlimited := [each.style.meaning for each in panel if each.reach >= UNLIMITED]:
+        labels.place(each.label, anchor, each.style.color)
+    if unlimited := [each.side + each.style.meaning for each in panel if each.reach >= UNLIMITED]:
         labels.place(f"off the scale: {', '.join(unlimited)}", (_SIDE, 0))
     return sheet, labels
