@@ -84,6 +84,12 @@ def test_dark_souls_3_is_not_taken_for_sekiro_though_their_rows_are_as_long(band
     assert think.read_table(path, "sdt").game is games.SDT
 
 
+def test_sekiros_three_cones_are_offered_for_eye_dist(saved):
+    table = think.read_table(saved(sekiro_param((1, "", sekiro_row())), "a.param"))
+    with pytest.raises(ow.OverworldError, match="eye_dist_perceive, eye_dist_normal, eye_dist_ar"):
+        table.column("eye_dist")
+
+
 def test_other_files_are_replaced_by_longer_and_shorter_ones(saved):
     table = sekiro_param((1, "", sekiro_row()))
     files = {"A.param": b"a" * 40, "B.param": b"", "NpcThinkParam.param": table, "Z.param": b"z"}

@@ -71,4 +71,7 @@ class Table:
             if folded(column) == folded(name):
                 return column
         cause = f"{self.file.name} has no field {quoted(name)}"
-        raise input_error(cause, suggestion(name, self.columns), file=file)
+        # Sekiro has three eye_dist_*, and its ear_dist is nearer by the letters.
+        longer = [it for it in self.columns if it.lower().startswith(f"{name.lower()}_")]
+        fix = f"Use one of: {', '.join(longer)}." if longer else suggestion(name, self.columns)
+        raise input_error(cause, fix, file=file)
