@@ -13,7 +13,7 @@ from overworld.core.shapes import Invalid, Shape
 from overworld.describe import source
 from overworld.describe.values import Value, value_of
 from overworld.formats.thinkparam.borrowing import Source
-from overworld.formats.tiled.rules import Rules
+from overworld.formats.tilemap.rules import Rules
 from overworld.level.kinds import with_kinds
 from overworld.level.level import Level
 from overworld.level.settings import Settings

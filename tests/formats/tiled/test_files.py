@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from overworld.core import limits
 from overworld.core.errors import OverworldError
 from overworld.formats import tiled
-from overworld.formats.tiled.model import FLIPPED_X, TILE_BITS, Reference
+from overworld.formats.tilemap.model import FLIPPED_X, TILE_BITS, Reference
 
 from support import DATA, real_file
 

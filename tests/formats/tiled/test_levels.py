@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from overworld.core.errors import OverworldError
 from overworld.core.geometry.ground import FLOOR, WALL, WATER
 from overworld.formats import read_draft, tiled
-from overworld.formats.tiled.model import FLIPPED_DIAGONALLY, FLIPPED_X
+from overworld.formats.tilemap.model import FLIPPED_DIAGONALLY, FLIPPED_X
 from overworld.level.level import build_level
 
 from support import DATA, real_file

@@ -2,6 +2,6 @@
 
 from overworld.formats.tiled.parser import parse
 from overworld.formats.tiled.reader import passed_over, read
-from overworld.formats.tiled.rules import Rules
+from overworld.formats.tilemap.rules import Rules
 
 __all__ = ["Rules", "parse", "passed_over", "read"]

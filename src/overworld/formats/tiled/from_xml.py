@@ -5,7 +5,7 @@ from xml.parsers import expat
 
 from overworld.core import limits
 from overworld.core.errors import input_error, quoted
-from overworld.formats.tiled.node import DEEPEST, SAVE_AGAIN, Node, too_deep, too_many
+from overworld.formats.tilemap.node import DEEPEST, SAVE_AGAIN, Node, too_deep, too_many
 
 _LAYER_TYPES = {
     "layer": "tilelayer",

@@ -8,25 +8,25 @@ from typing import Any
 
 from overworld.core import files, limits
 from overworld.core.errors import OverworldError, input_error, quoted, suggestion
-from overworld.formats.tiled.from_json import parse_json
 from overworld.formats.tiled.from_xml import parse_xml
-from overworld.formats.tiled.model import (
+from overworld.formats.tiled.properties import overlaid, properties_of
+from overworld.formats.tiled.tile_data import TileData
+from overworld.formats.tilemap.json_nodes import parse_json
+from overworld.formats.tilemap.model import (
     TILE_BITS,
     Image,
     ImageLayer,
     Layer,
+    LayerObject,
     ObjectLayer,
     ObjectShape,
     Properties,
     Tile,
-    TiledMap,
-    TiledObject,
     TileLayer,
+    TileMap,
     Tileset,
 )
-from overworld.formats.tiled.node import Node, too_deep, too_many
-from overworld.formats.tiled.properties import overlaid, properties_of
-from overworld.formats.tiled.tile_data import TileData
+from overworld.formats.tilemap.node import Node, too_deep, too_many
 
 _ORIENTATIONS = ("orthogonal", "isometric")
 _UNSUPPORTED = ("hexagonal", "staggered", "oblique")
@@ -53,7 +53,7 @@ _NO_GROUP = Layer(
 )
 
 
-def parse(path: Path) -> TiledMap:
+def parse(path: Path) -> TileMap:
     """Everything in an orthogonal or isometric map, saved as XML or JSON. No image is opened."""
     documents = _Documents()
     root = documents.parse(files.read_text(path), path, "map")
@@ -72,7 +72,7 @@ def parse(path: Path) -> TiledMap:
     for entry in root.children("tilesets"):
         parser.add_tileset(entry, entry.integer("firstgid", None, 1))
     layers = tuple(parser.layers(root, _NO_GROUP))
-    return TiledMap(
+    return TileMap(
         path=path,
         isometric=orientation == "isometric",
         infinite=infinite,
@@ -185,7 +185,7 @@ class _Parser:
             ),
         )
 
-    def _objects(self, layer: Node, *, in_tile: bool = False) -> tuple[TiledObject, ...]:
+    def _objects(self, layer: Node, *, in_tile: bool = False) -> tuple[LayerObject, ...]:
         nodes = layer.children("objects")
         # Tiled puts no template among a tile's shapes, where it could lead back to the tileset.
         return tuple(
@@ -272,12 +272,12 @@ def _document(text: str, path: Path, wanted: str) -> Node:
     return root
 
 
-def _object(node: Node, properties: Properties) -> TiledObject:
+def _object(node: Node, properties: Properties) -> LayerObject:
     gid = node.integer("gid", bits=32)
     marked = (shape for key, shape in _SHAPE_KEYS.items() if node.get(key) not in (None, False))
     shape: ObjectShape = "tile" if gid & TILE_BITS else next(marked, "rectangle")
     points = node.children(shape) if shape in ("polygon", "polyline") else []
-    return TiledObject(
+    return LayerObject(
         id=node.integer("id"),
         name=node.text("name"),
         class_name=_class_name(node),

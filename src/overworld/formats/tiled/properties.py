@@ -5,8 +5,8 @@ from typing import Any
 
 from overworld.core import limits
 from overworld.core.errors import quoted
-from overworld.formats.tiled.model import FileName, Properties, Reference
-from overworld.formats.tiled.node import Node, too_deep
+from overworld.formats.tilemap.model import FileName, Properties, Reference
+from overworld.formats.tilemap.node import Node, too_deep
 
 _INT_BITS = 53
 

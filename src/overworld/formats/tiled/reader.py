@@ -11,15 +11,15 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, KeyPath, folded
-from overworld.formats.tiled.clearance import Clearance
-from overworld.formats.tiled.entities import Entities, later_options
-from overworld.formats.tiled.geometry import Geometry
-from overworld.formats.tiled.marks import by_class, by_name, is_unheeded, layer_mark
-from overworld.formats.tiled.model import Layer, ObjectLayer, Tile, TiledObject, TileLayer
 from overworld.formats.tiled.parser import parse
-from overworld.formats.tiled.roles import Role, RoleFinder, make_names_unique, references_in
-from overworld.formats.tiled.rules import Rules, check_rules, layer_labels, matches, object_labels
-from overworld.formats.tiled.walls import Walls
+from overworld.formats.tilemap.clearance import Clearance
+from overworld.formats.tilemap.entities import Entities, later_options
+from overworld.formats.tilemap.geometry import Geometry
+from overworld.formats.tilemap.marks import by_class, by_name, is_unheeded, layer_mark
+from overworld.formats.tilemap.model import Layer, LayerObject, ObjectLayer, Tile, TileLayer
+from overworld.formats.tilemap.roles import Role, RoleFinder, make_names_unique, references_in
+from overworld.formats.tilemap.rules import Rules, check_rules, layer_labels, matches, object_labels
+from overworld.formats.tilemap.walls import Walls
 from overworld.level.draft import Draft
 from overworld.objects.exits import Exit
 
@@ -87,7 +87,7 @@ def passed_over(
     fix = "If it should do something, give it the class of a kind or a type, or add a rule."
     problems = []
     for layer in inspector.layers:
-        alike: dict[str, list[TiledObject]] = {}
+        alike: dict[str, list[LayerObject]] = {}
         for obj in inspector.add_walls(layer, walls):
             if obj.id not in inspector.referred_to:
                 label = next(iter(object_labels(inspector.map, obj)), "")
@@ -100,7 +100,7 @@ def passed_over(
     return [*problems, *inspector.unheeded()]
 
 
-def _left_over(layer: Layer, label: str, objs: list[TiledObject]) -> list[tuple[str, int]]:
+def _left_over(layer: Layer, label: str, objs: list[LayerObject]) -> list[tuple[str, int]]:
     if len(objs) <= _MOST_APART:
         return [(f"{_described(layer, obj)} is passed over", obj.line) for obj in objs]
     what = f"objects called {quoted(label)}" if label else "unnamed objects"
@@ -128,7 +128,7 @@ class _Survey:
         make_names_unique(self.roles, self.referred_to)
         self._with_role = {id(role.obj) for role in self.roles}
 
-    def add_walls(self, layer: Layer, walls: Walls) -> list[TiledObject]:
+    def add_walls(self, layer: Layer, walls: Walls) -> list[LayerObject]:
         """Add a layer's objects that have no role as walls. Returns those that are not walls."""
         mark = layer_mark(self.rules, layer)
         rest = [obj for obj in self._objects(layer) if id(obj) not in self._with_role]
@@ -136,7 +136,7 @@ class _Survey:
             self._note_mixture(layer, rest)
         return [obj for obj in rest if not walls.add_object(layer, mark, obj)]
 
-    def _note_mixture(self, layer: Layer, objs: list[TiledObject]) -> None:
+    def _note_mixture(self, layer: Layer, objs: list[LayerObject]) -> None:
         """Where some objects of a solid layer are called walls, the others may not be meant so."""
         labels = {next(iter(object_labels(self.map, obj)), "") for obj in objs} - {""}
         ruled = (*self.rules.solid, *self.rules.not_solid, *self.rules.ground)
@@ -168,7 +168,7 @@ class _Survey:
             fix = 'If it should weigh on routes, add the rule cost_property = "cost".'
             yield Problem("the property 'cost' is passed over", fix, str(self.map.path))
 
-    def _objects(self, layer: Layer) -> list[TiledObject]:
+    def _objects(self, layer: Layer) -> list[LayerObject]:
         objs = layer.objects if isinstance(layer, ObjectLayer) else ()
         if not self.rules.ignore:
             return list(objs)
@@ -192,7 +192,7 @@ class _Survey:
         return not missing
 
 
-def _described(layer: Layer, obj: TiledObject) -> str:
+def _described(layer: Layer, obj: LayerObject) -> str:
     label = obj.name or obj.class_name
     named = f" ({quoted(label)})" if label else ""
     return f"{obj.shape} {obj.id}{named} in layer {quoted(layer.path[-1])}"

@@ -7,8 +7,8 @@ import numpy as np
 
 from overworld.core import limits
 from overworld.core.errors import quoted, suggestion
-from overworld.formats.tiled.model import Gids
-from overworld.formats.tiled.node import Node
+from overworld.formats.tilemap.model import Gids
+from overworld.formats.tilemap.node import Node
 
 GID_BYTES = 4
 _ENCODINGS = ("csv", "base64")

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image, ImageChops, ImageColor
 
 from overworld.core.geometry.units import XY
-from overworld.formats.tiled import model
-from overworld.formats.tiled.geometry import Geometry
+from overworld.formats.tilemap import model
+from overworld.formats.tilemap.geometry import Geometry
 from overworld.view.render.chunks import CHUNK_SIZE
 from overworld.world.inspect import Bounds
 
@@ -27,7 +27,7 @@ _Piece = tuple[Image.Image, Bounds]
 
 
 class TiledImages:
-    def __init__(self, tiled_map: model.TiledMap, starts: list[XY]) -> None:
+    def __init__(self, tiled_map: model.TileMap, starts: list[XY]) -> None:
         """`starts` are the entities' starting positions, in tiles."""
         self._map, self._geometry = tiled_map, Geometry(tiled_map)
         spots = {(round(x), round(y)) for x, y in (np.array(starts) * _SPOTS_A_TILE).tolist()}

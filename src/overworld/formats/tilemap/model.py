@@ -43,7 +43,7 @@ class Image(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TiledObject:
+class LayerObject:
     """An object, with all that its template gives."""
 
     id: int
@@ -68,7 +68,7 @@ class Tile:
 
     class_name: str
     properties: Properties
-    shapes: tuple[TiledObject, ...]
+    shapes: tuple[LayerObject, ...]
     image: Image | None
     """Its own image, in a collection of images."""
     region: tuple[float, float, float, float]
@@ -147,7 +147,7 @@ class TileLayer(Layer):
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectLayer(Layer):
-    objects: tuple[TiledObject, ...]
+    objects: tuple[LayerObject, ...]
     draw_order: str
 
 
@@ -157,7 +157,7 @@ class ImageLayer(Layer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TiledMap:
+class TileMap:
     path: Path
     isometric: bool
     infinite: bool
@@ -177,7 +177,7 @@ class TiledMap:
         return [layer for layer in self.layers if isinstance(layer, TileLayer)]
 
     @property
-    def objects(self) -> list[tuple[ObjectLayer, TiledObject]]:
+    def objects(self) -> list[tuple[ObjectLayer, LayerObject]]:
         layers = [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
         return [(layer, obj) for layer in layers for obj in layer.objects]
 

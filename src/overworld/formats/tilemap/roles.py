@@ -10,8 +10,8 @@ from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import folded
-from overworld.formats.tiled.model import Layer, Properties, Reference, TiledMap, TiledObject
-from overworld.formats.tiled.rules import (
+from overworld.formats.tilemap.model import Layer, LayerObject, Properties, Reference, TileMap
+from overworld.formats.tilemap.rules import (
     Rules,
     all_properties,
     class_labels,
@@ -38,7 +38,7 @@ class Role:
     """An object that is to be an entity, or the player."""
 
     layer: Layer
-    obj: TiledObject
+    obj: LayerObject
     identity: dict[str, str]
     """The entity's `kind` or `type`. The player has neither."""
     cls: type[EntityDef]
@@ -57,8 +57,8 @@ class Role:
 
 
 class RoleFinder:
-    def __init__(self, tiled: TiledMap, rules: Rules, kinds: Mapping[str, str | None]) -> None:
-        self._map = tiled
+    def __init__(self, tilemap: TileMap, rules: Rules, kinds: Mapping[str, str | None]) -> None:
+        self._map = tilemap
         self._rules = rules
         self._kinds = kinds
         self._kind_named = {folded(kind): kind for kind in kinds}
@@ -66,9 +66,9 @@ class RoleFinder:
             if self._identity(wanted) is None:
                 fix = suggestion(wanted, [*kinds, *ENTITY_TYPES.types, PLAYER])
                 cause = f"unknown kind or type {quoted(wanted)}"
-                raise input_error(cause, fix, file=tiled.path, key="tiled.kinds")
+                raise input_error(cause, fix, file=tilemap.path, key="tiled.kinds")
 
-    def role(self, layer: Layer, obj: TiledObject) -> Role | None:
+    def role(self, layer: Layer, obj: LayerObject) -> Role | None:
         classes = class_labels(self._map, obj)
         identity, guessed = self._chosen(layer, obj, classes)
         if identity is None:
@@ -84,7 +84,7 @@ class RoleFinder:
         return Role(layer, obj, identity, cls, name if identity else PLAYER, properties, guessed)
 
     def _chosen(
-        self, layer: Layer, obj: TiledObject, classes: list[str]
+        self, layer: Layer, obj: LayerObject, classes: list[str]
     ) -> tuple[dict[str, str] | None, bool]:
         rules = self._rules.kinds
         labels = object_labels(self._map, obj)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from overworld.core.geometry.trig import unit_vector
 from overworld.core.geometry.units import XY
-from overworld.formats.tiled.model import (
+from overworld.formats.tilemap.model import (
     FLIPPED_DIAGONALLY,
     FLIPPED_X,
     FLIPPED_Y,
     Layer,
-    TiledMap,
-    TiledObject,
+    LayerObject,
+    TileMap,
     Tileset,
 )
 
@@ -60,7 +60,7 @@ class Projection(NamedTuple):
         x, y = screen[0] / self.tile_size[0], screen[1] / self.tile_size[1]
         return (y + x, y - x) if self.isometric else (x, y)
 
-    def drawn(self, obj: TiledObject) -> Outline:
+    def drawn(self, obj: LayerObject) -> Outline:
         """The screen outline of an object other than a tile. Tiled rotates objects on the
         screen."""
         width, height = obj.size
@@ -82,14 +82,14 @@ class Projection(NamedTuple):
 class Geometry:
     """Where a map's objects and tiles lie, in tiles."""
 
-    def __init__(self, tiled: TiledMap) -> None:
-        self._map = tiled
-        self._projection = Projection(tiled.tile_size, tiled.isometric)
+    def __init__(self, tilemap: TileMap) -> None:
+        self._map = tilemap
+        self._projection = Projection(tilemap.tile_size, tilemap.isometric)
 
     def shift(self, layer: Layer) -> XY:
         return self._projection.to_tiles(layer.offset)
 
-    def outline(self, layer: Layer, obj: TiledObject) -> Outline:
+    def outline(self, layer: Layer, obj: LayerObject) -> Outline:
         """The ground that an object covers."""
         if obj.shape != "tile":
             return self._in_tiles(self._projection.drawn(obj), layer.offset)
@@ -104,7 +104,7 @@ class Geometry:
         points = [(x + (box[0] - width) / 2, y + (box[1] - height) / 2) for x, y in points]
         return self._from_sprite(layer, obj, Outline(points, True))
 
-    def feet(self, layer: Layer, obj: TiledObject) -> XY:
+    def feet(self, layer: Layer, obj: LayerObject) -> XY:
         """Where a character stands. A tall sprite's head is not on the ground."""
         if obj.shape != "tile":
             outline = self.outline(layer, obj)
@@ -113,12 +113,12 @@ class Geometry:
         point = width / 2, height - min(height, self._map.tile_size[1]) / 2
         return self._from_sprite(layer, obj, Outline([point], False)).points[0]
 
-    def sprite_shape(self, layer: Layer, obj: TiledObject, shape: TiledObject) -> Outline:
+    def sprite_shape(self, layer: Layer, obj: LayerObject, shape: LayerObject) -> Outline:
         """One of the collision shapes of a tile object's tile."""
         outline = self._in_image(obj.gid, shape, self._sprite_size(obj))
         return self._from_sprite(layer, obj, outline)
 
-    def tile_shape(self, layer: Layer, gid: int, shape: TiledObject) -> Outline:
+    def tile_shape(self, layer: Layer, gid: int, shape: LayerObject) -> Outline:
         """One of a tile's collision shapes, for the tile at column 0 and row 0."""
         tileset = self._tileset(gid)
         width, height = self._map.tile_size if tileset.fits_grid else self._image_size(gid)
@@ -129,7 +129,7 @@ class Geometry:
         x, y = layer.offset
         return self._in_tiles(outline, (x + left + tileset.offset[0], y + top + tileset.offset[1]))
 
-    def _in_image(self, gid: int, shape: TiledObject, size: XY) -> Outline:
+    def _in_image(self, gid: int, shape: LayerObject, size: XY) -> Outline:
         """A tile's shape, from the top left of its image as flipped and scaled to `size`."""
         grid = self._tileset(gid).isometric_grid
         width, height = self._image_size(gid)
@@ -147,7 +147,7 @@ class Geometry:
             )
         return Outline(points, outline.closed)
 
-    def _from_sprite(self, layer: Layer, obj: TiledObject, outline: Outline) -> Outline:
+    def _from_sprite(self, layer: Layer, obj: LayerObject, outline: Outline) -> Outline:
         tileset = self._map.tileset_of(obj.gid)
         usual = _ANCHORS["bottom" if self._map.isometric else "bottomleft"]
         anchor = _ANCHORS.get(tileset.object_alignment, usual) if tileset else usual
@@ -181,7 +181,7 @@ class Geometry:
         tileset = self._map.tileset_of(gid)
         return tileset.fitted(self._image_size(gid), box) if tileset else box
 
-    def _sprite_size(self, obj: TiledObject) -> XY:
+    def _sprite_size(self, obj: LayerObject) -> XY:
         return obj.size if all(obj.size) else self._image_size(obj.gid)
 
 

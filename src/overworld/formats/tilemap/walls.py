@@ -11,12 +11,12 @@ from overworld.core.geometry.ground import BIT_OF, GroundKind
 from overworld.core.geometry.terrain import Terrain, fitting_cells_per_tile
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import folded
-from overworld.formats.tiled.costs import CostFinder
-from overworld.formats.tiled.geometry import Geometry, Outline
-from overworld.formats.tiled.marks import Mark, by_class, layer_mark, mark_of
-from overworld.formats.tiled.model import Layer, Tile, TiledMap, TiledObject, TileLayer
-from overworld.formats.tiled.raster import Indices, Mask, Rasterizer, Stamp
-from overworld.formats.tiled.rules import Rules, all_properties, class_labels, object_labels
+from overworld.formats.tilemap.costs import CostFinder
+from overworld.formats.tilemap.geometry import Geometry, Outline
+from overworld.formats.tilemap.marks import Mark, by_class, layer_mark, mark_of
+from overworld.formats.tilemap.model import Layer, LayerObject, Tile, TileLayer, TileMap
+from overworld.formats.tilemap.raster import Indices, Mask, Rasterizer, Stamp
+from overworld.formats.tilemap.rules import Rules, all_properties, class_labels, object_labels
 
 _ON_TOP: tuple[GroundKind, ...] = ("enemy_barrier", "counter", "barrier", "wall")
 """These kinds are drawn last and in this order, so no water or fence makes a hole in a wall."""
@@ -39,15 +39,15 @@ class Figure(NamedTuple):
 
 
 class Walls:
-    def __init__(self, tiled: TiledMap, rules: Rules) -> None:
-        self._map = tiled
+    def __init__(self, tilemap: TileMap, rules: Rules) -> None:
+        self._map = tilemap
         self._rules = rules
-        self._geometry = Geometry(tiled)
+        self._geometry = Geometry(tilemap)
         self.patches: list[Blocks | Figure] = []
-        self._cost_finder = CostFinder(tiled, rules)
+        self._cost_finder = CostFinder(tilemap, rules)
         self._costs: list[tuple[float, Blocks | Figure]] = []
 
-    def add_object(self, layer: Layer, outer: Mark, obj: TiledObject) -> bool:
+    def add_object(self, layer: Layer, outer: Mark, obj: LayerObject) -> bool:
         """Add an object, and return whether it is ground. `outer` is its layer's mark."""
         has_area = self._cost_finder.is_needed and (obj.shape == "tile" or _has_extent(obj))
         if cost := self._cost_finder.of_object(layer, obj) if has_area else None:
@@ -210,11 +210,11 @@ def _stamps(patch: Blocks | Figure, terrain: Terrain, rasterizer: Rasterizer) ->
         yield Stamp(mask, column + x, row + y)
 
 
-def _shapes(tile: Tile | None) -> list[TiledObject]:
+def _shapes(tile: Tile | None) -> list[LayerObject]:
     return [shape for shape in tile.shapes if _has_extent(shape)] if tile else []
 
 
-def _has_extent(obj: TiledObject) -> bool:
+def _has_extent(obj: LayerObject) -> bool:
     return obj.shape not in ("point", "text") and (any(obj.size) or len(obj.points) > 1)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from overworld.core.geometry.ground import KINDS, GroundKind
 from overworld.core.shapes import folded
-from overworld.formats.tiled.model import Layer, Properties, TileLayer
-from overworld.formats.tiled.node import bool_of
-from overworld.formats.tiled.rules import Rules, layer_labels, matches
+from overworld.formats.tilemap.model import Layer, Properties, TileLayer
+from overworld.formats.tilemap.node import bool_of
+from overworld.formats.tilemap.rules import Rules, layer_labels, matches
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SOLID_WORDS = {

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from overworld.core import limits
 from overworld.core.shapes import Invalid
-from overworld.formats.tiled.geometry import Outline
+from overworld.formats.tilemap.geometry import Outline
 
 Mask = NDArray[np.bool_]
 Reals = NDArray[np.float64]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from overworld.core.errors import input_error, quoted
-from overworld.formats.tiled.node import DEEPEST, SAVE_AGAIN, Node, too_deep
+from overworld.formats.tilemap.node import DEEPEST, SAVE_AGAIN, Node, too_deep
 
 _TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DOTALL)
 

@@ -14,12 +14,12 @@ from overworld.core.geometry.units import XY, Units
 from overworld.core.schema.definition import Definition, table_of
 from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import folded
-from overworld.formats.tiled.clearance import Clearance
-from overworld.formats.tiled.geometry import Geometry
-from overworld.formats.tiled.model import FileName, Reference, TiledMap
 from overworld.formats.tiled.properties import overlaid
-from overworld.formats.tiled.roles import Role, references_in
-from overworld.formats.tiled.rules import Rules
+from overworld.formats.tilemap.clearance import Clearance
+from overworld.formats.tilemap.geometry import Geometry
+from overworld.formats.tilemap.model import FileName, Reference, TileMap
+from overworld.formats.tilemap.roles import Role, references_in
+from overworld.formats.tilemap.rules import Rules
 from overworld.level.editions.format1 import later_keys
 from overworld.level.references import map_path
 
@@ -39,7 +39,7 @@ Table = dict[str, Any]
 class Entities:
     def __init__(
         self,
-        tiled: TiledMap,
+        tilemap: TileMap,
         rules: Rules,
         roles: list[Role],
         units: Units,
@@ -48,13 +48,13 @@ class Entities:
     ) -> None:
         """`folder` is the level's, from which its options name files."""
         self._folder = folder
-        self._map = tiled
+        self._map = tilemap
         self._rules = rules
-        self._geometry = Geometry(tiled)
+        self._geometry = Geometry(tilemap)
         self._units = units
         self._clearance = clearance
         self._names = {role.obj.id: role.name for role in roles}
-        self._objects = {obj.id: (layer, obj) for layer, obj in tiled.objects if obj.id}
+        self._objects = {obj.id: (layer, obj) for layer, obj in tilemap.objects if obj.id}
 
     def table(self, role: Role) -> Table:
         keys = _option_keys(role.cls)

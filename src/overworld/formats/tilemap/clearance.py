@@ -9,9 +9,9 @@ import numpy as np
 from overworld.core.geometry.ground import FLOOR, PIT, SOLID_GROUND, WATER
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import XY
-from overworld.formats.tiled.geometry import Outline
-from overworld.formats.tiled.raster import Indices, Reals, edges_of
-from overworld.formats.tiled.walls import Blocks, Figure
+from overworld.formats.tilemap.geometry import Outline
+from overworld.formats.tilemap.raster import Indices, Reals, edges_of
+from overworld.formats.tilemap.walls import Blocks, Figure
 
 NUDGE = 0.75
 """The farthest that a start is moved, in tiles. A start deeper in a wall is taken as intended."""

@@ -12,8 +12,8 @@ from overworld.core.geometry.ground import GroundKind
 from overworld.core.schema.definition import Definition
 from overworld.core.schema.fields import Cost
 from overworld.core.shapes import folded
-from overworld.formats.tiled.model import Layer, Properties, Tile, TiledMap, TiledObject
 from overworld.formats.tiled.properties import overlaid
+from overworld.formats.tilemap.model import Layer, LayerObject, Properties, Tile, TileMap
 
 TYPE_KEYS = ("kind", "type")
 
@@ -65,32 +65,35 @@ def layer_labels(layer: Layer) -> list[str]:
     return [label for label in (*layer.path, "/".join(layer.path), *layer.classes) if label]
 
 
-def all_properties(tiled: TiledMap, obj: TiledObject) -> Properties:
+def all_properties(tilemap: TileMap, obj: LayerObject) -> Properties:
     """An object's properties, over those of its tile."""
-    tile = tiled.tile_of(obj.gid)
+    tile = tilemap.tile_of(obj.gid)
     return overlaid(tile.properties, obj.properties) if tile else obj.properties
 
 
-def class_labels(tiled: TiledMap, obj: TiledObject) -> list[str]:
+def class_labels(tilemap: TileMap, obj: LayerObject) -> list[str]:
     """The labels that may say what an object is, the most specific first."""
-    tile = tiled.tile_of(obj.gid)
-    by_key = {folded(key): value for key, value in all_properties(tiled, obj).items()}
+    tile = tilemap.tile_of(obj.gid)
+    by_key = {folded(key): value for key, value in all_properties(tilemap, obj).items()}
     labels = [*map(by_key.get, TYPE_KEYS), obj.class_name, tile and tile.class_name]
     return [label for label in labels if label and isinstance(label, str)]
 
 
-def object_labels(tiled: TiledMap, obj: TiledObject) -> list[str]:
-    return class_labels(tiled, obj) + ([obj.name] if obj.name else [])
+def object_labels(tilemap: TileMap, obj: LayerObject) -> list[str]:
+    return class_labels(tilemap, obj) + ([obj.name] if obj.name else [])
 
 
-def _property_names(tiled: TiledMap) -> set[str]:
+def _property_names(tilemap: TileMap) -> set[str]:
     """Of all layers, objects and tiles."""
-    tiles = (tile for tileset in tiled.tilesets for tile in tileset.tiles.values())
-    owners: list[Layer | TiledObject | Tile] = [*tiled.layers, *(obj for _, obj in tiled.objects)]
+    tiles = (tile for tileset in tilemap.tilesets for tile in tileset.tiles.values())
+    owners: list[Layer | LayerObject | Tile] = [
+        *tilemap.layers,
+        *(obj for _, obj in tilemap.objects),
+    ]
     return {name for owner in (*owners, *tiles) for name in owner.properties}
 
 
-def check_rules(rules: Rules, tiled: TiledMap) -> None:
+def check_rules(rules: Rules, tilemap: TileMap) -> None:
     """Reject a rule that matches nothing, since a misspelling would silently leave walls out."""
     patterns = {
         "solid": rules.solid,
@@ -104,10 +107,10 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
     named += [("cost_property", rules.cost_property)] if rules.cost_property is not None else []
     if not any(patterns.values()) and rules.name_property is None and not named:
         return
-    objs = [obj for _, obj in tiled.objects]
-    tiles = [tile for tileset in tiled.tilesets for tile in tileset.tiles.values()]
-    labels = {label for layer in tiled.layers for label in layer_labels(layer)}
-    labels.update(label for obj in objs for label in object_labels(tiled, obj))
+    objs = [obj for _, obj in tilemap.objects]
+    tiles = [tile for tileset in tilemap.tilesets for tile in tileset.tiles.values()]
+    labels = {label for layer in tilemap.layers for label in layer_labels(layer)}
+    labels.update(label for obj in objs for label in object_labels(tilemap, obj))
     labels.update(tile.class_name for tile in tiles if tile.class_name)
     unmet = [
         (key, "nothing in the map has the name or class", pattern, labels)
@@ -116,10 +119,10 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
         if matches([pattern], labels) is None
     ]
     if rules.name_property is not None:
-        keys = {key for obj in objs for key in all_properties(tiled, obj)}
+        keys = {key for obj in objs for key in all_properties(tilemap, obj)}
         if folded(rules.name_property) not in map(folded, keys):
             unmet.append(("name_property", "no object has the property", rules.name_property, keys))
-    known = _property_names(tiled)
+    known = _property_names(tilemap)
     heads = {folded(part) for name in known for part in (name, name.partition(".")[0])}
     unmet += [
         (key, "nothing has the property", name, known)
@@ -130,7 +133,7 @@ def check_rules(rules: Rules, tiled: TiledMap) -> None:
         Problem(
             f"{cause} {quoted(wrong)}",
             suggestion(wrong, sorted(known)),
-            file=str(tiled.path),
+            file=str(tilemap.path),
             key=f"tiled.{key}",
         )
         for key, cause, wrong, known in unmet

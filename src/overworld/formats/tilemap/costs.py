@@ -8,8 +8,8 @@ from overworld.core.schema.definition import shape_of
 from overworld.core.schema.fields import Cost
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, Reading
-from overworld.formats.tiled.model import Layer, Properties, TiledMap, TiledObject
-from overworld.formats.tiled.rules import (
+from overworld.formats.tilemap.model import Layer, LayerObject, Properties, TileMap
+from overworld.formats.tilemap.rules import (
     Rules,
     all_properties,
     layer_labels,
@@ -24,8 +24,8 @@ _Source = tuple[Sequence[str], Properties]
 class CostFinder:
     """A rule for a label wins over a property, and then a tile or an object over its layer."""
 
-    def __init__(self, tiled: TiledMap, rules: Rules) -> None:
-        self._map, self._rules = tiled, rules
+    def __init__(self, tilemap: TileMap, rules: Rules) -> None:
+        self._map, self._rules = tilemap, rules
         self.is_needed = bool(rules.cost or rules.cost_property)
 
     def of_tile(self, layer: Layer, gid: int) -> float | None:
@@ -33,7 +33,7 @@ class CostFinder:
         own = ([tile.class_name] if tile.class_name else [], tile.properties) if tile else ([], {})
         return next(self._costs(own, layer, None), None)
 
-    def of_object(self, layer: Layer, obj: TiledObject) -> float | None:
+    def of_object(self, layer: Layer, obj: LayerObject) -> float | None:
         own = object_labels(self._map, obj), all_properties(self._map, obj)
         return next(self._costs(own, layer, obj.line), None)
 
