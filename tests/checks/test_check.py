@@ -176,8 +176,9 @@ def test_a_folders_tiled_map_is_checked_through_its_level(tmp_path):
     (tmp_path / "keep.toml").write_text('tiled = "keep.tmx"\nkinds.guard.type = "enemy"')
     (tmp_path / "package.json").write_text("{}")
     (tmp_path / "settings.toml").write_text("volume = 3")
-    files, ((_, problem),) = check([tmp_path])
+    files, ((_, no_walls), (_, problem)) = check([tmp_path])
     assert files == [tmp_path / "keep.toml"]
+    assert no_walls.cause == "the map has no walls"
     assert (problem.file, problem.line) == (str(tmp_path / "keep.tmx"), 4)
     assert "'lamp'" in problem.cause
 

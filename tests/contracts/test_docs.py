@@ -39,6 +39,7 @@ FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# ([\w-]+\.(?:toml|py))(, continued)?\n")
 EXAMPLES = ROOT / "src/overworld/examples"
 REAL_FILES = {
+    "game.ldtk": "ldtk/Typical_TopDown_example.ldtk",
     "0.bytes": "entitydata/clean/0.bytes",
     "entitydata": "entitydata/clean",
     "GameParam.parambnd.dcx": "think/GameParam.parambnd.dcx",

@@ -49,7 +49,7 @@ def npc(**options):
         ("radius = 0.3", "radius = -1", "vault sentry", "kinds.sentry.radius", "or more"),
         ("speed = 6", "sped = 6", None, "player.sped", "'speed'"),
         ('{ set = "paid" }', '{ sett = "paid" }', None, "scripts.pay[0]", "'set'"),
-        ("format = 1", "format = 2", None, "format", "reads format 1"),
+        ("format = 1", "format = 3", None, "format", "reads formats 1 and 2"),
         ("#~~........#...#", "#~?........#...#", None, "map", "legend"),
         ("#~~........#...#", "#~~.......#...#", None, "map", "as long"),
         ("speed = 2.5", "speed = 2,5", None, None, "point"),

@@ -24,6 +24,7 @@ POWERED = ("platform", "wind", "geyser", "light")
 def test_every_type_runs_with_its_defaults(hall, name):
     needs = {
         "exit": 'to = "level.toml"',
+        "edge": 'to = "level.toml", side = "up", first = [1, 1], last = [2, 1]',
         "projectile": "to = [5.5, 1.5]",
         "evidence": 'clue = "mud"',
     }

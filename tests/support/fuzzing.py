@@ -31,7 +31,7 @@ from overworld.formats.thinkparam.name_lists import read_names
 from overworld.level.settings import Settings
 from overworld.minds.mind import Mind
 
-from support import DATA, SAMPLES, run
+from support import DATA, SAMPLES, drawn_maps, run
 from support.entitydata_lines import line, object_line
 from support.think_rows import bnd4, dcx, sekiro_param, sekiro_row
 
@@ -214,9 +214,67 @@ def tiled_xml(rng):
 
 def tiled_json(rng):
     text = sample(TMJ, rng, "tiled/**/*.tmj", "tiled/**/maps/*.json")
+    return ".tmj", damaged_json(text, rng)
+
+
+@cache
+def ldtk_text():
+    maps = drawn_maps
+    fields = {"patrol": [maps.cell(1, 2)], "speed": 2.0, "health": 3, "type": "Bat"}
+    first = maps.entities(
+        maps.entity("Player", (24, 24)),
+        maps.entity("Enemy", (40, 24), **fields),
+        maps.entity("Switch", (8, 8), "lever", targets=[maps.ref("door", "B")]),
+        maps.entity("Exit", (40, 40), to=maps.ref("door", "B")),
+    )
+    second = maps.entities(maps.entity("Door", (8, 8), "door", open_when=maps.ref("lever")))
+    ground = maps.int_grid("#2./...", ("wall", "water"), grid=8, offset=(4, 0))
+    art = maps.tile_layer("Art", [((0, 0), 1, 2, 0.5)], size=(3, 3))
+    levels = maps.level("A", first, ground, art, size=(3, 3)), maps.level("B", second, at=(3, 0))
+    return json.dumps(maps.project(*levels, tags={"Solid": [1]}))
+
+
+def damaged_json(text, rng):
     if rng.random() < 0.3:
-        return ".tmj", mangled_text(text, rng)
-    return ".tmj", json.dumps(mangled_tree(json.loads(text), rng))
+        return mangled_text(text, rng)
+    return json.dumps(mangled_tree(json.loads(text), rng))
+
+
+def ldtk(rng):
+    paths = real_files("ldtk/T*.ldtk", "ldtk/E*.ldtk")
+    is_real = paths and rng.random() < 0.01
+    return ".ldtk", damaged_json(rng.choice(paths).read_text() if is_real else ldtk_text(), rng)
+
+
+def map_rules(rng):
+    """A level that names a Tiled world or an LDtk project, with one of their files damaged."""
+    member = {"name": "mind", "type": "class", "propertyType": "Eyes", "value": {"sight": 2}}
+    classes = [
+        {"name": "enemy", "type": "class", "members": [member]},
+        {
+            "name": "Eyes",
+            "type": "class",
+            "members": [{"name": "leash", "type": "int", "value": 3}],
+        },
+    ]
+    pattern = {"regexp": r"m(\d)_(\d)\.tmx", "multiplierX": 64, "multiplierY": 48}
+    world = {"maps": [{"fileName": "a.tmx", "x": -64, "y": 0}], "patterns": [pattern]}
+    beside = {
+        "land.world": json.dumps(world),
+        "game.tiled-project": json.dumps({"propertyTypes": classes}),
+        "game.ldtk": ldtk_text(),
+    }
+    rules = {"file": "game.ldtk", "reverse": {"targets": "open_when"}, "scale": {"speed": "pixels"}}
+    rules |= {"rename": {"Enemy:health": "behavior.wander.within"}, "kinds": {"Bat": "npc"}}
+    tables = {"ldtk": rules, "levels": {"B": {"light": 0.5, "entity": []}}}
+    damaged = rng.choice([*beside, None])
+    if damaged is None:
+        mangled_tree(tables, rng)
+    else:
+        beside[damaged] = damaged_json(beside[damaged], rng)
+        tables = tables if damaged == "game.ldtk" else {"format": 2, "tiled": "land.world"}
+    text = "\n".join(f"{key} = {as_toml(value)}" for key, value in tables.items())
+    return ".toml", text, beside | dict.fromkeys(["a.tmx", "m0_0.tmx"], TMX)
 
 
 def entity_data(rng):
@@ -298,7 +356,18 @@ def save(rng):
     return ".save", gzip.compress(json.dumps(mangled_tree(json.loads(text), rng)).encode(), 1)
 
 
-READERS = native, tiled_xml, tiled_json, entity_data, moving_ai, think_binary, think_text, save
+READERS = (
+    native,
+    tiled_xml,
+    tiled_json,
+    ldtk,
+    map_rules,
+    entity_data,
+    moving_ai,
+    think_binary,
+    think_text,
+    save,
+)
 MAKERS = {maker.__name__: maker for maker in READERS}
 
 
@@ -317,7 +386,10 @@ def compare_tables(path):
 
 def try_case(name, seed, folder):
     """Whether the damaged file was accepted. Any exception that comes out is a defect."""
-    suffix, content = MAKERS[name](random.Random(seed))
+    suffix, content, *beside = MAKERS[name](random.Random(seed))
+    for files in beside:
+        for file_name, text in files.items():
+            (folder / file_name).write_bytes(text.encode())
     path = folder / f"case{suffix}"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     if suffix == NAME_LIST:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from overworld.checks.findings import Finding, errors
 from overworld.checks.folders import files_in
 from overworld.checks.game import Game, Timetable, identity
+from overworld.checks.map_report import Summary
 from overworld.core.errors import Problem
 from overworld.formats.thinkparam import is_table
 
@@ -24,6 +25,13 @@ def check(paths: Iterable[Path], timetable: Timetable | None = None) -> Report:
 
     `timetable` finds the problems of a game's journeys, for which it needs the runtime.
     """
+    return check_and_sum_up(paths, timetable)[0]
+
+
+def check_and_sum_up(
+    paths: Iterable[Path], timetable: Timetable | None = None
+) -> tuple[Report, list[Summary]]:
+    """With a summary of each Tiled or LDtk map."""
     findings: list[Finding] = []
     files: dict[str, Path] = {}
     named: set[str] = set()
@@ -32,7 +40,7 @@ def check(paths: Iterable[Path], timetable: Timetable | None = None) -> Report:
         if inside is None:
             named.add(identity(path))
         elif not inside:
-            fix = "Name a folder with levels, Tiled maps, entity data or think params."
+            fix = "Name a folder with levels, Tiled or LDtk maps, entity data or think params."
             findings += errors([Problem("there is nothing to check here", fix, str(path))])
         for file in [path] if inside is None else inside:
             files.setdefault(identity(file), file)
@@ -49,7 +57,5 @@ def check(paths: Iterable[Path], timetable: Timetable | None = None) -> Report:
     if timetable is not None:
         findings += game.journey_findings(checked, timetable)
     unique = dict.fromkeys(findings)
-    return Report(
-        [*checked, *tables],
-        sorted(unique, key=lambda f: (f.problem.file or "", f.problem.line or 0)),
-    )
+    in_order = sorted(unique, key=lambda f: (f.problem.file or "", f.problem.line or 0))
+    return Report([*checked, *tables], in_order), game.summaries(checked)

@@ -7,10 +7,14 @@ from pathlib import Path
 from overworld.core.errors import OverworldError
 from overworld.core.files import read_text
 
-_LEVEL_KEY = r"""^[ \t\[]*["']?(format|map|tiled|size|walls|player|kinds|entity)["']?[ \t]*[.=\]]"""
+_LEVEL_KEY = (
+    r"""^[ \t\[]*["']?(format|map|tiled|ldtk|size|walls|player|kinds|entity)["']?[ \t]*[.=\]]"""
+)
 _SIGNS = {
     ".tmx": "",
     ".tmj": "",
+    ".ldtk": "",
+    ".world": r'"(maps|patterns)"',
     ".toml": _LEVEL_KEY,
     ".json": r'\A(?=(?s:.*)"orientation")(?=(?s:.*)"layers")',
     ".map": r"\A\s*(type|height|width)\b",
@@ -43,5 +47,5 @@ def _is_ours(file: Path) -> bool:
     try:
         text = read_text(file)
     except OverworldError:
-        return suffix in (".toml", ".tmx", ".tmj")
+        return suffix in (".toml", ".tmx", ".tmj", ".ldtk")
     return re.search(_SIGNS[suffix], text, re.MULTILINE | re.IGNORECASE) is not None

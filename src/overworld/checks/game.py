@@ -3,17 +3,20 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from overworld.checks import places
 from overworld.checks.findings import Finding, Severity, located, warnings
-from overworld.checks.map_report import MapReport
+from overworld.checks.map_report import MapReport, Summary
+from overworld.core.entity import Portal
 from overworld.core.errors import OverworldError, Problem, quoted, suggestion
+from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault
+from overworld.formats import usual_path
 from overworld.level.level import Level
-from overworld.level.references import map_path, needing_a_clock, unknown_vars
-from overworld.objects.exits import Exit
+from overworld.level.references import is_map, map_path, needing_a_clock, split_part, unknown_vars
 
 Timetable = Callable[[Level], list[Problem]]
 
@@ -21,7 +24,7 @@ Timetable = Callable[[Level], list[Problem]]
 def identity(path: Path) -> str:
     """A key that is the same for every spelling of a file's path."""
     try:
-        return os.path.realpath(path)
+        return os.path.realpath(usual_path(path))
     except (OSError, ValueError):
         return str(path)
 
@@ -39,22 +42,42 @@ class Game:
 
     def __init__(self, files: Iterable[Path]) -> None:
         self._reports: dict[str, MapReport] = {}
-        self._ways_in: dict[str, list[Exit]] = {}
+        self._ways_in: dict[str, list[XY | str | None]] = {}
         self._neighbors: dict[str, set[str]] = {}
         self._supplies: dict[str, _Supply] = {}
-        waiting = [(file, True) for file in files]
-        for file, is_asked in waiting:
-            if (key := identity(file)) not in self._reports:
-                report = self._reports[key] = MapReport(file, thorough=is_asked)
-                for _, exit_, target in _exits(report):
-                    self._ways_in.setdefault(identity(target), []).append(exit_)
-                for target in filter(os.path.isfile, report.next_maps):
-                    self._join(key, identity(target))
-                    waiting.append((target, False))
+        self._identity = cache(identity)
+        self._levels: dict[str, list[str]] = {}
+        """For each file that was asked for, its own key and those of its other levels."""
+        for file in files:
+            report = self._report(file, is_asked=True)
+            whole = [file] if split_part(file)[1] else [file, *report.siblings]
+            self._levels[self._identity(file)] = list(map(self._identity, whole))
+            for sibling in whole:
+                self._report(sibling, is_asked=True)
+        waiting = list(self._reports.items())
+        for key, report in waiting:
+            for _, (_, arrive), target in _exits(report):
+                self._ways_in.setdefault(self._identity(target), []).append(arrive)
+            for target in filter(is_map, (*report.next_maps, *report.siblings)):
+                other = self._identity(target)
+                self._join(key, other)
+                if other not in self._reports:
+                    waiting.append((other, self._report(target, is_asked=False)))
         self.included = {identity(it) for report in self._reports.values() for it in report.parts}
 
+    def summaries(self, files: Iterable[Path]) -> list[Summary]:
+        return [it for key in self._keys(files) if (it := self._reports[key].summary)]
+
+    def _report(self, file: Path, *, is_asked: bool) -> MapReport:
+        if (key := self._identity(file)) not in self._reports:
+            self._reports[key] = MapReport(file, thorough=is_asked)
+        return self._reports[key]
+
+    def _keys(self, files: Iterable[Path]) -> list[str]:
+        return list(dict.fromkeys(key for it in files for key in self._levels[self._identity(it)]))
+
     def findings(self, files: Iterable[Path]) -> Iterator[Finding]:
-        for key in map(identity, files):
+        for key in self._keys(files):
             report = self._reports[key]
             yield from report.findings
             if (level := report.level) is None:
@@ -74,7 +97,7 @@ class Game:
 
     def journey_findings(self, files: Iterable[Path], timetable: Timetable) -> Iterator[Finding]:
         """For each game among the files, begun on the first of its maps that has a clock."""
-        starts = {id(it): it for key in map(identity, files) if (it := self._supply_around(key))}
+        starts = {id(it): it for key in self._keys(files) if (it := self._supply_around(key))}
         for supply in starts.values():
             for report in supply.clocks[:1]:
                 # A map that does not load has been reported.
@@ -87,16 +110,16 @@ class Game:
         self._neighbors.setdefault(other, set()).add(key)
 
     def _cut_off_exits(self, key: str, level: Level) -> Iterator[Fault]:
-        return places.cut_off_exits(level, [way.arrive for way in self._ways_in.get(key, ())])
+        return places.cut_off_exits(level, self._ways_in.get(key, ()))
 
     def _bad_arrivals(self, report: MapReport) -> Iterator[Fault]:
-        for index, exit_, target in _exits(report):
-            other, arrive = self._reports[identity(target)], exit_.arrive
+        for index, (to, arrive), target in _exits(report):
+            other = self._reports[self._identity(target)]
             if other is not report and not other.is_asked and (error := other.first_error):
-                cause = f"the map {quoted(exit_.to)} does not load: {error.cause}"
+                cause = f"the map {quoted(to)} does not load: {error.cause}"
                 yield Fault(("entity", index, "to"), cause, "Check that file too.")
             elif isinstance(arrive, str) and other.names and arrive not in other.names:
-                cause = f"no entity of {quoted(exit_.to)} is named {quoted(arrive)}"
+                cause = f"no entity of {quoted(to)} is named {quoted(arrive)}"
                 yield Fault(("entity", index, "arrive"), cause, suggestion(arrive, other.names))
 
     def _unset_flags(self, key: str) -> Iterator[Fault]:
@@ -143,10 +166,10 @@ class Game:
         return self._supplies[key]
 
 
-def _exits(report: MapReport) -> Iterator[tuple[int, Exit, Path]]:
+def _exits(report: MapReport) -> Iterator[tuple[int, tuple[str, XY | str | None], Path]]:
     """The exits that lead to an existing file."""
     for index, entity in enumerate(report.level.entities if report.level else ()):
-        if isinstance(entity, Exit):
-            target = map_path(report.file.parent, entity.to)
-            if os.path.isfile(target):  # noqa: PTH113 - Path.is_file raises on a bad name
-                yield index, entity, target
+        if isinstance(entity, Portal):
+            destination = entity.destination()
+            if is_map(target := map_path(report.file.parent, destination[0])):
+                yield index, destination, target

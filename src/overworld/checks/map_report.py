@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from overworld.checks import (
     doors,
@@ -22,28 +22,43 @@ from overworld.checks.findings import Finding, Severity, errors, located, warnin
 from overworld.core import limits
 from overworld.core.entity import PLAYER
 from overworld.core.errors import OverworldError, Problem
-from overworld.core.geometry.units import Units
-from overworld.core.schema.definition import table_of
+from overworld.core.geometry.ground import SOLID_GROUND
 from overworld.core.schema.merging import key_like
-from overworld.core.shapes import Fault, Reading, folded
+from overworld.core.shapes import Fault, folded
 from overworld.formats import ink, read_draft
-from overworld.formats.native import kind_types
 from overworld.level.level import Level, level_references, partial_level
 from overworld.level.recovery import Recovery
-from overworld.level.references import KnownNames, Reference, dangling, map_path
+from overworld.level.references import KnownNames, Reference, dangling, map_path, split_part
 from overworld.level.report import problems_in
 
-_GROUND_KEYS = {"map", "legend", "size", "tilesize", "yup", "terrain", "cellspertile", "tiled"}
+_GROUND_KEYS = {
+    "map",
+    "legend",
+    "size",
+    "tilesize",
+    "yup",
+    "terrain",
+    "cellspertile",
+    "tiled",
+    "ldtk",
+}
 _CLEARING_KEYS = ("clear", "fleeing_clears")
 _GAMES_OWN_FLAG = re.compile(r"(regional:)?\d+")
-_TILED = (".tmx", ".tmj", ".json")
+
+
+class Summary(NamedTuple):
+    """What was made of a Tiled or LDtk map."""
+
+    map: str
+    lines: list[str]
 
 
 class MapReport:
     def __init__(self, file: Path, *, thorough: bool) -> None:
         """Check one map. A map that is read only as a neighbor needs no `thorough` check."""
         self.file, self.is_asked = file, thorough
-        self.play_severity: Severity = "error" if file.suffix.lower() == ".toml" else "warning"
+        self._is_native = split_part(file)[0].suffix.lower() == ".toml"
+        self.play_severity: Severity = "error" if self._is_native else "warning"
         """The severity of problems that show only in play. Other games' files ship with such
         problems."""
         self.findings: list[Finding] = []
@@ -51,6 +66,9 @@ class MapReport:
         self.has_ground = False
         self.parts: list[Path] = []
         """The files that it includes, a Tiled map among them."""
+        self.siblings: list[Path] = []
+        """The other levels of its project."""
+        self.summary: Summary | None = None
         self.names: dict[str, None] = {}
         self.flags_set: set[str] = set()
         self.flags_read: list[Reference] = []
@@ -75,6 +93,14 @@ class MapReport:
         level = partial_level(draft, recovery)
         self.findings += located("error", draft, recovery.faults)
         self.parts += draft.includes
+        self.siblings = [map_path(draft.folder, name) for name in draft.siblings]
+        if draft.source and draft.source.file != draft.file:
+            self.parts.append(draft.source.file)
+        if draft.source and draft.part:
+            self.parts += draft.source.map_files
+        if draft.source and self.is_asked:
+            title = f"{draft.file}#{draft.part}" if draft.part else str(draft.file)
+            self.summary = Summary(title, draft.source.summary())
         if level is None:
             return
         spoiled = {folded(str(key)) for fault in recovery.faults for key in fault.path[:1]}
@@ -110,7 +136,7 @@ class MapReport:
 
     def _is_entity_data(self, level: Level) -> bool:
         """Whether the map is entity data, or was converted from it."""
-        if self.file.suffix.lower() == ".toml":
+        if self._is_native:
             return key_like("kept", level.draft.tables) is not None
         return level.draft.terrain is None
 
@@ -145,20 +171,9 @@ class MapReport:
             checks.append(followers.standing_still(level))
         for faults in checks:
             yield from located("warning", draft, faults)
-        yield from warnings(self._passed_over(level))
-
-    def _passed_over(self, level: Level) -> list[Problem]:
-        tables = level.draft.tables
-        key = key_like("tiled", tables)
-        if key is None and self.file.suffix.lower() not in _TILED:
-            return []
-        from overworld.formats import tiled
-
-        if key is None:
-            return tiled.passed_over(self.file)
-        rules = table_of(tiled.Rules).read(tables[key], Reading(Units(), Units()))
-        self.parts.append(tiled_map := map_path(level.folder, rules.file))
-        return tiled.passed_over(tiled_map, rules, kinds=kind_types(tables))
+        if draft.source:
+            has_walls = bool((level.terrain.cells & SOLID_GROUND).any())
+            yield from warnings(draft.source.warnings(has_walls=has_walls))
 
 
 def _texts(value: Any) -> Iterator[str]:

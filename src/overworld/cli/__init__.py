@@ -11,6 +11,7 @@ from overworld.cli import (
     convert,
     demo,
     diff,
+    init,
     merge,
     play,
     replay,
@@ -39,6 +40,7 @@ app.command(cls=Command)(play.play)
 app.command(cls=Command)(run.run)
 app.command(cls=Command)(replay.replay)
 app.command(cls=Command)(check.check)
+app.command(cls=Command)(init.init)
 app.command(cls=Command)(convert.convert)
 app.command(cls=Command)(diff.diff)
 app.command(cls=Command)(merge.merge)

@@ -20,7 +20,7 @@ def check(
         typer.Argument(
             metavar="PATH...",
             readable=False,
-            help="Levels, Tiled maps, entity data, think params, or folders of them.",
+            help="Levels, Tiled or LDtk maps, entity data, think params, or folders of them.",
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
@@ -32,7 +32,7 @@ def check(
     from overworld import checks
 
     options.run_imports(modules)
-    report = checks.check(paths, _timetable)
+    report, summaries = checks.check_and_sum_up(paths, _timetable)
     errors = sum(finding.severity == "error" for finding in report.findings)
     warnings = len(report.findings) - errors
     if as_json:
@@ -41,10 +41,13 @@ def check(
             for severity, problem in report.findings
         ]
         files = [str(file) for file in report.files]
-        terminal.say_json(
-            {"files": files, "errors": errors, "warnings": warnings, "problems": problems}
-        )
+        found = {"files": files, "errors": errors, "warnings": warnings, "problems": problems}
+        maps = [{"map": name, "summary": lines} for name, lines in summaries]
+        terminal.say_json(found | {"maps": maps} if maps else found)
     else:
+        for name, lines in summaries:
+            for line in (f"{name}:", *(f"  {line}" for line in lines)):
+                terminal.say(line)
         for severity, problem in report.findings:
             terminal.say(f"{severity}: {problem}")
         counts = ((len(report.files), "file"), (errors, "error"), (warnings, "warning"))

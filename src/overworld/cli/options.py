@@ -19,7 +19,7 @@ Level = Annotated[
     typer.Argument(
         metavar="LEVEL",
         readable=False,
-        help="A .toml level, a Tiled map, entity data or a Moving AI .map.",
+        help="A .toml level, a Tiled or LDtk map, entity data or a Moving AI .map.",
     ),
 ]
 Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same run.")]

@@ -16,7 +16,7 @@ def show(
         typer.Argument(
             metavar="PATH",
             readable=False,
-            help="A level, a Tiled map, entity data, a Moving AI .map or think params.",
+            help="A level, a Tiled or LDtk map, entity data, a Moving AI .map or think params.",
         ),
     ],
     entity: Annotated[

@@ -37,7 +37,9 @@ def show(path: Path, name: str | None, *, draw: bool) -> "Diagram | None":
     entity = None if name is None else _find(level, name, path)
     for note in level.notes:
         terminal.note(str(note))
-    title = f"{path.name}: {_size(level)}, {counted(len(level.entities), 'entity', 'entities')}"
+    file_name = level.draft.file.name if level.draft.part and level.draft.file else None
+    called = f"{file_name}#{level.draft.part}" if file_name else path.name
+    title = f"{called}: {_size(level)}, {counted(len(level.entities), 'entity', 'entities')}"
     if draw:
         from overworld.view.diagrams.map_diagram import map_diagram
 
@@ -68,6 +70,10 @@ def _overview(level: Level) -> None:
     if level.terrain.bounded:
         shares = {kind: np.count_nonzero(cells & bit) / cells.size for kind, bit in BIT_OF.items()}
         terminal.say(f"ground: {', '.join(f'{k} {n:.1%}' for k, n in shares.items() if n)}")
+    for line in level.draft.source.summary() if level.draft.source else ():
+        terminal.say(f"  {line}")
+    if level.draft.siblings:
+        terminal.say(f"other levels: {', '.join(level.draft.siblings)}")
     if settings.player.at is not None:
         terminal.say(f"player: at {_place(settings.player.at)}")
     for noun, names in (("kinds", settings.kinds), ("scripts", settings.scripts)):

@@ -3,13 +3,17 @@
 import codecs
 import os
 import uuid
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from overworld.core import limits
-from overworld.core.errors import input_error, suggestion
+from overworld.core.errors import OverworldError, input_error, suggestion
+
+T = TypeVar("T")
 
 _MARKED_ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -35,6 +39,32 @@ def note_use(path: Path) -> None:
     noted = _noted.get()
     if noted is not None and Path(os.path.abspath(path)) not in noted:  # noqa: PTH100
         read_bytes(path)
+
+
+class ReadCache(Generic[T]):
+    """Keeps the last few results of reading, for as long as their files are unchanged."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._kept: dict[Hashable, tuple[dict[Path, int], T]] = {}
+
+    def get(self, key: Hashable, read: Callable[[], T]) -> T:
+        key = os.getcwd(), key  # noqa: PTH109 - a result may hold relative paths
+        entry = self._kept.pop(key, None)
+        with suppress(OverworldError):
+            if entry and all(zlib.crc32(read_bytes(it)) == sum_ for it, sum_ in entry[0].items()):
+                self._kept[key] = entry
+                return entry[1]
+        files: dict[Path, bytes] = {}
+        try:
+            with recording_reads(files):
+                result = read()
+        finally:
+            if (noted := _noted.get()) is not None:
+                noted.update(files | noted)
+        self._kept[key] = {path: zlib.crc32(data) for path, data in files.items()}, result
+        self._kept = dict(list(self._kept.items())[-self._size :])
+        return result
 
 
 def read_bytes(path: Path) -> bytes:

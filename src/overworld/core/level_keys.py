@@ -23,6 +23,8 @@ class LevelKeys(TypedDict, total=False):
     light: Any
     sound: str
     tiled: Any
+    ldtk: Any
+    levels: Any
     walls: Any
     terrain: Any
     tile: Any

@@ -24,6 +24,7 @@ ENTITY = Value("family", family=ENTITY_TYPES)
 # Settings holds these unread, since reading them takes its other keys.
 _READ_LATER: dict[tuple[type, str], Value] = {
     (Settings, "tiled"): Value("table", table=Rules),
+    (Settings, "ldtk"): Value("table", table=Rules),
     (Settings, "kinds"): Value("mapping", items=(ENTITY,)),
     (Settings, "entity"): Value("list", items=(ENTITY,)),
 }

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from overworld.core import shapes
 from overworld.core.schema.definition import Definition, table_of
 from overworld.core.shapes import KeyPath, Shape
-from overworld.formats import read_draft
+from overworld.formats import read_draft, usual_path
 from overworld.level.kinds import EntityShape
 from overworld.level.level import Level, build_level
-from overworld.level.references import map_path
+from overworld.level.references import is_map, map_path
 from overworld.level.report import problems_in
 
 
@@ -37,12 +37,13 @@ def game_texts(first: Path) -> Iterator[Text]:
 
 
 def _levels_from(first: Path) -> Iterator[Level]:
-    files, seen = [first], {os.path.realpath(first)}
+    files, seen = [first], {os.path.realpath(usual_path(first))}
     for file in files:
         yield (level := build_level(read_draft(file)))
-        for _, of, name in level.outward:
-            path = Path(os.path.normpath(map_path(level.folder, name)))
-            if of == "map" and os.path.isfile(path) and os.path.realpath(path) not in seen:  # noqa: PTH113
+        named = (name for _, of, name in level.outward if of == "map")
+        for name in (*named, *level.draft.siblings):
+            path = usual_path(Path(os.path.normpath(map_path(level.folder, name))))
+            if is_map(path) and os.path.realpath(path) not in seen:
                 seen.add(os.path.realpath(path))
                 files.append(path)
 

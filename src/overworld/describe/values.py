@@ -65,6 +65,7 @@ _PLAIN: dict[type[shapes.Shape], Value] = {
     TimeShape: Value("text", "time of day"),
     shapes.Heading: Value("direction", "direction", choices=tuple(shapes.DIRECTIONS)),
     shapes.Position: _POINT,
+    shapes.UnconvertedPosition: _POINT,
     shapes.Displacement: Value("offset", "offset"),
     shapes.Rectangle: Value("rectangle", "rectangle"),
     ConditionShape: Value("condition", "condition"),

@@ -1,27 +1,34 @@
 """Readers that turn files into levels. No game's or tool's quirks go past this package."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from overworld.core.errors import input_error
+from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import read_bytes
+from overworld.core.shapes import Invalid
 from overworld.level.draft import Draft
+from overworld.level.references import split_part
 
-_TILED = (".tmx", ".tmj", ".json")
+EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".world", ".ldtk")
 _FIRST_LINE_BYTES = 8192
 _FEWEST_ENTITY_FIELDS = 100
 
 
 def read_draft(path: Path) -> Draft:
     """Read any level file, by its extension. Each reader is imported only when it is needed."""
+    path, part = split_part(path)
     suffix = path.suffix.lower()
     if suffix == ".toml":
         from overworld.formats import native
 
-        return native.read(path)
-    if suffix in _TILED:
-        from overworld.formats import tiled
+        return native.read(path, part)
+    if suffix in EDITOR_SUFFIXES:
+        from overworld.formats import editors
 
-        return tiled.read(path)
+        return editors.read(path, part)
+    if suffix == ".ldtkl":
+        fix = f"Name the project and the level, as in {path.parent.name}.ldtk#{path.stem}."
+        raise input_error("an LDtk level cannot be read without its project", fix, file=path)
     if suffix == ".map":
         from overworld.formats import movingai
 
@@ -30,14 +37,34 @@ def read_draft(path: Path) -> Draft:
         from overworld.formats import entitydata
 
         return entitydata.read(path)
-    fix = "Give a .toml level, a Tiled map (.tmx, .tmj, .json), entity data (.bytes) or a .map."
+    fix = (
+        "Give a .toml level, a Tiled map (.tmx, .tmj, .json, .world), an LDtk project (.ldtk), "
+        "entity data (.bytes) or a .map."
+    )
     raise input_error("this is not a kind of level that overworld reads", fix, file=path)
 
 
 def is_entity_file(path: Path) -> bool:
     """Asset extractors give entity data all sorts of extensions."""
-    suffix = path.suffix.lower()
-    return suffix not in (".toml", ".map", *_TILED) and (
+    suffix = split_part(path)[0].suffix.lower()
+    return suffix not in (".toml", ".map", *EDITOR_SUFFIXES) and (
         suffix == ".bytes"
         or read_bytes(path)[:_FIRST_LINE_BYTES].count(b"}") > _FEWEST_ENTITY_FIELDS
     )
+
+
+def usual_path(path: Path) -> Path:
+    """One spelling for each level of a project. The level that it begins in has no `#`."""
+    file, part = split_part(path)
+    if part is None:
+        return path
+    from overworld.formats import editors, native
+
+    # What is wrong is reported when the level is read.
+    with suppress(OverworldError, Invalid):
+        if file.suffix.lower() == ".toml":
+            site = native.site_of(file, part)
+        else:
+            site = editors.site_in(file, part, None, editors.plain_terms(file), file.name)
+        return file.parent / site.address(site.name) if site else path
+    return path

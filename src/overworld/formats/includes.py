@@ -12,7 +12,7 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, KeyPath, Reading, folded
 from overworld.level.draft import Draft
-from overworld.level.references import map_path
+from overworld.level.references import is_map, map_path
 from overworld.level.report import problems_in, value_at
 
 _BY_NAME = ("kinds", "scripts", "vars", "item_names", "legend", "clock")
@@ -35,7 +35,7 @@ def with_shared(draft: Draft, read: Callable[[Path], Draft]) -> Draft:
     for name in _SHARED:
         key, own = key_like(name, tables) or name, value_at(draft.tables, (name,))
         given = [
-            _seen_from(_folder(draft), _folder(part), value)
+            _seen_from(draft.folder, part.folder, value)
             for part in parts.values()
             if (value := value_at(part.tables, (name,))) is not None
         ]
@@ -66,7 +66,7 @@ def _gather(
     except Invalid as error:
         raise OverworldError(*problems_in(draft, error.under("include"))) from None
     for index, name in enumerate(names):
-        path = Path(os.path.normpath(map_path(_folder(draft), name)))
+        path = Path(os.path.normpath(map_path(draft.folder, name)))
         if trouble := _trouble(name, path, trail, len(parts)):
             raise OverworldError(*problems_in(draft, [Fault(("include", index), *trouble)]))
         if (identity := os.path.realpath(path)) not in parts:
@@ -109,7 +109,7 @@ def _seen_from(folder: Path, source: Path, value: Any) -> Any:
     table = {}
     for key, item in value.items():
         is_named = folded(key) in _FILE_KEYS and isinstance(item, str)
-        if is_named and os.path.isfile(path := map_path(source, item)):  # noqa: PTH113
+        if is_named and is_map(path := map_path(source, item)):
             table[key] = Path(os.path.relpath(path, folder)).as_posix()
         else:
             table[key] = item if folded(key) in _GAMES_OWN else _seen_from(folder, source, item)
@@ -118,7 +118,3 @@ def _seen_from(folder: Path, source: Path, value: Any) -> Any:
 
 def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _folder(draft: Draft) -> Path:
-    return draft.file.parent if draft.file else Path()

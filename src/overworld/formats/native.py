@@ -2,27 +2,23 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from overworld.core import limits
 from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import read_text
-from overworld.core.geometry.units import Units
-from overworld.core.schema.definition import table_of
-from overworld.core.schema.merging import key_like, merged
-from overworld.core.shapes import Invalid, KeyPath, Reading, folded
+from overworld.core.schema.merging import key_like
+from overworld.core.shapes import Invalid
 from overworld.formats.borrowed_minds import with_borrowed_minds
 from overworld.formats.includes import with_shared
 from overworld.formats.toml_lines import TomlLines
 from overworld.level.draft import Draft
-from overworld.level.kinds import with_kinds
-from overworld.level.level import read_ground
-from overworld.level.references import map_path
 from overworld.level.report import problems_in
+
+if TYPE_CHECKING:
+    from overworld.formats.tilemap.project import Site
 
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _HINTS = (
@@ -41,8 +37,8 @@ _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}){{{limits.NESTING}}}", re.MULTILINE)
 
 
-def read(path: Path) -> Draft:
-    return with_includes(_as_written(path))
+def read(path: Path, part: str | None = None) -> Draft:
+    return with_includes(_as_written(path), part)
 
 
 def _as_written(path: Path) -> Draft:
@@ -97,59 +93,32 @@ def _drawn_tiles(text: str) -> int:
     return len(drawn) - sum(map(drawn.count, " \t\n"))
 
 
-def with_includes(draft: Draft) -> Draft:
-    """The draft, with what it takes from other files merged in."""
-    draft, key = with_shared(draft, _as_written), key_like("tiled", draft.tables)
+def with_includes(draft: Draft, part: str | None = None) -> Draft:
+    """The draft, with what it takes from other files merged in. `part` picks a project's level."""
+    draft = with_shared(draft, _as_written)
     try:
-        if key is not None:
-            draft = _with_tiled_map(draft, key)
+        if (key := _map_key(draft)) is not None:
+            from overworld.formats import editors
+
+            draft = editors.with_map(draft, key, part)
+        if draft.part is None and (part is not None or key_like("levels", draft.tables)):
+            cause = "the file names no LDtk project or Tiled world, so it is only one level"
+            raise Invalid(cause, "Remove `levels`." if part is None else f"Leave out #{part}.")
         return with_borrowed_minds(draft)
     except Invalid as error:
         raise OverworldError(*problems_in(draft, error.faults)) from None
 
 
-def _with_tiled_map(draft: Draft, key: str) -> Draft:
-    from overworld.formats import tiled
+def site_of(path: Path, part: str) -> "Site | None":
+    """One level of the project that a level file names, if it names one. Raises `Invalid` too."""
+    from overworld.formats import editors
 
-    try:
-        rules = table_of(tiled.Rules).read(draft.tables[key], Reading(Units(), Units()))
-    except Invalid as error:
-        raise Invalid.of(error.under(key)) from None
-    ground = read_ground(draft.tables)
-    folder = draft.file.parent if draft.file else Path()
-    included = tiled.read(
-        map_path(folder, rules.file),
-        rules,
-        kinds=kind_types(draft.tables),
-        tile_size=ground.tile_size,
-        y_up=ground.y_up,
-        folder=folder,
-    )
-    own = draft.tables.get(key_like("entity", draft.tables) or "entity", [])
-    own = list(own) if isinstance(own, list | tuple) else [own]
-    tables = merged(included.tables, draft.tables)
-    tables[key_like("entity", tables) or "entity"] = [*own, *included.tables.get("entity", [])]
-
-    def locate(keys: KeyPath) -> tuple[Path | None, int | None]:
-        index = keys[1] if len(keys) > 1 and folded(str(keys[0])) == "entity" else None
-        if included.locate and isinstance(index, int) and index >= len(own):
-            return included.locate(("entity", index - len(own), *keys[2:]))
-        return draft.locate(keys) if draft.locate else (draft.file, None)
-
-    notes = [*draft.notes, *included.notes]
-    return replace(draft, tables=tables, terrain=included.terrain, locate=locate, notes=notes)
+    draft = with_shared(_as_written(path), _as_written)
+    return editors.site_of(draft, key, part)[-1] if (key := _map_key(draft)) else None
 
 
-def kind_types(tables: Mapping[str, Any]) -> dict[str, str | None]:
-    """Each kind's entity type. What is malformed is left for the level to report."""
-    kinds = tables.get(key_like("kinds", tables) or "kinds")
-    if not isinstance(kinds, Mapping) or not all(isinstance(k, Mapping) for k in kinds.values()):
-        return {}
-    types: dict[str, str | None] = dict.fromkeys(kinds)
-    for name in kinds:
-        try:
-            table = with_kinds(kinds[name], kinds)
-        except Invalid:
-            continue
-        types[name] = str(table.get(key_like("type", table) or "type", "")) or None
-    return types
+def _map_key(draft: Draft) -> str | None:
+    keys = [key for name in ("tiled", "ldtk") if (key := key_like(name, draft.tables))]
+    if len(keys) > 1:
+        raise Invalid("the level has two maps", "Keep one of tiled and ldtk.", keys[1])
+    return keys[0] if keys else None

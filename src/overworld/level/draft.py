@@ -3,13 +3,31 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from overworld.core.errors import Problem
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.shapes import KeyPath
 
 Locator = Callable[[KeyPath], tuple[Path | None, int | None]]
+
+
+class MapSource(Protocol):
+    """The editor's map that a level was read from."""
+
+    @property
+    def file(self) -> Path:
+        """The map, or its project."""
+
+    @property
+    def map_files(self) -> list[Path]:
+        """The maps that the project names, if they are files that could be read alone."""
+
+    def summary(self) -> list[str]:
+        """A few lines on what became of the map's parts, and by which convention."""
+
+    def warnings(self, *, has_walls: bool = True) -> list[Problem]:
+        """What was passed over, for `check`. `has_walls` is of the whole level."""
 
 
 @dataclass
@@ -27,3 +45,14 @@ class Draft:
     shared_scripts: frozenset[str] = frozenset()
     """Those that come from included files. Some may be meant for other maps."""
     includes: tuple[Path, ...] = ()
+    source: MapSource | None = None
+    part: str | None = None
+    """Its name among the levels of its file, if the file has a project's."""
+    siblings: tuple[str, ...] = ()
+    """The file's other levels, as an exit would name them."""
+    advice: dict[KeyPath, str] = field(default_factory=dict)
+    """More to say of a mistake in an entity's option. The option's key is folded."""
+
+    @property
+    def folder(self) -> Path:
+        return self.file.parent if self.file else Path()

@@ -63,7 +63,7 @@ class Level:
 
     @cached_property
     def folder(self) -> Path:
-        return self.draft.file.parent if self.draft.file else Path()
+        return self.draft.folder
 
     @property
     def kinds(self) -> Kinds:
@@ -184,7 +184,7 @@ def _check_references(
     known = KnownNames(
         dict.fromkeys([PLAYER, *(entity.name for entity in entities), *settings.elsewhere]),
         written if recovery.faults and isinstance(written, Mapping) else settings.scripts,
-        draft.file.parent if draft.file else Path(),
+        draft.folder,
         settings.hits,
     )
     remarks: list[Fault] = []
@@ -200,7 +200,8 @@ def _check_references(
 def _base_terrain(draft: Draft, basis: Ground) -> Terrain | None:
     if draft.terrain is not None:
         if basis.map is not None or basis.size is not None:
-            raise Invalid("the level has two maps", "Keep one of map, size and tiled.", "tiled")
+            key = "ldtk" if key_like("ldtk", draft.tables) else "tiled"
+            raise Invalid("the level has two maps", "Keep one of map, size, tiled and ldtk.", key)
         return draft.terrain
     if basis.map is not None:
         return ground.drawn_terrain(basis.map, basis.legend, basis.tile_size)

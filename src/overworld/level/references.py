@@ -1,5 +1,6 @@
 """The names that definitions refer to, and whether each exists."""
 
+import os
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,8 @@ from overworld.core.shapes import Fault, KeyPath, Shape, folded
 from overworld.core.vocabulary.calendar import TIME
 from overworld.core.vocabulary.conditions import CONDITION, facts_read
 from overworld.core.vocabulary.states import ANY_ABILITY
+
+_OF_SEVERAL_LEVELS = (".toml", ".ldtk", ".world")
 
 
 class Reference(NamedTuple):
@@ -64,9 +67,9 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
     if of == "function" and find_function(name) is None:
         fix = f"Put @overworld.register({quoted(name)}) on it before the level runs."
         return Fault(path, f"no function is registered as {quoted(name)}", fix)
-    if of == "map" and not _is_file(map_path(known.folder, name)):
+    if of == "map" and not is_map(map_path(known.folder, name)):
         fix = "Give its path from this file."
-        if _is_file(map_path(known.folder, whole := f"{name}.toml")):
+        if is_map(map_path(known.folder, whole := f"{name}.toml")):
             fix = f"Did you mean {quoted(whole)}?"
         return Fault(path, f"there is no map {quoted(name)}", fix)
     return None
@@ -107,7 +110,7 @@ def needing_a_clock(references: Iterable[Reference]) -> Iterator[Fault]:
 
 def may_be_added(name: str, folder: Path) -> bool:
     """Whether a missing map looks like one for `add_map`, and not like a mistaken file."""
-    return not Path(name).suffix and not _is_file(map_path(folder, f"{name}.toml"))
+    return not Path(name).suffix and not is_map(map_path(folder, f"{name}.toml"))
 
 
 def map_path(folder: Path, name: str) -> Path:
@@ -115,8 +118,15 @@ def map_path(folder: Path, name: str) -> Path:
     return folder / name.replace("\\", "/")
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False
+def split_part(path: Path) -> tuple[Path, str | None]:
+    """A map's file, and the level in it if the path ends in `#` and a level's name."""
+    if "#" in path.name and not os.path.isfile(path):  # noqa: PTH113 - never raises
+        for at in (at for at, letter in enumerate(path.name) if letter == "#"):
+            if path.name[:at].lower().endswith(_OF_SEVERAL_LEVELS):
+                return path.parent / path.name[:at], path.name[at + 1 :]
+    return path, None
+
+
+def is_map(path: Path) -> bool:
+    """Whether a map's file exists."""
+    return os.path.isfile(split_part(path)[0])  # noqa: PTH113 - never raises

@@ -27,6 +27,8 @@ from overworld.level.light import MapLight
 from overworld.level.tiles import TileScript
 
 FORMAT = 1
+OPEN_FORMAT = 2
+"""In this format, a map's names have the engine's meaning even if format 1 passes them over."""
 _TIMER_NAMES = ("emote", "distance")
 """A state's timer is named after it, and the runtime has these of its own."""
 
@@ -74,7 +76,7 @@ class Ground(Definition):
     """The keys that set the units and the terrain. All other keys depend on them."""
 
     format: int = FORMAT
-    """The version of the level format."""
+    """The version of the level format. In 2, a Tiled map's `health` or `light` is the engine's."""
     tile_size: Annotated[float, shapes.Number(1e-3, 1e6)] = 1.0
     """How many of this file's units make a tile."""
     y_up: bool = False
@@ -89,8 +91,9 @@ class Ground(Definition):
     """How finely tiles are split. Left out, as finely as `walls` and `terrain` need."""
 
     def check(self) -> None:
-        if self.format != FORMAT:
-            fix = f"This version reads format {FORMAT}. Upgrade overworld, or correct the number."
+        if not FORMAT <= self.format <= OPEN_FORMAT:
+            known = f"formats {FORMAT} and {OPEN_FORMAT}"
+            fix = f"This version reads {known}. Upgrade overworld, or correct the number."
             raise Invalid(f"the level is in format {self.format}", fix, "format")
         if self.map is not None and self.size is not None:
             raise Invalid("a drawn map has its own size", "Remove map or size.", "size")
@@ -123,7 +126,11 @@ class Settings(Ground):
     sound: Literal["through_walls", "around_walls"] = "through_walls"
     """Whether a noise or a call carries in a straight line, or along the way through the air."""
     tiled: Any = None
-    """A Tiled map to take the terrain and more entities from."""
+    """A Tiled map or `.world` to take the terrain and more entities from."""
+    ldtk: Any = None
+    """An LDtk project to take the terrain and more entities from."""
+    levels: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
+    """For each named level of that project or world, keys that hold on it alone."""
     walls: tuple[Rect, ...] = ()
     """Rectangles of wall, each [x, y, width, height]."""
     terrain: tuple[Area, ...] = ()

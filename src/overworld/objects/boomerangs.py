@@ -14,6 +14,7 @@ from overworld.objects.pickups import Item
 _TURN_TILES = 0.2
 _CATCH_TILES = 0.45
 _WALL_GAP_TILES = 0.05
+_CONTACT_TILES = 0.001
 _MOST_SAMPLES = 64
 
 
@@ -25,7 +26,10 @@ def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
         for step in range(1, steps + 1)
         for other in world.nearby(_between(start, end, step / steps), me.radius, z=me.z)
     }
-    return [other for other in found.values() if other is not me and me.sees(other)]
+    # The middle of a box that stands out of a wall is hidden, but the line may end on its face.
+    met = world.nearby(end, _CONTACT_TILES * world.tile_size, z=me.z)
+    faces = [other for other in met if isinstance(other.definition, MapObject)]
+    return [it for it in found.values() if it is not me and (it in faces or me.sees(it))]
 
 
 @register("boomerang", "Beemerang")

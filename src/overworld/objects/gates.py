@@ -5,7 +5,7 @@ from typing import Any
 from overworld.core.entity import MapObject, Me, Passable, Scene, register
 from overworld.core.geometry import trig
 from overworld.core.geometry.units import FRAME_SECONDS, XY
-from overworld.core.schema.fields import Fraction, ScriptName
+from overworld.core.schema.fields import FlagName, Fraction, ScriptName
 from overworld.core.vocabulary.conditions import NEVER, Condition, Test
 from overworld.core.vocabulary.orders import Glide, Plan
 from overworld.objects.coordinates import Shift
@@ -22,9 +22,13 @@ class LogicGate(MapObject):
     """The gate is on while this holds."""
     run: ScriptName | None = None
     """When the gate turns on, this script runs and the gate is removed."""
+    mirror: FlagName | None = None
+    """A flag that is kept equal to the gate's `on`, for other maps to read."""
 
     def rewire(self, me: Me, world: Scene) -> None:
         me.on = world.holds(self.on_when)
+        if self.mirror is not None:
+            world.flags[self.mirror] = me.on
         if me.on and self.run is not None:
             world.run_script(self.run, me)
             if me.exists:

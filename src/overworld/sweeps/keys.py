@@ -31,7 +31,7 @@ _PREFIXES: dict[str, Family] = {
     "level": "level",
     PLAYER: "player",
 }
-_NOT_VARIED = ("format", "tiled", "kept", "kinds", "entity", PLAYER)
+_NOT_VARIED = ("format", "tiled", "ldtk", "levels", "kept", "kinds", "entity", PLAYER)
 
 
 class Key(msgspec.Struct, frozen=True):

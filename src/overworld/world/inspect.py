@@ -1,9 +1,8 @@
 """What a picture needs and a game does not. It changes no state, and answers in tiles, y down."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, islice
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,13 +13,11 @@ from overworld.characters.character import Character
 from overworld.core.geometry.ground import ANY_KIND, FLOOR, WALL
 from overworld.core.geometry.units import XY, Units
 from overworld.core.limits import MAGNITUDE
-from overworld.core.schema.merging import key_like
 from overworld.core.vocabulary.arrays import Arrays
 from overworld.describe.wiring import Wire, wires
 from overworld.kernels.perception.cones import list_watchers, trace_cone
 from overworld.level.ground import map_rows
 from overworld.level.level import Level
-from overworld.level.references import map_path
 from overworld.minds.mind import Mind
 from overworld.world.entity import Entity
 from overworld.world.world import World
@@ -37,7 +34,6 @@ _MOST_WIRES = 300
 _MOST_COST_SAMPLES = 128
 _FINEST_SAMPLE, _MOST_SAMPLES = 0.25, 160
 _MINDLESS, _NO_OUTLINE = Mind(), np.zeros((0, 2))
-_TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 
 _wires: WeakKeyDictionary[World, tuple[Level, list[Wire]]] = WeakKeyDictionary()
 """Of each world's current map. A game's overlay makes a new inspector for every picture."""
@@ -259,17 +255,6 @@ class Inspector:
     def level(self) -> Level:
         """The current map, as it was loaded."""
         return self._sim.map.level
-
-    @property
-    def tiled_file(self) -> Path | None:
-        """The Tiled map that the current map is, or includes."""
-        level = self.level
-        if level.draft.file and level.draft.file.suffix.lower() in _TILED_SUFFIXES:
-            return level.draft.file
-        named = level.settings.tiled
-        if isinstance(named, Mapping):
-            named = named.get(key_like("file", named))
-        return map_path(level.folder, str(named)) if named else None
 
     def usable(self) -> Entity | None:
         """What the interact key would act on."""

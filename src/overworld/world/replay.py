@@ -19,6 +19,7 @@ from overworld.core.vocabulary.states import BattleResult, Skill
 from overworld.formats import read_draft, thinkparam
 from overworld.level.draft import Draft
 from overworld.level.level import build_level
+from overworld.level.references import split_part
 from overworld.world.state.atlas import FIRST, Atlas, warn
 from overworld.world.world import FilePath, World, world_of
 
@@ -192,7 +193,7 @@ def read_replay(path: FilePath) -> Replay:
         names = [*replay.files, *replay.binary_files]
         if replay.frames > MOST_FRAMES or len(names) > MOST_FILES:
             raise ValueError(f"it is over the limit of 24 hours and {MOST_FILES:,} files")
-        if replay.start.level not in map(_inside, names):
+        if split_part(Path(replay.start.level))[0].as_posix() not in map(_inside, names):
             raise ValueError(f"it lacks its level, {quoted(replay.start.level)}")
         for name in names:
             _inside(name)

@@ -675,8 +675,9 @@ def world_of(level: Level, seed: int) -> World:
 def load(
     path: FilePath, *, seed: int = 0, tile_size: float | None = None, y_up: bool | None = None
 ) -> World:
-    """Start a world from a level file: .toml, a Tiled map, entity data or a Moving AI .map.
+    """Start a world from a level file: .toml, a Tiled or LDtk map, entity data or a .map.
 
+    A project begins in the level that has the player, or with `"game.ldtk#Cave"` in that one.
     With `tile_size` or `y_up`, the world works in those units, whatever the file is written in.
     """
     file, y_up = arguments.path("path", path), None if y_up is None else truth("y_up", y_up)

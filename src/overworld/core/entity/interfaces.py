@@ -75,6 +75,11 @@ class Portal(Waymark):
         """The map, as this level names it, and the place on it, as `change_map` takes one."""
         raise NotImplementedError
 
+    def seam(self) -> XY:
+        """For one that is as wide on the other map, the direction in which it runs on the screen.
+        A traveller then arrives as far along it as it left."""
+        return 0.0, 0.0
+
 
 class Explainable:
     """A type that adds its own state to `world.explain`."""

@@ -17,7 +17,7 @@ GAME_SUFFIXES = (".param", *ARCHIVE_SUFFIXES)
 TEXT_SUFFIXES = (".csv", ".tsv", ".xml")
 _ENCRYPTED_SUFFIXES = (".bin", ".bdt")
 SUFFIXES = (*GAME_SUFFIXES, *TEXT_SUFFIXES, *_ENCRYPTED_SUFFIXES)
-_LEVEL_SUFFIXES = (".toml", ".tmx", ".tmj", ".json", ".ldtk", ".map", ".bytes")
+_LEVEL_SUFFIXES = (".toml", ".tmx", ".tmj", ".json", ".world", ".ldtk", ".map", ".bytes")
 _EXPORT = re.compile(
     r"\A(?=.*\bid\b).*(battle_?goal_?id|eye_?dist|backhome_?dist)|\A\s*<(?s:.*)NPC_THINK_PARAM",
     re.I,

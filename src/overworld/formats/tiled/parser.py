@@ -9,7 +9,7 @@ from typing import Any
 from overworld.core import files, limits
 from overworld.core.errors import OverworldError, input_error, quoted, suggestion
 from overworld.formats.tiled.from_xml import parse_xml
-from overworld.formats.tiled.properties import overlaid, properties_of
+from overworld.formats.tiled.properties import properties_of
 from overworld.formats.tiled.tile_data import TileData
 from overworld.formats.tilemap.json_nodes import parse_json
 from overworld.formats.tilemap.model import (
@@ -25,6 +25,7 @@ from overworld.formats.tilemap.model import (
     TileLayer,
     TileMap,
     Tileset,
+    overlaid,
 )
 from overworld.formats.tilemap.node import Node, too_deep, too_many
 

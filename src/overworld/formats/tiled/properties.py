@@ -5,7 +5,7 @@ from typing import Any
 
 from overworld.core import limits
 from overworld.core.errors import quoted
-from overworld.formats.tilemap.model import FileName, Properties, Reference
+from overworld.formats.tilemap.model import ClassValue, FileName, Properties, Reference
 from overworld.formats.tilemap.node import Node, too_deep
 
 _INT_BITS = 53
@@ -14,20 +14,10 @@ _INT_BITS = 53
 def properties_of(node: Node) -> Properties:
     if isinstance(old_style := node.get("properties"), Node):  # JSON before Tiled 1.2
         return {name: _plain(value, node, 0) for name, value in old_style.items()}
-    return _table(node.children("properties"), 0)
+    return table_of_properties(node.children("properties"), 0)
 
 
-def overlaid(base: Properties, own: Properties) -> Properties:
-    """`own` over `base`, and member by member within a class value."""
-    result = dict(base)
-    for name, value in own.items():
-        under = base.get(name)
-        both = isinstance(under, dict) and isinstance(value, dict)
-        result[name] = overlaid(base[name], value) if both else value
-    return result
-
-
-def _table(items: list[Node], depth: int) -> Properties:
+def table_of_properties(items: list[Node], depth: int = 0) -> Properties:
     table = {}
     for item in items:
         name = item.text("name", None)
@@ -55,10 +45,14 @@ def _value(item: Node, depth: int) -> Any:
             return name
         case "list":
             return [_value(member, depth + 1) for member in item.children("value")]
-        case "class" if "members" in item:
-            return _table(item.children("members"), depth + 1)
         case "class":
-            return _plain(item.child("value"), item, depth)
+            value = ClassValue(
+                table_of_properties(item.children("members"), depth + 1)
+                if "members" in item
+                else _plain(item.child("value"), item, depth)
+            )
+            value.class_name = item.text("propertytype") or item.text("propertyType")
+            return value
         case _:
             return _plain(item.get("value", ""), item, depth)
 

@@ -16,6 +16,7 @@ from overworld.formats.tilemap.walls import Blocks, Figure
 NUDGE = 0.75
 """The farthest that a start is moved, in tiles. A start deeper in a wall is taken as intended."""
 _BODY_RADIUS = 0.35
+_PROUD = 1 / 16
 _NO_FOOTING = SOLID_GROUND | WATER | PIT
 _STEPS = 12
 _NEAREST_FIRST = sorted(
@@ -57,6 +58,26 @@ class Clearance:
         cells = self._terrain.cells[self._terrain.window((left, top, right - left, bottom - top))]
         if (cells & SOLID_GROUND).all():
             cells[...] = FLOOR
+
+    def surfaced(self, outline: Outline) -> Outline:
+        """A box that is sunk in a wall, grown through each face of the wall that is near."""
+        (left, top, right, bottom), (x, y) = outline.bounds(), outline.center()
+        terrain, fine = self._terrain, self._terrain.cells_per_tile
+        cells = terrain.cells[terrain.window((left, top, right - left, bottom - top))]
+        if not (cells.size and (cells & SOLID_GROUND).all()):
+            return outline
+
+        def face(side: float, way: int, is_across: bool) -> float:
+            first = math.ceil(side * way * fine)
+            for line in range(first, math.floor((side * way + NUDGE) * fine) + 1):
+                beyond = way * (line + 0.5) / fine
+                if terrain.at(*((beyond, y) if is_across else (x, beyond)))[0] == "floor":
+                    return way * (line / fine + _PROUD)
+            return side
+
+        left, right = face(left, -1, True), face(right, 1, True)
+        top, bottom = face(top, -1, False), face(bottom, 1, False)
+        return Outline([(left, top), (right, top), (right, bottom), (left, bottom)], True)
 
     def _fits(self, point: XY, kinds: int) -> bool:
         x, y, side = point[0] - _BODY_RADIUS, point[1] - _BODY_RADIUS, 2 * _BODY_RADIUS

@@ -8,14 +8,9 @@ from overworld.core.schema.definition import shape_of
 from overworld.core.schema.fields import Cost
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Invalid, Reading
+from overworld.formats.tilemap.labels import all_properties, layer_labels, matches, object_labels
 from overworld.formats.tilemap.model import Layer, LayerObject, Properties, TileMap
-from overworld.formats.tilemap.rules import (
-    Rules,
-    all_properties,
-    layer_labels,
-    matches,
-    object_labels,
-)
+from overworld.formats.tilemap.rules import Rules
 
 _COST = shape_of(Cost)
 _Source = tuple[Sequence[str], Properties]
@@ -30,7 +25,7 @@ class CostFinder:
 
     def of_tile(self, layer: Layer, gid: int) -> float | None:
         tile = self._map.tile_of(gid)
-        own = ([tile.class_name] if tile.class_name else [], tile.properties) if tile else ([], {})
+        own = (tile.labels, tile.properties) if tile else ([], {})
         return next(self._costs(own, layer, None), None)
 
     def of_object(self, layer: Layer, obj: LayerObject) -> float | None:

@@ -1,4 +1,4 @@
-"""From Tiled's pixels to tiles. On an isometric map, x and y run along the grid's two axes."""
+"""From a map's pixels to tiles. On an isometric map, x and y run along the grid's two axes."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from overworld.formats.tilemap.model import (
     FLIPPED_Y,
     Layer,
     LayerObject,
+    TileLayer,
     TileMap,
     Tileset,
 )
@@ -89,6 +90,13 @@ class Geometry:
     def shift(self, layer: Layer) -> XY:
         return self._projection.to_tiles(layer.offset)
 
+    def cell_size(self, layer: TileLayer) -> XY:
+        (width, height), tile = layer.cell_size or self._map.tile_size, self._map.tile_size
+        return width / tile[0], height / tile[1]
+
+    def point(self, pixel: XY) -> XY:
+        return self._projection.to_tiles(pixel)
+
     def outline(self, layer: Layer, obj: LayerObject) -> Outline:
         """The ground that an object covers."""
         if obj.shape != "tile":
@@ -106,6 +114,8 @@ class Geometry:
 
     def feet(self, layer: Layer, obj: LayerObject) -> XY:
         """Where a character stands. A tall sprite's head is not on the ground."""
+        if obj.feet:
+            return self._in_tiles(Outline([obj.feet], False), layer.offset).points[0]
         if obj.shape != "tile":
             outline = self.outline(layer, obj)
             return outline.points[0] if obj.points else outline.center()

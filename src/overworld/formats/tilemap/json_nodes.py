@@ -1,4 +1,4 @@
-"""Tiled's JSON files (.tmj, .tsj, .tj, .json) as nodes."""
+"""An editor's JSON file as nodes."""
 
 import json
 import re
@@ -6,10 +6,23 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from overworld.core import limits
 from overworld.core.errors import input_error, quoted
-from overworld.formats.tilemap.node import DEEPEST, SAVE_AGAIN, Node, too_deep
+from overworld.core.files import read_text
+from overworld.formats.tilemap.node import DEEPEST, SAVE_AGAIN, Node, too_deep, too_many
 
 _TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DOTALL)
+
+
+def read_json(file: Path, what: str) -> Node:
+    """`what` says what the file should be."""
+    text = read_text(file)
+    if not text.lstrip().startswith("{"):
+        cause = f"this is not {what}" if text.strip() else "the file is empty"
+        raise input_error(cause, SAVE_AGAIN, file=file)
+    if sum(map(text.count, "{[")) > limits.ELEMENTS:
+        raise too_many(file, None)
+    return parse_json(text, file)
 
 
 def parse_json(text: str, file: Path) -> Node:

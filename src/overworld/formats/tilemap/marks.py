@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from overworld.core.geometry.ground import KINDS, GroundKind
 from overworld.core.shapes import folded
+from overworld.formats.tilemap.labels import layer_labels, matches
 from overworld.formats.tilemap.model import Layer, Properties, TileLayer
 from overworld.formats.tilemap.node import bool_of
-from overworld.formats.tilemap.rules import Rules, layer_labels, matches
+from overworld.formats.tilemap.rules import Rules
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SOLID_WORDS = {
@@ -35,23 +36,37 @@ class Mark(NamedTuple):
     solid: bool | None = None
     ground: GroundKind | None = None
     """The kind of ground if solid, where that is not wall."""
-    by_rule: bool = False
+    by: Literal["name", "property", "rule", "sparseness"] = "name"
+    """What says so."""
+
+    @property
+    def by_rule(self) -> bool:
+        return self.by == "rule"
+
+    @property
+    def is_blank(self) -> bool:
+        return self.solid is None and self.ground is None
+
+    def wins_over(self, outer: "Mark") -> bool:
+        """Whether this mark is the one that decides, in `within`."""
+        says = self.solid is not None or (outer.solid is None and not self.is_blank)
+        return says and (self.by_rule or not outer.by_rule)
 
     def within(self, outer: "Mark") -> "Mark":
         """Combine with an outer mark. The inner wins, but a level's rule wins over the map."""
         first, second = (outer, self) if outer.by_rule and not self.by_rule else (self, outer)
-        solid = second.solid if first.solid is None else first.solid
-        return Mark(solid, first.ground or second.ground, first.by_rule)
+        decider = second if first.solid is None and second.solid is not None else first
+        return Mark(decider.solid, first.ground or second.ground, decider.by)
 
 
 def mark_of(rules: Rules, labels: Sequence[str], properties: Properties, named: Mark) -> Mark:
     """The mark from a level's rule, or else from a property, or else from the name."""
     if matches((*rules.not_solid, *rules.ignore), labels) is not None:
-        return Mark(False, None, True)
+        return Mark(False, None, "rule")
     if (pattern := matches(rules.ground, labels)) is not None:
-        return Mark(True, rules.ground[pattern], True)
+        return Mark(True, rules.ground[pattern], "rule")
     mark = _by_property(rules, properties).within(named)
-    return Mark(True, mark.ground, True) if matches(rules.solid, labels) is not None else mark
+    return Mark(True, mark.ground, "rule") if matches(rules.solid, labels) is not None else mark
 
 
 def layer_mark(rules: Rules, layer: Layer) -> Mark:
@@ -61,21 +76,32 @@ def layer_mark(rules: Rules, layer: Layer) -> Mark:
     mark = mark_of(rules, layer_labels(layer), layer.properties, named)
     is_floor = isinstance(layer, TileLayer) and folded(layer.path[-1]) in _FLOOR_NAMES
     # Some engines need `solid` on the floor's layer before they heed its tiles' shapes.
-    return Mark() if is_floor and mark == Mark(True) else mark
+    return Mark() if is_floor and mark[:2] == (True, None) and not mark.by_rule else mark
 
 
 def by_class(labels: Sequence[str]) -> Mark:
     """The mark from a class name. The whole name must match: a `WallTorch` is not a wall."""
     for label in labels:
-        words = set(_words(label)) - {"line", "box", "area", "water", *_NEGATIONS}
-        if (mark := by_name(label)) != Mark() and (words <= _SOLID_WORDS or mark.solid is False):
+        words = set(words_in(label)) - {"line", "box", "area", "water", *_NEGATIONS}
+        if not (mark := by_name(label)).is_blank and (words <= _SOLID_WORDS or mark.solid is False):
             return mark
+    return Mark()
+
+
+def by_value(labels: Sequence[str]) -> Mark:
+    """The mark from the names of a value, which stands for ground and for nothing else."""
+    # `Layer:2` is only for rules to name it by.
+    for label in (label for label in labels if ":" not in label):
+        if kind := _GROUND_OF.get(folded(label).removesuffix("s")):
+            return Mark(False) if kind == "floor" else Mark(True, kind)
+        if not (mark := by_name(label)).is_blank:
+            return Mark(mark.solid is not False, mark.ground)
     return Mark()
 
 
 @lru_cache(maxsize=1024)
 def by_name(name: str) -> Mark:
-    words = _words(name)
+    words = words_in(name)
     ground: GroundKind | None = None
     if "water" in words:
         ground = "water"
@@ -95,7 +121,7 @@ def is_unheeded(rules: Rules, name: str, value: object) -> bool:
     return is_later and not rules.heeds(name)
 
 
-def _words(name: str) -> list[str]:
+def words_in(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
@@ -109,4 +135,6 @@ def _by_property(rules: Rules, properties: Properties) -> Mark:
             solid = not boolean
         elif boolean is not None and name.removeprefix("is") in _SOLID_WORDS:
             solid = boolean or solid is True
-    return Mark(True if ground and solid is None else solid, ground)
+    if solid is None and ground is None:
+        return Mark()
+    return Mark(solid is not False, ground, "property")

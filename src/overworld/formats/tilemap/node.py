@@ -1,14 +1,17 @@
-"""One table of a Tiled file, with the keys of the JSON format and its place in the file."""
+"""One table of an editor's file, with the keys of its JSON and its place in the file."""
 
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from overworld.core import limits
 from overworld.core.errors import OverworldError, input_error, quoted
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import Invalid, read_number
 
-SAVE_AGAIN = "Mend it, or save the file from Tiled again."
+SAVE_AGAIN = "Mend it, or save the file from its editor again."
 DEEPEST = 4 * limits.NESTING
 """The limit on a file's nesting: groups, then properties, which take up to two levels each."""
 _BOOLS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -55,6 +58,21 @@ class Node(dict[str, Any]):
             raise self.input_error(f"expected {wanted}, not {quoted(value)}", key=key)
         return int(number)
 
+    def numbers(self, key: str, count: int) -> list[float]:
+        items = self._list(key, (int, float), "numbers")
+        if len(items) != count or not all(abs(item) <= limits.MAGNITUDE for item in items):
+            raise self.input_error(f"expected {count} numbers, not {quoted(items)}", key=key)
+        return items
+
+    def integers(self, key: str) -> NDArray[np.uint32]:
+        try:
+            return np.array(self._list(key, (int,), "whole numbers"), np.uint32)
+        except OverflowError:
+            raise self.input_error("a number is negative or too large", key=key) from None
+
+    def texts(self, key: str) -> list[str]:
+        return self._list(key, (str,), "texts")
+
     def boolean(self, key: str, default: bool = False) -> bool:
         value = self._given(key, default)
         boolean = bool_of(value)
@@ -77,6 +95,12 @@ class Node(dict[str, Any]):
             raise self.input_error("expected a list of tables", key=key)
         return value
 
+    def _list(self, key: str, types: tuple[type, ...], what: str) -> list[Any]:
+        items = self._given(key, [])
+        if not isinstance(items, list) or not set(map(type, items)) <= set(types):
+            raise self.input_error(f"expected a list of {what}", key=key)
+        return items
+
     def _given(self, key: str, default: object) -> Any:
         value = self.get(key)
         if value is None and default is None:
@@ -98,4 +122,6 @@ def too_deep(file: Path, line: int | None) -> OverworldError:
 
 def too_many(file: Path, line: int | None) -> OverworldError:
     cause = f"the map has more than the limit of {limits.ELEMENTS:,} elements"
-    return input_error(cause, "Split the map, or store its layers as CSV.", file=file, line=line)
+    is_ldtk = file.suffix.lower() == ".ldtk"
+    fix = "Save its levels separately." if is_ldtk else "Split the map, or store its layers as CSV."
+    return input_error(cause, fix, file=file, line=line)

@@ -1,8 +1,9 @@
 """Decides which objects are entities, of what kind, and under which name."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from overworld.characters.npc import Npc
 from overworld.characters.player import Player
@@ -10,16 +11,26 @@ from overworld.core.entity import ENTITY_TYPES, PLAYER, EntityDef, MapObject
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import folded
-from overworld.formats.tilemap.model import Layer, LayerObject, Properties, Reference, TileMap
-from overworld.formats.tilemap.rules import (
-    Rules,
+from overworld.formats.tilemap.labels import (
     all_properties,
     class_labels,
     layer_labels,
     matches,
     object_labels,
+    selected,
 )
+from overworld.formats.tilemap.model import (
+    FarReference,
+    Layer,
+    LayerObject,
+    ObjectId,
+    Properties,
+    Reference,
+    TileMap,
+)
+from overworld.formats.tilemap.rules import Terms
 
+_ID_LETTERS = 8
 _PLAYER_LABELS = (PLAYER, "playerstart", "playerspawn", "playerspawnpoint", "hero")
 _START_LABELS = ("spawnpoint",)
 """These may be anyone's, so they are the player's only if nothing else is."""
@@ -33,19 +44,39 @@ _TYPE_OF_LAYER = {
 }
 
 
+class Choice(NamedTuple):
+    identity: dict[str, str]
+    """The entity's `kind` or `type`. The player has neither."""
+    label: str
+    """The name or class that decided it."""
+    by: Literal["rule", "kind", "name", "class", "tag", "layer", "spawn point"]
+
+
 @dataclass
 class Role:
     """An object that is to be an entity, or the player."""
 
     layer: Layer
     obj: LayerObject
-    identity: dict[str, str]
-    """The entity's `kind` or `type`. The player has neither."""
+    choice: Choice
     cls: type[EntityDef]
     name: str
     properties: Properties
-    guessed: bool
-    """Whether the type was chosen only because the object's class has the same name."""
+    labels: list[str]
+    """All that a rule for one of its properties may call it."""
+    aside: Properties = field(default_factory=dict)
+    """Properties that go to `props`, whatever they are called."""
+    spelled: dict[str, str] = field(default_factory=dict)
+    """The map's own name for each property that a rule has renamed or scaled."""
+
+    @property
+    def identity(self) -> dict[str, str]:
+        return self.choice.identity
+
+    @property
+    def guessed(self) -> bool:
+        """Whether it was chosen only for a name that may mean something else."""
+        return self.choice.by in ("class", "spawn point")
 
     @property
     def is_player(self) -> bool:
@@ -57,82 +88,102 @@ class Role:
 
 
 class RoleFinder:
-    def __init__(self, tilemap: TileMap, rules: Rules, kinds: Mapping[str, str | None]) -> None:
-        self._map = tilemap
-        self._rules = rules
-        self._kinds = kinds
-        self._kind_named = {folded(kind): kind for kind in kinds}
-        for wanted in rules.kinds.values():
-            if self._identity(wanted) is None:
-                fix = suggestion(wanted, [*kinds, *ENTITY_TYPES.types, PLAYER])
+    def __init__(self, tilemap: TileMap, terms: Terms) -> None:
+        self._map, self._rules, self._kinds = tilemap, terms.rules, terms.kinds
+        self._kind_named = {folded(kind): kind for kind in terms.kinds}
+        for wanted in terms.rules.kinds.values():
+            if not (folded(wanted) in (PLAYER, *self._kind_named) or ENTITY_TYPES.find(wanted)):
+                fix = suggestion(wanted, [*terms.kinds, *ENTITY_TYPES.types, PLAYER])
                 cause = f"unknown kind or type {quoted(wanted)}"
-                raise input_error(cause, fix, file=tilemap.path, key="tiled.kinds")
+                raise input_error(cause, fix, file=tilemap.path, key=f"{terms.key}.kinds")
 
     def role(self, layer: Layer, obj: LayerObject) -> Role | None:
         classes = class_labels(self._map, obj)
-        identity, guessed = self._chosen(layer, obj, classes)
-        if identity is None:
+        if (choice := next(self._choices(layer, obj, classes), None)) is None:
             return None
-        type_name = self._kinds[identity["kind"]] if "kind" in identity else identity.get("type")
-        properties = dict(all_properties(self._map, obj))
+        identity, properties = choice.identity, dict(all_properties(self._map, obj))
+        labels = [*object_labels(self._map, obj), *layer_labels(layer), *identity.values()]
         key = key_like(self._rules.name_property or "name", properties)
-        given = properties[key] if key else None
+        given = properties[key] if key and not selected(self._rules.set_aside, key, labels) else ""
         name = obj.name or next(iter(classes), "") or next(iter(identity.values()), "")
         if key and given != "" and type(given) in (str, int):
             name = str(properties.pop(key))
-        cls = (ENTITY_TYPES.find(type_name or "") or Npc) if identity else Player
-        return Role(layer, obj, identity, cls, name if identity else PLAYER, properties, guessed)
+        cls = type_of(self._kinds[identity["kind"]] if "kind" in identity else identity)
+        if not identity:
+            return Role(layer, obj, choice, Player, PLAYER, properties, labels)
+        return Role(layer, obj, choice, cls or Npc, name, properties, labels)
 
-    def _chosen(
-        self, layer: Layer, obj: LayerObject, classes: list[str]
-    ) -> tuple[dict[str, str] | None, bool]:
+    def _choices(self, layer: Layer, obj: LayerObject, classes: list[str]) -> Iterator[Choice]:
+        """The strongest first."""
         rules = self._rules.kinds
-        labels = object_labels(self._map, obj)
-        if (pattern := matches(rules, labels)) is not None:
-            return self._identity(rules[pattern]), False
-        if kind := next((label for label in classes if folded(label) in self._kind_named), ""):
-            return self._identity(kind), False
-        if any(folded(label) in _PLAYER_LABELS for label in labels):
-            return {}, False
-        # The first release passed over a class such as `marker`, which may be a game's own.
-        known = (label for label in classes if not ENTITY_TYPES.is_later_built_in(label))
-        if type_name := next(filter(ENTITY_TYPES.find, known), None):
-            return {"type": type_name}, True
+        names = [*classes, obj.name]
+        for labels in (obj.tags, names):
+            if (pattern := matches(rules, labels)) is not None:
+                yield Choice(self._identity(rules[pattern]), pattern, "rule")
+        for label in (*obj.tags, *classes):
+            if folded(label) in self._kind_named:
+                yield Choice(self._identity(label), label, "kind")
+        yield from (Choice({}, label, "name") for label in names if folded(label) in _PLAYER_LABELS)
+        for label in classes:
+            # The first release passed over a class such as `marker`, which may be a game's own.
+            is_ours = self._rules.heeds_all or not ENTITY_TYPES.is_later_built_in(label)
+            if is_ours and ENTITY_TYPES.find(label):
+                yield Choice({"type": label}, label, "class")
         if obj.shape == "text":
-            return None, False
+            return
         if (pattern := matches(rules, layer_labels(layer))) is not None:
-            return self._identity(rules[pattern]), False
-        for label in map(folded, (*reversed(layer.classes), *reversed(layer.path))):
-            if label in _PLAYER_LABELS:
-                return {}, False
-            if label in _TYPE_OF_LAYER:
-                kind = self._kind_named.get(folded(obj.name), "")
-                return {"kind": kind} if kind else {"type": _TYPE_OF_LAYER[label]}, False
-        if obj.shape == "point" and any(folded(label) in _START_LABELS for label in labels):
-            return {}, True
-        return None, False
+            yield Choice(self._identity(rules[pattern]), pattern, "rule")
+        for label in obj.tags:
+            if folded(label) in _TYPE_OF_LAYER:
+                yield Choice({"type": _TYPE_OF_LAYER[folded(label)]}, label, "tag")
+        for label in (*reversed(layer.classes), *reversed(layer.path)):
+            if folded(label) in _PLAYER_LABELS:
+                yield Choice({}, label, "layer")
+            elif type_name := _TYPE_OF_LAYER.get(folded(label)):
+                kind = self._kind_named.get(folded(obj.name))
+                yield Choice({"kind": kind} if kind else {"type": type_name}, label, "layer")
+        if obj.shape == "point":
+            yield from (
+                Choice({}, it, "spawn point") for it in names if folded(it) in _START_LABELS
+            )
 
-    def _identity(self, wanted: str) -> dict[str, str] | None:
+    def _identity(self, wanted: str) -> dict[str, str]:
         if folded(wanted) == PLAYER:
             return {}
-        if kind := self._kind_named.get(folded(wanted)):
-            return {"kind": kind}
-        return {"type": wanted} if ENTITY_TYPES.find(wanted) else None
+        kind = self._kind_named.get(folded(wanted))
+        return {"kind": kind} if kind else {"type": wanted}
 
 
-def references_in(value: object) -> list[int]:
-    """The ids of the objects that a property's value points at."""
-    if isinstance(value, Reference):
-        return [value.id] if value.id else []
+def type_of(table: Mapping[str, Any]) -> type[EntityDef] | None:
+    return ENTITY_TYPES.find(str(table.get(key_like("type", table) or "type", "")))
+
+
+def references_in(value: object) -> list[Reference | FarReference]:
+    """The objects that a property's value points at."""
+    if isinstance(value, Reference | FarReference):
+        return [value] if value.id else []
     if not isinstance(value, dict | list):
         return []
     items = value.values() if isinstance(value, dict) else value
     return [found for item in items for found in references_in(item)]
 
 
-def make_names_unique(roles: list[Role], referred_to: set[int]) -> None:
+def ids_in(value: object) -> list[ObjectId]:
+    """Of the objects on its own map that a property's value points at."""
+    return [found.id for found in references_in(value) if isinstance(found, Reference)]
+
+
+def numbered(name: str, obj: LayerObject) -> str:
+    """A name that tells an object from others of its class, and lasts when those are edited."""
+    return f"{name} {str(obj.id)[:_ID_LETTERS]}"
+
+
+def make_names_unique(roles: list[Role], referred_to: set[ObjectId]) -> None:
     """Give each object that is referred to a unique name, since references become names."""
+    shared = [role for role in roles if role.obj.id in referred_to and not role.is_player]
     counts = Counter(role.name for role in roles)
-    for role in roles:
-        if counts[role.name] > 1 and role.obj.id in referred_to and not role.is_player:
-            role.name = f"{role.name} {role.obj.id}"
+    shared = [role for role in shared if counts[role.name] > 1]
+    short = Counter(numbered(role.name, role.obj) for role in shared)
+    for role in shared:
+        name = numbered(role.name, role.obj)
+        role.name = name if short[name] == 1 else f"{role.name} {role.obj.id}"

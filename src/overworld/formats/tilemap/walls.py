@@ -1,6 +1,7 @@
 """A map's solid or costly layers, tiles and objects, found and then drawn as terrain."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,10 +14,16 @@ from overworld.core.geometry.units import XY
 from overworld.core.shapes import folded
 from overworld.formats.tilemap.costs import CostFinder
 from overworld.formats.tilemap.geometry import Geometry, Outline
-from overworld.formats.tilemap.marks import Mark, by_class, layer_mark, mark_of
+from overworld.formats.tilemap.labels import (
+    all_properties,
+    class_labels,
+    first_label,
+    object_labels,
+)
+from overworld.formats.tilemap.marks import Mark, by_class, by_value, layer_mark, mark_of
 from overworld.formats.tilemap.model import Layer, LayerObject, Tile, TileLayer, TileMap
 from overworld.formats.tilemap.raster import Indices, Mask, Rasterizer, Stamp
-from overworld.formats.tilemap.rules import Rules, all_properties, class_labels, object_labels
+from overworld.formats.tilemap.rules import Rules
 
 _ON_TOP: tuple[GroundKind, ...] = ("enemy_barrier", "counter", "barrier", "wall")
 """These kinds are drawn last and in this order, so no water or fence makes a hole in a wall."""
@@ -28,6 +35,7 @@ class Blocks(NamedTuple):
     ground: GroundKind
     tiles: Mask
     corner: XY
+    cell_size: XY
 
 
 class Figure(NamedTuple):
@@ -38,12 +46,24 @@ class Figure(NamedTuple):
     places: Indices | None = None
 
 
+class Claim(NamedTuple):
+    """Something of the map, what it became, and by which convention."""
+
+    became: str
+    noun: str
+    """A layer, an object, a tile or a value."""
+    label: str
+    by: str
+
+
 class Walls:
     def __init__(self, tilemap: TileMap, rules: Rules) -> None:
         self._map = tilemap
         self._rules = rules
         self._geometry = Geometry(tilemap)
         self.patches: list[Blocks | Figure] = []
+        self.claims: Counter[Claim] = Counter()
+        """Each with the number of objects that it covers. The floor is claimed by nothing."""
         self._cost_finder = CostFinder(tilemap, rules)
         self._costs: list[tuple[float, Blocks | Figure]] = []
 
@@ -56,7 +76,7 @@ class Walls:
             self._rules,
             object_labels(self._map, obj),
             all_properties(self._map, obj),
-            by_class(class_labels(self._map, obj) or [obj.name]),
+            by_class([*(class_labels(self._map, obj) or [obj.name]), *obj.tags]),
         )
         mark = own.within(outer)
         shapes = _shapes(self._map.tile_of(obj.gid))
@@ -67,43 +87,58 @@ class Walls:
         else:
             return cost is not None
         self.patches += [Figure(_ground(mark, outline), outline) for outline in outlines]
+        inner = Claim(_ground(mark, outlines[0]), "object", first_label(self._map, obj), own.by)
+        self.claims[_credited(inner, own, layer, outer)] += 1
         return True
 
     def add_tiles(self, layer: TileLayer, standing: Sequence[XY]) -> None:
         """Add a tile layer. `standing` is where the map's characters start."""
         outer = layer_mark(self._rules, layer)
-        if outer == Mark() and self._is_platforms(layer, standing):
-            outer = Mark(True)
+        if outer.is_blank and self._is_platforms(layer, standing):
+            outer = Mark(True, None, "sparseness")
         whole: dict[GroundKind, list[int]] = {}
         open_water = []
         costly: dict[float, list[int]] = {}
+        noun = "value" if layer.holds_values else "tile"
         for gid in np.unique(layer.gids[layer.gids != 0]).tolist():
-            tile = self._map.tile_of(gid)
+            tile = self._map.tile_of(gid) or Tile(class_name="")
             if self._cost_finder.is_needed and (cost := self._cost_finder.of_tile(layer, gid)):
                 costly.setdefault(cost, []).append(gid)
-            mark = outer
-            if tile:
-                labels = [tile.class_name] if tile.class_name else []
-                mark = mark_of(self._rules, labels, tile.properties, by_class(labels)).within(outer)
+            own = self.tile_mark(layer, tile)
+            mark, ground = own.within(outer), None
             if outer.solid is False and not mark.by_rule:
-                continue
-            if (shapes := _shapes(tile)) and mark.solid is not False:
+                own = Mark()
+            elif (shapes := _shapes(tile)) and mark.solid is not False:
                 places = np.argwhere(layer.gids == gid)[:, ::-1] + layer.origin
                 for shape in shapes:
                     outline = self._geometry.tile_shape(layer, gid, shape)
-                    self.patches.append(Figure(_ground(mark, outline), outline, places))
+                    self.patches.append(Figure(ground := _ground(mark, outline), outline, places))
             elif mark.solid:
-                whole.setdefault(mark.ground or "wall", []).append(gid)
-            elif mark.solid is None and mark.ground == "water":
+                whole.setdefault(ground := mark.ground or "wall", []).append(gid)
+            elif mark.solid is None and (ground := mark.ground) == "water":
                 open_water.append(gid)
-        corner = self._corner(layer)
+            else:
+                ground = None
+            inner = Claim(ground or "floor", noun, next(iter(tile.labels), ""), own.by)
+            if ground:
+                self.claims[_credited(inner, own, layer, outer)] += 0
+            elif mark.solid is None:
+                unclaimed = (
+                    inner if layer.holds_values else Claim("floor", "layer", layer.path[-1], "")
+                )
+                self.claims[unclaimed._replace(by="")] += 0
+        grid = self._corner(layer), self._geometry.cell_size(layer)
         if open_water:
             tiles = np.isin(layer.gids, open_water) & ~self._covered(layer)
-            self.patches.append(Blocks("water", tiles, corner))
-        for ground, gids in whole.items():
-            self.patches.append(Blocks(ground, np.isin(layer.gids, gids), corner))
+            self.patches.append(Blocks("water", tiles, *grid))
+        for kind, gids in whole.items():
+            self.patches.append(Blocks(kind, np.isin(layer.gids, gids), *grid))
         for cost, gids in costly.items():
-            self._costs.append((cost, Blocks("floor", np.isin(layer.gids, gids), corner)))
+            self._costs.append((cost, Blocks("floor", np.isin(layer.gids, gids), *grid)))
+
+    def tile_mark(self, layer: TileLayer, tile: Tile) -> Mark:
+        named = by_value(tile.labels) if layer.holds_values else by_class(tile.labels)
+        return mark_of(self._rules, tile.labels, tile.properties, named)
 
     def terrain(self, standing: Sequence[XY]) -> Terrain:
         """Draw all that was added. An infinite map is as large as its contents."""
@@ -128,7 +163,7 @@ class Walls:
 
     def _is_platforms(self, layer: TileLayer, standing: Sequence[XY]) -> bool:
         """A layer named Terrain is the walls in some games, and the floor in others."""
-        if folded(layer.path[-1]) != "terrain":
+        if folded(layer.path[-1]) != "terrain" or layer.cell_size:
             return False
         left, top = self._corner(layer)
         rows, columns = layer.gids.shape
@@ -144,6 +179,8 @@ class Walls:
         for other in reversed(self._map.tile_layers):
             if other is layer:
                 break
+            if other.holds_values or other.cell_size != layer.cell_size:
+                continue
             left, top = (other.origin[axis] - layer.origin[axis] for axis in (0, 1))
             window, mask = Stamp(other.gids != 0, left, top).within(covered.shape)
             covered[window] |= mask
@@ -153,7 +190,7 @@ class Walls:
         """The coordinates that cells should have an edge on."""
         for patch in self.patches:
             if isinstance(patch, Blocks):
-                yield from patch.corner
+                yield from (*patch.corner, *patch.cell_size)
                 continue
             points = patch.outline.points
             left, top, right, bottom = patch.outline.bounds()
@@ -192,13 +229,20 @@ def _stamps(patch: Blocks | Figure, terrain: Terrain, rasterizer: Rasterizer) ->
     rows, columns = terrain.cells.shape
     left, top = (int(side) * fine for side in terrain.origin)
     if isinstance(patch, Blocks):
-        x, y = (math.ceil(side * fine - 0.5) for side in patch.corner)
-        on_map = Stamp(patch.tiles, (x - left) // fine + 1, (y - top) // fine + 1)
-        (down, across), tiles = on_map.within((rows // fine + 1, columns // fine + 1))
-        x += (across.start - on_map.left) * fine
-        y += (down.start - on_map.top) * fine
-        rasterizer.spend(tiles.size * fine * fine)
-        yield Stamp(tiles.repeat(fine, axis=0).repeat(fine, axis=1), x - left, y - top)
+        (x, across), (y, down) = (
+            _cells_to_each(corner * fine - start, side * fine, count, most)
+            for corner, start, side, count, most in zip(
+                patch.corner,
+                (left, top),
+                patch.cell_size,
+                patch.tiles.shape[::-1],
+                (columns, rows),
+                strict=True,
+            )
+        )
+        rasterizer.spend(int(across.sum() * down.sum()))
+        tiles = patch.tiles[np.ix_(down > 0, across > 0)]
+        yield Stamp(tiles.repeat(down[down > 0], axis=0).repeat(across[across > 0], axis=1), x, y)
         return
     places = (np.zeros((1, 2), np.int64) if patch.places is None else patch.places) * fine
     places = places - (left, top)
@@ -208,6 +252,23 @@ def _stamps(patch: Blocks | Figure, terrain: Terrain, rasterizer: Rasterizer) ->
     rasterizer.spend(mask.size * len(places))
     for column, row in places.tolist():
         yield Stamp(mask, column + x, row + y)
+
+
+def _cells_to_each(start: float, side: float, count: int, most: int) -> tuple[int, Indices]:
+    """For a row of tiles: its first cell, and how many cells have their middle in each tile."""
+    edges = np.clip(np.ceil(start - 0.5 + side * np.arange(count + 1)), 0, most).astype(np.int64)
+    return int(edges[0]), np.diff(edges)
+
+
+def _credited(inner: Claim, own: Mark, layer: Layer, outer: Mark) -> Claim:
+    """The claim of a tile or an object, or that of its layer if the layer's mark decided."""
+    if own.wins_over(outer):
+        return inner
+    if inner.noun == "value" and outer.by == "name":
+        return inner._replace(by="layer")
+    if outer.solid or outer.ground:
+        return Claim(inner.became, "layer", layer.path[-1], outer.by)
+    return Claim(inner.became, "tile", "", "shapes")
 
 
 def _shapes(tile: Tile | None) -> list[LayerObject]:

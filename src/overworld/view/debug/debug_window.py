@@ -16,10 +16,10 @@ from overworld.view.debug.timeline import Timeline
 from overworld.view.render.camera import Camera
 from overworld.view.render.context import Layer, RenderContext
 from overworld.view.render.layers import SCENE_LAYERS, draw_cones, draw_interact_hint
+from overworld.view.render.map_art import EDGE, MapArt
 from overworld.view.render.pygame_canvas import PygameCanvas
 from overworld.view.render.renderer import Renderer
 from overworld.view.render.text import line_height
-from overworld.view.render.tiled_layer import EDGE, TiledLayer
 from overworld.view.ui.hud import draw_hud
 from overworld.view.ui.window import Window
 from overworld.world.replay import Recorder
@@ -77,11 +77,10 @@ class DebugWindow(Window):
         self._use_recorder(recorder)
 
     def _use_recorder(self, recorder: Recorder) -> None:
-        self.timeline, self.world, self._tiled = Timeline(recorder), recorder.world, TiledLayer()
+        self.timeline, self.world, self._art = Timeline(recorder), recorder.world, MapArt()
         scene = [layer for layer in SCENE_LAYERS if layer is not draw_cones]
         layers: list[Layer] = [
-            self._tiled,
-            *scene,
+            *self._art.around(scene),
             self._draw_overlay,
             draw_interact_hint,
             draw_hud,
@@ -170,7 +169,7 @@ class DebugWindow(Window):
     def render(self, surface: pygame.Surface) -> None:
         scene, side, bar, banner = (PygameCanvas(surface.subsurface(r)) for r in self._layout())
         size, timeline = self._text_size, self.timeline
-        self._tiled.shows_edges = self.shows_overlay
+        self._art.shows_edges = self.shows_overlay
         self.renderer.render(scene, self._camera(scene.size))
         if self.shows_panel:
             rows = self._help() if self.selected is None else self._inspection(self.selected)
@@ -271,7 +270,7 @@ class DebugWindow(Window):
         if self.controls.has_gamepad:
             rows += [Row(""), Row("Gamepad", FAINT), Row(_PAD_HELP)]
         if self.shows_overlay:
-            edges = [(EDGE, "Where the floor ends")] if self._tiled.is_drawn else []
+            edges = [(EDGE, "Where the floor ends")] if self._art.is_drawn else []
             legend = (Row(text, PAPER, color) for color, text in (*overlay.LEGEND, *edges))
             rows += [Row(""), Row("Overlay", FAINT), *legend]
         return rows

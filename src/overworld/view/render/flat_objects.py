@@ -160,6 +160,10 @@ def _cover(face: _Face, cover: Entity, world: World) -> None:
     face.inset((*_REEDS, 200))
 
 
+def _unmarked(face: _Face, obj: Entity, world: World) -> None:
+    """The ground runs on."""
+
+
 def _plain(face: _Face, obj: Entity, world: World) -> None:
     if obj.solid:
         face.inset(INK)
@@ -180,6 +184,7 @@ _BY_TYPE: dict[str, Callable[[_Face, Entity, World], None]] = {
     "logic_gate": _lamp,
     "wind": _wind,
     "exit": _stairs,
+    "edge": _unmarked,
     "entrance": _mat,
     "marker": _spot,
     "evidence": _spot,

@@ -4,8 +4,8 @@ from overworld import World
 from overworld.view.render.canvas import ImageCanvas
 from overworld.view.render.gif import FRAMES_PER_IMAGE, Gif
 from overworld.view.render.layers import SCENE_LAYERS, draw_interact_hint
+from overworld.view.render.map_art import MapArt
 from overworld.view.render.renderer import Renderer
-from overworld.view.render.tiled_layer import TiledLayer
 from overworld.view.ui.dialogue import DialogueBox
 from overworld.view.ui.hud import draw_hud
 
@@ -17,7 +17,7 @@ class GifRecorder:
         self._world, self._first_frame = world, first_frame
         self._gif, self._canvas = Gif(), ImageCanvas(_SIZE)
         self._painter = Renderer(
-            world, [TiledLayer(), *SCENE_LAYERS, draw_interact_hint, draw_hud, DialogueBox()]
+            world, [*MapArt().around(SCENE_LAYERS), draw_interact_hint, draw_hud, DialogueBox()]
         )
 
     def capture(self) -> None:

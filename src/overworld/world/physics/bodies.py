@@ -90,9 +90,13 @@ class Bodies:
         return float(self._floats[c.LAST_Z if has_moved else c.Z][row])
 
     def wanted_velocity(self, row: int) -> XY:
-        if self._ints[c.MOVED][row] != self._params[c.FRAME]:
-            return 0.0, 0.0
-        return self._floats[c.WANT_X][row], self._floats[c.WANT_Y][row]
+        ints, floats, wanted = self._ints, self._floats, (0.0, 0.0)
+        if ints[c.MOVED][row] == self._params[c.FRAME]:
+            wanted = floats[c.WANT_X][row], floats[c.WANT_Y][row]
+        if not any(wanted) and ints[c.MODE][row] == c.DRIVEN and ints[c.TRAITS][row] & c.ON_GRID:
+            # A step that is barred is never begun, so only the input shows it.
+            return floats[c.WAY_X][row], floats[c.WAY_Y][row]
+        return wanted
 
     def audible_step(self, row: int) -> float:
         """How far it walked on the ground this frame. Being carried or pushed makes no sound."""

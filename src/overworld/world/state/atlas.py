@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from overworld.core.errors import OverworldError, OverworldWarning, Problem
-from overworld.formats import ink, read_draft
+from overworld.formats import ink, read_draft, usual_path
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
-from overworld.level.references import map_path
+from overworld.level.references import is_map, map_path
 from overworld.level.report import problems_in
 from overworld.world.state.stories import Story
 
@@ -37,6 +37,8 @@ class Atlas:
         self._levels = {FIRST: first}
         self._folder = first.folder.resolve()
         self._first_file = first.draft.file and first.draft.file.resolve()
+        if self._first_file and first.draft.part:
+            self._first_file = usual_path(Path(f"{self._first_file}#{first.draft.part}"))
         self._keys: dict[tuple[str, str], str] = {}
         self._stories: dict[str, Story] = {}
         self._warned: set[Problem] = set()
@@ -48,16 +50,19 @@ class Atlas:
         if (name, seen_from) not in self._keys:
             is_beside = seen_from == FIRST or seen_from in self.added
             path = map_path(self._folder if is_beside else (self._folder / seen_from).parent, name)
+            path = usual_path(path)
             key = Path(os.path.relpath(path, self._folder)).as_posix()
             is_first = self._first_file and os.path.realpath(path) == str(self._first_file)
             self._keys[name, seen_from] = FIRST if is_first else key
         return self._keys[name, seen_from]
 
     def title(self, key: str) -> str:
-        return key or (self._first_file.name if self._first_file else self.name or "")
+        title = key or (self._first_file.name if self._first_file else self.name or "")
+        part = self._levels[key].draft.part if key in self._levels else None
+        return f"{title}#{part}" if part and not title.endswith(f"#{part}") else title
 
     def has(self, key: str) -> bool:
-        return key in self._levels or os.path.isfile(self._path(key))  # noqa: PTH113 - never raises
+        return key in self._levels or is_map(self._path(key))
 
     def level(self, key: str) -> Level:
         if key not in self._levels:

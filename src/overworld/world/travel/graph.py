@@ -118,6 +118,7 @@ class Graph:
             _, gateway, arrival = self._crossings[first]
             if path := self._path(start, gateway):
                 yield Stretch(start.map, path, gateway.name)
+                arrival = Spot(arrival.map, gateway.let_out(arrival.at, path.points[-1]))
             start, first = arrival, self._trees[last][first][1]
         if path := self._path(start, goal.at):
             yield Stretch(start.map, path, None)

@@ -56,6 +56,12 @@ class Gateway(NamedTuple):
     arrive: XY | str | None
     bounds: tuple[float, float, float, float]
     """The middle and the half sizes of its box."""
+    seam: XY = (0.0, 0.0)
+
+    def let_out(self, arrival: XY, left_at: XY) -> XY:
+        """Where one who leaves at a point arrives. `arrival` is where its middle leads."""
+        (x, y, _, _), (along_x, along_y) = self.bounds, self.seam
+        return arrival[0] + (left_at[0] - x) * along_x, arrival[1] + (left_at[1] - y) * along_y
 
     def least_distance(self, point: XY) -> float:
         x, y, half_x, half_y = self.bounds
@@ -71,9 +77,9 @@ class Landmark(NamedTuple):
 
 def gateways_of(actors: Iterable[Actor], queries: Queries) -> list[Gateway]:
     found = [
-        Gateway(actor.name, *actor.definition.destination(), queries.bounds(actor.row))
+        Gateway(actor.name, *portal.destination(), queries.bounds(actor.row), portal.seam())
         for actor in actors
-        if isinstance(actor.definition, Portal)
+        if isinstance(portal := actor.definition, Portal)
     ]
     return sorted(found, key=lambda gateway: gateway.name)
 
