@@ -10,12 +10,6 @@ MARGIN = 8.0
 """How far the camera may move before the shortlist has to be made again."""
 
 _LEAST_HOVER, _HOVER_SLACK, _HOVER_RATE = 0.1, 0.05, 0.1
-_URGENT = wakes.SENSES | wakes.RANGE | wakes.STRAINED | wakes.FELL | wakes.HURT
-_FOR_A_MIND = (
-    wakes.SENSES | wakes.STRAINED | wakes.HEARD | wakes.CALLED | wakes.ALARMED | wakes.NOTICED
-)
-_MIND_COST = 3
-"""A mind's decision takes as long as this many others."""
 _GATE_BITS = c.ACTIVE | c.RUNS | c.THINKS
 # With nothing holding the world, an ordinary character that ran last frame runs this one.
 _ROUTINE = _GATE_BITS | c.EXISTS
@@ -169,32 +163,3 @@ def activate(
         awake[active] = row
         active += bits & c.ACTIVE != 0
     return active, kept
-
-
-@kernel(entry=True)
-def share_decisions(
-    ints: IntTable, woken: Ints, waiting: int, budget: int, from_serial: int, served: Ints
-) -> tuple[int, int]:
-    """Choose who decides this frame. Returns how many, and the serial that is next in line.
-
-    Newcomers and the player never wait. What the player can see happen has a line of its own, so
-    that it is not held up behind a whole crowd that has heard a noise.
-    """
-    count, urgent_budget, start = 0, budget, 0
-    while start < waiting and ints[c.SERIAL, woken[start]] < from_serial:
-        start += 1
-    for place in range(start, start + waiting):
-        row = woken[place if place < waiting else place - waiting]
-        wake = ints[c.WAKE, row]
-        cost = _MIND_COST if wake & _FOR_A_MIND else 1
-        if not (wake & wakes.FRESH or row == c.PLAYER_ROW):
-            if wake & _URGENT and urgent_budget > 0:
-                urgent_budget -= cost
-            elif budget > 0:
-                budget -= cost
-                from_serial = ints[c.SERIAL, row] + 1
-            else:
-                continue
-        served[count] = row
-        count += 1
-    return count, from_serial

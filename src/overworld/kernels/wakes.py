@@ -14,4 +14,5 @@
     HEARD,
     CALLED,
     NOTICED,  # the clues in view have changed
-) = (1 << position for position in range(13))
+    REACTED,  # its mind has taken notice of a noise, and has yet to plan
+) = (1 << position for position in range(14))

@@ -6,14 +6,12 @@ from overworld.core.geometry.units import XY
 from overworld.kernels import activation, wakes
 from overworld.kernels import layout as c
 from overworld.kernels.arrays import Ints
+from overworld.kernels.decisions import share_decisions
 from overworld.kernels.movement import travel
 from overworld.world.state.game import Game
 from overworld.world.state.map import Map
 
-_LEAST_BUDGET = 48
 _ALWAYS_SERVED = 16
-_ENTITIES_PER_DECISION = 200
-"""A frame has one more decision for so many awake, so that deciding keeps its share of the time."""
 _LEAST_VIEW = 1e-9
 
 
@@ -83,7 +81,8 @@ class Scheduler:
             self.candidates = self._shortlist[:kept]
 
     def take_deciders(self) -> list[int]:
-        """The rows that decide this frame. The rest stay woken, and are first in a later one."""
+        """The rows that decide this frame, and as `~row` those that only take notice of a noise.
+        The rest stay woken, and are first in a later one."""
         map_, rows = self._map, self.scratch
         waiting = travel.collect_wakes(
             map_.arrays, map_.programs.steps, self.awake, self.count, rows
@@ -91,9 +90,9 @@ class Scheduler:
         if not waiting:
             return []
         if waiting > _ALWAYS_SERVED:
-            rows, budget = self._served, _LEAST_BUDGET + self.count // _ENTITIES_PER_DECISION
-            waiting, next_decision = activation.share_decisions(
-                map_.arrays.ints, self.scratch, waiting, budget, map_.next_decision, rows
+            m, woken, rows = map_.arrays, rows[:waiting], self._served
+            waiting, next_decision = share_decisions(
+                m.ints, m.params, woken, self.count, map_.next_decision, rows
             )
             map_.next_decision = int(next_decision)
         served: list[int] = rows[:waiting].tolist()

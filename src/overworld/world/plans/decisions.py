@@ -8,6 +8,7 @@ from overworld.core.entity.attacks import end_swing
 from overworld.core.vocabulary.events import Fell, Noticed
 from overworld.core.vocabulary.orders import Attack, MoveTo, Order, Plan, Routine, Run
 from overworld.kernels import wakes
+from overworld.kernels.decisions import NOISES
 from overworld.minds.brain import Brain
 from overworld.minds.perception import Stimulus
 from overworld.world.plans import arbitration, commuting, executor, orders, routines, wounds
@@ -23,9 +24,9 @@ _COMMANDED = (Control.SCRIPT, Control.DYING)
 
 def make_decisions(sim: Simulation) -> None:
     for row in sim.scheduler.take_deciders():
-        if actor := sim.map.actor_at(row):
+        if actor := sim.map.actor_at(row if row >= 0 else ~row):
             try:
-                _decide(sim, actor)
+                (_decide if row >= 0 else _listen)(sim, actor)
             except Exception as error:
                 sim.hooks.blame(actor, error)
                 if actor.row != GONE:
@@ -107,6 +108,16 @@ def _decide(sim: Simulation, actor: Actor) -> None:
             if control in arbitration.BY_RANGE and not is_under_way:
                 sim.minds.keep_leashed(actor)
             _begin(sim, actor, plan)
+
+
+def _listen(sim: Simulation, actor: Actor) -> None:
+    """The part of a decision that a noise cannot wait for. The entity stands until it plans."""
+    reasons = sim.table.take_wakes(actor.row, NOISES)
+    brain = None if "dead" in actor.states else sim.minds.brain_of(actor)
+    if brain and _think(sim, actor, brain, reasons, False) and sim.map.exists(actor):
+        if arbitration.claimant(sim, actor) == Control.MIND:
+            arbitration.interrupt(sim, actor)
+        sim.table.wake(actor.row, wakes.REACTED)
 
 
 def _carry_on(sim: Simulation, actor: Actor, reasons: int) -> None:

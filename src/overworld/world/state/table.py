@@ -99,10 +99,10 @@ class Table:
         self.ints[c.WAKE][row] |= reason
         self.rouse(row)
 
-    def take_wakes(self, row: int) -> int:
+    def take_wakes(self, row: int, wanted: int = -1) -> int:
         column = self.ints[c.WAKE]
-        reasons: int = column[row]
-        column[row] = 0
+        reasons: int = column[row] & wanted
+        column[row] ^= reasons
         return reasons
 
     def rows_where(self, column: int, value: int) -> list[int]:

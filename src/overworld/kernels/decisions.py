@@ -1,0 +1,75 @@
+"""Shares out a frame's decisions, when more are wanted than it has room for."""
+
+from overworld.kernels import layout as c
+from overworld.kernels import wakes
+from overworld.kernels.arrays import Floats, Ints, IntTable
+from overworld.kernels.loader import kernel
+
+STARTING_FRAMES = 16
+"""A newcomer has made its first plan within so many."""
+NOISES = wakes.HEARD | wakes.CALLED
+
+_LEAST_BUDGET = 48
+_ENTITIES_PER_DECISION = 200
+"""A frame has one more decision for so many awake, so that deciding keeps its share of the time."""
+_LEAST_NEWCOMERS = 128
+_MOST_LISTENERS = 134
+_SHARE_IN_UPROAR = 4
+"""While more than that have a noise to hear, the common line has one part in so many."""
+_URGENT = wakes.SENSES | wakes.RANGE | wakes.STRAINED | wakes.FELL | wakes.HURT
+_FOR_A_MIND = wakes.SENSES | wakes.STRAINED | wakes.ALARMED | wakes.NOTICED | NOISES
+_MIND_COST, _PLAN_COST = 3, 2
+"""A mind's decision takes as long as this many others, and its plan alone as that many."""
+
+
+@kernel(inline=True)
+def _cost_of(wake: int) -> int:
+    if wake & _FOR_A_MIND:
+        return _MIND_COST
+    return _PLAN_COST if wake & wakes.REACTED else 1
+
+
+@kernel(entry=True)
+def share_decisions(
+    ints: IntTable, params: Floats, woken: Ints, awake: int, from_serial: int, served: Ints
+) -> tuple[int, int]:
+    """Choose who decides this frame. Returns how many, and the serial that is next in line.
+
+    Objects, newcomers, and what the player can see happen each have a line of their own, so that
+    none is held up behind a busy crowd. One who has heard a noise and has to wait is listed as
+    `~row`: it takes notice now, and plans in its turn.
+    """
+    budget = _LEAST_BUDGET + awake // _ENTITIES_PER_DECISION
+    urgent, objects, listeners = budget, budget, _MOST_LISTENERS
+    newcomers = max(_LEAST_NEWCOMERS, awake // STARTING_FRAMES)
+    count, start, waiting, noisy = 0, 0, len(woken), 0
+    for place in range(waiting):
+        noisy += ints[c.WAKE, woken[place]] & NOISES != 0
+    if noisy > _MOST_LISTENERS:
+        budget //= _SHARE_IN_UPROAR
+    while start < waiting and ints[c.SERIAL, woken[start]] < from_serial:
+        start += 1
+    for place in range(start, start + waiting):
+        row = woken[place if place < waiting else place - waiting]
+        wake = ints[c.WAKE, row]
+        is_object, cost = ints[c.TRAITS, row] & c.IS_OBJECT != 0, _cost_of(wake)
+        is_new = not is_object and int(params[c.FRAME]) - ints[c.BORN, row] < STARTING_FRAMES
+        if row == c.PLAYER_ROW or (wake & wakes.FRESH and not is_new):
+            pass
+        elif is_object and objects > 0:
+            objects -= 1
+        elif wake & _URGENT and urgent > 0:
+            urgent -= cost
+        elif wake & wakes.FRESH:
+            if newcomers == 0:
+                continue
+            newcomers -= 1
+        elif budget > 0:
+            budget, from_serial = budget - cost, ints[c.SERIAL, row] + 1
+        elif wake & NOISES and not wake & (wakes.FELL | wakes.HURT) and listeners > 0:
+            row, listeners = ~row, listeners - 1
+        else:
+            continue
+        served[count] = row
+        count += 1
+    return count, from_serial

@@ -1,0 +1,62 @@
+"""Who gets to decide when a frame has no room for all."""
+
+import overworld as ow
+
+from support import of_kind, run
+
+
+@ow.register("test_scheduler_busy")
+class Busy(ow.Behavior):
+    def plan(self, me, world):
+        return [ow.Wait(1 / 60)]
+
+
+def field(count, **options):
+    world = ow.World(size=(120, 120), player={"at": (118.5, 118.5)})
+    spots = [(number % 50 * 2 + 0.5, number // 50 * 2 + 10.5) for number in range(count)]
+    return world, world.spawn_many("npc", spots, type="npc", **options)
+
+
+def test_a_few_newcomers_all_plan_on_their_first_frame():
+    world, npcs = field(128, behavior="wander")
+    world.step()
+    assert all(npc.is_busy for npc in npcs)
+
+
+def test_a_crowd_of_newcomers_starts_over_sixteen_frames():
+    world, npcs = field(2000, behavior="wander")
+    world.step()
+    assert sum(npc.is_busy for npc in npcs) == 128
+    run(world, 15)
+    assert all(npc.is_busy for npc in npcs)
+
+
+def test_a_whole_crowd_takes_notice_of_a_noise_within_fifteen_frames_and_then_goes_to_look():
+    world, npcs = field(2000, behavior="wander", mind={"hearing": 200, "forget": 20})
+    run(world, 20)
+    world.noise((50, 2))
+    assert len(of_kind(run(world, 15), "alert_changed")) == 2000
+    twin, _ = field(0)
+    twin.restore(world.snapshot())
+    assert run(world, 90) == run(twin, 90)
+    assert world.state_hash() == twin.state_hash()
+    assert {(npc.control, npc.is_busy) for npc in npcs} == {("mind", True)}
+
+
+def test_a_noise_on_every_frame_keeps_nobody_from_planning():
+    world, npcs = field(200, mind={"hearing": 200})
+    planned = set()
+    for _ in range(60):
+        world.noise((50, 2))
+        world.step()
+        planned |= {npc for npc in npcs if npc.control == "mind"}
+    assert len(planned) == len(npcs)
+
+
+def test_busy_npcs_do_not_slow_a_platform():
+    places = []
+    for count in (0, 1000):
+        world, _ = field(count, behavior="test_scheduler_busy")
+        raft = world.spawn(type="platform", at=(2, 2), route=[(3, 2)], wait=0.1)
+        places.append([(world.step(), raft.pos)[1] for _ in range(150)])
+    assert places[0] == places[1]
