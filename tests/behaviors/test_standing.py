@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+import overworld as ow
+
 from support import run
 from support.behavior_scenes import HOME, beside, changes, durations, room, scene, trace
 from support.coverage_marks import covers
@@ -99,3 +101,25 @@ def test_an_unmoveable_is_dazed_where_it_stands(near, is_thrown):
     run(world, 10)
     assert "dizzy" in it.states
     assert (it.z > 0, it.pos != HOME) == (is_thrown, is_thrown)
+
+
+@pytest.mark.parametrize("options", [{}, {"turn_speed": 360}])
+def test_a_steady_turn_plays_as_one_that_is_planned_turn_by_turn(options):
+    world = ow.World(size=(9, 9))
+    steady, planned = (
+        world.spawn(type="npc", at=at, facing=30, behavior={"type": "turn", "every": it}, **options)
+        for at, it in (((1.5, 1.5), 0.5), ((3.5, 1.5), (0.5, 0.5001)))
+    )
+    for frame in range(200):
+        if frame == 100:
+            steady.facing = planned.facing = "up"
+        world.step()
+        assert steady.facing == pytest.approx(planned.facing)
+
+
+@pytest.mark.parametrize("kind", ["npc", "prop"])
+def test_anything_can_face_behind(kind):
+    thing = ow.World(size=(9, 9)).spawn(type=kind, at=(1.5, 1.5))
+    thing.facing = "up"
+    thing.run(ow.Face("behind"))
+    assert thing.direction == "down"

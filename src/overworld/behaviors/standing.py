@@ -6,7 +6,7 @@ from overworld.behaviors.points import behind
 from overworld.core.entity import PLAYER, Me, Scene, notes_of, register
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Distance, Duration, DurationRange, EntityName
-from overworld.core.vocabulary.orders import Face, Plan, Wait
+from overworld.core.vocabulary.orders import BEHIND, Face, Plan, Routine, Wait
 
 
 @register("stand")
@@ -57,6 +57,9 @@ class Turn(BuiltInBehavior):
         if me.outcome != "done":
             return [wait if self.first is None else Wait(self.first)]
         if not self.through:
+            is_steady = self.every[0] == self.every[1] and not self.applied_states()
+            if is_steady and me.behavior is self:
+                return [Routine((Face(BEHIND), wait), repeat=True)]
             return [Face(behind(me)), wait]
         turns = notes_of(me).get("turns", 0)
         notes_of(me)["turns"] = (turns + 1) % len(self.through)

@@ -16,6 +16,8 @@ from overworld.core.schema.fields import Distance, Duration, Factor, Speed
 from overworld.core.vocabulary.conditions import Test, as_test
 
 SignedSpeed = Annotated[float, shapes.Length(-limits.SPEED, limits.SPEED)]
+BEHIND = "behind"
+"""For `Face`: the other way from that in which the entity is facing."""
 LEG = "leg"
 """With a routine's name after it, the key in an entity's notes of the walk that it is on."""
 _Condition = Test | str | int | Sequence[Any] | Mapping[str, Any]
@@ -33,7 +35,7 @@ class Wait(_Order, frozen=True):
 
 
 class Face(_Order, frozen=True):
-    """Turn to an entity, a point, a named direction or degrees clockwise from right.
+    """Turn to an entity, a point, a named direction, `"behind"` or degrees clockwise from right.
 
     It is done when the turn is. With `seconds`, stand at least that long and keep an entity in
     front. `keep` does so without end.

@@ -8,8 +8,9 @@ from overworld.kernels.math import length
 from overworld.kernels.movement.turning import frames_to_turn
 
 KIND, X, Y, SPEED, WITHIN, FRAMES, PATIENCE, STATUS, COLUMNS = range(9)
-"""A table of steps has a line for each, and after each routine's last a line that ENDS or LOOPS."""
-WALKS, WAITS, FACES_WAY, FACES_POINT, FACES_AWAY, ENDS, LOOPS = range(7)
+"""A table of steps has a line for each, and after each routine's last a line that ENDS or LOOPS.
+Under FACES_OWN_WAY, X is a factor for its facing."""
+WALKS, WAITS, FACES_WAY, FACES_POINT, FACES_AWAY, FACES_OWN_WAY, ENDS, LOOPS = range(8)
 ORDER_STATUS = (
     c.KEEPS_ON | c.STRAIGHT | c.EASED | c.LOOKS_AWAY | c.JUMPS | c.BLIND | c.DETOURS | c.STRIKES
 )
@@ -33,7 +34,9 @@ def enter(
 def _turn(floats: FloatTable, ints: IntTable, steps: FloatTable, row: int, step: int) -> int:
     """Returns how many frames the turn takes."""
     kind, x, y = int(steps[step, KIND]), steps[step, X], steps[step, Y]
-    if kind != FACES_WAY:
+    if kind == FACES_OWN_WAY:
+        x, y = x * floats[c.FACE_X, row] + 0.0, x * floats[c.FACE_Y, row] + 0.0
+    elif kind != FACES_WAY:
         sign = -1.0 if kind == FACES_AWAY else 1.0
         x, y = (x - floats[c.X, row]) * sign, (y - floats[c.Y, row]) * sign
         span = length(x, y)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from overworld.characters.walker import Walker
-from overworld.core import limits, shapes
+from overworld.core import limits
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary import orders
@@ -155,8 +155,14 @@ def _face(sim: Simulation, actor: Actor, order: orders.Face) -> Begun:
     body = sim.map.present(toward) if isinstance(toward, str) else None
     if body is not None:
         sim.bodies.look_at(row, sim.bodies.position(body.row), away=order.away)
-    elif isinstance(toward, str) and shapes.folded(toward) not in shapes.DIRECTIONS:
+    elif isinstance(toward, str) and not routines.is_direction(toward):
         return Begun.FAILED
+    elif toward == orders.BEHIND:
+        (x, y), sign = sim.bodies.facing(row), 1.0 if order.away else -1.0
+        if ints[c.TRAITS][row] & c.IS_OBJECT:
+            sim.placement.turn(actor, sim.bodies.yaw(row) + ABOUT_FACE * (not order.away))
+        elif not ints[c.TRAITS][row] & c.FIXED_FACING:
+            sim.bodies.turn_to(row, (sign * x + 0.0, sign * y + 0.0))
     elif isinstance(toward, str | float | int):
         degrees = HEADING.read(toward, sim.map.reading) + ABOUT_FACE * order.away
         if ints[c.TRAITS][row] & c.IS_OBJECT:

@@ -3,7 +3,7 @@
 from overworld.characters.character import Character
 from overworld.core import shapes
 from overworld.core.geometry.units import frames_in
-from overworld.core.vocabulary.orders import LEG, Face, MoveTo, Order, Routine, Wait
+from overworld.core.vocabulary.orders import BEHIND, LEG, Face, MoveTo, Order, Routine, Wait
 from overworld.kernels import layout as c
 from overworld.kernels.movement import routines as k
 from overworld.world.physics.shapes import unit_vector
@@ -36,12 +36,16 @@ def timeout_of(actor: Actor, order: MoveTo) -> float | None:
     return order.timeout
 
 
+def is_direction(name: str) -> bool:
+    return name == BEHIND or shapes.folded(name) in shapes.DIRECTIONS
+
+
 def misfit_in(routine: Routine) -> Order | None:
     """The first of its orders that the kernels cannot begin by themselves."""
     for order in routine.orders:
         is_walk = type(order) is MoveTo and not (isinstance(order.to, str) or order.watch)
         is_turn = type(order) is Face and not (
-            isinstance(order.toward, str) and shapes.folded(order.toward) not in shapes.DIRECTIONS
+            isinstance(order.toward, str) and not is_direction(order.toward)
         )
         if not (is_walk or is_turn or type(order) is Wait):
             return order
@@ -147,6 +151,8 @@ def _step(sim: Simulation, actor: Actor, order: Order) -> list[float]:
     frames = c.ENDLESS if order.keep else frames_for(order.seconds) if order.seconds else 0
     if isinstance(order.toward, tuple):
         kind, (x, y) = k.FACES_AWAY if order.away else k.FACES_POINT, units.to_tiles(order.toward)
+    elif order.toward == BEHIND:
+        kind, x, y = k.FACES_OWN_WAY, 1.0 if order.away else -1.0, 0.0
     else:
         degrees = HEADING.read(order.toward, sim.map.reading) + ABOUT_FACE * order.away
         kind, (x, y) = k.FACES_WAY, unit_vector(degrees)
