@@ -17,7 +17,17 @@ from overworld.kernels.search.heap import (
     drop_first,
     settle,
 )
-from overworld.kernels.search.nodes import BitTable, Graph, Nodes, can_move, move_cost, sign
+from overworld.kernels.search.nodes import (
+    EAST,
+    SOUTH,
+    WEST,
+    BitTable,
+    Graph,
+    Nodes,
+    can_move,
+    move_cost,
+    sign,
+)
 
 XY = tuple[int, int]
 Fence = tuple[float, float, float]
@@ -25,8 +35,6 @@ Fence = tuple[float, float, float]
 NO_FENCE: Fence = 0.0, 0.0, -1.0
 
 RUNNING, ARRIVED, EXHAUSTED = range(3)
-# The rows of `stops`, each with the nodes numbered in its own direction of travel.
-EAST, WEST, SOUTH, NORTH = range(4)
 
 EXPANSION_WORK = 8
 JUMP_POINT_WORK = 2

@@ -6,9 +6,10 @@ Positions and radii are in cells. A node is a block of `span` by `span` cells.
 import math
 from typing import NamedTuple
 
-from overworld.kernels.arrays import Cells, Flags, FloatTable, Ints
+from overworld.kernels.arrays import Cells, Flags, FloatTable
 from overworld.kernels.loader import kernel
-from overworld.kernels.search.nodes import NO_NODE, Nodes, region_of
+from overworld.kernels.search.nodes import NO_NODE, Nodes
+from overworld.kernels.search.regions import Regions, region_of
 from overworld.kernels.spatial.cells import slope_is_walkable, sweep_is_clear
 from overworld.kernels.spatial.costs import ROUNDING, line_cost
 
@@ -42,8 +43,7 @@ def nearest_node(
     free: Flags,
     width: int,
     span: int,
-    runs: Ints,
-    labels: Ints,
+    regions: Regions,
     region: int,
     x: float,
     y: float,
@@ -61,7 +61,7 @@ def nearest_node(
                 gap = (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y)
                 if gap >= best_gap or not (0 <= column < width and free[node]):
                     continue
-                if region != ANY_REGION and region_of(runs, labels, node) != region:
+                if region != ANY_REGION and region_of(regions, node) != region:
                     continue
                 if line_is_clear(layer, mask, radius, x, y, to_x, to_y):
                     best, best_gap = node, gap

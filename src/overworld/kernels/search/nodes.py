@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core.geometry.ground import STEP_HEIGHT
-from overworld.kernels.arrays import Flags, Floats, Ints
+from overworld.kernels.arrays import Flags, Floats
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import natural
 from overworld.kernels.spatial.cells import SKIN
@@ -23,6 +23,8 @@ STRAIGHT = 470_832
 DIAGONAL = 665_857
 TALLEST_STEP = STEP_HEIGHT + SKIN
 NO_NODE = -1
+# The rows of `stops`, each with the nodes numbered in its own direction of travel.
+EAST, WEST, SOUTH, NORTH = range(4)
 
 
 class Graph(NamedTuple):
@@ -109,36 +111,29 @@ def trail_is_open(free: Flags, levels: Floats, width: int, trail: Nodes) -> bool
     return True
 
 
-@kernel(entry=True)
-def label_runs(runs: Ints, links: Ints, width: int, labels: Ints) -> None:
-    """Give connected runs one label. A run is known by its first node; a link leads down."""
-    for run in range(len(runs)):
-        labels[run] = run
-    upper = lower = 0
-    for index in range(len(links)):
-        while upper + 1 < len(runs) and runs[upper + 1] <= links[index]:
-            upper += 1
-        while lower + 1 < len(runs) and runs[lower + 1] <= links[index] + width:
-            lower += 1
-        one, other = upper, lower
-        while labels[one] != labels[other]:
-            if labels[one] < labels[other]:
-                one, other = other, one
-            above = int(labels[one])
-            labels[one] = labels[other]
-            one = above
-    for run in range(len(runs)):
-        labels[run] = labels[labels[run]]
+@kernel(inline=True)
+def _is_stop(free: Flags, node: int, ahead: int, aside: int) -> bool:
+    """Whether a straight jump ends at a node: it is closed, or a way opens to one side."""
+    opens_left = free[node - aside] and not free[node - aside - ahead]
+    opens_right = free[node + aside] and not free[node + aside - ahead]
+    return bool(not free[node] or opens_left or opens_right)
+
+
+@kernel(inline=True)
+def _set_bit(stops: BitTable, way: int, place: int, value: bool) -> None:
+    word, bit = int(stops[way, place >> 5]), 1 << (place & 31)
+    stops[way, place >> 5] = word | bit if value else word & ~bit
 
 
 @kernel(entry=True)
-def region_of(runs: Ints, labels: Ints, node: int) -> int:
-    """The label of a free node."""
-    low, high = 0, len(runs)
-    while high - low > 1:
-        middle = (low + high) >> 1
-        if runs[middle] <= node:
-            low = middle
-        else:
-            high = middle
-    return int(labels[low])
+def mend_stops(graph: Graph, changed: int) -> None:
+    """After a node was freed or closed, on a graph with nothing rough."""
+    free, stops, width, height = graph.free, graph.stops, graph.width, graph.height
+    last, column, line = len(free) - 1, changed % width, changed // width
+    for y in range(max(line - 1, 1), min(line + 2, height - 1)):
+        for x in range(max(column - 1, 1), min(column + 2, width - 1)):
+            node, turned = y * width + x, x * height + y
+            _set_bit(stops, EAST, node, _is_stop(free, node, 1, width))
+            _set_bit(stops, WEST, last - node, _is_stop(free, node, -1, width))
+            _set_bit(stops, SOUTH, turned, _is_stop(free, node, width, 1))
+            _set_bit(stops, NORTH, last - turned, _is_stop(free, node, -width, 1))

@@ -1,7 +1,6 @@
 """Where a body of one size can stand: a snapshot of the terrain, in the forms searches read."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -9,8 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core import limits
+from overworld.core.geometry.terrain import Window
 from overworld.kernels.search.lines import Layer
-from overworld.kernels.search.nodes import TALLEST_STEP, Graph, label_runs, region_of
+from overworld.kernels.search.nodes import Graph, mend_stops
+from overworld.kernels.search.regions import Regions, region_of
+from overworld.world.navigation import regions
 from overworld.world.navigation.graph import graph_of
 
 _NONE = np.zeros(0)
@@ -29,7 +31,7 @@ class Patch(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class NodeGrid:
-    """Never changed once made, so a search can outlast an edit to the terrain."""
+    """Never changed while a search runs on it, so that one can outlast an edit to the terrain."""
 
     def __init__(
         self,
@@ -42,6 +44,8 @@ class NodeGrid:
         self.span, self.width, self.free = span, width, free
         self.levels, self.weights = levels, weights
         self.free_view: Any = free.data
+        self._regions: Regions | None = None
+        self._graph: Graph | None = None
 
     @classmethod
     def of(cls, layer: Layer, costs: NDArray[np.float64], span: int, mask: int) -> "NodeGrid":
@@ -76,25 +80,56 @@ class NodeGrid:
 
     def region(self, node: int) -> int:
         """A number that two free nodes share exactly if there is a route between them."""
-        return region_of(*self.regions, node)
+        return region_of(self.regions, node)
 
-    @cached_property
-    def regions(self) -> tuple[Any, Any]:
-        """The first node of each unbroken run along a row, and its label."""
-        width = self.width
-        first = self.free.copy()
-        first[1:] &= ~self._joined(1)
-        down = self._joined(width)
-        # Of the links that lie side by side between the same two runs, one is enough.
-        down[1:] &= ~down[:-1] | first[1:-width] | first[width + 1 :]
-        runs = np.flatnonzero(first).astype(np.int64, copy=False)
-        labels = np.empty_like(runs)
-        label_runs(runs, np.flatnonzero(down).astype(np.int64, copy=False), width, labels)
-        return runs.data, labels.data
+    @property
+    def regions(self) -> Regions:
+        if self._regions is None:
+            self._regions = regions.regions_of(self.free_view, self.levels.data, self.width)
+        return self._regions
 
-    @cached_property
+    @property
     def graph(self) -> Graph:
-        return graph_of(self.free, self.levels, self.weights, self.width, self.span)
+        if self._graph is None:
+            self._graph = graph_of(self.free, self.levels, self.weights, self.width, self.span)
+        return self._graph
+
+    def changes_in(self, layer: Layer, mask: int, window: Window) -> list[int] | None:
+        """The nodes to flip after a change to some cells. None if their levels have changed."""
+        span, cells = self.span, np.asarray(layer.cells)
+        near = tuple(slice(max(it.start - span + 1, 0), it.stop + span - 1) for it in window)
+        if min(cells[near].shape) < span:
+            return []
+        free = _over_blocks(cells[near] & mask == 0, span, np.logical_and)
+        top, left = near[0].start + 1, near[1].start + 1
+        nodes = slice(top, top + free.shape[0]), slice(left, left + free.shape[1])
+        if layer.stepped:
+            levels = _over_blocks(np.asarray(layer.heights)[near], span, np.maximum)
+            if (levels != self.levels.reshape(-1, self.width)[nodes]).any():
+                return None
+        ys, xs = (free != self.free.reshape(-1, self.width)[nodes]).nonzero()
+        return [
+            (top + y) * self.width + left + x for y, x in zip(ys.tolist(), xs.tolist(), strict=True)
+        ]
+
+    def copy(self) -> "NodeGrid":
+        twin = NodeGrid(self.span, self.width, self.free.copy(), self.levels, self.weights)
+        twin._regions = self._regions and regions.copy_of(self._regions)
+        if self._graph is not None:
+            stops: Any = np.array(self._graph.stops).data
+            twin._graph = self._graph._replace(free=twin.free_view, stops=stops)
+        return twin
+
+    def flip(self, nodes: list[int]) -> None:
+        """Free the closed ones, and close the free. No search may be under way on this grid."""
+        self.free[nodes] ^= True
+        if self._regions is not None:
+            self._regions = regions.mended(self._regions, self.free_view, self.levels.data, nodes)
+        if len(self.levels) or len(self.weights):
+            self._graph = None
+        elif self._graph is not None:
+            for node in nodes:
+                mend_stops(self._graph, node)
 
     def patch_from(self, present: "NodeGrid") -> Patch:
         stepped, weighted = bool(len(self.levels)), bool(len(self.weights))
@@ -127,13 +162,6 @@ class NodeGrid:
         """Whether a number is that of a node inside the border."""
         width = self.width
         return width <= node < len(self.free) - width and 0 < node % width < width - 1
-
-    def _joined(self, offset: int) -> NDArray[np.bool_]:
-        """Whether each node has a move to the one that is numbered so much higher."""
-        joined = self.free[:-offset] & self.free[offset:]
-        if len(self.levels):
-            joined &= np.abs(self.levels[:-offset] - self.levels[offset:]) <= TALLEST_STEP
-        return joined
 
 
 def _changes(values: NDArray[np.float64], present: NDArray[np.float64], blank: float) -> _Changes:

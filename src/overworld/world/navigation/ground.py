@@ -29,6 +29,7 @@ from overworld.world.navigation.grid import NodeGrid
 _Class = tuple[int, int, str]
 
 MOST_GRIDS = 8
+_MOST_BEHIND = 256
 _OUT_OF_COVER = 4
 _NO_COSTS: Any = np.ones((0, 0)).data
 _HAIR = 1e-3
@@ -70,12 +71,14 @@ NO_ROUTE = Route("no_route", (), 0.0)
 class Ground:
     """The terrain as routes see it. What it caches never changes an answer."""
 
-    def __init__(self, terrain: Terrain) -> None:
-        self._terrain = terrain
+    def __init__(self, terrain: Terrain, is_searched: Callable[[NodeGrid], bool] = bool) -> None:
+        """A grid that `is_searched` is copied before it is mended. By default, all are."""
+        self._terrain, self._is_searched = terrain, is_searched
         self._outside = WALL if terrain.bounded else FLOOR
         self._scale = terrain.cells_per_tile
         self._grids: dict[_Class, NodeGrid] = {}
-        self._current: set[_Class] = set()
+        self._behind: dict[_Class, list[Window]] = {}
+        """For each grid that can be mended, the cells that have changed since it last was."""
         self._surface = terrain
         self._has_overpass: Callable[[], bool] = bool
         self._layers: dict[bool, Layer] = {}
@@ -85,12 +88,19 @@ class Ground:
         self._admitted: Counter[str] = Counter()
         self._costs: Costs | None = None
 
-    def changed(self, *, only_bits: bool = False) -> None:
-        self._current.clear()
+    def changed(self) -> None:
+        self._behind.clear()
         self._team_layers.clear()
-        if not only_bits:
-            self._layers.clear()
-            self._costs = None
+        self._layers.clear()
+        self._costs = None
+
+    def bits_changed(self, window: Window) -> None:
+        for (swims, team), layer in self._team_layers.items():
+            self._open(np.asarray(layer.cells), self._layers[swims], team, window)
+        for key, windows in list(self._behind.items()):
+            windows.append(window)
+            if len(windows) > _MOST_BEHIND:
+                del self._behind[key]
 
     def use_surface(self, surface: Terrain, has_overpass: Callable[[], bool]) -> None:
         self._surface, self._has_overpass = surface, has_overpass
@@ -135,12 +145,15 @@ class Ground:
     def grid(self, mover: Mover) -> NodeGrid:
         key = self.class_of(mover)
         grid = self._grids.pop(key, None)
-        if grid is None or key not in self._current:
+        if grid is not None and self._behind.get(key):
+            grid = self._mended(grid, key, self.layer(mover))
+        if grid is None or key not in self._behind:
             fresh = NodeGrid.of(self.layer(mover), self.costs.table, *key[:2])
             grid = grid if grid is not None and grid.equals(fresh) else fresh
-            self._current.add(key)
+            self._behind[key] = []
         if len(self._grids) == MOST_GRIDS:
-            del self._grids[next(iter(self._grids))]
+            del self._grids[oldest := next(iter(self._grids))]
+            self._behind.pop(oldest, None)
         self._grids[key] = grid
         return grid
 
@@ -200,13 +213,31 @@ class Ground:
         between = [(left + x / scale, top + y / scale) for x, y in table[1 : count - 1].tolist()]
         return route_through(start, *between, goal)
 
+    def _mended(self, grid: NodeGrid, key: _Class, layer: Layer) -> NodeGrid:
+        """If it cannot be mended, it is left out of `_behind`."""
+        flipped: set[int] = set()
+        for window in self._behind.pop(key):
+            if (nodes := grid.changes_in(layer, key[1], window)) is None:
+                return grid
+            flipped.update(nodes)
+        if flipped:
+            grid = grid.copy() if self._is_searched(grid) else grid
+            grid.flip(list(flipped))
+        self._behind[key] = []
+        return grid
+
     def _opened(self, layer: Layer, team: str) -> Layer:
         """A layer without the marks of the doors that open for a team."""
-        cells: Any = np.asarray(layer.cells) & ~np.uint16(GATED)
-        for window, inside, teams in self._doorways.values():
-            if team not in teams:
-                cells[window] |= np.uint16(GATED) * inside
+        cells: Any = np.empty(layer.cells.shape, np.uint16)
+        self._open(cells, layer, team, (slice(0, len(cells)), slice(0, cells.shape[1])))
         return layer._replace(cells=cells.data)
+
+    def _open(self, cells: NDArray[np.uint16], layer: Layer, team: str, window: Window) -> None:
+        cells[window] = np.asarray(layer.cells)[window] & ~np.uint16(GATED)
+        for own, inside, teams in self._doorways.values():
+            sides = zip(own, window, strict=True)
+            if team not in teams and all(a.start < b.stop and b.start < a.stop for a, b in sides):
+                cells[own] |= np.uint16(GATED) * inside
 
     def _in_cells(self, point: XY) -> XY:
         left, top = self._terrain.origin
@@ -231,7 +262,7 @@ class Ground:
             # What the point stands in does not stop the line that leads out of it.
             layer, mask, radius = layer._replace(stepped=False), mask & ~bits, _HAIR
             x, y = _off_the_edge(x), _off_the_edge(y)
-        nodes = grid.free_view, grid.width, grid.span, *grid.regions, region
+        nodes = grid.free_view, grid.width, grid.span, grid.regions, region
         # A solid thing covers whole cells, so the way out of one is longer than it looks.
         reach = (_OUT_OF_COVER if bits & (COVERED | GATED) else 1) * self._scale + 0.75 * grid.span
         node = nearest_node(layer, mask, radius, *nodes, x, y, reach)

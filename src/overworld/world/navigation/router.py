@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 
 from overworld.core.geometry.ground import ANY_KIND
-from overworld.core.geometry.terrain import Terrain
+from overworld.core.geometry.terrain import Terrain, Window
 from overworld.core.geometry.units import XY
 from overworld.kernels.search.best_first import (
     ARRIVED,
@@ -64,7 +64,7 @@ class Router:
         self.version = 0
         """It grows with each change to the ground."""
         self._scale = terrain.cells_per_tile
-        self._ground = Ground(terrain)
+        self._ground = Ground(terrain, self._is_searched)
         self._queue: OrderedDict[int, Request] = OrderedDict()
         self._backlog: OrderedDict[int, Request] = OrderedDict()
         self._jobs: list[Job] = []
@@ -89,11 +89,14 @@ class Router:
         """The length of a line through points, with each part weighed by its ground."""
         return self._ground.cost_of(points)
 
-    def changed(self, *, only_bits: bool = False) -> None:
-        """Take note of an edit to the terrain, which with `only_bits` left heights and costs
-        alone. Jobs go on, and their routes will be checked."""
+    def changed(self, bits_in: Window | None = None) -> None:
+        """Take note of an edit to the terrain, or of one to the bits of some cells alone. Jobs go
+        on, and their routes will be checked."""
         self.version += 1
-        self._ground.changed(only_bits=only_bits)
+        if bits_in is None:
+            self._ground.changed()
+        else:
+            self._ground.bits_changed(bits_in)
         for job in self._jobs:
             job.stale = job.stale or 1
 
@@ -103,9 +106,9 @@ class Router:
         self.changed()
 
     def set_doorway(self, key: int, doorway: Doorway | None) -> None:
-        """Say for whom some GATED cells open, or with None that their door is gone or open."""
+        """Say for whom some GATED cells open, or with None that their door is gone or open.
+        Then call `changed` for those cells."""
         self._ground.set_doorway(key, doorway)
-        self.changed(only_bits=True)
 
     def bits_stopping(self, point: XY, mover: Mover) -> int:
         """Those of the cell at a point that keep a body out of it."""
@@ -344,6 +347,9 @@ class Router:
             self._queue[key] = request._replace(is_confined=True)
         else:
             self._ready.append((key, route))
+
+    def _is_searched(self, grid: NodeGrid) -> bool:
+        return any(job.search.grid is grid for job in self._jobs)
 
     def _fence(self, ticket: Ticket) -> Fence:
         request, first, last = ticket
