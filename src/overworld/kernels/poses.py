@@ -8,6 +8,7 @@ from overworld.kernels.activation import is_in_current_room
 from overworld.kernels.arrays import Flags, Floats, FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import length, natural
+from overworld.kernels.spatial.boxes import upright_bounds
 
 STILL = 1e-6
 RIGHT, LEFT, DOWN, UP = range(4)
@@ -90,11 +91,7 @@ def list_in_view(
         x, y = floats[c.X, row], floats[c.Y, row]
         half_x, half_y = floats[c.HALF_X, row], floats[c.HALF_Y, row]
         if ints[c.TRAITS, row] & c.IS_OBJECT:
-            cos, sin = floats[c.FACE_X, row], floats[c.FACE_Y, row]
-            x += floats[c.BOX_X, row] * cos - floats[c.BOX_Y, row] * sin
-            y += floats[c.BOX_X, row] * sin + floats[c.BOX_Y, row] * cos
-            cos, sin = abs(cos), abs(sin)
-            half_x, half_y = half_x * cos + half_y * sin, half_x * sin + half_y * cos
+            x, y, half_x, half_y = upright_bounds(floats, row)
         is_there = max(left - x, x - right) <= half_x and max(top - y, y - bottom) <= half_y
         if is_there and ints[c.STATUS, row] & c.EXISTS and _is_at_hand(ints, m.params, row):
             found[count], count = row, count + 1

@@ -19,12 +19,14 @@ from overworld.kernels.math import length, natural, unit_vector
 from overworld.kernels.movement.making_way import carry_place, shuffles
 from overworld.kernels.movement.sliding import CRUSHED, deepest_cell, ground_support, slide
 from overworld.kernels.spatial.boxes import (
+    LONGEST_SWEEP,
     SHADOW_REACH,
     TOTAL,
     box_overlap,
     box_span,
     gather_boxes,
     is_in_shadow,
+    sweep_of,
     update_box,
 )
 from overworld.kernels.spatial.cells import SKIN, kind_at
@@ -199,7 +201,7 @@ def _move_body(m: MapArrays, row: int, dx: float, dy: float) -> int:
     x, y = floats[c.X, row], floats[c.Y, row]
     mark_contacts(floats, ints, m.params, nearby, row, x, y, x, y)
     if traits & c.IS_OBJECT:
-        update_box(floats, ints, m.boxes, row)
+        update_box(m, row)
     return nearby
 
 
@@ -232,14 +234,13 @@ def _nears_a_box(
     floats: FloatTable, ints: IntTable, index: Ints, row: int, x: float, y: float, reach: float
 ) -> bool:
     """Whether a box that would stop or feel the body is within reach of a point."""
-    nearby = gather_boxes(floats, ints, index, x - reach, y - reach, x + reach, y + reach, False)
+    wide = reach + LONGEST_SWEEP
+    nearby = gather_boxes(floats, ints, index, x - wide, y - wide, x + wide, y + wide, False)
     for slot in range(nearby):
         box = ints[c.NEARBY, slot]
         if ints[c.STATUS, box] & c.SOLID or ints[c.FEELS, box] & ints[c.TRAITS, row]:
-            # Only a box that is on the move needs the whole margin.
-            is_moving = ints[c.MOVED, box] == ints[c.MOVED, row]
-            spare = 0.0 if is_moving else _SWEEP_MARGIN - 2 * LEANING
-            if box_overlap(floats, box, x, y, reach - spare)[0] >= 0.0:
+            sweep = sweep_of(floats, box) if ints[c.MOVED, box] == ints[c.MOVED, row] else 0.0
+            if box_overlap(floats, box, x, y, reach + sweep)[0] >= 0.0:
                 return True
     return False
 
@@ -267,8 +268,8 @@ def move(m: MapArrays, awake: Ints, count: int, contacts: Ints) -> int:
             is_open = length(out_x, out_y) < floats[c.TETHER, row]
         if is_open and any_boxes:
             step = max(abs(to_x - floats[c.X, row]), abs(to_y - floats[c.Y, row]))
-            reach = floats[c.RADIUS, row] + 2 * step + _SWEEP_MARGIN
-            if reach > SHADOW_REACH or is_in_shadow(m.boxes, to_x, to_y):
+            reach = floats[c.RADIUS, row] + 2 * step + 2 * LEANING
+            if reach > SHADOW_REACH or is_in_shadow(m.shadows, to_x, to_y):
                 is_open = not _nears_a_box(floats, ints, m.boxes, row, to_x, to_y, reach)
         if is_open:
             floats[c.X, row], floats[c.Y, row] = to_x, to_y

@@ -30,7 +30,8 @@ _EXACT = 1e-6
 
 
 @kernel
-def _glide(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> tuple[float, float]:
+def _glide(m: MapArrays, row: int) -> tuple[float, float]:
+    floats, ints = m.floats, m.ints
     done = 1.0 - (ints[c.TIMER, row] - 1) / ints[c.COUNT, row]
     share = done * done * (3.0 - 2.0 * done) if ints[c.STATUS, row] & c.EASED else done
     # Counted back from the goal, so that the last frame lands on it exactly.
@@ -43,9 +44,10 @@ def _glide(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> tuple[f
     want = (x - floats[c.X, row]) * FRAME_RATE, (y - floats[c.Y, row]) * FRAME_RATE
     if ints[c.TRAITS, row] & c.IS_OBJECT:
         yaw = floats[c.GOAL_YAW, row] + (floats[c.FROM_YAW, row] - floats[c.GOAL_YAW, row]) * rest
+        if yaw != floats[c.YAW, row]:
+            floats[c.FACE_X, row], floats[c.FACE_Y, row] = unit_vector(yaw)
         floats[c.X, row], floats[c.Y, row], floats[c.YAW, row] = x, y, yaw
-        floats[c.FACE_X, row], floats[c.FACE_Y, row] = unit_vector(yaw)
-        update_box(floats, ints, index, row)
+        update_box(m, row)
     return want
 
 
@@ -163,7 +165,7 @@ def _steer_one(m: MapArrays, grid: NeighborGrid, row: int) -> None:
     elif mode == c.FLEE:
         want_x, want_y = flee(m, row)
     elif mode == c.GLIDE:
-        want_x, want_y = _glide(floats, ints, m.boxes, row)
+        want_x, want_y = _glide(m, row)
     elif mode == c.DRIVEN or mode == c.LAUNCH:
         want_x, want_y = floats[c.WAY_X, row], floats[c.WAY_Y, row]
     if status & c.MAKING_WAY:

@@ -93,4 +93,4 @@ def carry_lights(m: MapArrays, rows: int) -> None:
             floats[c.X, row], floats[c.Y, row] = floats[c.X, carrier], floats[c.Y, carrier]
             floats[c.LAST_Z, row], floats[c.Z, row] = floats[c.Z, row], floats[c.Z, carrier]
             ints[c.MOVED, row] = int(m.params[c.FRAME])
-            update_box(floats, ints, m.boxes, row)
+            update_box(m, row)

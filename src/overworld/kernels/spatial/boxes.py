@@ -8,7 +8,7 @@ depends on the order of a chain, which a restored world would not share.
 import math
 
 from overworld.kernels import layout as c
-from overworld.kernels.arrays import FloatTable, Ints, IntTable
+from overworld.kernels.arrays import Cells, FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import POSITIVE_SHIFT, length
 
@@ -22,39 +22,72 @@ TOTAL = 0
 """Where the index counts the boxes of the first layer. That of the second follows."""
 _COUNTS = _LAYERS
 _HEADS = _COUNTS + _LAYERS * _GRIDS
-# Each box of the first layer also casts a shadow on one fine grid, as far as a small body could
-# reach it from. Most of a crowd is in no shadow, which one read shows.
-_SHADOWS = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
-_SHADOW_SIDE = 256
-SHADOW_REACH = 1.0
-INDEX_SIZE = _SHADOWS + _SHADOW_SIDE * _SHADOW_SIDE
+INDEX_SIZE = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
 """A zeroed array of this size is an empty index: its heads hold a row plus one."""
+# Each box of the first layer also casts a shadow on a grid of tiles, as far as a small body could
+# reach it from. Most of a crowd is in no shadow, which one read shows.
+SHADOW_SIDE = 512
+SHADOW_REACH = 0.6
+LONGEST_SWEEP = 0.46
+_ROUNDING = 1e-5
+_WRAP = SHADOW_SIDE - 1
 
 
 @kernel(inline=True)
-def _shadow_cell(x: float, y: float) -> int:
-    column, line = int(x / _FINEST + POSITIVE_SHIFT), int(y / _FINEST + POSITIVE_SHIFT)
-    return (line & _SHADOW_SIDE - 1) * _SHADOW_SIDE + (column & _SHADOW_SIDE - 1)
+def _tile_of(place: float) -> int:
+    return int(place + POSITIVE_SHIFT)
 
 
 @kernel(inline=True)
-def is_in_shadow(index: Ints, x: float, y: float) -> bool:
-    """False if no box that a character can meet is within SHADOW_REACH of a point."""
-    return bool(index[_SHADOWS + _shadow_cell(x, y)])
+def is_in_shadow(shadows: Cells, x: float, y: float) -> bool:
+    """False if no box that a character can meet is within SHADOW_REACH, and its sweep."""
+    return bool(shadows[_tile_of(y) & _WRAP, _tile_of(x) & _WRAP])
+
+
+@kernel(inline=True)
+def sweep_of(floats: FloatTable, box: int) -> float:
+    """By how much its last move widens the ground on which a box meets bodies."""
+    dx, dy = floats[c.X, box] - floats[c.LAST_X, box], floats[c.Y, box] - floats[c.LAST_Y, box]
+    return float(min(abs(dx) + abs(dy), LONGEST_SWEEP))
+
+
+@kernel(inline=True)
+def upright_bounds(floats: FloatTable, box: int) -> tuple[float, float, float, float]:
+    """The middle and the half sizes of the upright rectangle round a box."""
+    cos, sin = floats[c.FACE_X, box], floats[c.FACE_Y, box]
+    x = floats[c.X, box] + floats[c.BOX_X, box] * cos - floats[c.BOX_Y, box] * sin
+    y = floats[c.Y, box] + floats[c.BOX_X, box] * sin + floats[c.BOX_Y, box] * cos
+    half_x, half_y, cos, sin = floats[c.HALF_X, box], floats[c.HALF_Y, box], abs(cos), abs(sin)
+    return x, y, half_x * cos + half_y * sin, half_x * sin + half_y * cos
+
+
+@kernel(inline=True)
+def _stretch(middle: float, half: float) -> int:
+    """Some tiles in a line, as one number."""
+    first = _tile_of(middle - half)
+    return (first & _WRAP) * SHADOW_SIDE + min(_tile_of(middle + half) - first, _WRAP)
 
 
 @kernel
-def _shade(index: Ints, middle: int, extent: float, change: int) -> None:
-    spread = min(math.ceil((extent + SHADOW_REACH) / _FINEST), _SHADOW_SIDE // 2)
-    for line in range(middle // _SHADOW_SIDE - spread, middle // _SHADOW_SIDE + spread + 1):
-        for column in range(middle - spread, middle + spread + 1):
-            index[_SHADOWS + line % _SHADOW_SIDE * _SHADOW_SIDE + column % _SHADOW_SIDE] += change
+def _shadow_of(floats: FloatTable, box: int) -> int:
+    x, y, half_x, half_y = upright_bounds(floats, box)
+    margin = SHADOW_REACH + sweep_of(floats, box) + _ROUNDING
+    return _stretch(y, half_y + margin) * SHADOW_SIDE * SHADOW_SIDE + _stretch(x, half_x + margin)
+
+
+@kernel
+def _shade(shadows: Cells, shadow: int, change: int) -> None:
+    lines, columns = shadow // (SHADOW_SIDE * SHADOW_SIDE), shadow % (SHADOW_SIDE * SHADOW_SIDE)
+    top, left = lines // SHADOW_SIDE, columns // SHADOW_SIDE
+    for line in range(top, top + lines % SHADOW_SIDE + 1):
+        for column in range(left, left + columns % SHADOW_SIDE + 1):
+            shadows[line & _WRAP, column & _WRAP] += change
 
 
 @kernel(entry=True)
-def update_box(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> None:
+def update_box(m: MapArrays, row: int) -> None:
     """Put a box where it now belongs in the index, which is nowhere if it does not exist."""
-    bucket = c.NOBODY
+    floats, ints, index, bucket = m.floats, m.ints, m.boxes, c.NOBODY
     if ints[c.STATUS, row] & c.EXISTS:
         grid, width = 0, _FINEST
         while grid < _GRIDS - 1 and floats[c.EXTENT, row] > width / 2:
@@ -67,12 +100,12 @@ def update_box(floats: FloatTable, ints: IntTable, index: Ints, row: int) -> Non
         bucket = (grid * _SIDE + line) * _SIDE + column
     shadow = c.NOBODY
     if 0 <= bucket < _GRIDS * _SIDE * _SIDE:
-        shadow = _shadow_cell(floats[c.X, row], floats[c.Y, row])
+        shadow = _shadow_of(floats, row)
     if shadow != ints[c.SHADOW, row]:
         if ints[c.SHADOW, row] != c.NOBODY:
-            _shade(index, ints[c.SHADOW, row], floats[c.EXTENT, row], -1)
+            _shade(m.shadows, ints[c.SHADOW, row], -1)
         if shadow != c.NOBODY:
-            _shade(index, shadow, floats[c.EXTENT, row], 1)
+            _shade(m.shadows, shadow, 1)
         ints[c.SHADOW, row] = shadow
     old = ints[c.BUCKET, row]
     if old == bucket:

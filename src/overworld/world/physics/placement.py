@@ -177,10 +177,15 @@ class Placement:
 
     def reindex(self) -> None:
         """Index every body anew, after rows have been renumbered or overwritten."""
-        self._map.boxes[:] = 0
-        self._table.int_table[[c.BUCKET, c.SHADOW]] = c.NOBODY
-        for row in range(self._table.rows):
+        map_, table = self._map, self._table
+        map_.boxes[:] = map_.shadows[:] = 0
+        table.int_table[[c.BUCKET, c.SHADOW]] = c.NOBODY
+        for row in table.rows_with(c.TRAITS, c.IS_OBJECT):
             self._index(row)
+        is_walker = table.int_table[c.TRAITS, : table.rows] & c.IS_OBJECT == 0
+        widest = table.float_table[c.RADIUS, : table.rows].max(initial=0.0, where=is_walker)
+        map_.params[c.WIDEST_RADIUS] = max(map_.params[c.WIDEST_RADIUS], float(widest))
+        map_.has_stirred = True
 
     def _changed(self, actor: Actor) -> None:
         self._index(actor.row)
@@ -190,8 +195,7 @@ class Placement:
     def _index(self, row: int) -> None:
         params, self._map.has_stirred = self._map.params, True
         if self._ints[c.TRAITS][row] & c.IS_OBJECT:
-            m = self._map.arrays
-            update_box(m.floats, m.ints, m.boxes, row)
+            update_box(self._map.arrays, row)
         elif self._floats[c.RADIUS][row] > params[c.WIDEST_RADIUS]:
             params[c.WIDEST_RADIUS] = self._floats[c.RADIUS][row]
 
