@@ -22,6 +22,7 @@ from overworld.level.level import partial_level
 from overworld.level.recovery import Recovery
 from overworld.level.references import split_part
 from overworld.level.settings import OPEN_FORMAT
+from overworld.objects.doors import Door
 
 _MOST_UNCLAIMED = 40
 _HEADINGS = {
@@ -66,6 +67,8 @@ def starting_level(path: Path, output: Path) -> str:
     taken = {rule[:2] for rule in active}
     spare = {rule: why for rule, why in _unclaimed(surveys) if rule[:2] not in taken}
     head = f"format = {OPEN_FORMAT}\n\n[{trial.key}]\nfile = {inline(trial.file)}\n"
+    if any(issubclass(role.cls, Door) for survey in surveys for role in survey.roles):
+        head += "# automatic_doors = true  # if no lock or condition opens them\n"
     sections = (_section(trial.key, key, active, spare) for key in _HEADINGS)
     return "".join([head, *sections, _KIND_EXAMPLE])
 

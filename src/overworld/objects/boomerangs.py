@@ -26,7 +26,7 @@ def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
         for step in range(1, steps + 1)
         for other in world.nearby(_between(start, end, step / steps), me.radius, z=me.z)
     }
-    # The middle of a box that stands out of a wall is hidden, but the line may end on its face.
+    # The middle of a box that is set into a wall is hidden, but the line may end on its face.
     met = world.nearby(end, _CONTACT_TILES * world.tile_size, z=me.z)
     faces = [other for other in met if isinstance(other.definition, MapObject)]
     return [it for it in found.values() if it is not me and (it in faces or me.sees(it))]

@@ -27,6 +27,7 @@ file = {file}
 kinds = {{ Button = "switch", SecretWall = "door" }}
 rename = {{ lockedWith = "interaction.lock.key", type = "gives" }}
 reverse = {{ targets = "open_when" }}
+automatic_doors = true
 """
 
 
@@ -87,17 +88,21 @@ def walk(world, goal):
 
 
 @pytest.mark.filterwarnings("ignore:.*does not fit there")
-def test_the_top_down_example_is_walked_from_level_to_level(top_down):
+def test_the_top_down_example_is_played_from_level_to_level_by_input_alone(top_down):
     world = ow.load(top_down)
-    world.player.pos = (18.5, 9.5)
+    walk(world, (11.5, 3.6))
+    run(world, 5, move=(0, -1))
+    run(world, 5, ability="strike")
+    walk(world, (18.5, 4.2))
+    assert world.inventory["KeyA"] == 1
     walk(world, (30.5, 9.5))
     (change,) = of_kind(run(world, 30, move=(1, 0)), "map_changed")
     assert (change.old, change.new) == ("game.toml#World_Level_0", "game.toml#World_Level_2")
     assert world.player.pos[1] == pytest.approx(9.5, abs=0.1)
-    run(world, 30, move=(-1, 0))
-    world.player.pos = (10.5, 10.5)
-    world.inventory["KeyA"] = 1
     run(world, 40, move=(-1, 0))
+    walk(world, (9.5, 10.5))
+    run(world, 60, move=(-1, 0))
+    assert world.player.pos[0] > 8
     world.step(interact=True)
     run(world, 130, move=(-1, 0))
     assert world.map_name == "game.toml#World_Level_1"

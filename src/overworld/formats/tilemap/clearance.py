@@ -16,7 +16,6 @@ from overworld.formats.tilemap.walls import Blocks, Figure
 NUDGE = 0.75
 """The farthest that a start is moved, in tiles. A start deeper in a wall is taken as intended."""
 _BODY_RADIUS = 0.35
-_PROUD = 1 / 16
 _NO_FOOTING = SOLID_GROUND | WATER | PIT
 _STEPS = 12
 _NEAREST_FIRST = sorted(
@@ -60,7 +59,7 @@ class Clearance:
             cells[...] = FLOOR
 
     def surfaced(self, outline: Outline) -> Outline:
-        """A box that is sunk in a wall, grown through each face of the wall that is near."""
+        """A box that is sunk in a wall, grown out to each face of the wall that is near."""
         (left, top, right, bottom), (x, y) = outline.bounds(), outline.center()
         terrain, fine = self._terrain, self._terrain.cells_per_tile
         cells = terrain.cells[terrain.window((left, top, right - left, bottom - top))]
@@ -72,7 +71,7 @@ class Clearance:
             for line in range(first, math.floor((side * way + NUDGE) * fine) + 1):
                 beyond = way * (line + 0.5) / fine
                 if terrain.at(*((beyond, y) if is_across else (x, beyond)))[0] == "floor":
-                    return way * (line / fine + _PROUD)
+                    return way * line / fine
             return side
 
         left, right = face(left, -1, True), face(right, 1, True)

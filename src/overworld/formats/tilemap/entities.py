@@ -16,11 +16,13 @@ from overworld.formats.tilemap.roles import Role, ids_in
 from overworld.formats.tilemap.survey import Survey
 from overworld.formats.tilemap.values import Values
 from overworld.formats.tilemap.wiring import Wiring
+from overworld.objects.doors import Door
 from overworld.objects.exits import Exit
 from overworld.objects.switches import Lever
 
 _LARGEST_MARKER = 1.5
 """A character's rectangle up to this many tiles across only marks where it stands."""
+_OPENERS = {folded(key) for key in ("open_when", "interaction", "automatic", "opens_for")}
 _LEAST_SIDE = 1 / limits.CELLS_PER_TILE
 
 Table = dict[str, Any]
@@ -38,6 +40,10 @@ class Entities:
         options, props = self._split(role, keys)
         options |= self._wiring.options(role, options)
         drawn = self._box(role, keys) if role.is_box else self._character(role, keys)
+        if self._survey.rules.automatic_doors and issubclass(role.cls, Door):
+            kind = self._survey.terms.kinds.get(role.identity.get("kind", ""), {})
+            is_plain = _OPENERS.isdisjoint(map(folded, (*options, *kind)))
+            drawn |= {"automatic": True} if is_plain else {}
         for table in (drawn, options):
             if isinstance(table.get("behavior"), str):
                 table["behavior"] = {"type": table["behavior"]}

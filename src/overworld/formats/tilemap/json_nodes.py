@@ -11,6 +11,7 @@ from overworld.core.errors import input_error, quoted
 from overworld.core.files import read_text
 from overworld.formats.tilemap.node import DEEPEST, SAVE_AGAIN, Node, too_deep, too_many
 
+_SHOWN_LETTERS = 12
 _TO_NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}]?)', re.DOTALL)
 
 
@@ -18,7 +19,8 @@ def read_json(file: Path, what: str) -> Node:
     """`what` says what the file should be."""
     text = read_text(file)
     if not text.lstrip().startswith("{"):
-        cause = f"this is not {what}" if text.strip() else "the file is empty"
+        start = quoted(text.lstrip()[:_SHOWN_LETTERS])
+        cause = f"this is not {what}: it begins {start}" if text.strip() else "the file is empty"
         raise input_error(cause, SAVE_AGAIN, file=file)
     if sum(map(text.count, "{[")) > limits.ELEMENTS:
         raise too_many(file, None)

@@ -1,5 +1,6 @@
 """One table of an editor's file, with the keys of its JSON and its place in the file."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -65,10 +66,12 @@ class Node(dict[str, Any]):
         return items
 
     def integers(self, key: str) -> NDArray[np.uint32]:
-        try:
-            return np.array(self._list(key, (int,), "whole numbers"), np.uint32)
-        except OverflowError:
-            raise self.input_error("a number is negative or too large", key=key) from None
+        items = self._list(key, (int, float), "whole numbers")
+        with suppress(OverflowError), np.errstate(invalid="ignore"):
+            numbers = np.array(items, np.float64)
+            if np.array_equal(numbers, whole := numbers.astype(np.uint32)):
+                return whole
+        raise self.input_error("expected whole numbers that fit 32 bits, from 0 up", key=key)
 
     def texts(self, key: str) -> list[str]:
         return self._list(key, (str,), "texts")

@@ -52,6 +52,8 @@ class Rules(Definition):
     """Properties that are the game's own, and go to `props` whatever they are called."""
     reverse: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
     """Properties that point at entities, each with the option of theirs that is to point back."""
+    automatic_doors: bool = False
+    """A door that no lock or condition opens is `automatic`."""
     project: str | None = None
     """The `.tiled-project` with the classes' defaults. Format 2 looks beside and above the map."""
     above: tuple[str, ...] = ()
