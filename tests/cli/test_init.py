@@ -92,6 +92,13 @@ def test_init_leaves_out_a_rule_that_would_change_the_map(tmp_path):
     assert tomllib.loads((tmp_path / "map.toml").read_text())["tiled"]["solid"] == ["Blocked"]
 
 
+def test_init_leaves_a_doubtful_guess_to_the_author(tmp_path):
+    grass = (thing(n + 1, at=(n % 8, n // 8 + 1), gid=1) for n in range(40))
+    overworld("init", write_tiled(tmp_path / "map.tmj", things("Monsters", *grass)))
+    assert '# Monsters = "enemy"  # a doubtful guess' in (tmp_path / "map.toml").read_text()
+    assert "each of 40 tiles" in overworld("check", tmp_path / "map.toml")
+
+
 def test_init_replaces_nothing_unless_forced(town):
     (level := town.with_suffix(".toml")).write_text("mine")
     with pytest.raises(ow.OverworldError, match="--force"):

@@ -9,6 +9,7 @@ from overworld.checks.folders import files_in
 from overworld.checks.game import Game, Timetable, identity
 from overworld.checks.map_report import Summary
 from overworld.core.errors import Problem
+from overworld.core.files import unchanging
 from overworld.formats.thinkparam import is_table
 
 __all__ = ["Finding", "Report", "check"]
@@ -28,6 +29,7 @@ def check(paths: Iterable[Path], timetable: Timetable | None = None) -> Report:
     return check_and_sum_up(paths, timetable)[0]
 
 
+@unchanging()
 def check_and_sum_up(
     paths: Iterable[Path], timetable: Timetable | None = None
 ) -> tuple[Report, list[Summary]]:

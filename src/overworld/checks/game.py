@@ -63,7 +63,8 @@ class Game:
                 self._join(key, other)
                 if other not in self._reports:
                     waiting.append((other, self._report(target, is_asked=False)))
-        self.included = {identity(it) for report in self._reports.values() for it in report.parts}
+        parts = {it for report in self._reports.values() for it in report.parts}
+        self.included = set(map(self._identity, parts))
 
     def summaries(self, files: Iterable[Path]) -> list[Summary]:
         return [it for key in self._keys(files) if (it := self._reports[key].summary)]

@@ -96,8 +96,8 @@ class MapReport:
         self.siblings = [map_path(draft.folder, name) for name in draft.siblings]
         if draft.source and draft.source.file != draft.file:
             self.parts.append(draft.source.file)
-        if draft.source and draft.part:
-            self.parts += draft.source.map_files
+        if draft.source:
+            self.parts += map(Path, draft.source.members)
         if draft.source and self.is_asked:
             title = f"{draft.file}#{draft.part}" if draft.part else str(draft.file)
             self.summary = Summary(title, draft.source.summary())
@@ -142,6 +142,7 @@ class MapReport:
 
     def _examine(self, level: Level, references_in: list[Reference]) -> Iterator[Finding]:
         draft, known = level.draft, KnownNames(self.names, level.scripts, level.folder)
+        known = known._replace(maps=draft.siblings)
         maps = (dangling(reference, known) for reference in references_in if reference.of == "map")
         lost = list(islice(filter(None, maps), limits.PROBLEMS))
         told = set(problems_in(draft, lost))

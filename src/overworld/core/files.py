@@ -22,6 +22,17 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
+_verified: ContextVar[set[Hashable] | None] = ContextVar("verified", default=None)
+
+
+@contextmanager
+def unchanging() -> Iterator[None]:
+    """Within this context no file changes, so a `ReadCache` looks at each entry's files once."""
+    token = _verified.set(set())
+    try:
+        yield
+    finally:
+        _verified.reset(token)
 
 
 @contextmanager
@@ -50,9 +61,15 @@ class ReadCache(Generic[T]):
 
     def get(self, key: Hashable, read: Callable[[], T]) -> T:
         key = os.getcwd(), key  # noqa: PTH109 - a result may hold relative paths
-        entry = self._kept.pop(key, None)
+        entry, verified = self._kept.pop(key, None), _verified.get()
+        # Each recorder of reads has to hear of the files once.
+        mark = self, key, id(_noted.get())
+        is_verified = verified is not None and mark in verified
+        if verified is not None:
+            verified.add(mark)
         with suppress(OverworldError):
-            if entry and all(zlib.crc32(read_bytes(it)) == sum_ for it, sum_ in entry[0].items()):
+            sums = () if is_verified or not entry else entry[0].items()
+            if entry and all(zlib.crc32(read_bytes(path)) == sum_ for path, sum_ in sums):
                 self._kept[key] = entry
                 return entry[1]
         files: dict[Path, bytes] = {}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from overworld.core.errors import OverworldError, input_error, printable
 from overworld.core.shapes import folded
 from overworld.formats import EDITOR_SUFFIXES, editors
+from overworld.formats.tilemap.doubts import doubted_labels
 from overworld.formats.tilemap.labels import all_properties, first_label
 from overworld.formats.tilemap.options import fields_of, is_set, option_keys
 from overworld.formats.tilemap.reading import DrawnMap
@@ -58,6 +59,10 @@ def starting_level(path: Path, output: Path) -> str:
     trial = _Trial(path, output)
     surveys = [_survey(draft) for draft in trial.drafts([])]
     active = dict(rule for survey in surveys for rule in _guesses(survey))
+    # A rule would silence the warning about a doubtful guess, so that is left to the author.
+    doubted = {label for survey in surveys for label in doubted_labels(survey)}
+    doubtful = {it: "a doubtful guess: see `check`" for it in active if it.label in doubted}
+    active = {it: why for it, why in active.items() if it not in doubtful}
     # A rule is blunter than a guess: it also overrides the marks within a layer.
     if not trial.agrees(list(active), surveys):
         active = {it: why for it, why in active.items() if trial.agrees([it], surveys)}
@@ -65,7 +70,7 @@ def starting_level(path: Path, output: Path) -> str:
     misfits = _misfits(trial.drafts(list(active)))
     active |= dict.fromkeys(misfits, "its value does not fit the option of that name")
     taken = {rule[:2] for rule in active}
-    spare = {rule: why for rule, why in _unclaimed(surveys) if rule[:2] not in taken}
+    spare = doubtful | {rule: why for rule, why in _unclaimed(surveys) if rule[:2] not in taken}
     head = f"format = {OPEN_FORMAT}\n\n[{trial.key}]\nfile = {inline(trial.file)}\n"
     if any(issubclass(role.cls, Door) for survey in surveys for role in survey.roles):
         head += "# automatic_doors = true  # if no lock or condition opens them\n"

@@ -1,15 +1,18 @@
 """Readers that turn files into levels. No game's or tool's quirks go past this package."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from overworld.core.errors import OverworldError, input_error
-from overworld.core.files import read_bytes
+from overworld.core.files import read_bytes, read_text
 from overworld.core.shapes import Invalid
 from overworld.level.draft import Draft
 from overworld.level.references import split_part
 
-EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".world", ".ldtk")
+_PROJECT_SUFFIXES = (".world", ".ldtk")
+EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", *_PROJECT_SUFFIXES)
+_NAMES_A_PROJECT = re.compile(r"\.(world|ldtk)\b", re.IGNORECASE)
 _FIRST_LINE_BYTES = 8192
 _FEWEST_ENTITY_FIELDS = 100
 
@@ -54,17 +57,18 @@ def is_entity_file(path: Path) -> bool:
 
 
 def usual_path(path: Path) -> Path:
-    """One spelling for each level of a project. The level that it begins in has no `#`."""
+    """One spelling for each level of a project, which ends in `#` and the level's name."""
     file, part = split_part(path)
-    if part is None:
-        return path
-    from overworld.formats import editors, native
-
     # What is wrong is reported when the level is read.
     with suppress(OverworldError, Invalid):
-        if file.suffix.lower() == ".toml":
+        site = None
+        if file.suffix.lower() == ".toml" and _NAMES_A_PROJECT.search(read_text(file)):
+            from overworld.formats import native
+
             site = native.site_of(file, part)
-        else:
+        elif file.suffix.lower() in _PROJECT_SUFFIXES:
+            from overworld.formats import editors
+
             site = editors.site_in(file, part, None, editors.plain_terms(file), file.name)
         return file.parent / site.address(site.name) if site else path
     return path

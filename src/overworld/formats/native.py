@@ -109,7 +109,7 @@ def with_includes(draft: Draft, part: str | None = None) -> Draft:
         raise OverworldError(*problems_in(draft, error.faults)) from None
 
 
-def site_of(path: Path, part: str) -> "Site | None":
+def site_of(path: Path, part: str | None) -> "Site | None":
     """One level of the project that a level file names, if it names one. Raises `Invalid` too."""
     from overworld.formats import editors
 

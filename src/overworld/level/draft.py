@@ -1,6 +1,6 @@
 """What a file reader hands over: a level's tables, not yet checked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
@@ -20,8 +20,8 @@ class MapSource(Protocol):
         """The map, or its project."""
 
     @property
-    def map_files(self) -> list[Path]:
-        """The maps that the project names, if they are files that could be read alone."""
+    def members(self) -> Mapping[str, str]:
+        """If the project's levels are maps' files, each one's name by the real path of that."""
 
     def summary(self) -> list[str]:
         """A few lines on what became of the map's parts, and by which convention."""

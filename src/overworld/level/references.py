@@ -34,6 +34,8 @@ class KnownNames(NamedTuple):
     scripts: Collection[str]
     folder: Path
     hits: Collection[str] = ()
+    maps: Collection[str] = ()
+    """The other levels of the project, as an exit names them."""
 
 
 def references_in(
@@ -69,7 +71,8 @@ def dangling(reference: Reference, known: KnownNames) -> Fault | None:
         return Fault(path, f"no function is registered as {quoted(name)}", fix)
     if of == "map" and not is_map(map_path(known.folder, name)):
         fix = "Give its path from this file."
-        if is_map(map_path(known.folder, whole := f"{name}.toml")):
+        levels = (it for it in known.maps if folded(it).endswith(f"#{folded(name).lstrip('#')}"))
+        if is_map(map_path(known.folder, whole := next(levels, f"{name}.toml"))):
             fix = f"Did you mean {quoted(whole)}?"
         return Fault(path, f"there is no map {quoted(name)}", fix)
     return None

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from overworld.core import shapes
-from overworld.core.entity import Me, Portal, Scene, register, set_timer
+from overworld.core.entity import Me, Portal, Scene, is_open_at, register, set_timer
 from overworld.core.geometry.units import FRAME_SECONDS, XY
 from overworld.core.schema.fields import MapName
 from overworld.objects.leading import is_led
@@ -55,10 +55,10 @@ class Edge(Zone, Portal):
         along = _dot(_on_screen(offset, world), self.seam()) + length / 2
         if 0 <= along <= length and self._is_walking_off(offset, world) and not is_led(player):
             margin = min(player.radius, length / 2)
-            world.change_map(
-                self.to, self._beyond(min(max(along, margin), length - margin) / length)
-            )
-            self.set_flags(world)
+            place = self._beyond(min(max(along, margin), length - margin) / length)
+            if is_open_at(world, self.to, place):
+                world.change_map(self.to, place)
+                self.set_flags(world)
 
     def _is_walking_off(self, offset: XY, world: Scene) -> bool:
         player, outward = world.player, OUTWARD[self.side]

@@ -20,7 +20,7 @@ from overworld.formats import read_draft, thinkparam
 from overworld.level.draft import Draft
 from overworld.level.level import build_level
 from overworld.level.references import split_part
-from overworld.world.state.atlas import FIRST, Atlas, warn
+from overworld.world.state.atlas import Atlas, warn
 from overworld.world.world import FilePath, World, world_of
 
 VERSION = 1
@@ -262,7 +262,8 @@ class Recorder:
 
     def _with_maps_ahead(self) -> dict[Path, bytes]:
         """Under another seed or release, the same inputs may take an exit that this run did not."""
-        atlas, contents, keys = Atlas(self.world._sim.game.atlas.first), dict(self.files), [FIRST]
+        atlas, contents = Atlas(self.world._sim.game.atlas.first), dict(self.files)
+        keys = [atlas.first_key]
         for key in keys:
             with suppress(OverworldError), files.recording_reads(contents):
                 for ahead in atlas.neighbors(key):

@@ -406,6 +406,12 @@ class World:
         with `map:` are dropped on leaving the map."""
         return self._sim.game.variables.memory
 
+    def _is_open_at(self, to: str, point: XY) -> bool:
+        sim = self._sim
+        ground = sim.ways.unseen_ground(sim.game.atlas.key_for(to, sim.map.key))
+        place, mover = ground.place(point), sim.routes.mover(sim.game.player.row, SHUNNED)
+        return place is not None and ground.has_room(place.at, mover)
+
     @property
     def _notes(self) -> dict[str, Any]:
         return self._sim.game.variables.notes

@@ -256,6 +256,7 @@ def test_a_level_files_places_are_for_its_own_level_and_levels_has_the_rest(tmp_
         ('ldtk = "game.ldtk"\nlevels.Z.light = 1', "no level is named 'Z'"),
         ('ldtk = "game.ldtk"\nlevels.A.tile_size = 2', "tile_size is the same on all levels"),
         ('ldtk = { file = "game.ldtk", solid = "wal" }', "has the name or class 'wal'"),
+        ('ldtk = "game.ldtk"\nlevels = { A = {}, a = {} }', "'A' is given twice"),
         ('tiled = "game.ldtk"', "is not for this key"),
         ('ldtk = "game.ldtk"\nsize = [2, 2]', "the level has two maps"),
         ("size = [2, 2]\nlevels.A.light = 1", "it is only one level"),

@@ -121,7 +121,7 @@ def test_its_buttons_open_their_doors(top_down):
         )
         targets = {it["entityIid"] for it in button["fieldInstances"][0]["__value"]}
         # Each is set into a wall, and is struck from the floor beside it.
-        x, y = world["Button"].pos
+        x, y = by_iid[button["iid"]].pos
         ways = ((0, 1), (0, -1), (1, 0), (-1, 0))
         dx, dy = next(it for it in ways if world.terrain_at((x - it[0], y - it[1]))[0] == "floor")
         world.player.pos = (x - dx, y - dy)

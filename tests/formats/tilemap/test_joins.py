@@ -1,13 +1,14 @@
 """Levels that touch, in an LDtk layout or a Tiled world, and the wires between levels."""
 
 import json
+import warnings
 
 import pytest
 
 import overworld as ow
 from overworld.checks import check
 
-from support import of_kind, run, run_until
+from support import of_kind, run, run_until, visit
 from support.drawn_maps import (
     entities,
     entity,
@@ -82,7 +83,7 @@ def test_only_where_both_sides_are_open(tmp_path):
     levels = level("A", here, size=(2, 6)), level("B", there, at=(2, 0), size=(2, 6))
     world = ow.load(write_ldtk(tmp_path, *levels))
     assert [(it.pos, it.definition.size) for it in world.entities] == [
-        ((1.5, y), (1, 1)) for y in (1.5, 3.5, 5.5)
+        ((1.5, y), (1, 1)) for y in (1.5, 3.5, 4.5, 5.5)
     ]
 
 
@@ -98,6 +99,69 @@ def test_only_where_both_sides_are_open(tmp_path):
 def test_levels_that_do_not_touch_are_not_joined(tmp_path, place, layout):
     path = write_ldtk(tmp_path, level("A"), level("B", **place), layout=layout)
     assert not list(ow.load(path).entities)
+
+
+@pytest.mark.parametrize("movement", ["free", "grid"])
+def test_a_shut_door_beyond_the_edge_stops_the_player(tmp_path, movement):
+    door = entity("Door", (8, 64), size=(16, 128), open_when="spell")
+    world = ow.load(side_by_side(tmp_path, f"[player]\nmovement = '{movement}'", there=[door]))
+    assert not of_kind(run(world, 60, move=(1, 0)), "map_changed")
+    world.flags["spell"] = True
+    assert crossing(world, (1, 0), limit=3)[1] == 2.5
+
+
+@pytest.mark.parametrize(
+    ("drawn", "name", "player", "crosses"),
+    [
+        ("1/1/1/1", "hazard", "", False),
+        ("1/1/1/1", "pit", "", False),
+        ("1/1/1/1", "water", "", False),
+        ("1/1/1/1", "water", "swims = true", True),
+        ("11/11/../11", "wall", "", False),
+    ],
+)
+def test_nobody_crosses_to_where_it_cannot_stand(tmp_path, drawn, name, player, crosses):
+    beyond = int_grid(drawn, (name,), grid=8)
+    levels = level("A", entities(entity("Player", (104, 20)))), level("B", beyond, at=(8, 0))
+    world = ow.load(write_ldtk(tmp_path, *levels, rules=f"[player]\n{player}"))
+    assert bool(of_kind(run(world, 30, move=(1, 0)), "map_changed")) == crosses
+
+
+def test_a_traveller_waits_for_a_door_beyond_the_edge(tmp_path):
+    rules = """[[entity]]
+    name = "abby"
+    type = "npc"
+    at = [6.5, 4.5]
+    schedule = [{ from = "06:00", map = "game.toml#B", go = [2.5, 2.5] }]"""
+    door = entity("Door", (8, 64), size=(16, 128), open_when="spell")
+    path = side_by_side(tmp_path, rules, there=[door])
+    path.write_text(f"clock = {{}}\n{path.read_text()}")
+    world = ow.load(path)
+    assert len(of_kind(run(world, 120), "way_blocked")) == 1
+    world.flags["spell"] = True
+    run_until(world, lambda: world.where("abby").map == "game.toml#B", 120)
+
+
+def test_a_save_outlasts_a_deleted_entity_and_a_moved_start(tmp_path):
+    key, gem = (entity("Item", (x, 72), gives=name) for x, name in ((88, "key"), (24, "gem")))
+    world = ow.load(side_by_side(tmp_path, here=[key, gem]))
+    run(world, 15, move=(1, 0))
+    levels = (
+        level("A", entities(gem), entities(entity("Item", (24, 24)))),
+        level("B", entities(PLAYER), at=(8, 2)),
+    )
+    edited = ow.load(write_ldtk(tmp_path, *levels, rules=""))
+    with warnings.catch_warnings(action="ignore"):
+        edited.restore(world.snapshot())
+    assert (edited.map_name, edited.inventory["key"]) == ("game.toml#A", 1)
+    assert gem["iid"] in [it.props.get("iid") for it in edited.entities]
+
+
+def test_a_follower_crosses_to_a_level_with_another_of_its_class(tmp_path):
+    here, there = [entity("Npc", (40, 72), behavior="follow")], [entity("Npc", (72, 104))]
+    world = ow.load(side_by_side(tmp_path, here=here, there=there))
+    crossing(world, (1, 0))
+    assert sum(it.type == "npc" for it in world.entities) == 2
 
 
 def test_a_follower_comes_along_and_a_save_opens_there(tmp_path):
@@ -189,6 +253,15 @@ def test_a_tiled_world_joins_its_maps(tmp_path, world):
     crossing(world, (0, 1))
     assert (world.map_name, "cairn" in world) == ("land.world#map_0_0", True)
     assert check([tmp_path]).files == [tmp_path / "land.world"]
+
+
+def test_a_map_outside_the_world_leads_back_into_it(tmp_path):
+    maps = [{"fileName": f"map_{x}_0.tmj", "x": 128 * x} for x in (0, 1)]
+    world = ow.load(write_world(tmp_path, maps=maps))
+    write_tiled(tmp_path / "house.tmj")
+    for name in ("house.tmj", "map_0_0.tmj"):
+        visit(world, name)
+    assert world.map_name == "land.world#map_0_0"
 
 
 @pytest.mark.parametrize(

@@ -239,6 +239,12 @@ def test_a_changed_member_of_a_resolved_class_counts(tmp_path):
     assert (enemy.speed, enemy.mind.sight, enemy.behavior.within, enemy.props) == (7, 2.5, 4, {})
 
 
+@pytest.mark.parametrize(("name", "ground"), [("Blockers", "wall"), ("Light blockers", "floor")])
+def test_a_blocker_is_a_wall_only_if_that_is_all_its_name(tmp_path, name, ground):
+    path = write_tiled(tmp_path / "map.tmj", tiles(name, "#"))
+    assert read_draft(path).terrain.at(0.5, 0.5)[0] == ground
+
+
 def test_a_field_of_grass_in_a_layer_of_monsters_is_doubted(tmp_path):
     grass = (thing(n + 1, at=(n % 20, n // 20 + 2), gid=1) for n in range(300))
     path = write_tiled(tmp_path / "map.tmj", WALLS, things("Monsters", *grass), size=(20, 20))

@@ -32,7 +32,14 @@ from overworld.core.entity.interfaces import (
 from overworld.core.entity.map_object import MapObject
 from overworld.core.entity.names import EVERYWHERE, PLAYER
 from overworld.core.entity.options import BodyClass, EntityOptions
-from overworld.core.entity.private import displace, holds_for, is_away, notes_of, set_timer
+from overworld.core.entity.private import (
+    displace,
+    holds_for,
+    is_away,
+    is_open_at,
+    notes_of,
+    set_timer,
+)
 from overworld.core.entity.protocols import Me, Outcome, Scene
 from overworld.core.entity.registration import register
 from overworld.core.entity.step import STEPS, Script, Step, compile_script
@@ -82,6 +89,7 @@ __all__ = [
     "find_function",
     "holds_for",
     "is_away",
+    "is_open_at",
     "notes_of",
     "register",
     "set_timer",

@@ -6,6 +6,7 @@ They are no part of `Me` and `Scene`, because games do not use them.
 from typing import Any
 
 from overworld.core.entity.protocols import Me, Scene
+from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.conditions import Test
 
 
@@ -18,6 +19,11 @@ def notes_of(owner: Me | Scene) -> dict[str, Any]:
 def holds_for(me: Me, test: Test) -> bool:
     """Whether a condition from an entity's own file holds, on whichever map the entity is."""
     return bool(me._holds(test))  # type: ignore[attr-defined]
+
+
+def is_open_at(world: Scene, to: str, point: XY) -> bool:
+    """Whether the player could stand at a point of another map, which is in that file's units."""
+    return bool(world._is_open_at(to, point))  # type: ignore[attr-defined]
 
 
 def is_away(entity: Me) -> bool:

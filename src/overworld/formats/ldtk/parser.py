@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +13,13 @@ from overworld.core.files import ReadCache
 from overworld.formats.ldtk.definitions import Definitions
 from overworld.formats.ldtk.layers import LevelLayers
 from overworld.formats.tilemap.json_nodes import read_json
-from overworld.formats.tilemap.model import TileMap
+from overworld.formats.tilemap.model import FarReference, Layer, LayerObject, ObjectLayer, TileMap
 from overworld.formats.tilemap.node import Node
-from overworld.formats.tilemap.project import Placement, Project
+from overworld.formats.tilemap.project import Link, Placement, Project
+from overworld.formats.tilemap.roles import references_in
 from overworld.level.references import map_path
 
+_IID_LETTERS = 8
 _SPATIAL_LAYOUTS = ("Free", "GridVania")
 _projects: ReadCache[Project] = ReadCache(4)
 
@@ -60,7 +63,38 @@ def _parse(path: Path) -> Project:
             spellings[f"{world.text('identifier')}.{level.text('identifier')}"] = name
             spellings.setdefault(world.text("identifier"), name)
     places = {name: _placement(world, level) for world, level, name in listed}
-    return Project(path, places, maps.__getitem__, spellings)
+    maps = _with_lasting_names(maps)
+    return Project(path, places, maps.__getitem__, spellings, links=_links(maps))
+
+
+def _with_lasting_names(maps: dict[str, TileMap]) -> dict[str, TileMap]:
+    """Saves and travellers go by names, so each is unique in the project and outlasts edits."""
+    objs = [obj for tilemap in maps.values() for _, obj in tilemap.objects]
+    counts = Counter(name for obj in objs for name in set(_names(obj)))
+
+    def named(layer: Layer) -> Layer:
+        if not isinstance(layer, ObjectLayer):
+            return layer
+        chosen = (min(_names(obj), key=counts.__getitem__) for obj in layer.objects)
+        pairs = zip(layer.objects, chosen, strict=True)
+        return replace(layer, objects=tuple(replace(obj, name=name) for obj, name in pairs))
+
+    return {name: replace(it, layers=tuple(map(named, it.layers))) for name, it in maps.items()}
+
+
+def _names(obj: LayerObject) -> tuple[str, ...]:
+    """Those that it could have, the shortest first."""
+    return obj.name, f"{obj.name} {str(obj.id)[:_IID_LETTERS]}", f"{obj.name} {obj.id}"
+
+
+def _links(maps: dict[str, TileMap]) -> dict[str, list[Link]]:
+    links: dict[str, list[Link]] = {}
+    for level, tilemap in maps.items():
+        for layer, obj in tilemap.objects:
+            for name, value in obj.properties.items():
+                for far in (it for it in references_in(value) if isinstance(it, FarReference)):
+                    links.setdefault(far.level, []).append(Link(level, layer, obj, name, far.id))
+    return links
 
 
 def _levels(root: Node) -> Iterator[_Listed]:

@@ -35,6 +35,17 @@ def doubts(survey: Survey) -> list[Problem]:
     ]
 
 
+def doubted_labels(survey: Survey) -> set[str]:
+    """Those of the layers, and of the things in them, whose guesses are in doubt."""
+    mixed = (
+        it
+        for layer in survey.layers
+        if (odd := _odd_ones(survey, layer))
+        for it in (*odd, layer.path[-1])
+    )
+    return {*mixed, *(label for label, _, _ in _crowded(survey))}
+
+
 def _incomplete(survey: Survey) -> Iterator[Problem]:
     for role, missing in survey.incomplete:
         cause = f"{described(role.layer, role.obj)} lacks {quoted(missing)}"
@@ -42,11 +53,11 @@ def _incomplete(survey: Survey) -> Iterator[Problem]:
         yield Problem(cause, fix, str(survey.map.path), role.obj.line)
 
 
-def _mixture(survey: Survey, layer: Layer) -> Iterator[Problem]:
+def _odd_ones(survey: Survey, layer: Layer) -> list[str]:
     """Where some things in a solid layer are called walls, the others may not be meant so."""
     rules, mark = survey.rules, layer_mark(survey.rules, layer)
     if not mark.solid or mark.by_rule:
-        return
+        return []
     if isinstance(layer, TileLayer) and layer.holds_values:
         tiles = filter(None, map(survey.map.tile_of, np.unique(layer.gids).tolist()))
         marks = {tile.class_name: by_value(tile.labels) for tile in tiles if tile.class_name}
@@ -55,7 +66,11 @@ def _mixture(survey: Survey, layer: Layer) -> Iterator[Problem]:
         marks = {it: by_class([it]) if by_class([it]).solid else by_name(it) for it in labels}
     ruled = (*rules.solid, *rules.not_solid, *rules.ground)
     others = sorted(it for it in marks if marks[it].solid is None and not matches(ruled, [it]))
-    if others and any(it.solid and it.ground in (None, "wall") for it in marks.values()):
+    return others if any(it.solid and it.ground in (None, "wall") for it in marks.values()) else []
+
+
+def _mixture(survey: Survey, layer: Layer) -> Iterator[Problem]:
+    if others := _odd_ones(survey, layer):
         names = ", ".join(map(quoted, others[:_MOST_NAMED]))
         cause = f"the layer {quoted(layer.path[-1])} makes walls of {names} too"
         listed = inline(others[:_MOST_NAMED])
@@ -63,21 +78,25 @@ def _mixture(survey: Survey, layer: Layer) -> Iterator[Problem]:
         yield Problem(cause, fix, str(survey.map.path), layer.line)
 
 
-def _crowds(survey: Survey) -> Iterator[Problem]:
+def _crowded(survey: Survey) -> dict[tuple[str, str, int], int]:
+    """The number of bare tiles, by their layer's label, the type that it gives and its line."""
     bare = Counter(
         (role.choice.label, role.identity["type"], role.layer.line)
         for role in survey.roles
         if role.choice.by == "layer" and role.obj.shape == "tile" and not role.is_player
         if not object_labels(survey.map, role.obj)
     )
-    for (label, type_name, line), count in bare.items():
-        if count > _MOST_ALIKE:
-            cause = f"the layer {quoted(label)} makes an {type_name} of each of {count:,} tiles"
-            fix = (
-                f"If they are scenery, add the rule ignore = {inline([label])}; "
-                f"if not, kinds = {inline({label: type_name})}."
-            )
-            yield Problem(cause, fix, str(survey.map.path), line)
+    return {key: count for key, count in bare.items() if count > _MOST_ALIKE}
+
+
+def _crowds(survey: Survey) -> Iterator[Problem]:
+    for (label, type_name, line), count in _crowded(survey).items():
+        cause = f"the layer {quoted(label)} makes an {type_name} of each of {count:,} tiles"
+        fix = (
+            f"If they are scenery, add the rule ignore = {inline([label])}; "
+            f"if not, kinds = {inline({label: type_name})}."
+        )
+        yield Problem(cause, fix, str(survey.map.path), line)
 
 
 def _outsized(survey: Survey) -> Iterator[Problem]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from overworld.core.errors import OverworldError
-from overworld.core.geometry.ground import FLOOR, PIT, SOLID_GROUND, WATER
+from overworld.core.geometry.ground import SOLID_GROUND
 from overworld.core.geometry.units import XY
 from overworld.formats.tilemap.project import Placement, Site
 from overworld.formats.tilemap.raster import Reals
@@ -90,11 +91,10 @@ def _touches(here: Placement, there: Placement, axis: int, sign: float) -> bool:
 def _openings(near: _Border, far: _Border) -> list[tuple[float, float]]:
     edges = np.union1d(near.cell_edges(), far.cell_edges())
     own, other = (it.ground((edges[:-1] + edges[1:]) / 2) for it in (near, far))
-    # Nobody is sent from dry land into water or a pit.
-    is_drop = (own == FLOOR) & (other & (WATER | PIT) != 0)
-    is_open = ((own | other) & SOLID_GROUND == 0) & ~is_drop
-    ends = edges[np.flatnonzero(np.diff(is_open, prepend=False, append=False))].tolist()
-    return list(zip(ends[::2], ends[1::2], strict=True))
+    # Each kind of ground beyond gets an edge of its own, as a traveller judges one by its middle.
+    kinds = np.where((own | other) & SOLID_GROUND, 0, other)
+    ends = np.flatnonzero(np.diff(kinds, prepend=0, append=0)).tolist()
+    return [(float(edges[at]), float(edges[end])) for at, end in pairwise(ends) if kinds[at]]
 
 
 def _edge(near: _Border, far: _Border, span: tuple[float, float], depth: float) -> dict[str, Any]:

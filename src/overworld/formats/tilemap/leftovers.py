@@ -24,9 +24,10 @@ def passed_over(survey: Survey, referred_to: Collection[ObjectId]) -> list[Probl
     """The objects that are skipped, except those that the rules say to ignore, and the properties
     that would count if a rule named them."""
     by_layer: dict[int, tuple[Layer, dict[str, list[LayerObject]]]] = {}
+    told = {id(role.obj) for role, _ in survey.incomplete}
     for layer, obj in survey.left_over:
         # An entity of LDtk's is never just a place to point at.
-        if obj.id not in referred_to or obj.feet:
+        if (obj.id not in referred_to or obj.feet) and id(obj) not in told:
             alike = by_layer.setdefault(id(layer), (layer, {}))[1]
             alike.setdefault(first_label(survey.map, obj), []).append(obj)
     problems = [
@@ -58,7 +59,7 @@ def _fix(survey: Survey, obj: LayerObject) -> str:
         return (
             f"If it is the engine's, add the rule kinds = {inline({later: later})}, {_OR_FORMAT_2}."
         )
-    return "If it should do something, give it the class of a kind or a type, or add a rule."
+    return "To give an object a role, use the class of a kind or a type, or add a rule."
 
 
 def _unheeded(survey: Survey) -> Iterator[Problem]:

@@ -15,9 +15,11 @@ from overworld.formats.tilemap.rules import Rules
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SOLID_WORDS = {
     *("collision", "collisions", "collider", "colliders", "collide", "collides", "collidable"),
-    *("blocking", "blocked", "blocker", "blockers", "impassable", "unwalkable", "solid", "solids"),
+    *("blocking", "blocked", "impassable", "unwalkable", "solid", "solids"),
     *("wall", "walls", "obstacle", "obstacles", "fence", "fences"),
 }
+_WHOLE_NAMES = ("blocker", "blockers")
+"""With other words, as in `Light blockers`, these may stop something else."""
 _NEGATIONS = ("non", "no", "not")
 _SCENERY_WORDS = {
     *("decor", "deco", "decoration", "decorations", "decal", "decals"),
@@ -82,7 +84,7 @@ def layer_mark(rules: Rules, layer: Layer) -> Mark:
 def by_class(labels: Sequence[str]) -> Mark:
     """The mark from a class name. The whole name must match: a `WallTorch` is not a wall."""
     for label in labels:
-        words = set(words_in(label)) - {"line", "box", "area", "water", *_NEGATIONS}
+        words = set(words_in(label)) - {"line", "box", "area", "water", *_NEGATIONS, *_WHOLE_NAMES}
         if not (mark := by_name(label)).is_blank and (words <= _SOLID_WORDS or mark.solid is False):
             return mark
     return Mark()
@@ -102,6 +104,8 @@ def by_value(labels: Sequence[str]) -> Mark:
 @lru_cache(maxsize=1024)
 def by_name(name: str) -> Mark:
     words = words_in(name)
+    if len(words) == 1 and words[0] in _WHOLE_NAMES:
+        return Mark(True)
     ground: GroundKind | None = None
     if "water" in words:
         ground = "water"

@@ -1,6 +1,6 @@
 """Several maps that one file names: an LDtk project's levels, or those of a Tiled world."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import folded
-from overworld.formats.tilemap.model import TileMap
+from overworld.formats.tilemap.model import Layer, LayerObject, ObjectId, TileMap
 
 
 class Placement(NamedTuple):
@@ -20,6 +20,16 @@ class Placement(NamedTuple):
     size: XY
 
 
+class Link(NamedTuple):
+    """A reference from one level into another."""
+
+    level: str
+    layer: Layer
+    obj: LayerObject
+    property: str
+    target: ObjectId
+
+
 @dataclass(frozen=True)
 class Project:
     path: Path
@@ -28,8 +38,10 @@ class Project:
     load: Callable[[str], TileMap]
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other names for levels."""
-    files: Mapping[str, str] = field(default_factory=dict)
+    members: Mapping[str, str] = field(default_factory=dict)
     """If each level is a map's file, its name by the real path of that."""
+    links: Mapping[str, Sequence[Link]] = field(default_factory=dict)
+    """For each level, the references into it from the others."""
 
     def find(self, name: str) -> str | None:
         if name in self.places:
@@ -42,10 +54,6 @@ class Project:
             cause = f"no level is named {quoted(name)}"
             raise input_error(cause, suggestion(name, self.places), file=self.path)
         return found
-
-    def maps_from(self, first: str) -> Iterator[TileMap]:
-        """Each is read only when its turn comes."""
-        return map(self.load, dict.fromkeys([first, *self.places]))
 
 
 class Site(NamedTuple):
@@ -60,5 +68,4 @@ class Site(NamedTuple):
 
     def address(self, level: str) -> str:
         """As an exit names a level."""
-        file_name = self.file_name or self.project.path.as_posix()
-        return file_name if level == self.home and self.file_name else f"{file_name}#{level}"
+        return f"{self.file_name or self.project.path.as_posix()}#{level}"

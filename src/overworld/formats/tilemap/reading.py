@@ -1,6 +1,6 @@
 """A map as a level: its terrain, its entities, and its ways to the levels beside it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,7 @@ class DrawnMap:
     wiring: Wiring
     joins: list[Join]
     file: Path
-    map_files: list[Path]
+    members: Mapping[str, str]
     title: str
     more_warnings: Callable[[], list[Problem]] = list
     """Those that only its editor's reader can find."""
@@ -74,7 +74,7 @@ def drafted(
         return tilemap.path, role.obj.line if role else None
 
     file = site.project.path if site else tilemap.path
-    map_files = [Path(name) for name in site.project.files] if site else []
+    members = site.project.members if site else {}
     title = f"the level {quoted(site.name)}" if site else "the map"
     others = [name for name in site.project.places if name != site.name] if site else []
     return Draft(
@@ -83,7 +83,7 @@ def drafted(
         survey.terrain,
         locate,
         [*notes, *wiring.notes],
-        source=DrawnMap(survey, wiring, joins, file, map_files, title, more_warnings),
+        source=DrawnMap(survey, wiring, joins, file, members, title, more_warnings),
         part=site.name if site else None,
         siblings=tuple(map(site.address, others)) if site and site.file_name else (),
         advice={(*path, key): text for path, role in owners.items() for key, text in _advice(role)},

@@ -30,7 +30,6 @@ from overworld.formats.tilemap.model import (
 )
 from overworld.formats.tilemap.rules import Terms
 
-_ID_LETTERS = 8
 _PLAYER_LABELS = (PLAYER, "playerstart", "playerspawn", "playerspawnpoint", "hero")
 _START_LABELS = ("spawnpoint",)
 """These may be anyone's, so they are the player's only if nothing else is."""
@@ -173,17 +172,9 @@ def ids_in(value: object) -> list[ObjectId]:
     return [found.id for found in references_in(value) if isinstance(found, Reference)]
 
 
-def numbered(name: str, obj: LayerObject) -> str:
-    """A name that tells an object from others of its class, and lasts when those are edited."""
-    return f"{name} {str(obj.id)[:_ID_LETTERS]}"
-
-
 def make_names_unique(roles: list[Role], referred_to: set[ObjectId]) -> None:
     """Give each object that is referred to a unique name, since references become names."""
-    shared = [role for role in roles if role.obj.id in referred_to and not role.is_player]
     counts = Counter(role.name for role in roles)
-    shared = [role for role in shared if counts[role.name] > 1]
-    short = Counter(numbered(role.name, role.obj) for role in shared)
-    for role in shared:
-        name = numbered(role.name, role.obj)
-        role.name = name if short[name] == 1 else f"{role.name} {role.obj.id}"
+    for role in roles:
+        if counts[role.name] > 1 and role.obj.id in referred_to and not role.is_player:
+            role.name = f"{role.name} {role.obj.id}"

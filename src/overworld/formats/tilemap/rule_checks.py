@@ -29,15 +29,15 @@ def check_rules(terms: Terms, maps: Iterable[TileMap]) -> None:
     """A rule may be for any of a project's maps. No more of them are read than it takes."""
     labels: set[str] = set()
     properties: set[str] = set()
-    unmet, files = [], []
-    for tilemap in maps:
+    unmet, files = list(_unmet(terms.rules, labels, properties)), []
+    for tilemap in maps if unmet else ():
         files.append(tilemap.path)
-        if not any(_unmet(terms.rules, labels, properties)):
-            return
         labels.update(_labels(tilemap))
         properties.update(_property_names(tilemap))
         if not (unmet := list(_unmet(terms.rules, labels, properties))):
-            return
+            break
+    if not unmet:
+        return
     problems = (
         Problem(
             f"{cause} {quoted(wrong)}",

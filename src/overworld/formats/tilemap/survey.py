@@ -123,7 +123,7 @@ def described(layer: Layer, obj: LayerObject) -> str:
     """An object, as a message names it."""
     label, place = obj.name or obj.class_name, f"in layer {quoted(layer.path[-1])}"
     if isinstance(obj.id, str):
-        return f"the {quoted(label)} at {obj.position[0]:g}, {obj.position[1]:g} {place}"
+        return f"the {quoted(obj.class_name)} at {obj.position[0]:g}, {obj.position[1]:g} {place}"
     return f"{obj.shape} {obj.id}{f' ({quoted(label)})' if label else ''} {place}"
 
 

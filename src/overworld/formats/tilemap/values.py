@@ -72,7 +72,7 @@ class Values:
             return {}
         folders = self._survey.terms.folder, self._survey.map.path.parent
         files = (os.path.realpath(map_path(it, value.replace("\0", ""))) for it in folders)
-        level = next(filter(None, map(site.project.files.get, files)), None)
+        level = next(filter(None, map(site.project.members.get, files)), None)
         level = level or site.project.find(value)
         return {"to": site.address(level)} if level else {}
 

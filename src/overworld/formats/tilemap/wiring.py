@@ -12,12 +12,11 @@ from overworld.core.shapes import folded
 from overworld.formats.tilemap.labels import layer_labels, object_labels, selected
 from overworld.formats.tilemap.model import FarReference, Layer, LayerObject, ObjectId, TileMap
 from overworld.formats.tilemap.options import fields_of
-from overworld.formats.tilemap.project import Site
+from overworld.formats.tilemap.project import Link, Site
 from overworld.formats.tilemap.roles import (
     Role,
     ids_in,
     make_names_unique,
-    numbered,
     references_in,
 )
 from overworld.formats.tilemap.survey import Survey, described
@@ -41,11 +40,8 @@ class Wiring:
         self._far: dict[str, dict[ObjectId, tuple[Layer, LayerObject]]] = {}
         self.notes: list[Problem] = []
         sources = {role.obj.id for role in survey.roles if self._reverse_own(role)}
-        # Only LDtk has references between levels, and its levels are no maps' files.
-        if site and not site.project.files:
-            for level in site.project.places:
-                if level != site.name:
-                    self._take_links_from(level, site.project.load(level), site.name)
+        for link in site.project.links.get(site.name, ()) if site else ():
+            self._take(link)
         self.referred_to = {to for it in survey.roles for to in ids_in([it.properties, it.aside])}
         make_names_unique(survey.roles, self.referred_to | sources | self._relayed)
         self._note_loose_ends()
@@ -95,21 +91,14 @@ class Wiring:
                         self._inputs.setdefault(target.id, []).append(_Input(rules[selector], role))
         return is_source
 
-    def _take_links_from(self, level: str, tilemap: TileMap, here: str) -> None:
-        rules = self._survey.rules
-        for layer, obj in tilemap.objects:
-            for name, value in obj.properties.items():
-                for far in references_in(value):
-                    if not (isinstance(far, FarReference) and far.level == here):
-                        continue
-                    labels = [*object_labels(tilemap, obj), *layer_labels(layer)]
-                    if selector := selected(rules.reverse, name, labels):
-                        link = _Input(rules.reverse[selector], flag_of(level, obj))
-                        self._inputs.setdefault(far.id, []).append(link)
-                    elif is_condition(
-                        rules.rename.get(selected(rules.rename, name, labels) or "", name)
-                    ):
-                        self._relayed.add(far.id)
+    def _take(self, link: Link) -> None:
+        rules, (level, layer, obj, name, target) = self._survey.rules, link
+        labels = [*object_labels(self._survey.map, obj), *layer_labels(layer)]
+        if selector := selected(rules.reverse, name, labels):
+            source = _Input(rules.reverse[selector], flag_of(level, obj))
+            self._inputs.setdefault(target, []).append(source)
+        elif is_condition(rules.rename.get(selected(rules.rename, name, labels) or "", name)):
+            self._relayed.add(target)
 
     def _note_loose_ends(self) -> None:
         roles = {role.obj.id: role for role in self._survey.roles}
@@ -130,7 +119,7 @@ class Wiring:
 
 
 def flag_of(level: str, obj: LayerObject) -> str:
-    return f"{level}/{numbered(obj.name, obj)}"
+    return f"{level}/{obj.name}"
 
 
 def is_condition(key: str) -> bool:

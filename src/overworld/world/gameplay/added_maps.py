@@ -13,7 +13,7 @@ from overworld.core.shapes import Invalid, unboxed
 from overworld.world.arguments import require_json
 from overworld.world.gameplay import journeys, roll, transitions
 from overworld.world.simulation import Simulation
-from overworld.world.state.atlas import FIRST, AddedMap
+from overworld.world.state.atlas import AddedMap
 
 
 def add_map(sim: Simulation, name: str, tables: Mapping[str, Any]) -> None:
@@ -50,7 +50,7 @@ def _require_free(sim: Simulation, name: str, added: AddedMap) -> None:
             raise input_error(cause, "Add it again before restoring, or after leaving it.")
     elif not name or not name.isprintable():
         raise input_error(f"{quoted(name)} is no name", 'Give a word, such as "cave".', key="name")
-    elif (key := atlas.key_for(name, FIRST)) == FIRST or atlas.has(key):
+    elif (key := atlas.key_for(name, atlas.first_key)) == atlas.first_key or atlas.has(key):
         raise input_error(
             f"{quoted(name)} is the name of another map", "Choose another.", key="name"
         )

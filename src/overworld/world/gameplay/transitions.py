@@ -30,7 +30,7 @@ from overworld.world.physics.shapes import shape
 from overworld.world.plans import executor, routines
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, new_actor
-from overworld.world.state.atlas import FIRST, Atlas
+from overworld.world.state.atlas import Atlas
 from overworld.world.state.game import Game, Trip
 from overworld.world.state.journeys import Spot
 from overworld.world.state.map import Map
@@ -45,12 +45,12 @@ _QUIET_AT_START = ("switched", "spawned", "removed")
 
 def new_game(hooks: Hooks, atlas: Atlas, seed: int) -> Simulation:
     """The first map with everyone in place, ready for `start_game`."""
-    level = atlas.first
+    level, first = atlas.first, atlas.first_key
     inventory = {item: count for item, count in level.settings.player.inventory.items() if count}
     variables = Variables(set(level.settings.flags), inventory)
-    records, time = {FIRST: Record()}, start_time(level.settings.clock)
-    game = Game(atlas, seed, Map(FIRST, level), variables, records=records, time=time)
-    for key in maps_met(game, FIRST):
+    records, time = {first: Record()}, start_time(level.settings.clock)
+    game = Game(atlas, seed, Map(first, level), variables, records=records, time=time)
+    for key in maps_met(game, first):
         game.declare_vars(atlas.level(key))
     sim = Simulation(hooks, game, game.map)
     _populate(sim, Record(), game.player, None)
@@ -58,7 +58,7 @@ def new_game(hooks: Hooks, atlas: Atlas, seed: int) -> Simulation:
 
 
 def start_game(sim: Simulation) -> None:
-    start_map(sim, maps_met(sim.game, FIRST))
+    start_map(sim, maps_met(sim.game, sim.map.key))
     atlas, maps = sim.game.atlas, sim.game.travellers.maps
     named = ((name, key) for key in maps for _, of, name in atlas.level(key).outward if of == "map")
     # A map that is missing may yet be added, and then the first frame does this.

@@ -17,7 +17,7 @@ from overworld.world.plans import arbitration
 from overworld.world.saves.schema import Save, SavedTravellers
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, new_actor
-from overworld.world.state.atlas import FIRST, AddedMap, Atlas
+from overworld.world.state.atlas import AddedMap, Atlas
 from overworld.world.state.game import Game
 from overworld.world.state.journeys import Spot
 from overworld.world.state.overrides import take_up
@@ -110,7 +110,7 @@ class Reunion:
                 take_up(actor, saved.overrides, sim.map.reading)
                 actors.append(actor)
         if game.time.minute:
-            starts = [FIRST, *self._saved.maps, *game.records, *game.atlas.added]
+            starts = [game.atlas.first_key, *self._saved.maps, *game.records, *game.atlas.added]
             self._maps = reachable(game.atlas, starts)
         known = {WITH_THE_PLAYER, *map(key_of, actors)}
         for actor in actors:

@@ -14,12 +14,10 @@ from overworld.formats import ink, read_draft, usual_path
 from overworld.formats.native import with_includes
 from overworld.level.draft import Draft
 from overworld.level.level import Level, build_level
-from overworld.level.references import is_map, map_path
+from overworld.level.references import is_map, map_path, split_part
 from overworld.level.report import problems_in
 from overworld.world.state.stories import Story
 
-FIRST = ""
-"""The key of the map on which the world began, whatever its file is called."""
 _PACKAGE = str(Path(__file__).parents[2])
 
 
@@ -34,11 +32,13 @@ class Atlas:
         self.first, self.name = first, name
         self.added: dict[str, AddedMap] = {}
         """The maps that are built in code. The key of each is its name."""
-        self._levels = {FIRST: first}
+        self.first_key = f"#{first.draft.part}" if first.draft.part else ""
+        """A map's key is its path from the first map. The first's own file is left out, so that a
+        save opens whatever that file is called, and on whichever of its levels a game begins."""
+        self._levels = {self.first_key: first}
         self._folder = first.folder.resolve()
         self._first_file = first.draft.file and first.draft.file.resolve()
-        if self._first_file and first.draft.part:
-            self._first_file = usual_path(Path(f"{self._first_file}#{first.draft.part}"))
+        self._members = first.draft.source.members if first.draft.source else {}
         self._keys: dict[tuple[str, str], str] = {}
         self._stories: dict[str, Story] = {}
         self._warned: set[Problem] = set()
@@ -46,20 +46,17 @@ class Atlas:
     def key_for(self, name: str, seen_from: str) -> str:
         """The key of the file that a map calls by this name: its path from the first map."""
         if name == self.name or name in self.added:
-            return FIRST if name == self.name else name
+            return self.first_key if name == self.name else name
         if (name, seen_from) not in self._keys:
-            is_beside = seen_from == FIRST or seen_from in self.added
+            is_beside = seen_from == self.first_key or seen_from in self.added
             path = map_path(self._folder if is_beside else (self._folder / seen_from).parent, name)
-            path = usual_path(path)
-            key = Path(os.path.relpath(path, self._folder)).as_posix()
-            is_first = self._first_file and os.path.realpath(path) == str(self._first_file)
-            self._keys[name, seen_from] = FIRST if is_first else key
+            self._keys[name, seen_from] = self._key_of(usual_path(path))
         return self._keys[name, seen_from]
 
     def title(self, key: str) -> str:
-        title = key or (self._first_file.name if self._first_file else self.name or "")
-        part = self._levels[key].draft.part if key in self._levels else None
-        return f"{title}#{part}" if part and not title.endswith(f"#{part}") else title
+        if not self._is_of_first_file(key):
+            return key
+        return f"{self._first_file.name}{key}" if self._first_file else self.name or ""
 
     def has(self, key: str) -> bool:
         return key in self._levels or is_map(self._path(key))
@@ -110,7 +107,21 @@ class Atlas:
             self._warned.add(note)
             warn(note)
 
+    def _key_of(self, path: Path) -> str:
+        file, part = split_part(path)
+        if self._first_file and os.path.realpath(file) == str(self._first_file):
+            return "" if part is None else f"#{part}"
+        # A map of the game's Tiled world is that level, also where another file names it.
+        if self._first_file and (part := self._members.get(os.path.realpath(path))):
+            return f"#{part}"
+        return Path(os.path.relpath(path, self._folder)).as_posix()
+
+    def _is_of_first_file(self, key: str) -> bool:
+        return key == self.first_key or (bool(self.first_key) and key.startswith("#"))
+
     def _path(self, key: str) -> Path:
+        if self.first.draft.file and self._is_of_first_file(key):
+            key = f"{self.first.draft.file.name}{key}"
         return Path(os.path.normpath(self._folder / key))
 
     def _built(self, draft: Draft) -> Level:

@@ -94,7 +94,10 @@ class Graph:
         for key, ground in self._grounds.items():
             for gateway in ground.gateways:
                 beyond = self._grounds.get(to := key_for(gateway.to, key))
-                if beyond and (place := beyond.place(gateway.arrive)):
+                if not (beyond and (place := beyond.place(gateway.arrive))):
+                    continue
+                # An exit moves its arrival onto free ground. An edge has only the same place.
+                if not any(gateway.seam) or beyond.has_room(place.at, self._mover):
                     yield Crossing(key, gateway, Spot(to, place.at))
 
     def _candidates(self, start: Spot, goal: Spot) -> Iterator[tuple[float, float, int, int]]:
@@ -118,7 +121,9 @@ class Graph:
             _, gateway, arrival = self._crossings[first]
             if path := self._path(start, gateway):
                 yield Stretch(start.map, path, gateway.name)
-                arrival = Spot(arrival.map, gateway.let_out(arrival.at, path.points[-1]))
+                beside = gateway.let_out(arrival.at, path.points[-1])
+                if self._grounds[arrival.map].has_room(beside, self._mover):
+                    arrival = Spot(arrival.map, beside)
             start, first = arrival, self._trees[last][first][1]
         if path := self._path(start, goal.at):
             yield Stretch(start.map, path, None)

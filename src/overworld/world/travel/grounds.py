@@ -26,6 +26,8 @@ _OUTSIDE = 0.4
 """An exit that is set into a wall is used from this far outside its box."""
 _AT_THE_EXIT = 0.75
 """A route that ends farther from an exit than this is cut off from it."""
+_HALF_TILE, _SNUG = 0.5, 0.99
+_RIM = (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)
 _HALF_TILES = [step / 2 for step in range(-8, 9)]
 _NEARBY = sorted(product(_HALF_TILES, _HALF_TILES), key=lambda it: distance(it, (0, 0)))
 
@@ -135,6 +137,12 @@ class MapGround:
         (left, top), (width, height) = level.terrain.origin, level.terrain.size
         middle = (left + width / 2) // 1 + 0.5, (top + height / 2) // 1 + 0.5
         return Landmark(middle if level.terrain.bounded else (0.0, 0.0), "")
+
+    def has_room(self, point: XY, mover: Mover) -> bool:
+        """Whether nothing stops a body there. One wider than a tile is judged as a tile wide."""
+        (x, y), reach = point, min(mover.radius, _HALF_TILE) * _SNUG
+        spots = ((x + dx * reach, y + dy * reach) for dx, dy in _RIM)
+        return not any(self._router.bits_stopping(spot, mover) for spot in spots)
 
     def footing(self, point: XY, mover: Mover) -> XY:
         """A point, or if that is in a wall or the like, the nearest that is not."""

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from overworld.core import limits
 from overworld.core.errors import input_error
+from overworld.core.files import unchanging
 from overworld.world.state.atlas import Atlas
 
 
+@unchanging()
 def reachable(atlas: Atlas, starts: Iterable[str], surveyed: Iterable[str] = ()) -> list[str]:
     """Those not yet `surveyed`. It reads them all, and so raises for the first that is broken."""
     known = set(surveyed)

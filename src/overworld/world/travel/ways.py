@@ -154,12 +154,17 @@ class Ways:
         return key == self._map.key and self._stand_in is None
 
     def _ground_of(self, key: str) -> MapGround:
-        game, map_ = self._game, self._map
+        map_ = self._map
         if self._is_live(key):
             self._live_version = self._router.version
             gateways = gateways_of(filter(map_.exists, map_.residents), self._queries)
             doors = slow_doors_of(map_, self._queries)
             return MapGround(map_.level, self._router, gateways, doors, self._live_landmark)
+        return self.unseen_ground(key)
+
+    def unseen_ground(self, key: str) -> MapGround:
+        """That of a map which is not running, as its record and the game's flags have it."""
+        game, map_ = self._game, self._map
         level, record = game.atlas.level(key), game.records.get(key)
         record = self._stand_in if key == map_.key else record
         unseen = self._unseen.get(key)
