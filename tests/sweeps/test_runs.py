@@ -135,7 +135,7 @@ def test_shares_and_intervals():
     assert interval(0.5, 100) == pytest.approx((0.404, 0.596), abs=0.001)
 
 
-def test_the_heat_is_on_the_tile_of_the_sighting(tmp_path):
+def test_the_heat_reaches_from_the_sighting_to_the_catch(tmp_path):
     plan = plan_of(written(tmp_path), "guard.sight=12.3")
     rows = tallies(plan.sweep, run_sweep(plan.sweep, jobs=1))
     pixels = np.asarray(heat.heat_map(plan.level, plan.player_at, rows, "Hall", ""))
@@ -146,7 +146,8 @@ def test_the_heat_is_on_the_tile_of_the_sighting(tmp_path):
 
     start, guard = middle(heat._PLAYER.color), middle(heat._WATCHER.color)
     along = (middle(heat._RAMP[-1]) - start) / (guard - start)
-    assert 2.5 + 20 * along == pytest.approx(10.5, abs=0.3)
+    last = rows[0].runs[0].caught.at[0] // 1 + 1
+    assert 2.5 + 20 * along == pytest.approx((10 + last) / 2, abs=0.3)
 
 
 def test_the_command_needs_only_a_level_and_a_key(tmp_path):
@@ -205,3 +206,20 @@ def test_a_refused_command_writes_nothing(tmp_path, arguments, status, words):
     assert (done.returncode, done.stdout) == (status, "")
     assert words in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["hall.toml"]
+
+
+@pytest.mark.parametrize(
+    "watch",
+    [
+        'behavior = "stand"\nmind = { sight = 10, found_action = "face", battle_range = 0.1 }',
+        'behavior = { type = "stand", lookout = { length = 10 } }',
+    ],
+    ids=["mind", "lookout"],
+)
+def test_every_tile_in_sight_counts_as_seen(tmp_path, watch):
+    level = written(tmp_path, HALL.replace('behavior = "stand"\nmind = { sight = 10 }', watch))
+    (row,) = rows_of(level, player=Scripted(((18.5, 2.5), (2.5, 2.5))))
+    (run,) = row.runs
+    assert len(run.sightings) == 1
+    # Sight ends at 12.5, and is read a few frames apart.
+    assert set(range(13, 19)) <= {x for x, _ in run.tiles_seen_on} <= set(range(11, 19))

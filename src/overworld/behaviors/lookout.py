@@ -15,6 +15,11 @@ class Spotted(Event, frozen=True):
     """The entity, keeping a lookout, caught sight of the player."""
 
 
+def is_spotting(me: Me) -> bool:
+    """Whether the entity keeps a lookout, and had the player in sight when it last looked."""
+    return "spotted" in notes_of(me) and getattr(me.behavior, "lookout", None) is not None
+
+
 class Lookout(Definition):
     """Spots the player in a strip ahead, in a circle all round, or within `near_range`."""
 

@@ -47,7 +47,7 @@ def heat_map(
     square = "tile" if heat.side == 1 else f"square of {heat.side} by {heat.side} tiles"
     whole.notes += [
         remark,
-        f"Color is the share of runs with a sighting of the player on a {square}.",
+        f"Color is the share of runs in which the player was in sight on a {square}.",
     ]
     if panels:
         whole.notes.append(f"Above, all settings together. Below, by {', '.join(key_names(rows))}.")
@@ -111,8 +111,7 @@ class _Heat:
     def _shares(self, runs: Sequence[Run]) -> dict[Square, float]:
         counts: Counter[Square] = Counter()
         for run in runs:
-            spots = (self._level.units.to_tiles(moment.at) for moment in run.sightings)
-            counts.update({(int(x // self.side), int(y // self.side)) for x, y in spots})
+            counts.update({(x // self.side, y // self.side) for x, y in run.tiles_seen_on})
         return {square: counts[square] / len(runs) for square in sorted(counts)}
 
     def _fill(self, paper: MapSheet, square: Square, style: Style) -> None:

@@ -1,7 +1,7 @@
 """One run: plays a world until the player is caught or done, and records what happened."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
@@ -22,6 +22,7 @@ from overworld.core.vocabulary.events import (
     MapChanged,
     ScriptStarted,
 )
+from overworld.minds.awareness import CALM
 from overworld.world.entity import Entity
 from overworld.world.inspect import Inspector
 from overworld.world.replay import Turn
@@ -50,6 +51,8 @@ class Run(msgspec.Struct, frozen=True):
     caught: Moment | None
     visited: bytes
     """The tiles that the player stood on, packed, as a sweep holds very many."""
+    exposed: bytes
+    """Those of them on which the player was in sight."""
     state_hash: str
 
     @property
@@ -58,8 +61,20 @@ class Run(msgspec.Struct, frozen=True):
 
     @property
     def tiles(self) -> list[list[int]]:
-        tiles: list[list[int]] = np.frombuffer(self.visited, "<i4").reshape(-1, 2).tolist()
-        return tiles
+        return _unpacked(self.visited)
+
+    @property
+    def tiles_seen_on(self) -> list[list[int]]:
+        return _unpacked(self.exposed)
+
+
+def _packed(tiles: Iterable[tuple[int, int]]) -> bytes:
+    return np.array(list(tiles), np.int64).astype("<i4").tobytes()
+
+
+def _unpacked(data: bytes) -> list[list[int]]:
+    tiles: list[list[int]] = np.frombuffer(data, "<i4").reshape(-1, 2).tolist()
+    return tiles
 
 
 def played(
@@ -77,18 +92,26 @@ def played(
     ending: Ending = "time"
     at = world.player.pos
     visited = {_tile(units, at): None}
+    exposed: dict[tuple[int, int], None] = {}
+    inspector = Inspector(world)
+    # Only those that have been alerted are asked what they see. In a save, any may have been.
+    alerted = {it.name: None for it in world.entities if it.exists and it.alert not in CALM}
     while ending == "time" and world.frame < frames:
         if (turn := next(turns, None)) is None:
             ending = "finished"
             break
         # A script may move the player in the frame of a sighting, so the place is taken first.
         at = world.player.pos
-        visited[_tile(units, at)] = None
+        visited[tile := _tile(units, at)] = None
         for event in turn.play(world):
             moment = Moment(world.frame, event.entity or "", at)
             if isinstance(event, MapChanged):
                 ending = "left" if ending == "time" else ending
                 break
+            if isinstance(event, AlertChanged) and event.new in CALM:
+                alerted.pop(moment.by, None)
+            elif isinstance(event, AlertChanged | Spotted):
+                alerted[moment.by] = None
             if isinstance(event, Died):
                 ending = _victory(event, world) or ending
             elif _is_catch(event, world):
@@ -96,11 +119,15 @@ def played(
                 caught, ending = caught or moment, ending if is_fight else "caught"
             elif _is_sighting(event):
                 sightings.append(moment)
+                exposed[tile] = None
             elif heard is None and _is_hearing(event, world):
                 heard = moment
-    tiles = np.array(list(visited), np.int64).astype("<i4").tobytes()
-    digest = world.state_hash()
-    return Run(setting, seed, ending, world.frame, heard, tuple(sightings), caught, tiles, digest)
+        if tile not in exposed and ending != "left":
+            watchers = (world[name] for name in alerted if name in world and world[name].exists)
+            if any(map(inspector.has_player_in_sight, watchers)):
+                exposed[tile] = None
+    tiles, digest = (_packed(visited), _packed(exposed)), world.state_hash()
+    return Run(setting, seed, ending, world.frame, heard, tuple(sightings), caught, *tiles, digest)
 
 
 def _tile(units: Units, point: XY) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from overworld.behaviors.lookout import is_spotting
 from overworld.characters.character import Character
 from overworld.core.geometry.ground import ANY_KIND, FLOOR, WALL
 from overworld.core.geometry.units import XY, Units
@@ -18,6 +19,7 @@ from overworld.describe.wiring import Wire, wires
 from overworld.kernels.perception.cones import list_watchers, trace_cone
 from overworld.level.ground import map_rows
 from overworld.level.level import Level
+from overworld.minds.awareness import ENGAGED
 from overworld.minds.mind import Mind
 from overworld.world.entity import Entity
 from overworld.world.world import World
@@ -255,6 +257,14 @@ class Inspector:
     def level(self) -> Level:
         """The current map, as it was loaded."""
         return self._sim.map.level
+
+    def has_player_in_sight(self, entity: Entity) -> bool:
+        """Whether a lookout sees the player, or a mind in pursuit sees or smells the player."""
+        actor, senses = entity._live, self._sim.senses
+        if is_spotting(entity):
+            return True
+        is_after = entity.alert in ENGAGED and senses.target_of(actor.row) is self._sim.game.player
+        return is_after and senses.sense_of_target(actor.row) is not None
 
     def usable(self) -> Entity | None:
         """What the interact key would act on."""
