@@ -69,11 +69,18 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     player: XY | None = None
     save: bytes | None = None
     """A snapshot to go on from."""
+    fitted: bool | None = None
+    """Whether an arena is fitted to its row. Unsaid, it is, except in a replay: release 0.1.0 had
+    one hall for all."""
+
+    @property
+    def is_arena(self) -> bool:
+        return thinkparam.is_table(Path(self.level))
 
     def draft(self) -> Draft:
         path = Path(self.level)
-        if thinkparam.is_table(path):
-            return thinkparam.arena(path, self.row)
+        if self.is_arena:
+            return thinkparam.arena(path, self.row, fitted=self.fitted is not False)
         if self.row is not None:
             raise input_error("only think params have rows", "Leave out the row.", file=path)
         return read_draft(path)
@@ -136,8 +143,11 @@ class Replay(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
                     path.parent.mkdir(parents=True, exist_ok=True)
                 files.write_atomically(path, data)
             level = Path(folder, _inside(self.start.level))
+            start = msgspec.structs.replace(self.start, level=str(level))
+            if start.is_arena and start.fitted is None:
+                start = msgspec.structs.replace(start, fitted=False)
             try:
-                yield msgspec.structs.replace(self.start, level=str(level))
+                yield start
             except OverworldError as error:
                 raise OverworldError(*(_seen_from(folder, p) for p in error.problems)) from error
 
@@ -245,10 +255,11 @@ class Recorder:
         contents = {_absolute(path): data for path, data in self._with_maps_ahead().items()}
         root = os.path.commonpath([path.parent for path in contents])
         level = _absolute(Path(self.start.level)).relative_to(root).as_posix()
+        fitted = self.start.fitted is not False if self.start.is_arena else None
         replay = Replay(
             overworld_replay=VERSION,
             release=version("overworld"),
-            start=msgspec.structs.replace(self.start, level=level),
+            start=msgspec.structs.replace(self.start, level=level, fitted=fitted),
             inputs=[(sum(1 for _ in same), turn) for turn, same in groupby(self.turns)],
             hashes=hashes,
         )

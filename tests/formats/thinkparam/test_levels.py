@@ -11,6 +11,7 @@ import pytest
 import overworld as ow
 from overworld import cli
 from overworld.formats import thinkparam as think
+from overworld.world.replay import Recorder, Start, read_replay
 
 from support import real_file, run
 from support.think_rows import des_param, des_row
@@ -264,3 +265,27 @@ def test_the_real_english_names_can_be_applied(convert, param):
     old, new = map(think.read_table, (param, param.with_name("new.param")))
     assert new.row(808001).name == "Bjorn Grum (for fighting flying dragons)"
     assert [row.cells for row in new.rows] == [row.cells for row in old.rows]
+
+
+@pytest.mark.parametrize(
+    ("sight", "smell", "leash"), [(20, 0, 75), (40, 0, 9999), (30, 200, 500), (99999, 0, 20)]
+)
+def test_the_arena_fits_the_row(tmp_path, sight, smell, leash):
+    cells = {"eye_dist": sight, "nose_dist": smell, "maxBackhomeDist": leash, "backhomeDist": leash}
+    path = tmp_path / "one.csv"
+    path.write_text(f"ID,{','.join(cells)}\n1,{','.join(map(str, cells.values()))}\n")
+    world = ow.World(**think.arena(path).tables)
+    assert not [event for event in run(world, 20) if event.kind == "alert_changed"]
+    x, y = world["guard"].pos
+    assert leash == 9999 or world["guard"].can_walk_to((x - leash - 1, y))
+
+
+def test_a_replay_keeps_the_arena_that_it_was_recorded_in(tmp_path):
+    (path := tmp_path / "one.csv").write_text("ID,eye_dist\n1,100\n")
+    Recorder(Start(str(path))).replay().save(file := tmp_path / "run.replay")
+    today = file.read_text()
+    for text, gap in ((today, 102), (today.replace(',"fitted":true', ""), 32)):
+        file.write_text(text)
+        with read_replay(file).unpacked() as start:
+            world = start.begin()
+        assert world["guard"].distance_to(world.player) == gap

@@ -10,6 +10,7 @@ from overworld.core.errors import Problem
 from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.files import read_table
 from overworld.formats.thinkparam.games import Game
+from overworld.formats.thinkparam.hall import Hall, hall_for
 from overworld.formats.thinkparam.meaning import (
     Assumptions,
     caveat_sentences,
@@ -23,36 +24,36 @@ from overworld.formats.toml_text import inline
 from overworld.level.draft import Draft
 from overworld.level.settings import FORMAT
 
-_WIDTH, _HEIGHT = 49, 29
-_PILLAR_COLUMNS, _PILLAR_ROWS = (8, 18, 28, 38), (6, 11, 16, 21)
-_PILLAR_SIZE = 2
-_GUARD_AT, _PLAYER_AT = (34.5, 14.5), (2.5, 14.5)
-
 
 def arena(
     source: Path | Table,
     row: int | Row | None = None,
     assumptions: Assumptions | None = None,
     game: Game | None = None,
+    *,
+    fitted: bool = True,
 ) -> Draft:
-    """A hall of pillars, with a `guard` who looks down the aisle at the player, 32 m off.
+    """A hall of pillars, with a `guard` who looks down the aisle toward the player.
 
-    Without a row, it takes the table's first.
+    The hall is `fitted` to the guard's senses and leash, or else is the smallest. Without a row, it
+    takes the table's first.
     """
     table = source if isinstance(source, Table) else read_table(Path(source), game)
     if row is None:
         row = table.rows[0] if table.rows else 0
     row = row if isinstance(row, Row) else table.row(row)
     assumptions = assumptions or Assumptions()
+    mind = mind_of(table, row, assumptions)
+    hall = hall_for(mind) if fitted else Hall()
     guard = {
         "name": "guard",
         "type": "enemy",
-        "at": _GUARD_AT,
+        "at": hall.guard_at,
         "facing": "left",
-        "mind": mind_of(table, row, assumptions),
+        "mind": mind,
         "props": {"row": row.id, "row_name": row.name},
     }
-    tables = {"map": _hall(), "player": {"at": _PLAYER_AT, "facing": "right"}, "entity": [guard]}
+    tables = {"map": hall.drawn(), "player": hall.player, "entity": [guard]}
     notes = [*map(Problem, caveats(table, assumptions)), *oddities(table, row)]
     return Draft(tables, table.file, notes=notes)
 
@@ -67,11 +68,12 @@ def toml_text(table: Table, assumptions: Assumptions, only: Row | None = None) -
         f"kept = {inline({'game': table.game.key, **msgspec.structs.asdict(assumptions)})}",
     ]
     if only is not None:
+        hall = hall_for(mind_of(table, only, assumptions))
         lines += [
-            f'map = """\n{_hall()}\n"""',
-            f"player = {inline({'at': _PLAYER_AT, 'facing': 'right'})}",
+            f'map = """\n{hall.drawn()}\n"""',
+            f"player = {inline(hall.player)}",
             f'\n[[entity]]\nname = "guard"\nkind = "row_{only.id}"',
-            f'at = {inline(_GUARD_AT)}\nfacing = "left"',
+            f'at = {inline(hall.guard_at)}\nfacing = "left"',
         ]
     for name, row in by_kind_name(table.rows if only is None else (only,)).items():
         lines += _kind(name, table, row, assumptions)
@@ -97,16 +99,3 @@ def _kind(name: str, table: Table, row: Row, assumptions: Assumptions) -> Iterat
             f"{''.join(column.split())} {text_of(row.cells[column])}" for column in effect.columns
         )
         yield f"{line:<31} # {stored} {effect.stored_unit}".rstrip() if stored else line
-
-
-def _hall() -> str:
-    def covered(starts: tuple[int, ...]) -> set[int]:
-        return {start + step for start in starts for step in range(_PILLAR_SIZE)}
-
-    columns, rows = covered(_PILLAR_COLUMNS), covered(_PILLAR_ROWS)
-
-    def mark(x: int, y: int) -> str:
-        is_edge = x in (0, _WIDTH - 1) or y in (0, _HEIGHT - 1)
-        return "#" if is_edge or (x in columns and y in rows) else "."
-
-    return "\n".join("".join(mark(x, y) for x in range(_WIDTH)) for y in range(_HEIGHT))
