@@ -141,3 +141,14 @@ def test_the_manuals_native_spellings_are_the_presets():
         table = tomllib.loads(f"it = {native}")["it"] if "{" in native else native
         preset = "WanderAndWarp" if name == "Wander" else name.upper()
         assert scene(table)[1].definition.behavior == scene(preset)[1].definition.behavior
+
+
+def test_a_bubble_lasts_as_long_as_its_part():
+    parts = [{"type": "stand", "shows_emote": "?"}, {"type": "stand"}]
+    options = [{"when": "puzzled", "do": parts[0]}, {"do": parts[1]}]
+    world = ow.World(size=(5, 5))
+    npc = world.spawn(type="npc", at=(3.5, 3.5), behavior={"type": "first", "options": options})
+    for is_puzzled in (True, False):
+        world.flags["puzzled"] = is_puzzled
+        run(world, 3)
+        assert npc.emote == ("?" if is_puzzled else None)

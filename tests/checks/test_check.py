@@ -197,6 +197,7 @@ def test_entity_data_gets_only_warnings(tmp_path):
     path.write_text(path.read_text() + line())
     findings = [finding for finding in found(tmp_path) if finding[1]]
     expected = [(1, "name"), (5, "data.count"), (6, "data"), (7, "enemy")]
+    expected += [(7, "data"), (7, "vectors"), (8, None)]  # Short arrays, and no last line break.
     assert findings == [("warning", *place) for place in expected]
     assert "there are 7 names for 8 entities" in causes(path)
 

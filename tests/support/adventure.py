@@ -255,7 +255,8 @@ class Pilot:
         yield from self.use("strike", LEFT)
         yield from self.go((48, -49))
         yield from self.hold(40)
-        assert player.pos == approx((48, -49 - 6 * 0.25 * 40 / 60), abs=0.06)
+        assert not wind.on, "it blows only while the boomerang is at the crank"
+        assert player.pos == approx((48, -49), abs=0.06)
         assert (switch.on, world.water_level, world.flags["25"]) == (True, 1.5, True)
 
         zone = self.sample("TriggerSwitch")

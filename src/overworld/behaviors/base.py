@@ -25,6 +25,8 @@ class BuiltInBehavior(Behavior, Timed):
     """The character runs even when camera activation would put it to sleep."""
     active_in_pause: bool = False
     """The character keeps running during pauses, cutscenes and dialogue."""
+    shows_emote: str | None = None
+    """The bubble over the character during the behavior, unless another is being shown."""
     needs_anim: AnimGate | None = None
     """The behavior runs only in certain animations."""
     lookout: Lookout | None = None
@@ -106,6 +108,15 @@ class BuiltInBehavior(Behavior, Timed):
             "active_in_pause": self.active_in_pause,
         }
         return frozenset(grant for grant, is_set in options.items() if is_set)
+
+    @property
+    def may_emote(self) -> bool:
+        return self.shows_emote is not None
+
+    def emote_of(self, me: Me) -> str | None:
+        if self.shows_emote is None or me.states & {"dead", "dizzy", "frozen"}:
+            return None
+        return self.shows_emote if self.needs_anim is None or self.needs_anim.is_open(me) else None
 
     def is_default(self, me: Me) -> bool:
         """Whether this is the entity's `behavior` itself, and not its `near` or a part of one."""

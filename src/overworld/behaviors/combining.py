@@ -94,6 +94,15 @@ class Composite(BuiltInBehavior, Companion, Wired):
         """The part that would run if the character were left to itself."""
         raise NotImplementedError
 
+    @property
+    def may_emote(self) -> bool:
+        parts = (part for part in self.parts if isinstance(part, BuiltInBehavior))
+        return super().may_emote or any(part.may_emote for part in parts)
+
+    def emote_of(self, me: Me) -> str | None:
+        part = self.running(me)
+        return (isinstance(part, BuiltInBehavior) and part.emote_of(me)) or super().emote_of(me)
+
     def grants(self) -> frozenset[Grant]:
         return super().grants().union(*(part.grants() for part in self.parts))
 

@@ -10,6 +10,7 @@ from overworld.core.files import read_text
 _LEVEL_KEY = (
     r"""^[ \t\[]*["']?(format|map|tiled|ldtk|size|walls|player|kinds|entity)["']?[ \t]*[.=\]]"""
 )
+_ENTITY_LINE = r"\A\s*((NPC|Enemy|Object|SemiNPC)\}|([\w .,+-]*+\}){100})"
 _SIGNS = {
     ".tmx": "",
     ".tmj": "",
@@ -18,7 +19,8 @@ _SIGNS = {
     ".toml": _LEVEL_KEY,
     ".json": r'\A(?=(?s:.*)"orientation")(?=(?s:.*)"layers")',
     ".map": r"\A\s*(type|height|width)\b",
-    ".bytes": r"\A\s*([^}\n]*+\}){100}",
+    **dict.fromkeys([".txt", ""], _ENTITY_LINE),
+    ".bytes": rf"{_ENTITY_LINE}|\A\s*([^}}\n]*+\}}){{100}}",
     **dict.fromkeys([".csv", ".tsv"], r"battle_?goal_?id|eye_?dist|backhome_?dist"),
     ".xml": r"\A(?=(?s:.*)NPC_THINK_PARAM)(?=(?s:.*)<row\b)",
 }

@@ -163,9 +163,7 @@ class MapReport:
         if self.has_ground:
             checks += [places.in_walls(level), places.cut_off_waypoints(level)]
         if self._is_entity_data(level):
-            from overworld.checks.modifiers import accidental_modifiers
-
-            checks.append(accidental_modifiers(level))
+            checks += _entity_data_checks(level, self.file)
             if not level.entities:
                 checks.append(iter([Fault((), "the map has no entities", "Export it again.")]))
         else:
@@ -175,6 +173,17 @@ class MapReport:
         if draft.source:
             has_walls = bool((level.terrain.cells & SOLID_GROUND).any())
             yield from warnings(draft.source.warnings(has_walls=has_walls))
+
+
+def _entity_data_checks(level: Level, file: Path) -> Iterator[Iterator[Fault]]:
+    from overworld.checks import entity_data, modifiers
+    from overworld.formats.entitydata import ids, is_entity_data, ranges
+
+    yield modifiers.accidental_modifiers(level)
+    if is_entity_data(level.draft):
+        yield ranges.out_of_range(level)
+        is_level = file.suffix.lower() == ".toml"
+        yield ids.unknown_names(level.draft.tables) if is_level else entity_data.faults_in(file)
 
 
 def _texts(value: Any) -> Iterator[str]:

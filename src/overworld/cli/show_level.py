@@ -10,6 +10,7 @@ import numpy as np
 from overworld.characters.character import Character
 from overworld.cli import terminal
 from overworld.cli.columns import counted, say_table
+from overworld.cli.show_ids import say_names
 from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, PLAYER, EntityDef
 from overworld.core.errors import input_error, quoted, suggestion
 from overworld.core.geometry.ground import BIT_OF
@@ -49,6 +50,7 @@ def show(path: Path, name: str | None, *, draw: bool) -> "Diagram | None":
         _overview(level)
     else:
         _in_full(level, entity)
+    say_names(level, name)
     return None
 
 

@@ -24,7 +24,7 @@ def read_draft(path: Path) -> Draft:
     if suffix == ".toml":
         from overworld.formats import native
 
-        return native.read(path, part)
+        return _with_game_names(native.read(path, part))
     if suffix in EDITOR_SUFFIXES:
         from overworld.formats import editors
 
@@ -47,11 +47,22 @@ def read_draft(path: Path) -> Draft:
     raise input_error("this is not a kind of level that overworld reads", fix, file=path)
 
 
+def _with_game_names(draft: Draft) -> Draft:
+    """Only a level that was converted from entity data since names were added has these keys."""
+    kept = draft.tables.get("kept")
+    if isinstance(kept, dict) and {"entities", "edition"} <= kept.keys():
+        from overworld.formats.entitydata.ids import with_numbers
+
+        draft.tables = with_numbers(draft.tables, draft.folder)
+    return draft
+
+
 def is_entity_file(path: Path) -> bool:
     """Asset extractors give entity data all sorts of extensions."""
     suffix = split_part(path)[0].suffix.lower()
     return suffix not in (".toml", ".map", *EDITOR_SUFFIXES) and (
         suffix == ".bytes"
+        or (suffix == ".txt" and (path.stem.isdecimal() or path.stem.endswith("Data")))
         or read_bytes(path)[:_FIRST_LINE_BYTES].count(b"}") > _FEWEST_ENTITY_FIELDS
     )
 

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+
+Remarks = Sequence[tuple[tuple[str | int, ...], str]]
 
 _WIDTH = 100
 _OUT_OF_THE_WAY = "kept"
@@ -24,8 +26,13 @@ def inline(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def section(header: str, table: Mapping[str, Any]) -> str:
+def section(header: str, table: Mapping[str, Any], remarks: Remarks = ()) -> str:
+    """Each remark becomes a comment on the first row of the value that its path leads into."""
     rows = [row for key, value in table.items() for row in _rows(_key(key), value)]
+    for index, row in enumerate(rows):
+        keys = tuple(row.partition(" = ")[0].split("."))
+        if texts := [text for path, text in remarks if path[: len(keys)] == keys]:
+            rows[index] = f"{row}  # {', '.join(texts)}"
     return "".join(f"{row}\n" for row in (header, *rows))
 
 

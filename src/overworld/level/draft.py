@@ -52,6 +52,9 @@ class Draft:
     """The file's other levels, as an exit would name them."""
     advice: dict[KeyPath, str] = field(default_factory=dict)
     """More to say of a mistake in an entity's option. The option's key is folded."""
+    released_tables: Callable[[], dict[str, Any]] | None = None
+    """The tables as release 0.1.0 read them, if the reader has been corrected since. Its saves
+    must not take a correction for an author's edit."""
 
     @property
     def folder(self) -> Path:

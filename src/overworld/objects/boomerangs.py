@@ -16,6 +16,17 @@ _CATCH_TILES = 0.45
 _WALL_GAP_TILES = 0.05
 _CONTACT_TILES = 0.001
 _MOST_SAMPLES = 64
+_DRAFT_TILES = 4.0
+
+
+class Windable:
+    """An object that a boomerang can work without hitting it."""
+
+    __slots__ = ()
+
+    def passed_by(self, me: Me, world: Scene) -> None:
+        """Called on each frame in which a boomerang is within four tiles."""
+        raise NotImplementedError
 
 
 def bodies_along(me: Me, world: Scene, start: XY, end: XY) -> list[Me]:
@@ -68,6 +79,9 @@ class Boomerang(MapObject, Timed):
         self._hit_on_the_way(me, world, start)
         if not me.exists:
             return
+        for other in world.nearby(me.pos, _DRAFT_TILES * world.tile_size):
+            if isinstance(other.definition, Windable):
+                other.definition.passed_by(other, world)
         is_caught = me.on and me.distance_to(player) <= _CATCH_TILES * world.tile_size
         for item in [world[name] for name in notes_of(me)["cargo"] if name in world]:
             item.pos, item.z = me.pos, me.z

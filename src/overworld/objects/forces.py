@@ -1,6 +1,6 @@
 """Springs and wind: the objects that throw and push the player."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import force_setattr
 
@@ -23,6 +23,7 @@ from overworld.core.vocabulary.events import EffectStarted
 from overworld.objects.coordinates import Spot
 from overworld.objects.exits import Entrance
 from overworld.objects.leading import is_held, lead
+from overworld.objects.pickups import Item
 
 _LEAST_HASTE = 0.01
 
@@ -61,12 +62,39 @@ class Spring(_Force):
     """An entrance that the player takes on the way."""
     falling_only: bool = False
     """The spring works only when the player drops onto it."""
+    also_launches: tuple[Literal["npc", "enemy", "item"], ...] = ()
+    """The others that the spring throws up. One with `to` carries only the player."""
+
+    @property
+    def feels(self) -> tuple[BodyClass, ...]:
+        others = self.also_launches if self.to is None else ()
+        return ("player", *("object" if who == "item" else who for who in others))
+
+    def start(self, me: Me, world: Scene) -> None:
+        # A body that already stands on the spring is never reported as a touch.
+        if self.also_launches:
+            set_timer(me, FRAME_SECONDS, "others")
 
     def touched(self, me: Me, world: Scene, other: Me) -> None:
-        notes_of(me)["cocked"] = not self.falling_only or other.climb < 0
-        super().touched(me, world, other)
+        if other is world.player:
+            notes_of(me)["cocked"] = not self.falling_only or other.climb < 0
+            super().touched(me, world, other)
+        elif self._takes(other):
+            if not self.falling_only or other.climb < 0:
+                self._bounce(me, world, other)
+            set_timer(me, FRAME_SECONDS, "others")
+
+    def left(self, me: Me, world: Scene, other: Me) -> None:
+        if other is world.player:
+            super().left(me, world, other)
 
     def timer_due(self, me: Me, world: Scene, name: str) -> None:
+        if name == "others":
+            for other in filter(self._takes, me.touching):
+                set_timer(me, FRAME_SECONDS, "others")
+                if other.grounded and (not self.falling_only or other.climb < 0):
+                    self._bounce(me, world, other)
+            return
         player = world.player
         set_timer(me, FRAME_SECONDS, "act")
         notes_of(me)["cocked"] |= player.grounded and player.climb < 0
@@ -75,10 +103,25 @@ class Spring(_Force):
             world.emit(EffectStarted(me.name, world.frame, "bounce"))
             self._throw(player, world)
 
+    def _takes(self, other: Me) -> bool:
+        definition = other.definition
+        if isinstance(definition, Item):
+            return definition.falls and "item" in self.also_launches
+        is_pinned = getattr(definition, "pinned", False)
+        return definition.body_class in self.also_launches and not is_pinned
+
+    def _bounce(self, me: Me, world: Scene, other: Me) -> None:
+        if not other.states & {"dead", "digging", "trapped"}:
+            world.emit(EffectStarted(me.name, world.frame, "bounce"))
+            other.jump(self._launch_speed(world))
+
+    def _launch_speed(self, world: Scene) -> float:
+        usual: float = getattr(world.player.definition, "jump_speed", 0.0)
+        return usual if self.launch_speed is None else self.launch_speed
+
     def _throw(self, player: Me, world: Scene) -> None:
         if self.to is None:
-            usual = getattr(player.definition, "jump_speed", 0.0)
-            player.jump(usual if self.launch_speed is None else self.launch_speed)
+            player.jump(self._launch_speed(world))
         else:
             seconds = self.flight_time / self.haste
             flight = lead(world, self.to.at, self.to.level(world), self.arc, seconds)
@@ -98,6 +141,8 @@ class Wind(_Force):
     more above or below than beside. Left out, the wind fills its own box and blows toward `yaw`."""
     width: Distance = Tiles(3.0)
     """How wide the corridor is."""
+    depth: Distance | None = None
+    """The other side of a vertical corridor, which `yaw` then turns. Left out, it is `width`."""
     speed: Speed = Tiles(6.0)
     """How fast the wind pushes."""
     ground_factor: Factor = 0.25
@@ -119,6 +164,8 @@ class Wind(_Force):
             box["size"] = (abs(dx) + abs(dy) * spread, abs(dy) + abs(dx) * spread)
         else:
             box |= {"size": (self.width, self.width), "height": abs(rise), "box_z": min(rise, 0.0)}
+            if self.depth is not None:
+                box |= {"size": (self.width, self.depth), "yaw": self.yaw}
         for option, value in box.items():
             force_setattr(self, option, value)
 

@@ -15,6 +15,7 @@ from overworld.core.entity import (
 from overworld.core.entity.loot import Loot, drop, give, is_collected
 from overworld.core.geometry.units import FRAME_SECONDS, Tiles
 from overworld.core.schema.fields import Distance, Duration, EntityName, Fraction, ScriptName, Size
+from overworld.core.vocabulary.conditions import Condition
 from overworld.core.vocabulary.events import Event
 from overworld.core.vocabulary.orders import Plan, Wait
 from overworld.core.vocabulary.states import ANY_ABILITY, Ability, Hit
@@ -64,6 +65,9 @@ class _Collectible(Consumable):
     solid: bool = False
     gives: Loot | None = None
     """What the player gets."""
+    detected_when: Condition | None = None
+    """The player's detector signals the object while this holds. Left out, it signals a unique
+    item, or a lasting one whose `sets` flags are not all set."""
 
     @property
     def feels(self) -> tuple[BodyClass, ...]:
@@ -76,7 +80,8 @@ class _Collectible(Consumable):
             super().start(me, world)
 
     def hides_something(self, me: Me, world: Scene) -> bool:
-        """Whether the object holds a unique item, or a lasting one whose flags are not yet set."""
+        if self.detected_when is not None:
+            return "spent" not in notes_of(me) and world.holds(self.detected_when)
         if self.gives is None or "spent" in notes_of(me):
             return False
         if self.gives.unique:

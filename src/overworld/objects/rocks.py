@@ -59,6 +59,8 @@ class Rock(Consumable):
     """How fast a hop leaves the ground."""
     directions: Count | None = None
     """The rock hops only in this many evenly spaced directions."""
+    axis: Literal["x", "y"] | None = None
+    """The rock slides only along this axis. A strike from the side does not move it."""
     push_in_air: bool = False
     """The rock can be pushed while it is off the ground."""
     melts_after: Duration | None = None
@@ -103,7 +105,7 @@ class Rock(Consumable):
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         if hit.ability in self.broken_by:
             world.kill(me)
-        elif hit.ability == "strike" and self.loose and self._can_be_pushed(me):
+        elif hit.ability == "strike" and self.loose and self._can_be_pushed(me, hit.direction):
             me.set_state("flying", False)
             me.run([self._pushed(me, world, hit.direction), BuiltInCall("rock.land")])
             self.rewire(me, world)
@@ -116,7 +118,11 @@ class Rock(Consumable):
         world.noise(me.pos, _CRASH)
         super().destroyed(me, world)
 
-    def _can_be_pushed(self, me: Me) -> bool:
+    def _can_be_pushed(self, me: Me, way: XY) -> bool:
+        if self.axis and self.push == "slide":
+            x, y = _snapped(way, _AXES)
+            if self.axis != ("x" if abs(x) > abs(y) else "y"):
+                return False
         return me.grounded or self.push_in_air or "flying" in me.states
 
     def _pushed(self, me: Me, world: Scene, way: XY) -> Order:

@@ -71,19 +71,21 @@ class SavePoint(MapObject):
     lures: str | None = None
     """A watcher to lure. The first hit then turns the save point on and draws the watcher to
     `resume_at`, in place of saving."""
+    lure_heals: bool = False
+    """A save point that `lures` heals the player on every hit."""
     glows: bool = False
     """A renderer should make the save point glow."""
 
     def struck(self, me: Me, world: Scene, hit: Hit) -> None:
         at, z = _place(self.resume_at, world)
+        if self.heals if self.lures is None else self.lure_heals:
+            heal(world.player)
+            world.emit(Healed(me.name, world.frame))
         if self.lures is not None:
             if not me.on:
                 me.on = True
                 world.emit(Lured(me.name, world.frame, self.lures, at, z))
             return
-        if self.heals:
-            heal(world.player)
-            world.emit(Healed(me.name, world.frame))
         if me.distance_to(world.player) <= self.reach and not is_held(world.player):
             save = BuiltInCall("save_point.accept", {"x": at[0], "y": at[1], "z": z})
             offer: Plan = [Choice(self.question, (Option(self.yes, (save,)), Option(self.no)))]

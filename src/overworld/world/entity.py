@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, Literal
 
+from overworld.behaviors.base import BuiltInBehavior
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
 from overworld.core import limits, shapes
@@ -506,8 +507,11 @@ class Entity:
     def emote(self) -> str | None:
         """The bubble over its head: one that is being shown, or else one that flags pick."""
         actor, looks, sim = self._live, self.definition.appearance, self._sim
-        if actor.emote is not None or not looks.emoticons:
-            return actor.emote
+        shown = actor.emote
+        if shown is None and isinstance(behavior := self.behavior, BuiltInBehavior):
+            shown = behavior.emote_of(self)
+        if shown is not None or not looks.emoticons:
+            return shown
         player, scale = sim.world.player, sim.units.tile_size
         depth, height = (player.pos[1] - self.pos[1]) / scale, (player.z - self.z) / scale
         if not looks.shows_emoticons(depth, height) or interaction.target_of(sim) is actor:

@@ -72,7 +72,8 @@ def test_the_level_has_names_and_keeps_only_what_it_cannot_show(tmp_path):
     kept = {key for entity in village["entity"] + samples["entity"] for key in entity["kept"]}
     witnesses = {"speed", "speed_multiplier", "activation_flag"}
     unread = {"object_type", "near_frequency", "dialogues[0].y", "vectors[1].y", "vectors[2].z"}
-    assert kept <= {"id", *witnesses, *unread}
+    # The game gives a SavePoint and a TempPlatform bodies of their own.
+    assert {key for key in kept if "box" not in key} <= {"id", *witnesses, *unread}
 
 
 @pytest.mark.parametrize(

@@ -234,7 +234,7 @@ def test_a_suffix_is_undone_even_when_the_first_twin_is_gone(tmp_path):
         ("Elder", '"Elder"', '"two\\nlines"', "name", "Remove it"),
         ("Visitor", '["10", ', '["dawn", ', "exists_when", "nearest"),
         ("Seedling", '["9", "9"]', "[1, 2, 3, 4, 5]", "battle", "there are 4"),
-        ("Seedling", '["9", "9"]', '["wasp", "9"]', "battle[0]", "nearest"),
+        ("Seedling", '["9", "9"]', '["wasp", "9"]', "battle[0]", "Did you mean"),
         ("Seedling", '"spin_smoke"', '"vanish"', "death", "nearest"),
         ("Gate", '{ on = "BothPlates" }', '{ not = { on = "Elder" } }', "on_when", "move it down"),
         ("Gate", '"BothPlates"', '"Nobody"', "on_when", ""),

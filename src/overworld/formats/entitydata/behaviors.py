@@ -80,6 +80,10 @@ def behavior_table(source: Source, slot: int) -> Table:
     table: Table = {"type": preset}
     if family in _NUMBERS:
         table |= _NUMBERS[family](own)
+    if family == "disguise":
+        table["always_active"] = True
+    if family in ("chase", "charge", "attack"):
+        table["shows_emote"] = "!"
     if "needs_anim" in options:
         table["needs_anim"] = {"start": str(as_int(own.frequency))}
     if "StealthAI" in names:

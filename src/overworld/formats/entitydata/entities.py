@@ -11,6 +11,7 @@ from overworld.formats.entitydata.looks import appearance_table
 from overworld.formats.entitydata.modifiers import modified
 from overworld.formats.entitydata.objects import object_table
 from overworld.formats.entitydata.record import LAYOUT
+from overworld.formats.entitydata.released import released_keys
 from overworld.formats.entitydata.source import (
     Source,
     Table,
@@ -27,7 +28,8 @@ IN_EVERY_ROOM = -2
 _INSIDES = {-1: None, IN_EVERY_ROOM: EVERYWHERE}
 
 
-def entity_table(source: Source) -> Table:
+def entity_table(source: Source, *, as_released: bool = False) -> Table:
+    """With `as_released`, the table has the values that release 0.1.0 gave it."""
     record = source.record
     _note_bad_counts(source)
     table = {
@@ -43,6 +45,8 @@ def entity_table(source: Source) -> Table:
         "appearance": appearance_table(record),
         **(object_table if record.entity_type == "Object" else character_table)(source),
     }
+    if as_released:
+        table |= released_keys(source, table)
     return _without_odd_values(source, modified(source, without_empty(table)))
 
 

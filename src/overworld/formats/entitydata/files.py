@@ -10,6 +10,9 @@ from overworld.core.files import read_text
 from overworld.formats.entitydata.record import Record, parse_record
 
 MOST_RECORDS = limits.ENTITY_DATA_LINES
+DATA_SUFFIXES = (".bytes", ".txt", "")
+"""Asset extractors differ."""
+_DATA_ENDING = "Data"
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ def read_records(path: Path) -> EntityFile:
 
     notes = []
     if records and names_path is None:
-        fix = f"Put names/{path.stem}names{path.suffix} beside it."
+        fix = f"Put {names_file_for(path).relative_to(path.parent).as_posix()} beside it."
         notes.append(Problem("no names file was found, so entities have no names", fix, str(path)))
     elif len(names) != len(records):
         cause = f"there are {len(names)} names for {len(records)} entities"
@@ -61,19 +64,33 @@ def read_records(path: Path) -> EntityFile:
 
 def names_file_for(path: Path) -> Path:
     """The path to write a map's names to: the existing names file, if there is one."""
-    return _names_file(path) or path.parent / "names" / f"{path.stem}names{path.suffix}"
+    return _names_file(path) or _usual_names_file(path)
+
+
+def is_named_map(path: Path) -> bool:
+    """Whether the file is called as Bug Fables Plus calls its maps: `<Map>Data`."""
+    return path.stem.endswith(_DATA_ENDING) and path.stem != _DATA_ENDING
+
+
+def _usual_names_file(path: Path) -> Path:
+    if is_named_map(path):
+        return path.with_stem(f"{path.stem.removesuffix(_DATA_ENDING)}Names")
+    return path.parent / "names" / f"{path.stem}names{path.suffix}"
 
 
 def _names_file(path: Path) -> Path | None:
     """Find a map's names file. The game's tools disagree on letter case, and ignore the
     extension."""
     stem = f"{path.stem}names".lower()
+    usual = _usual_names_file(path)
+    beside = usual.stem.lower() if is_named_map(path) else None
     found: list[Path] = []
     with suppress(OSError):
-        for folder in path.parent.iterdir():
-            if folder.name.lower() == "names" and folder.is_dir():
-                found += (file for file in folder.iterdir() if file.stem.lower() == stem)
-    usual = path.parent / "names" / f"{stem}{path.suffix}"
+        for entry in path.parent.iterdir():
+            if entry.name.lower() == "names" and entry.is_dir():
+                found += (file for file in entry.iterdir() if file.stem.lower() == stem)
+            elif entry.stem.lower() == beside and entry.suffix.lower() in DATA_SUFFIXES:
+                found.append(entry)
     return min(found, key=lambda f: (f != usual, f.suffix != path.suffix, f), default=None)
 
 

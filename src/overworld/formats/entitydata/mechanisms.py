@@ -7,11 +7,15 @@ import math
 from typing import Any
 
 from overworld.core.geometry.units import FRAME_RATE
+from overworld.formats.entitydata.codecs import Vector
+from overworld.formats.entitydata.record import Record
 from overworld.formats.entitydata.source import (
+    NEAR_ZERO,
     TENTHS,
     Source,
     Table,
     as_int,
+    is_unset,
     numbered,
     padded,
     point,
@@ -22,6 +26,10 @@ from overworld.formats.entitydata.source import (
 
 GATE_READS_FLAGS = -2
 SLIDING_ICE = 3
+ICE_AXES = {1: "x", 2: "y"}
+USUAL_LOCKOUT = 30
+_LILYPAD, _LILYPAD_SIDE = 242, 5.0
+_FLYTRAP, _FLYTRAP_HEIGHT = 70, 10.0
 _CRUSH_EVENT = 116
 STALL_FLAG = "21"
 PLATFORM_SIDE = 3.0
@@ -29,9 +37,13 @@ PLATFORM_SIDE = 3.0
 PLATFORM_HEIGHT = 0.2
 RESPAWN_FADE = 1.0
 _UPRIGHT_WIND = 3.0
+_YAW_DIGITS = 3
+"""So few that every system's arctangent gives the same."""
 SPAWN_LIFT = 0.5
 LEG = 1000
 """A platform's pace is in thousandths of a leg a frame."""
+CENTERED: Table = {"box_offset": None, "box_z": None}
+"""For the types that put their body on their own position, wherever the record's box is."""
 
 
 def pressure_plate(source: Source) -> Table:
@@ -40,7 +52,7 @@ def pressure_plate(source: Source) -> Table:
     pressers = {"player": by_player == 1, "object": True, "frozen_enemy": by_frozen_enemy == 1}
     return {
         "pressed_by": [who for who, counts in pressers.items() if counts],
-        "held_when": source.flag,
+        "held_when": source.any_flag,
         "on_press": numbered(event),
         "once": True,
         "sink": abs(pressed_offset.y),
@@ -50,7 +62,7 @@ def pressure_plate(source: Source) -> Table:
 def _gate_condition(source: Source) -> Any:
     mode, *inputs = source.record.data.used or (-1,)
     if inputs == [-1]:
-        return source.flag or False
+        return source.any_flag or False
     reads = str if mode == GATE_READS_FLAGS else source.is_on
     return [reads(number) if number >= 0 else {"not": reads(-number)} for number in inputs] or True
 
@@ -62,7 +74,7 @@ def logic_gate(source: Source) -> Table:
 
 def sliding_block(source: Source) -> Table:
     offset, rate = source.vectors(2)
-    return {"on_when": _gate_condition(source), "slide": shift(offset), "rate": rate.x}
+    return {"on_when": _gate_condition(source), "slide": shift(offset), "rate": rate.x, "yaw": None}
 
 
 def _hit_by(horn_only: int) -> list[str] | None:
@@ -70,8 +82,8 @@ def _hit_by(horn_only: int) -> list[str] | None:
 
 
 def switch(source: Source) -> Table:
-    one_shot, variant, off_frames, _, horn_only = source.data(0, 0, -1, 0, 0)
-    table: Table = {"hit_by": _hit_by(horn_only), "starts_on_when": source.flag}
+    one_shot, variant, frames, _, horn_only = source.data(0, 0, -1, 0, 0)
+    table: Table = {"hit_by": _hit_by(horn_only), "starts_on_when": source.any_flag}
     if one_shot == 1:
         event = numbered(variant)
         toggles = any(modifier in source.record.name for modifier in ("TOG", "TOD"))
@@ -82,8 +94,9 @@ def switch(source: Source) -> Table:
             "vanishes": source.record.anim_id == -1,
         }
     if variant == 1:
-        return table | {"mode": "toggle", "lockout": "30f", "mirror": source.flag}
-    off_after = seconds(off_frames) if off_frames >= 0 else None
+        lockout = f"{frames if frames >= 0 else USUAL_LOCKOUT}f"
+        return table | {"mode": "toggle", "lockout": lockout, "mirror": source.any_flag}
+    off_after = seconds(frames) if frames >= 0 else None
     return table | {"sets": source.marks, "off_after": off_after}
 
 
@@ -93,8 +106,8 @@ def ice_switch(source: Source) -> Table:
     table: Table = {
         "reach": reach,
         "growth": growth,
-        "starts_on_when": True if starts_on == 1 else source.flag,
-        "sets": source.marks,
+        "starts_on_when": True if starts_on == 1 else source.any_flag,
+        "sets": [flag for flag in (source.any_flag, source.regional_flag) if flag],
     }
     if carrier >= 0:
         table |= {"rides": source.entity(carrier), "ride_offset": shift(offset)}
@@ -106,8 +119,8 @@ def water_switch(source: Source) -> Table:
     ((frames, level_on, level_off),) = source.vectors(1)
     return {
         "hit_by": _hit_by(horn_only),
-        "starts_on_when": source.flag,
-        "mirror": source.flag,
+        "starts_on_when": source.any_flag,
+        "mirror": source.any_flag,
         "water": str(water),
         "level_on": level_on,
         "level_off": level_off,
@@ -122,6 +135,8 @@ def crank(source: Source) -> Table:
         "wind_rate": gain * FRAME_RATE,
         "unwind_rate": loss * FRAME_RATE,
         "strike_charge": gain * 10,
+        "struck_by": ["strike"],
+        "on_while": "wound",
         "starts_on_when": source.flag,
     }
 
@@ -136,13 +151,22 @@ def switch_zone(source: Source) -> Table:
     }
 
 
+def guessed_side(tenths: float) -> float:
+    return PLATFORM_SIDE * (tenths / TENTHS if tenths > 0 else 1.0)
+
+
+def _deck(side: float) -> Table:
+    return {"size": [side, side], "height": PLATFORM_HEIGHT, **CENTERED}
+
+
 def _platform(source: Source, stops: list[Table], first: int) -> Table:
     (_, pace, _), (two_way, idle_frames, _), (tenths, _, _) = padded(source.record.dialogues, 3)
     inputs = [source.is_on(entity_id) for entity_id in source.record.data.used]
     table: Table = {"powered_when": {"any": inputs} if inputs else None, "solid": True}
-    if not source.record.has_box:
-        side = PLATFORM_SIDE * (tenths / TENTHS if tenths > 0 else 1.0)
-        table |= {"size": [side, side], "height": PLATFORM_HEIGHT}
+    if source.record.anim_id == _LILYPAD:
+        table |= _deck(_LILYPAD_SIDE)
+    elif not source.record.has_box:
+        table |= _deck(guessed_side(tenths))
     if as_int(two_way) == 1:
         stops = stops[:2]
         table |= {"repeat": "once", "return_after": 0.0}
@@ -170,10 +194,23 @@ def rotating_platform(source: Source) -> Table:
     return _platform(source, [{"yaw": node.y} for node in nodes], 0)
 
 
+def _unstable_body(record: Record) -> Table:
+    """Its model bears the player. A trigger box only tells where that model is."""
+    if not record.has_box:
+        # A flytrap's position is the foot of its stalk.
+        lift = _FLYTRAP_HEIGHT - PLATFORM_HEIGHT if record.anim_id == _FLYTRAP else None
+        return _deck(PLATFORM_SIDE) | {"box_z": lift}
+    if not record.box_is_trigger:
+        return {}
+    middle, half = record.box_center.y, abs(record.box_size.y) / 2
+    return {"height": PLATFORM_HEIGHT, "box_z": min(max(0.0, middle - half), middle + half)}
+
+
 def unstable_platform(source: Source) -> Table:
     frames, expires, respawns, shake = source.data(0, 0, 0, 0)
     (delay,) = source.vectors(1)
-    return {
+    return _unstable_body(source.record) | {
+        "solid": True,
         "holds_for": seconds(frames),
         "respawns_player": expires == respawns == 1,
         "respawn_after": seconds(delay.x) + RESPAWN_FADE,
@@ -184,11 +221,15 @@ def unstable_platform(source: Source) -> Table:
 def push_rock(source: Source) -> Table:
     _, _, kind, in_air = source.data(0, 0, 0, 0)
     ((_, up, away),) = source.vectors(1)
-    if kind != SLIDING_ICE:
+    if kind != SLIDING_ICE and kind not in ICE_AXES:
         return {"solid": True, "push_speed": away, "hop_speed": up}
+    is_unsized = source.record.has_box and is_unset(source.record.box_size)
     return {
+        **CENTERED,
+        **({"size": None, "height": None} if is_unsized else {}),
         "solid": True,
         "push": "slide",
+        "axis": ICE_AXES.get(kind),
         "push_speed": away * FRAME_RATE,
         "push_in_air": in_air == 1,
         "melts_after": "300f",
@@ -205,15 +246,16 @@ def breakable_rock(source: Source) -> Table:
         "solid": True,
         "size": [5.0, 5.0],
         "height": 5.0,
-        "box_z": 0.0,
+        **CENTERED,
     }
 
 
 def rolling_rock(source: Source) -> Table:
     lands_first, _, cannon, gate = source.data(0, 0, 0, -1)
     velocity, (floor, radius, delay) = source.vectors(2)
-    diameter = 2 * (radius if radius > 0 else 3.0)
+    diameter = 2 * (radius if radius >= NEAR_ZERO else 3.0)
     table: Table = {
+        **CENTERED,
         "size": [diameter, diameter],
         "height": diameter,
         "velocity": point(velocity),
@@ -233,7 +275,8 @@ def spring(source: Source) -> Table:
     power, goal, haste = source.vectors(3)
     table: Table = {"falling_only": falling_only == 1}
     if aimed != 1:
-        return table | {"launch_speed": power.x if power.x > 1 else None}
+        others = ["npc", "enemy", "item"]
+        return table | {"launch_speed": power.x if power.x > 1 else None, "also_launches": others}
     return table | {
         "to": spot(goal),
         "arc": power.x,
@@ -242,16 +285,30 @@ def spring(source: Source) -> Table:
     }
 
 
+def is_upright(start: Vector, end: Vector) -> bool:
+    return abs(end.y - start.y) > _UPRIGHT_WIND
+
+
+def _corridor(start: Vector, end: Vector, depth: float) -> Table:
+    """It is level, or else leads straight up, even if its end is below."""
+    if not is_upright(start, end):
+        return {"to": spot(end._replace(y=start.y))}
+    across, along = end.x - start.x, end.z - start.z
+    yaw = round(math.degrees(math.atan2(across, along)), _YAW_DIGITS) if across else None
+    top = end.y if end.y > start.y else 2 * start.y - end.y
+    return {"to": spot(start._replace(y=top)), "depth": depth, "yaw": yaw}
+
+
 def wind(source: Source) -> Table:
     (gate,) = source.data(-1)
     end, (push, width, height) = source.vectors(2)
     start = source.record.position
-    is_upright = abs(end.y - start.y) > _UPRIGHT_WIND
     return {
-        "to": spot(start._replace(y=end.y) if is_upright else end._replace(y=start.y)),
+        **_corridor(start, end, height),
         "solid": False,
         # Its corridor is its box, whatever box the record has.
-        **dict.fromkeys(["size", "box_offset", "box_z"]),
+        **CENTERED,
+        "size": None,
         "width": width,
         "height": height,
         "speed": push * FRAME_RATE,

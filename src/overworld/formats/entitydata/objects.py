@@ -1,11 +1,13 @@
 """Records of objects as native tables."""
 
 from collections.abc import Callable
+from operator import mul
 
 from overworld.core.entity import EVERYWHERE
 from overworld.formats.entitydata import mechanisms, places
+from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.record import Record
-from overworld.formats.entitydata.source import Source, Table, point, seconds
+from overworld.formats.entitydata.source import Source, Table, is_unset, padded, point, seconds
 
 
 def _no_options(source: Source) -> Table:
@@ -83,6 +85,7 @@ _SLEEP_OFF_CAMERA = frozenset(
     }
 )
 _ACTIVE_IN_PAUSE = ("ANDBlock", "Dropplet", "JumpSpring", "MusicRange", "StencilSwitch")
+UNSCALED = Vector(1.0, 1.0, 1.0)
 DOORS = ("DoorOtherMap", "DoorSameMap")
 
 
@@ -95,7 +98,7 @@ def object_table(source: Source) -> Table:
     expires = record.object_type in _KILLED_BY_TIMER and record.timer > 0
     return {
         "type": native_type,
-        **_box(record),
+        **box_table(record, block_scale(record)),
         **_activity(record.object_type),
         "lifetime": seconds(record.timer) if expires else None,
         **options(source),
@@ -111,16 +114,24 @@ def _activity(object_type: str) -> Table:
     }
 
 
-def _box(record: Record) -> Table:
+def block_scale(record: Record) -> Vector:
+    """What an ANDBlock's box is multiplied by."""
+    *_, scale = padded(record.vectors, 3)
+    return scale if record.object_type == "ANDBlock" and not is_unset(scale) else UNSCALED
+
+
+def box_table(record: Record, scale: Vector) -> Table:
     table: Table = {"yaw": record.angles.y or None}
     if not record.has_box:
         side = 2 * record.body_radius
-        return table | {"solid": False, "size": [side, side], "height": record.body_height}
-    width, height, depth = map(abs, record.box_size)
+        size, height = [side * abs(scale.x), side * abs(scale.z)], record.body_height * abs(scale.y)
+        return table | {"solid": False, "size": size, "height": height}
+    width, height, depth = map(abs, map(mul, record.box_size, scale))
+    center = Vector(*map(mul, record.box_center, scale))
     return table | {
         "solid": not record.box_is_trigger,
         "size": [width, depth],
         "height": height,
-        "box_offset": point(record.box_center),
-        "box_z": record.box_center.y - height / 2,
+        "box_offset": point(center),
+        "box_z": center.y - height / 2,
     }

@@ -6,6 +6,7 @@ Each function unpacks a type's slots into names, in slot order.
 import math
 
 from overworld.formats.entitydata.codecs import Vector
+from overworld.formats.entitydata.mechanisms import CENTERED
 from overworld.formats.entitydata.source import (
     NEAR_ZERO,
     Source,
@@ -20,11 +21,13 @@ from overworld.formats.entitydata.source import (
     spot,
 )
 
-ITEM, KEY_ITEM, CRYSTAL_BERRY = 0, 1, 3
-ITEM_KINDS = {ITEM: "item", KEY_ITEM: "key_item", 2: "medal", CRYSTAL_BERRY: "crystal_berry"}
+ITEM, KEY_ITEM, MEDAL, CRYSTAL_BERRY = 0, 1, 2, 3
+ITEM_KINDS = {ITEM: "item", KEY_ITEM: "key_item", MEDAL: "medal", CRYSTAL_BERRY: "crystal_berry"}
 DIGS_BERRY, DIGS_EVENT = 1, 2
 COIN_VALUES = {6: 1, 7: 5, 186: 20}
 _ONE_BERRY = 6
+_LORE_BOOK = 52
+SAVE_POINT_BODY = {"solid": True, "size": [2.0, 2.0], "height": 3.0}
 FIRST_WATCHER = 10
 
 
@@ -38,10 +41,17 @@ def loot(kind: int, number: int) -> Table:
     return {"item": name, "unique": True} if kind == CRYSTAL_BERRY else {"item": name}
 
 
+def _unnoticed(source: Source, kind: int) -> Table:
+    """The native rule signals any item that has flags, but the game's detector passes over it."""
+    return {"detectable": False} if source.marks and kind != CRYSTAL_BERRY else {}
+
+
 def item(source: Source) -> Table:
     kind, event, out_of_reach, berry = source.data(0, -1, 0, 0)
     is_berry = kind == CRYSTAL_BERRY
+    is_treasure = kind in (KEY_ITEM, MEDAL) and source.flag
     return {
+        **({"detected_when": {"not": source.flag}} if is_treasure else _unnoticed(source, kind)),
         "gives": loot(kind, berry if is_berry else source.record.anim_id),
         "on_pickup": numbered(event),
         "fetchable": out_of_reach == 0,
@@ -67,10 +77,15 @@ def dig_spot(source: Source) -> Table:
     holds, which, number = source.data(0, 0, -1)
     if holds == DIGS_BERRY:
         return {"gives": loot(CRYSTAL_BERRY, which)}
+    is_book = (which, number) == (KEY_ITEM, _LORE_BOOK)
     if holds >= DIGS_EVENT:
-        return {"on_dig": numbered(which)}
-    lifetime = "300f" if which == ITEM else None
-    return {"gives": loot(which, number), "drop_lifetime": lifetime, "sets": source.marks}
+        return {"on_dig": numbered(which), "detected_when": is_book or None}
+    return {
+        "gives": loot(which, number),
+        "drop_lifetime": "300f" if which == ITEM else None,
+        "sets": source.marks,
+        **({"detected_when": True} if is_book else _unnoticed(source, which)),
+    }
 
 
 def snare(source: Source) -> Table:
@@ -155,7 +170,7 @@ def _trigger(source: Source, script: list[Table]) -> Table:
         "script": script,
         "once": repeats != 1 or automatic == 1,
         "automatic": automatic == 1,
-        "sets": source.marks,
+        "sets": None if automatic == 1 else source.marks,
     }
 
 
@@ -194,7 +209,10 @@ def save_point(source: Source) -> Table:
     (place,) = source.vectors(1)
     lures = watcher >= FIRST_WATCHER
     return {
+        **SAVE_POINT_BODY,
+        **CENTERED,
         "heals": no_healing == 0 and not lures,
+        "lure_heals": (no_healing == 0 and lures) or None,
         "reach": math.sqrt(30),
         "resume_at": spot(place),
         "lures": str(watcher - FIRST_WATCHER) if lures else None,

@@ -65,6 +65,11 @@ class Source:
         return str(self.record.activation_flag) if self.record.activation_flag > 0 else None
 
     @property
+    def any_flag(self) -> str | None:
+        """As `flag`, for the types that also take flag 0."""
+        return numbered(self.record.activation_flag)
+
+    @property
     def regional_flag(self) -> str | None:
         number = self.record.regional_flag
         return f"{REGIONAL}{number}" if number >= 0 else None

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from overworld import Arrays, Entity, EntityDef
+from overworld.behaviors.base import BuiltInBehavior
+from overworld.characters.character import Character
 from overworld.core.entity import MapObject
 from overworld.view.art.people import Outfit
 from overworld.view.render.entity_sprites import art_of, look_of, outfit_of
@@ -57,4 +59,7 @@ def _role_of(entity: Entity) -> _Role:
     looks = definition.appearance
     is_person = is_drawn and not isinstance(definition, MapObject) and not art_of(entity)
     is_plain = not (looks.hologram or looks.silhouette or looks.emoticons or looks.bob_range)
+    if isinstance(definition, Character):
+        behaviors = definition.behavior, definition.near, *(it.do for it in definition.schedule)
+        is_plain &= not any(isinstance(it, BuiltInBehavior) and it.may_emote for it in behaviors)
     return _Role(definition, is_drawn, outfit_of(entity) if is_person and is_plain else None)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -13,7 +14,7 @@ from overworld.core.entity import BEHAVIORS, ENTITY_TYPES
 from overworld.core.shapes import Reading
 from overworld.level.editions.checksums import checksums_of
 from overworld.level.editions.written import entities_written
-from overworld.level.level import Level
+from overworld.level.level import Level, build_level
 from overworld.world.saves.format1_names import part_names
 from overworld.world.saves.schema import VERSION
 from overworld.world.saves.tables import ACTOR_TABLES
@@ -92,6 +93,9 @@ def _renew_checksums(save: Json, level: Level) -> None:
 
     editions, today = save["editions"], checksums_of(level)
     reading = Reading(level.units, level.units)
+    if level.draft.released_tables:
+        draft = replace(level.draft, tables=level.draft.released_tables())
+        level = build_level(draft, level.units.tile_size, level.units.y_up)
     for definition, source in entities_written(level):
         if (name := definition.name) in editions:
             start, options = editions[name]

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from overworld.core.errors import OverworldError, Problem, input_error
 from overworld.formats import native
-from overworld.formats.entitydata.files import names_file_for, read_records
+from overworld.formats.entitydata.files import (
+    DATA_SUFFIXES,
+    is_named_map,
+    names_file_for,
+    read_records,
+)
 from overworld.formats.entitydata.writing.from_level import map_text
 from overworld.formats.entitydata.writing.to_level import level_text
 from overworld.formats.entitydata.writing.together import write_together
 
 DATA, LEVEL = ".bytes", ".toml"
-_DATA_SUFFIXES = (DATA, ".txt", "")
-"""Asset extractors differ."""
 
 
 class Conversion(NamedTuple):
@@ -58,8 +61,12 @@ def _is_level(path: Path) -> bool:
 
 def _is_data(path: Path) -> bool:
     return path.suffix.lower() == DATA or (
-        path.suffix.lower() in _DATA_SUFFIXES and path.stem.isdecimal()
+        path.suffix.lower() in DATA_SUFFIXES and _is_map_name(path)
     )
+
+
+def _is_map_name(path: Path) -> bool:
+    return path.stem.isdecimal() or is_named_map(path)
 
 
 def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path, Path]]:
@@ -77,12 +84,13 @@ def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path,
         raise input_error(
             f"cannot list it: {error.strerror}", "Check the path.", file=source
         ) from None
-    maps = [path for path in files if _is_level(path) or _is_data(path)]
+    names = {names_file_for(path) for path in files if is_named_map(path)}
+    maps = [path for path in files if (_is_level(path) or _is_data(path)) and path not in names]
     for path in maps:
-        if not path.stem.isdecimal():
+        if not _is_map_name(path):
             cause = "it is passed over, as the game's maps are numbered"
             notes.append(Problem(cause, "Convert it by itself, if it is a map.", str(path)))
-    maps = [path for path in maps if path.stem.isdecimal()]
+    maps = [path for path in maps if _is_map_name(path)]
     if not maps:
         fix = "Name a folder with files such as 0.bytes, or such as 0.toml."
         raise input_error("the folder holds no maps", fix, file=source)

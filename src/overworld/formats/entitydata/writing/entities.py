@@ -18,6 +18,7 @@ from overworld.formats.entitydata.writing.talk import put_talk
 from overworld.formats.entitydata.writing.values import flag, flag_name, line_number, number, vector
 
 _FIRST_LONE_LIMIT = 2
+_TAKE_FLAG_ZERO = ("pressure_plate", "switch", "ice_switch", "water_switch")
 
 
 def put_entity(line: Line, entity: Table) -> None:
@@ -72,13 +73,14 @@ def _limit(barred: list[Test]) -> list[int]:
 def _put_activation_flag(line: Line, entity: Table) -> None:
     if entity["type"] == "snare":  # Its flag has a slot of its own.
         return
+    least = 0 if entity["type"] in _TAKE_FLAG_ZERO else 1
     names: dict[str, str | None] = {
         key: _first_flag(entity[key]) for key in ("held_when", "starts_on_when") if key in entity
     }
     names["mirror"] = entity.get("mirror")
     for key in ("fleeing_clears",) if entity["type"] in TYPES else ("sets",):
-        names[key] = next((name for name in entity.get(key, ()) if number(name) > 0), None)
-    shown: dict[KeyPath, float] = {(k,): number(n) for k, n in names.items() if number(n) > 0}
+        names[key] = next((name for name in entity.get(key, ()) if number(name) >= least), None)
+    shown: dict[KeyPath, float] = {(k,): number(n) for k, n in names.items() if number(n) >= least}
     line.tie("activation_flag", shown)
 
 

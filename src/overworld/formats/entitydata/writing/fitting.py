@@ -27,6 +27,9 @@ class Attempt(NamedTuple):
     """The keys that did not come out as wanted."""
     lengthened: set[str]
     """The fields that were filled in only because the game reads them."""
+    outdated: list[KeyPath]
+    """The keys that did not come out as wanted, but did in release 0.1.0. For an entity that it
+    converted, they are no `misses`."""
 
 
 @dataclass(frozen=True)
@@ -42,15 +45,25 @@ class LevelEntities:
         return cls(path, names, {name: index for index, name in enumerate(names)})
 
     def line_for(
-        self, entity: Table, written: Mapping[str, Any], kept: Fields, *, is_new: bool = False
+        self,
+        entity: Table,
+        written: Mapping[str, Any],
+        kept: Fields,
+        *,
+        is_new: bool = False,
+        is_released: bool = False,
     ) -> Line:
-        line = Line(self.ids, written, kept, is_new)
+        line = Line(self.ids, written, kept, is_new, is_released)
         put_entity(line, entity)
         return line
 
-    def table_for(self, fields: Fields, name: str, game_name: str) -> Table:
+    def table_for(
+        self, fields: Fields, name: str, game_name: str, *, as_released: bool = False
+    ) -> Table:
         record = parse_record(SEPARATOR.join(fields.values()), game_name)
-        return entity_table(Source(record, name, MapSource(self.path, self.names, [])))
+        return entity_table(
+            Source(record, name, MapSource(self.path, self.names, [])), as_released=as_released
+        )
 
     def fit(self, entity: Table, line: Line, game_name: str, inherited: Inherited) -> Attempt:
         """Build an entity's line. Its keys override `kept` only where the two conflict, or where
@@ -61,7 +74,14 @@ class LevelEntities:
             table = self.table_for(fields | added, entity["name"], game_name)
             meaning = expanded(definition_of(table))
             misses = list(differences(entity, meaning))
-            return Attempt(fields | added, table, meaning, misses, set(added))
+            outdated = []
+            if misses:
+                old = self.table_for(fields | added, entity["name"], game_name, as_released=True)
+                missed = set(differences(entity, expanded(definition_of(old))))
+                outdated = [path for path in misses if not _overlaps(path, missed)]
+            if line.is_released:
+                misses = [path for path in misses if path not in outdated]
+            return Attempt(fields | added, table, meaning, misses, set(added), outdated)
 
         as_kept = attempt(USUAL | line.fields | line.kept)
         if not as_kept.misses and not as_kept.lengthened:
@@ -73,6 +93,10 @@ class LevelEntities:
                 if set(other.misses) <= set(best.misses) and other.lengthened <= best.lengthened:
                     best, fields = other, fields | trial
         return as_kept if best.misses and not as_kept.misses else best
+
+
+def _overlaps(path: KeyPath, others: set[KeyPath]) -> bool:
+    return any(path[: len(other)] == other[: len(path)] for other in others)
 
 
 def _conflict_sets(line: Line) -> Iterator[Fields]:

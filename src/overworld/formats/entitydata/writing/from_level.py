@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -9,12 +11,16 @@ from overworld.core.errors import OverworldError, Problem, input_error, quoted
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid
+from overworld.formats.entitydata import ids
+from overworld.formats.entitydata.demands import missing_model, unmet_demands
 from overworld.formats.entitydata.files import MOST_RECORDS
-from overworld.formats.entitydata.record import SEPARATOR
+from overworld.formats.entitydata.ranges import out_of_range
+from overworld.formats.entitydata.record import SEPARATOR, parse_record
 from overworld.formats.entitydata.settings import SETTINGS
 from overworld.formats.entitydata.source import Table, in_tiles
 from overworld.formats.entitydata.writing.fitting import LevelEntities
 from overworld.formats.entitydata.writing.kept import (
+    EDITION,
     EDITOR_FIELDS,
     TAIL_FIELDS,
     Kept,
@@ -56,9 +62,12 @@ def map_text(draft: Draft, path: Path) -> MapText:
     if isinstance(entities, list) and len(entities) > MOST_RECORDS:
         cause = f"entity data is limited to {MOST_RECORDS:,} entities"
         raise input_error(cause, "Split the map.", file=path)
+    draft = replace(draft, tables=ids.with_numbers(draft.tables))
     level = build_level(draft)
     level_entities = LevelEntities.of(path, [entity.name for entity in level.entities])
     faults = list(_foreign_settings(level))
+    if unknown := list(islice(ids.unknown_names(draft.tables), _MOST_FAULTS)):
+        raise OverworldError(*problems_in(draft, [*faults, *unknown]))
     try:
         kept = _kept_of_map(level)
     except Invalid as error:
@@ -69,7 +78,7 @@ def map_text(draft: Draft, path: Path) -> MapText:
     rows: list[_Written] = []
     for index in range(len(level.entities)):
         try:
-            rows.append(row := _written(level, index, level_entities, unclaimed))
+            rows.append(row := _written(level, index, level_entities, unclaimed, kept.edition))
             remarks += (n._replace(path=("entity", index, *n.path)) for n in row.verdict.notes)
         except Invalid as error:
             faults += error.under("entity", index)
@@ -77,6 +86,8 @@ def map_text(draft: Draft, path: Path) -> MapText:
                 break
     if faults:
         raise OverworldError(*problems_in(draft, faults))
+    added = {("entity", index) for index, row in enumerate(rows) if row.kept.id is None}
+    remarks += (fault for fault in out_of_range(level) if fault.path[:2] in added)
     return MapText(
         "".join(f"{row.text}\n" for row in rows),
         "".join(f"{name}\n" for name in (*(row.name for row in rows), *kept.spare_names)),
@@ -115,7 +126,11 @@ def _foreign_settings(level: Level) -> Iterator[Fault]:
 
 
 def _written(
-    level: Level, index: int, level_entities: LevelEntities, unclaimed: dict[int | None, Inherited]
+    level: Level,
+    index: int,
+    level_entities: LevelEntities,
+    unclaimed: dict[int | None, Inherited],
+    edition: int,
 ) -> _Written:
     entity: Table = expanded(level.entities[index])
     kept = read_kept(entity.pop("kept"))
@@ -127,7 +142,10 @@ def _written(
             entity["to"] = str(to.with_suffix(level_entities.path.suffix))
     name = kept.game_name(entity["name"])
     written = with_kinds(level.settings.entity[index], level.kinds)
-    line = level_entities.line_for(entity, written, kept.fields, is_new=kept.id is None)
+    is_new = kept.id is None
+    line = level_entities.line_for(
+        entity, written, kept.fields, is_new=is_new, is_released=edition < EDITION and not is_new
+    )
     # A second entity with the same id is a copy, and so is new to the game.
     inherited = unclaimed.pop(kept.id, Inherited())
     attempt = level_entities.fit(entity, line, name, inherited)
@@ -135,6 +153,9 @@ def _written(
     if verdict.errors:
         raise Invalid.of(verdict.errors)
     verdict.notes.extend(inherited.notes(attempt.fields, name))
+    if is_new:
+        record = parse_record(SEPARATOR.join(attempt.fields.values()), name)
+        verdict.notes.extend((*unmet_demands(record), *missing_model(record)))
     if len(kept.tail) > TAIL_FIELDS:
         cause = f"the line has more than the {EDITOR_FIELDS} fields that the editor accepts"
         verdict.notes.append(Fault(("kept", "tail"), cause, "Shorten the tail."))

@@ -12,6 +12,7 @@ from overworld.formats.entitydata.record import SEPARATOR, Record
 from overworld.formats.entitydata.source import Table
 from overworld.formats.entitydata.writing.line import COLUMN, Fields
 
+EDITION = 2
 EDITOR_FIELDS = 278
 TAIL_FIELDS = EDITOR_FIELDS - len(COLUMN)
 
@@ -35,6 +36,8 @@ class KeptOfMap(Definition):
 
     entities: int | None = None
     """How many entities the file had."""
+    edition: int = 1
+    """Which reading of the file the keys follow. That of release 0.1.0 is the first."""
     spare_names: tuple[str, ...] = ()
     """The lines of the names file past the last entity."""
     short: tuple[ShortArray, ...] | None = None

@@ -59,6 +59,8 @@ class Line:
     kept: Fields
     is_new: bool
     """Whether the entity was added by hand."""
+    is_released: bool = False
+    """Whether release 0.1.0 converted the entity, so that its keys are as that read them."""
     fields: Fields = field(default_factory=dict)
     shared_fields: set[str] = field(default_factory=set)
     """Fields that several keys share. Only their old values can tell which key was edited."""

@@ -10,11 +10,14 @@ from overworld.core.vocabulary.conditions import AnyOf, Not, Test
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.mechanisms import (
     GATE_READS_FLAGS,
+    ICE_AXES,
     LEG,
     PLATFORM_SIDE,
     RESPAWN_FADE,
     SLIDING_ICE,
     SPAWN_LIFT,
+    USUAL_LOCKOUT,
+    is_upright,
 )
 from overworld.formats.entitydata.source import TENTHS, Table
 from overworld.formats.entitydata.writing.line import Line
@@ -40,7 +43,7 @@ def _put_gate(line: Line, condition: Test, event: int) -> None:
     inputs: list[int | None]
     if condition == AnyOf(()):
         inputs = [event, -1]
-    elif event >= 0 and len(parts) == 1 and flag(condition) > 0:
+    elif event >= 0 and len(parts) == 1 and flag(condition) >= 0:
         line.put("activation_flag", flag(condition))
         inputs = [event, -1]
     else:
@@ -73,7 +76,9 @@ def switch(line: Line, switch: Table) -> None:
     if switch["mode"] == "toggle" and not (
         switch["on_hit"] or switch["sets"] or switch["vanishes"]
     ):
-        line.data(0, 1, None, None, _horn_only(switch))
+        lockout = frames(switch["lockout"])
+        is_unread = line.is_released and lockout == USUAL_LOCKOUT
+        line.data(0, 1, None if is_unread else lockout, None, _horn_only(switch))
     elif switch["mode"] == "on":
         line.data(0, 0, frames(switch["off_after"], -1), None, _horn_only(switch))
     else:
@@ -122,7 +127,8 @@ def _put_platform(line: Line, platform: Table, first: int) -> None:
 
 
 def path_platform(line: Line, platform: Table) -> None:
-    nodes = [vector(stop["at"], stop["z"]) for stop in platform["route"]]
+    heights = (platform["z"] if stop["z"] is None else stop["z"] for stop in platform["route"])
+    nodes = [vector(stop["at"], z) for stop, z in zip(platform["route"], heights, strict=True)]
     start = vector(platform["at"], platform["z"])
     line.fill("vectors", nodes, "route")
     _put_platform(line, platform, nodes.index(start) if start in nodes else 0)
@@ -144,7 +150,8 @@ def unstable_platform(line: Line, platform: Table) -> None:
 
 def push_rock(line: Line, rock: Table) -> None:
     if rock["push"] == "slide":
-        line.data(None, None, SLIDING_ICE, rock["push_in_air"])
+        kind = next((n for n, axis in ICE_AXES.items() if axis == rock["axis"]), SLIDING_ICE)
+        line.data(None, None, kind, rock["push_in_air"])
         line.vectors(Vector(0, 0, rock["push_speed"] / FRAME_RATE), None)
     else:
         line.data(None, None, 0)
@@ -185,8 +192,14 @@ def spring(line: Line, spring: Table) -> None:
 
 def wind(line: Line, wind: Table) -> None:
     line.data(_power(line, wind["powered_when"]))
-    force = Vector(wind["speed"] / FRAME_RATE, wind["width"], wind["height"])
-    line.vectors(of_spot(wind["to"]), force, None)
+    start, end = vector(wind["at"], wind["z"]), of_spot(wind["to"])
+    if end and wind["to"]["z"] is None:
+        end = end._replace(y=start.y)
+    side = wind["height"]
+    if end and is_upright(start, end) and not (line.is_released and wind["depth"] is None):
+        side = wind["width"] if wind["depth"] is None else wind["depth"]
+        line.derived_keys["yaw",] = "to"
+    line.vectors(end, Vector(wind["speed"] / FRAME_RATE, wind["width"], side), None)
 
 
 def geyser(line: Line, geyser: Table) -> None:

@@ -5,6 +5,7 @@
 
 from pathlib import PurePosixPath
 
+from overworld.core.shapes import KeyPath
 from overworld.formats.entitydata.codecs import Vector
 from overworld.formats.entitydata.places import (
     COIN_VALUES,
@@ -27,6 +28,10 @@ from overworld.formats.entitydata.writing.values import (
 
 _KIND_NUMBERS = {kind: code for code, kind in ITEM_KINDS.items()}
 _COINS = {value: coin for coin, value in COIN_VALUES.items()}
+_DETECTOR: dict[KeyPath, str] = {
+    ("detected_when",): "gives and sets",
+    ("detectable",): "gives, sets and NDTCT in the name",
+}
 _NO_VIEW = dict.fromkeys(
     ["offset", "pitch", "yaw", "roll", "bounds", "follow", "look_at", "move_rate", "turn_rate"]
 )
@@ -50,6 +55,7 @@ def item(line: Line, item: Table) -> None:
     berry = [which] if kind == CRYSTAL_BERRY else []
     line.put("anim_id", 0 if berry else which)
     line.data(kind, number(item["on_pickup"]), not item["fetchable"], *berry)
+    line.derived_keys |= _DETECTOR
 
 
 def grass(line: Line, grass: Table) -> None:
@@ -69,6 +75,7 @@ def dig_spot(line: Line, spot: Table) -> None:
     else:
         line.data(0, kind, which)
     line.derived_keys["drop_lifetime",] = "gives"
+    line.derived_keys |= _DETECTOR
 
 
 def snare(line: Line, snare: Table) -> None:
@@ -89,7 +96,7 @@ def exit_(line: Line, door: Table) -> None:
     view = door["camera"] or _NO_VIEW
     offset, angles = of_shift(view["offset"]), _angles(view)
     map_id = number(PurePosixPath(door["to"]).stem, otherwise=0)
-    line.hints["to"] = 'Name the map by its number, as in "12.toml".'
+    line.hints["to"] = 'Name the map by its name or number, as in "12.toml".'
     changes = (part is not None for part in (offset, angles, view["bounds"]))
     line.data(map_id, *changes, door["walk_out"] is None)
     if isinstance(door["arrive"], str):
@@ -149,7 +156,7 @@ def battle_zone(line: Line, zone: Table) -> None:
 
 def save_point(line: Line, point: Table) -> None:
     watcher = 0 if point["lures"] is None else number(point["lures"]) + FIRST_WATCHER
-    line.data(point["glows"], watcher, not point["heals"])
+    line.data(point["glows"], watcher, not (point["heals"] or point["lure_heals"]))
     line.vectors(of_spot(point["resume_at"]) or vector(point["at"], point["z"]))
 
 

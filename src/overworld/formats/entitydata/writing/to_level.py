@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from overworld.core.errors import Problem
+from overworld.formats.entitydata import ids
 from overworld.formats.entitydata.entities import entity_table
 from overworld.formats.entitydata.files import EntityFile
 from overworld.formats.entitydata.record import Record
@@ -11,7 +12,7 @@ from overworld.formats.entitydata.settings import SETTINGS
 from overworld.formats.entitydata.source import MapSource, Source, Table, without_empty
 from overworld.formats.entitydata.writing.characters import TYPES
 from overworld.formats.entitydata.writing.fitting import LevelEntities
-from overworld.formats.entitydata.writing.kept import kept_table, spellings
+from overworld.formats.entitydata.writing.kept import EDITION, kept_table, spellings
 from overworld.formats.entitydata.writing.lengthening import short_arrays
 from overworld.formats.entitydata.writing.line import USUAL, Fields
 from overworld.formats.entitydata.writing.meaning import definition_of, expanded
@@ -21,7 +22,8 @@ from overworld.level.names import unique_names
 
 _HEADER = """\
 # Bug Fables entity data. Try it with `overworld run`, and write it back with `overworld convert`.
-# `kept` holds the fields that no other key shows. Leave it out of an entity that you add."""
+# `kept` holds the fields that no other key shows. Leave it out of an entity that you add.
+# In place of a sprite's, enemy's, item's or map's number, you can write its name."""
 
 
 def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
@@ -36,17 +38,29 @@ def level_text(file: EntityFile, target: Path) -> tuple[str, list[Problem]]:
         for record, name in zip(file.records, level_entities.names, strict=True)
     ]
     kinds = _kinds(tables, level_entities)
-    top = without_empty({"entities": len(tables), "spare_names": list(file.spare_names)})
+    top = without_empty(
+        {"entities": len(tables), "edition": EDITION, "spare_names": list(file.spare_names)}
+    )
     top["short"] = [one for pair in enumerate(file.records) for one in short_arrays(*pair)]
-    sections = [section(_HEADER, SETTINGS | {"kept": top})]
-    sections += (section(f"[kinds.{name}]", kind) for name, kind in kinds.items())
+    sections = [section(_header(file.path), SETTINGS | {"kept": top})]
+    sections += (_named(f"[kinds.{name}]", kind) for name, kind in kinds.items())
     for index, (record, table) in enumerate(zip(file.records, tables, strict=True)):
         kind = _kind_name(table)
         own = {key: value for key, value in table.items() if key not in kinds[kind]}
         kept = kept_table(index, table["name"], record, _lost_fields(record, table, level_entities))
-        sections.append(section("[[entity]]", in_order(own | {"kind": kind, "kept": kept})))
+        sections.append(_named("[[entity]]", in_order(own | {"kind": kind, "kept": kept})))
     notes = [Problem(n.cause, n.fix, str(file.path), n.line, n.entity, n.key) for n in shared.notes]
     return "\n".join(sections), [*file.notes, *notes]
+
+
+def _header(path: Path) -> str:
+    title = ids.map_title(path)
+    return f"{_HEADER}\n# This is the map {title}." if title else _HEADER
+
+
+def _named(header: str, table: Table) -> str:
+    """A section with the game's names beside its numbers."""
+    return section(header, table, [(it.path, it.title) for it in ids.mentions(table) if it.title])
 
 
 def _kind_name(table: Table) -> str:

@@ -15,6 +15,7 @@ from overworld.level.report import key_text
 
 _FLAG_LISTS = ("sets", "fleeing_clears")
 _LONGEST_SHOWN = 120
+_MATCH_IT = "Change it to match, to run the level as the game will."
 
 
 class Verdict(NamedTuple):
@@ -27,13 +28,18 @@ def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
     errors: dict[KeyPath, Fault] = {}
     notes: dict[KeyPath, Fault] = {}
     unasked: list[str] = []
-    for path in attempt.misses:
-        if not line.states(path):
+    for path in dict.fromkeys([*attempt.misses, *attempt.outdated]):
+        # A bare point is short for a table, in which the author has given no height.
+        if not line.states(path) or (path[-1] == "z" and _at(entity, path) is None):
             unasked.append(key_text(path))
+        elif path in attempt.outdated:
+            key = path[:1]
+            cause = f"in the game this comes out as {_shown(attempt, key)}"
+            notes[key] = Fault(key, cause, _MATCH_IT)
         elif following := _following(path, entity, line, attempt):
             key, leader = following
             cause = f"the game works this out from {leader}, which gives {_shown(attempt, key)}"
-            notes[key] = Fault(key, cause, "Change it to match, to run the level as the game will.")
+            notes[key] = Fault(key, cause, _MATCH_IT)
         else:
             fix = _modifier_hint(path) or line.hints.get(str(path[0])) or _nearest(attempt, path)
             errors.setdefault(path[:1], Fault(path, "entity data cannot express this", fix))
@@ -46,10 +52,10 @@ def judge(entity: Table, line: Line, attempt: Attempt) -> Verdict:
 def _omissions(entity: Table, line: Line) -> Iterator[Fault]:
     """Notes on the keys that a hand-added character can omit here, but needs in the game."""
     if line.is_new and entity["type"] in TYPES and entity["appearance"]["sprite"] is None:
-        fix = 'Add one by its number, as in appearance = { sprite = "44" }.'
+        fix = 'Add one by its name or number, as in appearance = { sprite = "Seedling" }.'
         yield Fault((), "it has no sprite, so the game has nothing to draw", fix)
     if line.is_new and entity["type"] == "enemy" and not entity["battle"]:
-        fix = 'Add them by number, as in battle = ["9"].'
+        fix = 'Add them by name or number, as in battle = ["Seedling"].'
         yield Fault((), "it has no foes for its battle", fix)
 
 
