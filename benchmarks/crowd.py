@@ -43,9 +43,16 @@ class Crowd:
         return [entity.alert in ("found", "battle") for entity in self.world.entities]
 
 
+class Bumping(Crowd):
+    """With no avoidance, as the plain crowd has none."""
+
+    def __init__(self, scene):
+        super().__init__(scene, {**WANDERER, "avoids": False})
+
+
 SIDES = {"overworld": Crowd, "plain Python": PlainCrowd}
 
 if __name__ == "__main__":
     import harness
 
-    harness.main(__doc__, rules.crowd_scene, SIDES, SIZES)
+    harness.main(__doc__, rules.crowd_scene, {**SIDES, "no avoidance": Bumping}, SIZES)

@@ -163,10 +163,17 @@ def door(sides=(128, 1024)):
 def saving(count=5000):
     world = settled(Crowd(rules.crowd_scene(count))).world
     save = world.snapshot()
+    swarm = ow.World(size=(300, 300))
+    for point in rules.crowd_scene(count).homes:
+        swarm.spawn("bat", at=point, **MIND)
+    settled(swarm)
+    spawned = swarm.snapshot()
     return {
         "snapshot, ms": np.median([timed(world.snapshot) for _ in range(3)]),
         "restore, ms": np.median([timed(world.restore, save) for _ in range(3)]),
         "size, kB": len(save) / 1000,
+        "snapshot of spawned, ms": np.median([timed(swarm.snapshot) for _ in range(3)]),
+        "restore of spawned, ms": np.median([timed(swarm.restore, spawned) for _ in range(3)]),
     }
 
 
