@@ -2,6 +2,7 @@
 
 import hashlib
 
+_HASHER = hashlib.blake2s(digest_size=4)
 _LOW_32 = 0xFFFFFFFF
 _STRIDE = 0x9E3779B9
 # Both multipliers are under 2**31, so no product overflows an int64.
@@ -11,8 +12,9 @@ _SECOND_MIX = 0x735A2D97
 
 def stream_for(*key: object) -> int:
     """The first state of the stream that belongs to a key, such as a seed and a name."""
-    digest = hashlib.blake2s(ascii(key).encode(), digest_size=4).digest()
-    return int.from_bytes(digest, "little")
+    hasher = _HASHER.copy()
+    hasher.update(ascii(key).encode())
+    return int.from_bytes(hasher.digest(), "little")
 
 
 def draw(state: int) -> tuple[int, float]:

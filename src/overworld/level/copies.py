@@ -1,22 +1,21 @@
 """Entities that differ only in name and place are read once, and then copied."""
 
-from collections.abc import Hashable, Mapping
+import marshal
+from collections.abc import Callable
 from functools import cache
+from operator import is_, itemgetter
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from overworld.core import shapes
 from overworld.core.entity import EntityDef
-from overworld.core.geometry.units import XY, Tiles
+from overworld.core.geometry.units import XY
 from overworld.core.schema.definition import table_of
 
 _DEEPEST = 8
-_SCALARS = frozenset({int, bool, float, Tiles, type(None)})
-
-
-class _NotPlain(Exception):
-    pass
+_PERSONAL = ("name", "at", "props", "kept")
+_SCALARS = frozenset({str, int, bool, float, type(None)})
 
 
 def copy_of(definition: EntityDef, name: str, at: XY) -> EntityDef:
@@ -24,40 +23,57 @@ def copy_of(definition: EntityDef, name: str, at: XY) -> EntityDef:
     changes: dict[str, Any] = {"name": name, "at": at}
     for field in _table_fields(type(definition)):
         table = getattr(definition, field)
-        changes[field] = {} if type(table) is dict and not table else _copied(table)
+        changes[field] = {} if type(table) is dict and not table else copied(table)
     copy = replace(definition, **changes)
     copy.check()
     return copy
 
 
-def options_key(table: Mapping[str, Any]) -> Hashable:
-    """Equal for tables that are the same but for `name` and `at`. None unless all is plain data."""
+def options_of(definition: EntityDef) -> tuple[Any, ...]:
+    """The values of its fields, but for its name, its place and the data that it only carries."""
+    options: tuple[Any, ...] = _options_getter(type(definition))(astuple(definition))
+    return options
+
+
+def are_copies(one: EntityDef, other: EntityDef) -> bool:
+    """Whether the two hold the very same options, as those read from the same table do."""
+    return type(one) is type(other) and all(map(is_, options_of(one), options_of(other)))
+
+
+def options_key(table: dict[str, Any]) -> bytes | None:
+    """Plain tables with one key are the same but for `name` and `at`. Unlike `==`, it tells 1 from
+    1.0 and from True."""
+    options = dict(table, at=None, name="name" in table)
     try:
-        return tuple([(k, _frozen(v, 0)) for k, v in table.items() if k != "name" and k != "at"])
-    except _NotPlain:
+        return marshal.dumps(options)
+    except ValueError:
         return None
 
 
-def _frozen(value: Any, depth: int) -> Any:
-    """Unlike `==`, it tells 1 from 1.0 and from True."""
-    kind = type(value)
-    if kind is str:
-        return str(value)
-    if kind in _SCALARS:
-        return kind, value or repr(value)
-    if depth < _DEEPEST and (kind is list or kind is tuple):
-        return kind, *[_frozen(item, depth + 1) for item in value]
-    if depth < _DEEPEST and kind is dict:
-        return kind, *[_frozen(item, depth + 1) for pair in value.items() for item in pair]
-    raise _NotPlain
+def is_plain(value: Any, depth: int = 0) -> bool:
+    """Whether it has only text, numbers, lists and tables. A key shows too little of an array."""
+    if type(value) in _SCALARS:
+        return True
+    if depth == _DEEPEST or type(value) not in (list, tuple, dict):
+        return False
+    items = [*value, *value.values()] if type(value) is dict else value
+    return all(type(item) in _SCALARS or is_plain(item, depth + 1) for item in items)
 
 
-def _copied(value: Any) -> Any:
+def copied(value: Any) -> Any:
+    """Plain data with lists and tables of its own."""
     if type(value) is dict:
-        return {key: _copied(item) for key, item in value.items()}
+        return {key: it if type(it) in _SCALARS else copied(it) for key, it in value.items()}
     if type(value) is list or type(value) is tuple:
-        return type(value)(map(_copied, value))
+        return type(value)(map(copied, value))
     return value
+
+
+@cache
+def _options_getter(cls: type[EntityDef]) -> Callable[[tuple[Any, ...]], Any]:
+    """A subclass's own fields go first, as they differ most often."""
+    places = [at for at, name in enumerate(cls.__struct_fields__) if name not in _PERSONAL]
+    return itemgetter(*reversed(places))
 
 
 @cache

@@ -11,7 +11,7 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, Reading, Shape
-from overworld.level.copies import copy_of, options_key
+from overworld.level.copies import copy_of, is_plain, options_key
 
 Kinds = Mapping[str, Mapping[str, Any]]
 _MOST_SEEN = 256
@@ -64,7 +64,7 @@ class EntityShape(Shape):
 
     def read(self, value: Any, reading: Reading) -> EntityDef:
         options = options_key(value) if type(value) is dict and "at" in value else None
-        key = None if options is None else (reading, options, "name" in value)
+        key = None if options is None else (reading, options)
         if (first := self._seen.get(key)) is not None:
             try:
                 name = _NAME.read(value["name"], reading) if "name" in value else first.name
@@ -72,7 +72,7 @@ class EntityShape(Shape):
             except Invalid:
                 pass  # A full reading says where the fault is.
         definition = self._read_anew(value, reading)
-        if key is not None:
+        if key is not None and is_plain({**value, "at": None}):
             if len(self._seen) == _MOST_SEEN:
                 self._seen.clear()
             self._seen[key] = copy_of(definition, definition.name, definition.at)

@@ -23,6 +23,7 @@ from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, Invalid, Reading, folded
 from overworld.core.vocabulary.orders import Order
 from overworld.level import ground
+from overworld.level.copies import are_copies
 from overworld.level.draft import Draft
 from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import name_wanted, unique_names
@@ -103,11 +104,18 @@ def level_references(
     own = msgspec.structs.replace(settings, entity=(), clock=None)
     found = list(references_in(own, table_of(Settings)))
     seen: set[int] = set()
+    plain: EntityDef | None = None
     for index, entity in enumerate(entities):
-        references = references_in(entity, ENTITY_TYPES, ("entity", index), seen)
+        if plain is not None and are_copies(entity, plain):
+            continue
+        references, before = (
+            references_in(entity, ENTITY_TYPES, ("entity", index), seen),
+            len(found),
+        )
         if isinstance(entity, Character) and entity.schedule:
             references = (each for each in references if not _is_abroad(each, entity))
         found += references
+        plain = entity if len(found) == before else plain
     if unused := _unused(draft.shared_scripts, found):
         found = [it for it in found if it.of not in _ENTITIES or _script_at(it) not in unused]
     return found

@@ -15,14 +15,14 @@ GRACE_FRAMES = FRAME_RATE // 2
 """A mind stays engaged this long with a target that it has lost, so that it does not flicker."""
 
 
-class AlertChange(msgspec.Struct, frozen=True, array_like=True):
+class AlertChange(msgspec.Struct, frozen=True, array_like=True, gc=False):
     frame: int
     old: Alert
     new: Alert
     cause: str
 
 
-class Awareness(msgspec.Struct, omit_defaults=True):
+class Awareness(msgspec.Struct, omit_defaults=True, gc=False):
     """A mind's saved state. Times are on the map's clock, in frames."""
 
     alert: Alert = "idle"

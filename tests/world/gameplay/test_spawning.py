@@ -110,3 +110,12 @@ def test_a_repeated_spawn_takes_the_player_as_it_now_is():
     guard = world.spawn(**options)
     world.step()
     assert guard.alert == "idle"
+
+
+def test_a_saved_swarm_keeps_each_ones_name_place_and_options():
+    world, twin = room(), room()
+    world.spawn_many("", POINTS[:2], type="npc", speed=2, talk={"say": "Hm.", "props": {"n": 1}})
+    world.spawn(type="npc", at=POINTS[3], speed=2, props={"boss": True})
+    world.spawn_many("bat", POINTS[:2], type="npc", speed=4)[1].configure(speed=5)
+    twin.restore(world.snapshot())
+    assert [it.definition for it in twin.entities] == [it.definition for it in world.entities]

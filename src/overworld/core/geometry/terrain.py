@@ -59,7 +59,7 @@ class Terrain:
         if self.costs.size:
             layers.append((self.costs, twin.full_costs()))
         for old, new in layers:
-            grown = old.repeat(factor, axis=0).repeat(factor, axis=1)
+            grown = old if factor == 1 else old.repeat(factor, axis=0).repeat(factor, axis=1)
             new[: grown.shape[0], : grown.shape[1]] = grown
         return twin
 

@@ -10,7 +10,11 @@ def key_like(key: str, table: Mapping[str, Any]) -> str | None:
     """The table's own spelling of a key, or None if the table lacks it."""
     if key in table:
         return key
-    return next((other for other in table if folded(str(other)) == folded(key)), None)
+    wanted = folded(key)
+    for other in table:
+        if folded(str(other)) == wanted:
+            return other
+    return None
 
 
 def merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

@@ -91,6 +91,8 @@ MIDNIGHT = time_fact(0)
 
 
 def holds(test: Test, facts: Facts) -> bool:
+    if test is ALWAYS or test is NEVER:
+        return test is ALWAYS
     if isinstance(test, Is):
         return bool(facts.fact(test.fact) >= test.at_least)
     if isinstance(test, AllOf | AnyOf):

@@ -24,8 +24,8 @@ _Condition = Test | str | int | Sequence[Any] | Mapping[str, Any]
 """As a level writes one. Orders that take more than they keep say so in an `__init__`."""
 
 
-class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
-    pass
+class _Order(msgspec.Struct, frozen=True, tag=True, omit_defaults=True, gc=False):
+    """A plan that can be saved has no cycle, so the garbage collector need not walk it."""
 
 
 class Wait(_Order, frozen=True):

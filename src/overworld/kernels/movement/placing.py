@@ -1,8 +1,8 @@
 """Puts a body at a point, on whatever is under it."""
 
-from overworld.core.geometry.ground import ANY_KIND
+from overworld.core.geometry.ground import ANY_KIND, UPRIGHT
 from overworld.kernels import layout as c
-from overworld.kernels.arrays import MapArrays
+from overworld.kernels.arrays import Ints, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.movement.sliding import ground_support
 from overworld.kernels.spatial.boxes import gather_boxes
@@ -37,6 +37,26 @@ def set_down(m: MapArrays, row: int, x: float, y: float, z: float, keeps_z: bool
     ints[c.STATUS, row], ints[c.SUPPORT, row] = status, support
 
 
+@kernel
+def _fits(m: MapArrays, row: int, x: float, y: float, kinds: int) -> bool:
+    """Whether a body there is clear of those kinds of ground that stop it."""
+    mask, outside = m.ints[c.STOPPED_BY, row] & kinds, int(m.params[c.OUTSIDE])
+    cell_x, cell_y = in_cells(m.params, x, y)
+    reach = m.floats[c.RADIUS, row] * m.params[c.CELLS_PER_TILE]
+    return sweep_is_clear(m.cells, outside, mask, cell_x, cell_y, cell_x, cell_y, reach)
+
+
+@kernel(entry=True)
+def list_in_walls(m: MapArrays, found: Ints) -> int:
+    """List the existing bodies that overlap one. `found` has a slot to a row."""
+    count = 0
+    for row in range(len(found)):
+        x, y = m.floats[c.X, row], m.floats[c.Y, row]
+        if m.ints[c.STATUS, row] & c.EXISTS and not _fits(m, row, x, y, UPRIGHT):
+            found[count], count = row, count + 1
+    return count
+
+
 @kernel(entry=True)
 def appear_on_floor(m: MapArrays, row: int, x: float, y: float) -> bool:
     """The usual way to appear: an idle walker that fits, and that no index or route has to know
@@ -44,13 +64,10 @@ def appear_on_floor(m: MapArrays, row: int, x: float, y: float) -> bool:
     floats, ints, params = m.floats, m.ints, m.params
     if ints[c.TRAITS, row] & _SPECIAL or ints[c.MODE, row] != c.IDLE:
         return False
-    radius, mask = floats[c.RADIUS, row], ints[c.STOPPED_BY, row] & ANY_KIND
-    cell_x, cell_y = in_cells(params, x, y)
-    reach, outside = radius * params[c.CELLS_PER_TILE], int(params[c.OUTSIDE])
-    if not sweep_is_clear(m.cells, outside, mask, cell_x, cell_y, cell_x, cell_y, reach):
+    if not _fits(m, row, x, y, ANY_KIND):
         return False
     set_down(m, row, x, y, floats[c.Z, row], False)
     ints[c.STATUS, row] |= c.EXISTS
     ints[c.BORN, row], ints[c.ROUTE, row] = int(params[c.FRAME]), c.UNPLANNED
-    params[c.WIDEST_RADIUS] = max(params[c.WIDEST_RADIUS], radius)
+    params[c.WIDEST_RADIUS] = max(params[c.WIDEST_RADIUS], floats[c.RADIUS, row])
     return True

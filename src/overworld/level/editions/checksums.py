@@ -6,6 +6,7 @@ another default or a renamed class for an edit.
 
 import weakref
 import zlib
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,13 +16,14 @@ from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.schema.definition import Definition, table_of
 from overworld.core.shapes import folded
 from overworld.core.vocabulary.conditions import CONDITION
+from overworld.level.copies import is_plain, options_key
 from overworld.level.editions.written import (
     CONDITION_NODES,
-    entities_written,
     entries_written,
     items_written,
     keys_written,
 )
+from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
 
 _NO_OPTIONS = ("at", "z", "name", "props", "talk", "kept")
@@ -41,10 +43,7 @@ _of_levels: dict[int, dict[str, Checksums]] = {}
 def checksums_of(level: Level) -> dict[str, Checksums]:
     """Of each of its entities, by name. They are worked out once in a level's life."""
     if id(level) not in _of_levels:
-        _of_levels[id(level)] = {
-            definition.name: _checksums(definition, source)
-            for definition, source in entities_written(level)
-        }
+        _of_levels[id(level)] = dict(_all_checksums(level))
         weakref.finalize(level, _of_levels.pop, id(level))
     return _of_levels[id(level)]
 
@@ -54,12 +53,23 @@ def start_checksum(definition: EntityDef) -> int:
     return zlib.crc32(_ENCODER.encode(start))
 
 
-def _checksums(definition: EntityDef, source: Any) -> Checksums:
+def _all_checksums(level: Level) -> Iterator[tuple[str, Checksums]]:
+    """Entities that were written alike have the same checksum of their options."""
+    shape, known = EntityShape(level.kinds), dict[bytes | None, int]()
+    for definition, table in zip(level.entities, level.settings.entity, strict=True):
+        key = options_key(table) if type(table) is dict else None
+        if (options := known.get(key)) is None:
+            options = _options_checksum(definition, shape.expanded(table))
+            if key is not None and is_plain(table):
+                known[key] = options
+        yield definition.name, Checksums(start_checksum(definition), options)
+
+
+def _options_checksum(definition: EntityDef, source: Any) -> int:
     written = keys_written(definition, source)
     for key in _NO_OPTIONS:
         written.pop(key, None)
-    options = zlib.crc32(_ENCODER.encode(_table(definition, written)))
-    return Checksums(start_checksum(definition), options)
+    return zlib.crc32(_ENCODER.encode(_table(definition, written)))
 
 
 def _table(definition: Definition, written: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from overworld.core import limits
 from overworld.core.entity import EntityDef
 from overworld.core.errors import input_error
 from overworld.core.geometry.units import XY
-from overworld.core.vocabulary.conditions import ALWAYS, holds
+from overworld.core.vocabulary.conditions import holds
 from overworld.level.copies import copy_of
 from overworld.level.names import name_wanted, suffixed
 from overworld.world.gameplay import contacts, lifecycle, roll
@@ -37,7 +37,7 @@ def spawn_all(sim: Simulation, definition: EntityDef, points: Sequence[XY]) -> l
             actors.append(actor := new_actor(copy_of(definition, name, point), is_spawned=True))
             lifecycle.attach(sim, actor, None, mold)
             mold = mold or (map_.molds.find(definition) if len(points) > 1 else None)
-            is_absent = test is not ALWAYS and not holds(test, game)
+            is_absent = not holds(test, game)
             if not (is_admitted := is_absent or lifecycle.enter(sim, actor)):
                 break
     finally:

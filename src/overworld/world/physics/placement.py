@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import numpy as np
+
 from overworld.core.entity import MapObject
 from overworld.core.errors import input_error
 from overworld.core.geometry.ground import UPRIGHT
@@ -137,6 +139,11 @@ class Placement:
         """Move a body that is in a wall to the nearest floor."""
         if self._is_buried(actor.row):
             self.teleport(actor, self._queries.position(actor.row))
+
+    def unbury_all(self) -> None:
+        found = np.empty(self._table.rows, np.int64)
+        for row in found[: placing.list_in_walls(self._map.arrays, found)].tolist():
+            self.unbury(self._map.actors[row])
 
     def resettle(self, actor: Actor) -> None:
         """Place a body anew where it is: what it stood on, or had found clear, may have changed."""

@@ -1,11 +1,13 @@
 """Takes a running game down as saved state."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 
-from overworld.core.entity import ENTITY_TYPES
+from overworld.core.entity import ENTITY_TYPES, EntityDef
+from overworld.level.copies import are_copies, copied
 from overworld.level.editions.checksums import checksums_of
 from overworld.world.arguments import require_json
 from overworld.world.gameplay import journeys
@@ -37,8 +39,7 @@ _saved_values = attrgetter(*ACTOR_FIELDS)
 def save_of(sim: Simulation) -> Save:
     game, map_, state = sim.game, sim.map, state_of(sim)
     state.records = [
-        msgspec.structs.replace(record, spawned=[_table(entity) for entity in record.spawned])
-        for record in state.records
+        msgspec.structs.replace(record, spawned=_tables(record.spawned)) for record in state.records
     ]
     state.records[state.current] = Record(edition=edition_of(map_))
     actors, checksums = map_.residents, checksums_of(map_.level)
@@ -47,7 +48,7 @@ def save_of(sim: Simulation) -> Save:
         map_.units.tile_size,
         map_.units.y_up,
         list(game.records),
-        [_table(it.definition) for it in actors if it.is_spawned and it.journey is None],
+        _tables(it.definition for it in actors if it.is_spawned and it.journey is None),
         {actor.name: checksums[actor.name] for actor in actors if actor.is_native},
         game.trip,
         [saved_event(event) for event in game.events],
@@ -136,8 +137,8 @@ def _actor(actor: Actor) -> Any:
         require_json(actor.memory, actor.name, "memory")
     saved = SavedActor(*_saved_values(actor))
     for name, codec in CODECS.items():
-        value = getattr(actor, name)
-        setattr(saved, name, codec.write(value) if value else codec.default)
+        if (value := getattr(actor, name)) is not codec.default:
+            setattr(saved, name, codec.write(value) if value else codec.default)
     return saved
 
 
@@ -157,6 +158,22 @@ def _script(script: RunningScript) -> SavedScript:
         script.origin,
         script.lasts,
     )
+
+
+def _tables(definitions: Iterable[EntityDef]) -> list[dict[str, Any]]:
+    """A swarm is written once, and then copied."""
+    tables: list[dict[str, Any]] = []
+    last: dict[type, tuple[EntityDef, dict[str, Any]]] = {}
+    for definition in definitions:
+        is_bare, known = not (definition.props or definition.kept), last.get(type(definition))
+        if is_bare and known and are_copies(definition, known[0]):
+            table = copied(known[1]) | {"name": definition.name, "at": definition.at}
+        else:
+            table = _table(definition)
+            if is_bare:
+                last[type(definition)] = definition, table
+        tables.append(table)
+    return tables
 
 
 def _table(definition: Any) -> dict[str, Any]:

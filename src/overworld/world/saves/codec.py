@@ -18,7 +18,8 @@ from overworld.world.saves.values import Packer, Unpacker, plain
 from overworld.world.state.atlas import Atlas
 
 _GZIP_WINDOW = 31
-_QUICK = 3
+_QUICK = 1
+_USUAL_START = b'{"overworld_save":%d,' % VERSION
 _HASH_BYTES = 16
 
 
@@ -42,7 +43,8 @@ def decode(data: bytes, atlas: Atlas, file: object) -> Save:
         raise ValueError(f"it unpacks past the limit of {limits.UNPACKED_BYTES >> 20} MiB")
     if not unpacker.eof:
         raise ValueError("it is cut short")
-    version = msgspec.json.decode(text, type=Header).overworld_save
+    is_usual = text.startswith(_USUAL_START)
+    version = VERSION if is_usual else msgspec.json.decode(text, type=Header).overworld_save
     if not OLDEST <= version <= VERSION:
         fix = f"This version reads formats {OLDEST} to {VERSION}. Upgrade overworld."
         raise input_error(f"the save is in format {version}", fix, file=file)

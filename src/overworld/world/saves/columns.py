@@ -15,24 +15,27 @@ from overworld.world.state.table import LINKS, Table
 
 def saved_columns(table: Table, rows: list[int]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The floats and the ints of some rows."""
-    ints = table.int_table[:, rows]
+    is_whole = len(rows) == table.rows
+    chosen = slice(len(rows)) if is_whole else np.array(rows)
+    ints = table.int_table[:, chosen].copy()
     ints[LINKS] = table.renumbering(rows)[ints[LINKS]]
-    return _saved(c.FLOAT_COLUMNS, table.float_table[:, rows]), _saved(c.INT_COLUMNS, ints)
+    return _saved(c.FLOAT_COLUMNS, table.float_table[:, chosen]), _saved(c.INT_COLUMNS, ints)
 
 
 def restore_columns(table: Table, saved: SavedMap, rows: list[int], places: list[int]) -> None:
     """Fill some rows from the actors at those places in the save."""
     row_of = np.full(len(saved.actors) + 1, c.NOBODY, np.int64)
-    row_of[places] = rows
+    targets, sources = np.array(rows, np.intp), np.array(places, np.intp)
+    row_of[sources] = targets
     for columns, arrays in ((c.FLOAT_COLUMNS, table.float_table), (c.INT_COLUMNS, table.int_table)):
         for column, array in zip(columns, arrays, strict=True):
             if column.role != "derived":
-                values = _read(saved, column, array.dtype)[places]
-                array[rows] = row_of[values] if column.role == "link" else values
+                values = _read(saved, column, array.dtype)[sources]
+                array[targets] = row_of[values] if column.role == "link" else values
     # An order about someone who is no longer in the level cannot go on.
     for column in (c.INT_COLUMNS[c.GOAL_BODY], c.INT_COLUMNS[c.LOOK]):
-        links = _read(saved, column, np.int64)[places]
-        for row in np.array(rows)[(links != c.NOBODY) & (row_of[links] == c.NOBODY)].tolist():
+        links = _read(saved, column, np.int64)[sources]
+        for row in targets[(links != c.NOBODY) & (row_of[links] == c.NOBODY)].tolist():
             table.wake(row, wakes.FAILED)
 
 
@@ -61,7 +64,9 @@ def _saved(columns: list[c.Column], table: Any) -> dict[str, Any]:
 
 def _read(saved: SavedMap, column: c.Column, dtype: Any) -> Any:
     stored, count = saved.floats if dtype == np.float64 else saved.ints, len(saved.actors)
-    values = np.array(stored.get(_spelled(column), [column.blank] * count), dtype)
+    if _spelled(column) not in stored:
+        return np.full(count, column.blank, dtype)
+    values = np.array(stored[_spelled(column)], dtype)
     if len(values) != count or not (np.abs(values) <= limits.MAGNITUDE * limits.MAGNITUDE).all():
         raise ValueError(f"the column {_spelled(column)} is out of range")
     return values

@@ -14,12 +14,14 @@ from overworld.world.gameplay import contacts, lifecycle, records, signals, stat
 from overworld.world.gameplay.remains import remains_of, start_or_finish
 from overworld.world.plans import arbitration, executor
 from overworld.world.saves.columns import saved_position
-from overworld.world.saves.plans import rewritten, rewritten_plan
+from overworld.world.saves.plans import NESTING, has_any, rewritten, rewritten_plan
 from overworld.world.saves.schema import Save
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control, removed_actor
 from overworld.world.state.records import Edition, Kept, left_out
 from overworld.world.state.scripts import Runner
+
+_MAY_RUN = NESTING | {Run}
 
 
 class Reconciler:
@@ -79,8 +81,7 @@ class Reconciler:
         """The part that can fail, for want of room. No hook runs."""
         sim, actors = self._sim, self._sim.map.by_name.values()
         self._skip_lost_scripts()
-        for actor in actors:
-            sim.placement.unbury(actor)
+        sim.placement.unbury_all()
         if not self.is_needed:
             return
         sim.map.wiring.pending.update(dict.fromkeys(sim.map.residents))
@@ -139,7 +140,7 @@ class Reconciler:
 
         runners: list[Runner] = [*sim.game.scripts, *sim.map.by_name.values()]
         for runner in runners:
-            if not runner.stack:
+            if not runner.stack or not has_any(runner, _MAY_RUN):
                 continue
             known = executor.scripts_known(sim, executor.origin_of(sim, runner))
             runner.order = runner.order and rewritten(runner.order, prune)

@@ -1,6 +1,6 @@
 """Keeps the dictionaries that a game may hold in use over a restore: `memory` and `props`."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -10,7 +10,7 @@ from overworld.world.state.game import Game
 from overworld.world.state.records import Kept
 
 
-class _Resident(NamedTuple):
+class _Resident(msgspec.Struct, gc=False):
     holder: Any
     """Its actor, or on a map that was left its `Kept`."""
     spawned: EntityDef | None
@@ -45,7 +45,8 @@ def pass_on(old: Game, new: Game) -> None:
                 twin.memory = _refilled(actor.memory, twin.memory)
     for key in old.records.keys() & new.records.keys():
         heirs, respawned = _residents(new, key), dict[str, EntityDef]()
-        for name, (holder, spawned) in _residents(old, key).items():
+        for name, resident in _residents(old, key).items():
+            holder, spawned = resident.holder, resident.spawned
             if key == old.map.key == new.map.key and not _successor(holder, old, new):
                 continue
             if new.travellers.has((key, name)):

@@ -1,6 +1,7 @@
 """Builds a running game from a save, beside the one that it then replaces."""
 
 import zlib
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,8 @@ from overworld.world.state.records import Record
 from overworld.world.state.scripts import RunningScript, Talk
 from overworld.world.state.variables import Variables
 
+_PLAIN_FIELDS = [name for name in ACTOR_FIELDS if name not in CODECS]
+_plain_values = attrgetter(*_PLAIN_FIELDS)
 _DAMAGE = (ValueError, LookupError, OverflowError, TypeError, RecursionError, zlib.error)
 
 
@@ -83,7 +86,9 @@ def _build(old: Simulation, save: Save) -> tuple[Simulation, Reconciler, Reunion
     for level in (atlas.first, game.map.level):
         game.declare_vars(level)
     for record in game.records.values():
-        record.spawned = [spawned_from(table, game.map.reading) for table in record.spawned]
+        record.spawned = [
+            spawned_from(table, game.map.reading, game.map.entity_shape) for table in record.spawned
+        ]
     sim = Simulation(old.hooks, game, game.map)
     reconciler, reunion = Reconciler(sim, save), Reunion(sim, save)
     _restore_map(sim, save, reconciler, reunion)
@@ -110,8 +115,11 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler, reunion: R
 
     places = {actor.name: place for place, actor in enumerate(saved.actors)}
     serials, resumed = saved_serials(saved), dict[str, Actor]()
-    for actor, goes_on in _cast(sim, save, reconciler, reunion, places):
+    cast = _cast(sim, save, reconciler, reunion, places)
+    map_.make_room(len(cast))
+    for actor, goes_on in cast:
         if goes_on:
+            actor.stream = 0  # The save has its own, so none need be worked out.
             take_up(actor, saved.actors[places[actor.name]].overrides, map_.reading)
             resumed[actor.name] = lifecycle.attach(sim, actor, serials[places[actor.name]])
         else:
@@ -147,7 +155,7 @@ def _cast(
     ]
     taken = {actor.name for actor, _ in cast}
     for table in save.spawned:
-        if (definition := spawned_from(table, map_.reading)).name not in taken:
+        if (definition := spawned_from(table, map_.reading, map_.entity_shape)).name not in taken:
             taken.add(definition.name)
             cast.append((new_actor(definition, is_spawned=True), True))
     # Travellers came when they came. The others keep the order of the level, edited or not.
@@ -160,12 +168,11 @@ def _cast(
 
 
 def _fill(sim: Simulation, actor: Actor, saved: Any) -> None:
-    for name in ACTOR_FIELDS:
-        value = getattr(saved, name)
-        if name not in CODECS:
-            setattr(actor, name, value)
-        elif value:
-            setattr(actor, name, CODECS[name].read(value, sim.map.reading))
+    for name, value in zip(_PLAIN_FIELDS, _plain_values(saved), strict=True):
+        setattr(actor, name, value)
+    for name, coding in CODECS.items():
+        if value := getattr(saved, name):
+            setattr(actor, name, coding.read(value, sim.map.reading))
 
 
 def _restore_actor(sim: Simulation, actor: Actor, saved: Any) -> None:
@@ -185,8 +192,10 @@ def _restore_actor(sim: Simulation, actor: Actor, saved: Any) -> None:
         actor.awareness = None
     if actor.awareness and actor.awareness.slot != "none":
         sim.attack_slots.join(actor, actor.awareness)
-    sim.map.timers.requeue(actor, since=sim.map.timers.clock)
-    sim.obstacles.mark(actor, 1)
+    if actor.timers or actor.engine_timers:
+        sim.map.timers.requeue(actor, since=sim.map.timers.clock)
+    if actor.footprint or actor.deck:
+        sim.obstacles.mark(actor, 1)
 
 
 def _script(game: Game, saved: SavedScript) -> RunningScript:

@@ -60,6 +60,7 @@ SavedActor: Any = msgspec.defstruct(
     "SavedActor",
     [("name", str), *_SAVED_FIELDS],
     omit_defaults=True,
+    gc=False,
     rename=spellings.ACTOR_FIELDS,
 )
 

@@ -10,13 +10,10 @@ from overworld.core.vocabulary.orders import (
     BuiltInCall,
     Call,
     Choice,
-    Direct,
-    If,
     Order,
-    Pick,
     Say,
 )
-from overworld.world.saves.plans import rewritten, rewritten_plan
+from overworld.world.saves.plans import NESTING, has_any, rewritten, rewritten_plan
 from overworld.world.saves.schema import CODECS, Save, State
 from overworld.world.saves.values import Table
 from overworld.world.state.actor import Cursor, Lasts, fields_lasting
@@ -28,7 +25,7 @@ ACTOR_TABLES = [
     if typing.get_args(field.type)[0] == Table
     or (field.name in CODECS and CODECS[field.name].saved_type == Table | None)
 ]
-_MAY_HOLD_TABLES = {BuiltInCall, Call, Choice, Direct, If, Pick, Say}
+_MAY_HOLD_TABLES = NESTING | {BuiltInCall, Call, Say}
 _STATE_TABLES = [field.name for field in fields(State) if field.type == Table]
 
 
@@ -79,8 +76,7 @@ class Tables:
 
     def _runner(self, runner: Any) -> Any:
         """A saved actor or script."""
-        kinds = {type(order) for cursor in runner.stack for order in cursor.plan}
-        if kinds.isdisjoint(_MAY_HOLD_TABLES) and type(runner.order) not in _MAY_HOLD_TABLES:
+        if not has_any(runner, _MAY_HOLD_TABLES):
             return runner
         stack = [Cursor(self._plan(cursor.plan), cursor.position) for cursor in runner.stack]
         order = runner.order and rewritten(runner.order, self._order)

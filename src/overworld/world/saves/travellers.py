@@ -8,7 +8,7 @@ from typing import Any
 from overworld.characters.character import Character
 from overworld.core.entity import ENTITY_TYPES, EntityDef
 from overworld.core.errors import Problem
-from overworld.core.shapes import Reading
+from overworld.core.shapes import Reading, Shape
 from overworld.level.editions.checksums import checksums_of
 from overworld.level.level import Level
 from overworld.world.gameplay import crossing, journeys, roll
@@ -153,8 +153,8 @@ class Reunion:
             game.travellers.send_home(actor)
 
 
-def spawned_from(table: dict[str, Any], reading: Reading) -> EntityDef:
-    definition: EntityDef = ENTITY_TYPES.read(table, reading)
+def spawned_from(table: dict[str, Any], reading: Reading, shape: Shape = ENTITY_TYPES) -> EntityDef:
+    definition: EntityDef = shape.read(table, reading)
     # Reading copies them, but they may be shared with other saved values.
     definition.props.update(table.get("props", {}))
     return definition

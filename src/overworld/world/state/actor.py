@@ -42,7 +42,7 @@ class Control(IntEnum):
     DYING = 7
 
 
-class Cursor(msgspec.Struct, array_like=True):
+class Cursor(msgspec.Struct, array_like=True, gc=False):
     """A plan, and how many of its orders have been begun."""
 
     plan: tuple[Order, ...]
