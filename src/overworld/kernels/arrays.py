@@ -27,7 +27,6 @@ class MapArrays(NamedTuple):
     surface_heights: FloatTable
     """The same as walkers plan on it: where a bridge or the like lies, it is floor at its top."""
     boxes: Ints
-    shadows: Cells
     """The spatial index of objects."""
     scratch: Int32s
     """For one search at a time."""

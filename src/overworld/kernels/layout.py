@@ -343,6 +343,9 @@ CLUES = _int("clues", "derived")
 
 BUCKET, NEXT_IN_BUCKET = _int("bucket", "derived", NOBODY), _int("next_in_bucket", "derived")
 SHADOW = _int("shadow", "derived", NOBODY)
+SLEEP_X, SLEEP_Y = _float("sleep_x", "derived", FAR), _float("sleep_y", "derived")
+SLEEP_STIRS = _int("sleep_stirs", "derived")
+"""Where it last stood clear of all boxes, and `stirs_at` that place then."""
 PUSH_X, PUSH_Y = _float("push_x", "derived"), _float("push_y", "derived")
 NEARBY, MARK = _int("nearby", "derived"), _int("mark", "derived")
 """Lists, which are indexed by slot and not by row."""

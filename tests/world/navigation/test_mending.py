@@ -38,7 +38,7 @@ def test_nodes_regions_and_jumps(radius, walls, cliffs, is_searched):
         for x, y in zip(dice.integers(0, 135, 2), dice.integers(58, 70, 2), strict=True):
             window = terrain.window((x, y, *dice.integers(1, 5, 2)))
             terrain.cells[window] ^= COVERED
-            ground.bits_changed(window)
+            ground.bits_changed(window, COVERED)
         grid, fresh = ground.grid(mover), Ground(terrain).grid(mover)
         assert grid.equals(fresh)
         assert np.array_equal(grid.graph.stops, fresh.graph.stops)

@@ -26,6 +26,7 @@ from overworld.kernels.spatial.boxes import (
     box_span,
     gather_boxes,
     is_in_shadow,
+    stirs_at,
     sweep_of,
     update_box,
 )
@@ -230,19 +231,47 @@ def _is_open_floor(
 
 
 @kernel
-def _nears_a_box(
-    floats: FloatTable, ints: IntTable, index: Ints, row: int, x: float, y: float, reach: float
-) -> bool:
-    """Whether a box that would stop or feel the body is within reach of a point."""
-    wide = reach + LONGEST_SWEEP
-    nearby = gather_boxes(floats, ints, index, x - wide, y - wide, x + wide, y + wide, False)
+def _finds_a_box(m: MapArrays, row: int, x: float, y: float, reach: float) -> bool:
+    floats, ints, wide = m.floats, m.ints, reach + LONGEST_SWEEP
+    nearby = gather_boxes(floats, ints, m.boxes, x - wide, y - wide, x + wide, y + wide, False)
+    stops = 0 if ints[c.TRAITS, row] & c.IS_OBJECT else c.SOLID
     for slot in range(nearby):
         box = ints[c.NEARBY, slot]
-        if ints[c.STATUS, box] & c.SOLID or ints[c.FEELS, box] & ints[c.TRAITS, row]:
+        if box != row and (ints[c.STATUS, box] & stops or ints[c.FEELS, box] & ints[c.TRAITS, row]):
             sweep = sweep_of(floats, box) if ints[c.MOVED, box] == ints[c.MOVED, row] else 0.0
             if box_overlap(floats, box, x, y, reach + sweep)[0] >= 0.0:
                 return True
     return False
+
+
+@kernel(inline=True)
+def _nears_a_box(m: MapArrays, row: int, x: float, y: float, step: float) -> bool:
+    """Whether a box would stop or feel a body that ends a step at a point. A body at rest sleeps:
+    it is not asked about again until a box near it changes."""
+    floats, reach = m.floats, m.floats[c.RADIUS, row] + 2 * step + 2 * LEANING
+    if reach <= SHADOW_REACH and not is_in_shadow(m.boxes, x, y):
+        return False
+    if reach > SHADOW_REACH or step > 0.0:
+        return _finds_a_box(m, row, x, y, reach)
+    stirs = stirs_at(m.boxes, x, y)
+    is_in_place = floats[c.SLEEP_X, row] == x and floats[c.SLEEP_Y, row] == y
+    if not is_in_place or m.ints[c.SLEEP_STIRS, row] != stirs:
+        if _finds_a_box(m, row, x, y, reach):
+            return True
+        floats[c.SLEEP_X, row], floats[c.SLEEP_Y, row], m.ints[c.SLEEP_STIRS, row] = x, y, stirs
+    return False
+
+
+@kernel
+def _glides_freely(m: MapArrays, row: int) -> bool:
+    """Whether an object that a glide has placed has nothing more to do this frame."""
+    floats, ints = m.floats, m.ints
+    if ints[c.TRAITS, row] & (c.IS_OBJECT | c.LOOSE) != c.IS_OBJECT:
+        return False
+    x, y = floats[c.X, row], floats[c.Y, row]
+    step = max(abs(x - floats[c.LAST_X, row]), abs(y - floats[c.LAST_Y, row]))
+    is_nudged = floats[c.NUDGE_X, row] != 0.0 or floats[c.NUDGE_Y, row] != 0.0
+    return not is_nudged and not _nears_a_box(m, row, x, y, step)
 
 
 @kernel(entry=True)
@@ -268,11 +297,12 @@ def move(m: MapArrays, awake: Ints, count: int, contacts: Ints) -> int:
             is_open = length(out_x, out_y) < floats[c.TETHER, row]
         if is_open and any_boxes:
             step = max(abs(to_x - floats[c.X, row]), abs(to_y - floats[c.Y, row]))
-            reach = floats[c.RADIUS, row] + 2 * step + 2 * LEANING
-            if reach > SHADOW_REACH or is_in_shadow(m.shadows, to_x, to_y):
-                is_open = not _nears_a_box(floats, ints, m.boxes, row, to_x, to_y, reach)
+            is_open = not _nears_a_box(m, row, to_x, to_y, step)
         if is_open:
             floats[c.X, row], floats[c.Y, row] = to_x, to_y
+            continue
+        if status & c.GLIDED and _glides_freely(m, row):
+            ints[c.STATUS, row] = status & ~(c.GLIDED | c.COASTS | c.UNCARRIED)
             continue
         x, y = floats[c.X, row], floats[c.Y, row]
         nearby = _move_body(m, row, to_x - x, to_y - y)

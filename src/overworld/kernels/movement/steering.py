@@ -44,10 +44,12 @@ def _glide(m: MapArrays, row: int) -> tuple[float, float]:
     want = (x - floats[c.X, row]) * FRAME_RATE, (y - floats[c.Y, row]) * FRAME_RATE
     if ints[c.TRAITS, row] & c.IS_OBJECT:
         yaw = floats[c.GOAL_YAW, row] + (floats[c.FROM_YAW, row] - floats[c.GOAL_YAW, row]) * rest
-        if yaw != floats[c.YAW, row]:
+        has_turned, has_moved = yaw != floats[c.YAW, row], want[0] != 0.0 or want[1] != 0.0
+        if has_turned:
             floats[c.FACE_X, row], floats[c.FACE_Y, row] = unit_vector(yaw)
         floats[c.X, row], floats[c.Y, row], floats[c.YAW, row] = x, y, yaw
-        update_box(m, row)
+        if has_moved or has_turned:
+            update_box(m, row)
     return want
 
 

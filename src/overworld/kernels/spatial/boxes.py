@@ -8,7 +8,7 @@ depends on the order of a chain, which a restored world would not share.
 import math
 
 from overworld.kernels import layout as c
-from overworld.kernels.arrays import Cells, FloatTable, Ints, IntTable, MapArrays
+from overworld.kernels.arrays import FloatTable, Ints, IntTable, MapArrays
 from overworld.kernels.loader import kernel
 from overworld.kernels.math import POSITIVE_SHIFT, length
 
@@ -22,15 +22,19 @@ TOTAL = 0
 """Where the index counts the boxes of the first layer. That of the second follows."""
 _COUNTS = _LAYERS
 _HEADS = _COUNTS + _LAYERS * _GRIDS
-INDEX_SIZE = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
-"""A zeroed array of this size is an empty index: its heads hold a row plus one."""
 # Each box of the first layer also casts a shadow on a grid of tiles, as far as a small body could
-# reach it from. Most of a crowd is in no shadow, which one read shows.
-SHADOW_SIDE = 512
+# reach it from. Most of a crowd is in no shadow, which one bit shows. The bits and the stirs are
+# read on every frame, and so are kept small enough for the processor's nearest cache.
 SHADOW_REACH = 0.6
 LONGEST_SWEEP = 0.46
+_SHADOW_SIDE, _WORD, _PLOT = 512, 32, 8
+_WRAP, _PLOTS_ACROSS = _SHADOW_SIDE - 1, _SHADOW_SIDE // _PLOT
+_SHADOWS = _HEADS + _LAYERS * _GRIDS * _SIDE * _SIDE
+_SHADOW_BITS = _SHADOWS + _SHADOW_SIDE * _SHADOW_SIDE
+_STIRS = _SHADOW_BITS + _SHADOW_SIDE * _SHADOW_SIDE // _WORD
+INDEX_SIZE = _STIRS + _PLOTS_ACROSS * _PLOTS_ACROSS
+"""A zeroed array of this size is an empty index: its heads hold a row plus one."""
 _ROUNDING = 1e-5
-_WRAP = SHADOW_SIDE - 1
 
 
 @kernel(inline=True)
@@ -39,9 +43,21 @@ def _tile_of(place: float) -> int:
 
 
 @kernel(inline=True)
-def is_in_shadow(shadows: Cells, x: float, y: float) -> bool:
+def _plot_of(column: int, line: int) -> int:
+    return _STIRS + (line & _WRAP) // _PLOT * _PLOTS_ACROSS + (column & _WRAP) // _PLOT
+
+
+@kernel(inline=True)
+def is_in_shadow(index: Ints, x: float, y: float) -> bool:
     """False if no box that a character can meet is within SHADOW_REACH, and its sweep."""
-    return bool(shadows[_tile_of(y) & _WRAP, _tile_of(x) & _WRAP])
+    tile = (_tile_of(y) & _WRAP) * _SHADOW_SIDE + (_tile_of(x) & _WRAP)
+    return bool(index[_SHADOW_BITS + tile // _WORD] >> tile % _WORD & 1)
+
+
+@kernel(inline=True)
+def stirs_at(index: Ints, x: float, y: float) -> int:
+    """It grows whenever a box that shades a point changes."""
+    return int(index[_plot_of(_tile_of(x), _tile_of(y))])
 
 
 @kernel(inline=True)
@@ -65,23 +81,27 @@ def upright_bounds(floats: FloatTable, box: int) -> tuple[float, float, float, f
 def _stretch(middle: float, half: float) -> int:
     """Some tiles in a line, as one number."""
     first = _tile_of(middle - half)
-    return (first & _WRAP) * SHADOW_SIDE + min(_tile_of(middle + half) - first, _WRAP)
+    return (first & _WRAP) * _SHADOW_SIDE + min(_tile_of(middle + half) - first, _WRAP)
 
 
 @kernel
 def _shadow_of(floats: FloatTable, box: int) -> int:
     x, y, half_x, half_y = upright_bounds(floats, box)
     margin = SHADOW_REACH + sweep_of(floats, box) + _ROUNDING
-    return _stretch(y, half_y + margin) * SHADOW_SIDE * SHADOW_SIDE + _stretch(x, half_x + margin)
+    return _stretch(y, half_y + margin) * _SHADOW_SIDE * _SHADOW_SIDE + _stretch(x, half_x + margin)
 
 
 @kernel
-def _shade(shadows: Cells, shadow: int, change: int) -> None:
-    lines, columns = shadow // (SHADOW_SIDE * SHADOW_SIDE), shadow % (SHADOW_SIDE * SHADOW_SIDE)
-    top, left = lines // SHADOW_SIDE, columns // SHADOW_SIDE
-    for line in range(top, top + lines % SHADOW_SIDE + 1):
-        for column in range(left, left + columns % SHADOW_SIDE + 1):
-            shadows[line & _WRAP, column & _WRAP] += change
+def _shade(index: Ints, shadow: int, change: int) -> None:
+    lines, columns = shadow // (_SHADOW_SIDE * _SHADOW_SIDE), shadow % (_SHADOW_SIDE * _SHADOW_SIDE)
+    top, left = lines // _SHADOW_SIDE, columns // _SHADOW_SIDE
+    for line in range(top, top + lines % _SHADOW_SIDE + 1):
+        for column in range(left, left + columns % _SHADOW_SIDE + 1):
+            tile = (line & _WRAP) * _SHADOW_SIDE + (column & _WRAP)
+            word, bit = _SHADOW_BITS + tile // _WORD, 1 << tile % _WORD
+            index[_SHADOWS + tile] += change
+            index[word] = index[word] | bit if index[_SHADOWS + tile] else index[word] & ~bit
+            index[_plot_of(column, line)] += 1
 
 
 @kernel(entry=True)
@@ -101,12 +121,11 @@ def update_box(m: MapArrays, row: int) -> None:
     shadow = c.NOBODY
     if 0 <= bucket < _GRIDS * _SIDE * _SIDE:
         shadow = _shadow_of(floats, row)
-    if shadow != ints[c.SHADOW, row]:
-        if ints[c.SHADOW, row] != c.NOBODY:
-            _shade(m.shadows, ints[c.SHADOW, row], -1)
-        if shadow != c.NOBODY:
-            _shade(m.shadows, shadow, 1)
-        ints[c.SHADOW, row] = shadow
+    if ints[c.SHADOW, row] != c.NOBODY and ints[c.SHADOW, row] != shadow:
+        _shade(index, ints[c.SHADOW, row], -1)
+    if shadow != c.NOBODY:
+        _shade(index, shadow, int(ints[c.SHADOW, row] != shadow))
+    ints[c.SHADOW, row] = shadow
     old = ints[c.BUCKET, row]
     if old == bucket:
         return

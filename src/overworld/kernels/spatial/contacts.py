@@ -87,3 +87,17 @@ def compare_contacts(
                 changed += 1
             kept += 1
     return changed
+
+
+@kernel(entry=True)
+def merge_contacts(old: Ints, began: Ints, ended: Ints, merged: Ints) -> int:
+    """All are in order. Returns how many there are now."""
+    count, kept, fresh, gone = 0, 0, 0, 0
+    while kept < len(old) or fresh < len(began):
+        if kept == len(old) or (fresh < len(began) and began[fresh] < old[kept]):
+            merged[count], count, fresh = began[fresh], count + 1, fresh + 1
+        elif gone < len(ended) and ended[gone] == old[kept]:
+            kept, gone = kept + 1, gone + 1
+        else:
+            merged[count], count, kept = old[kept], count + 1, kept + 1
+    return count

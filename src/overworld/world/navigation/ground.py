@@ -94,11 +94,12 @@ class Ground:
         self._layers.clear()
         self._costs = None
 
-    def bits_changed(self, window: Window) -> None:
+    def bits_changed(self, window: Window, bits: int) -> None:
         for (swims, team), layer in self._team_layers.items():
             self._open(np.asarray(layer.cells), self._layers[swims], team, window)
         for key, windows in list(self._behind.items()):
-            windows.append(window)
+            if key[1] & bits or self._surface is not self._terrain:
+                windows.append(window)
             if len(windows) > _MOST_BEHIND:
                 del self._behind[key]
 

@@ -102,7 +102,7 @@ class Obstacles:
         depth += inside * change
         cells[:] = np.where(depth > 0, cells | bit, cells & ~np.uint16(bit))
         self._repaint(window)
-        self._router.changed(window)
+        self._router.bits_changed(window, bit)
 
     def _repaint(self, window: Window) -> None:
         if self._map.surface is not self._map.terrain:

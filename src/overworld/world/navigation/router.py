@@ -89,16 +89,15 @@ class Router:
         """The length of a line through points, with each part weighed by its ground."""
         return self._ground.cost_of(points)
 
-    def changed(self, bits_in: Window | None = None) -> None:
-        """Take note of an edit to the terrain, or of one to the bits of some cells alone. Jobs go
-        on, and their routes will be checked."""
-        self.version += 1
-        if bits_in is None:
-            self._ground.changed()
-        else:
-            self._ground.bits_changed(bits_in)
-        for job in self._jobs:
-            job.stale = job.stale or 1
+    def changed(self) -> None:
+        """Take note of an edit to the terrain. Jobs go on, and their routes will be checked."""
+        self._ground.changed()
+        self._note_change()
+
+    def bits_changed(self, window: Window, bits: int) -> None:
+        """Likewise, of one that only set or cleared some bits of some cells."""
+        self._ground.bits_changed(window, bits)
+        self._note_change()
 
     def use_surface(self, surface: Terrain, has_overpass: Callable[[], bool]) -> None:
         """Search the terrain with bridges laid over it, and take note that it has changed."""
@@ -107,7 +106,7 @@ class Router:
 
     def set_doorway(self, key: int, doorway: Doorway | None) -> None:
         """Say for whom some GATED cells open, or with None that their door is gone or open.
-        Then call `changed` for those cells."""
+        Then call `bits_changed` for those cells."""
         self._ground.set_doorway(key, doorway)
 
     def bits_stopping(self, point: XY, mover: Mover) -> int:
@@ -347,6 +346,11 @@ class Router:
             self._queue[key] = request._replace(is_confined=True)
         else:
             self._ready.append((key, route))
+
+    def _note_change(self) -> None:
+        self.version += 1
+        for job in self._jobs:
+            job.stale = job.stale or 1
 
     def _is_searched(self, grid: NodeGrid) -> bool:
         return any(job.search.grid is grid for job in self._jobs)

@@ -7,7 +7,7 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.kernels.spatial.contacts import ROW_BITS, compare_contacts
+from overworld.kernels.spatial.contacts import ROW_BITS, compare_contacts, merge_contacts
 from overworld.world.state.actor import Actor
 from overworld.world.state.map import Map
 
@@ -87,11 +87,9 @@ class Contacts:
                 del self.on_box[box]
         for body, box in began:
             insort(self.on_box.setdefault(box, []), body, key=attrgetter("row"))
-        keys = self._keys
-        if ended:
-            keys = np.delete(keys, keys.searchsorted(_packed(ended)))
-        self._keys = np.sort(np.concatenate((keys, _packed(began))))
+        merged = np.empty(len(self._keys) + len(began), np.int64)
+        self._keys = merged[: merge_contacts(self._keys, _packed(began), _packed(ended), merged)]
 
 
 def _packed(contacts: list[Contact]) -> Rows:
-    return np.array([body.row << ROW_BITS | box.row for body, box in contacts], np.int64)
+    return np.array(sorted([body.row << ROW_BITS | box.row for body, box in contacts]), np.int64)

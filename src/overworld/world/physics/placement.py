@@ -185,7 +185,7 @@ class Placement:
     def reindex(self) -> None:
         """Index every body anew, after rows have been renumbered or overwritten."""
         map_, table = self._map, self._table
-        map_.boxes[:] = map_.shadows[:] = 0
+        map_.boxes[:], table.float_table[c.SLEEP_X] = 0, c.FAR
         table.int_table[[c.BUCKET, c.SHADOW]] = c.NOBODY
         for row in table.rows_with(c.TRAITS, c.IS_OBJECT):
             self._index(row)

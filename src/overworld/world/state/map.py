@@ -14,7 +14,7 @@ from overworld.core.shapes import Reading
 from overworld.kernels import layout as c
 from overworld.kernels.arrays import MapArrays
 from overworld.kernels.movement.refuge import SCRATCH_SIZE
-from overworld.kernels.spatial.boxes import INDEX_SIZE, SHADOW_SIDE
+from overworld.kernels.spatial.boxes import INDEX_SIZE
 from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
 from overworld.world.state.actor import GONE, Actor, removed_actor
@@ -66,7 +66,6 @@ class Map:
         self.table = Table(len(level.entities) + 1)
         self.programs, self.molds = Programs(), Molds()
         self.boxes = np.zeros(INDEX_SIZE, np.int64)
-        self.shadows = np.zeros((SHADOW_SIDE, SHADOW_SIDE), np.uint16)
         self._scratch = np.empty(SCRATCH_SIZE, np.int32)
         self.arrays = self._gather_arrays()
 
@@ -200,8 +199,7 @@ class Map:
         # A compiled kernel takes a memoryview far quicker than an array.
         table, terrain, surface = self.table, self.terrain, self.surface
         ground = terrain.cells, terrain.heights, surface.cells, surface.heights
-        index = self.boxes, self.shadows
-        arrays = table.float_table, table.int_table, *ground, *index, self._scratch
+        arrays = table.float_table, table.int_table, *ground, self.boxes, self._scratch
         views: list[Any] = [array.data for array in arrays]
         return MapArrays._make([*views, self.params])
 
