@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from overworld.core import limits
 from overworld.core.entity import EntityDef
 from overworld.core.errors import input_error
@@ -32,11 +34,17 @@ def spawn_all(sim: Simulation, definition: EntityDef, points: Sequence[XY]) -> l
     mold, is_admitted = None, True
     map_.make_room(len(points))
     try:
-        for point in points:
+        for left, point in zip(reversed(range(len(points))), points, strict=True):
             is_admitted, name = False, _free_name(sim, wanted)
-            actors.append(actor := new_actor(copy_of(definition, name, point), is_spawned=True))
+            # The last has the definition's own tables, once nobody needs a copy of them.
+            own = (
+                copy_of(definition, name, point)
+                if left
+                else replace(definition, name=name, at=point)
+            )
+            actors.append(actor := new_actor(own, is_spawned=True))
             lifecycle.attach(sim, actor, None, mold)
-            mold = mold or (map_.molds.find(definition) if len(points) > 1 else None)
+            mold = mold or (map_.molds.find(definition) if left else None)
             is_absent = not holds(test, game)
             if not (is_admitted := is_absent or lifecycle.enter(sim, actor)):
                 break
