@@ -1,4 +1,4 @@
-"""Builds the kernels, or runs the demo, tests or linters, in an environment made in .venv."""
+"""Builds the kernels or the manual, or runs the demo, tests or linters, in its own .venv."""
 
 import hashlib
 import os
@@ -23,7 +23,11 @@ TASKS = {
         "test,lint",
         [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]],
     ),
+    "docs": ("test,lint", [["mkdocs", "build", "--strict"]]),
+    "pictures": ("test", [["python", "-m", "contracts.pictures"]]),
 }
+# Other tasks run in ROOT. The demo writes its GIF where the user is.
+FOLDERS = {"demo": None, "pictures": ROOT / "tests"}
 
 
 def install(extra: str) -> None:
@@ -56,11 +60,10 @@ def main(arguments: list) -> int:
         print(f"usage: python run.py {{{','.join(TASKS)}}} [arguments]", file=sys.stderr)
         return 2
     extra, commands = TASKS[arguments[0]]
-    # The demo writes its GIF where the user is.
-    folder = None if arguments[0] == "demo" else ROOT
+    folder = FOLDERS.get(arguments[0], ROOT)
     try:
         install(extra)
-        if arguments[0] != "lint":
+        if arguments[0] not in ("lint", "docs"):
             build_kernels(arguments[0])
         for command in commands:
             more = arguments[1:] if command is commands[-1] else []

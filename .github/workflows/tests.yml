@@ -47,4 +47,5 @@ jobs:
         with:
           python-version: "3.11"
       - run: python run.py lint
+      - run: python run.py docs
       - run: python run.py test-checked

@@ -126,15 +126,16 @@ def test_they_do_the_same_in_pixels_with_y_up():
     assert {e.name: e.pos for e in pixels} == expected
 
 
-def test_the_manual_names_every_built_in_behavior_and_option():
+def test_the_manual_names_every_built_in_behavior():
     manual = set(re.findall(r"`(\w+)", (ROOT / "docs" / "behaviors.md").read_text("utf-8")))
     for name, cls in BEHAVIORS.types.items():
         if cls.__module__.startswith("overworld."):
-            assert {name, *cls.__struct_fields__} <= manual
+            assert name in manual
 
 
 def test_the_manuals_native_spellings_are_the_presets():
-    text = (ROOT / "docs" / "behaviors.md").read_text("utf-8")
+    text = (ROOT / "docs" / "coverage.md").read_text("utf-8")
+    text = text.split("## Behaviors")[1].split("\n## ")[0]
     rows = dict(re.findall(r"^\| `([A-Z]\w+)` \| `(.+?)` \|", text, re.MULTILINE))
     assert tuple(rows) == vocabulary.BEHAVIORS
     for name, native in rows.items():

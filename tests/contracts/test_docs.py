@@ -1,13 +1,14 @@
 """Runs every code block in the README and the manual, and follows every link.
 
 A page's blocks run in order, in a fresh folder that has the files of `furnish`. A block whose
-first line is `# NAME.toml` or `# NAME.py` is saved under that name, and one that begins
+first line is `# NAME.toml`, `.py` or `.po` is saved under that name, and one that begins
 `# NAME.toml, continued` is added to it. Otherwise:
 
 - `python` is executed. A page's blocks share their names, and begin with those of `given_names`.
 - `toml` is loaded and stepped. With keys that are not a level's, it is the options of one enemy.
 - `sh` lines are run, and must end with status 0, or N after `# exits with N`. For those that
   install, take minutes or need a person, see `run_line`.
+- `ink` must be the source of a story in tests/samples, whose compiled form the folder has.
 - `text` straight after `python` or `sh` is what that printed, in order. `...` is any text, and an
   event's frame number may differ. Any other `text` is prose.
 """
@@ -29,14 +30,17 @@ import typer
 import overworld as ow
 from overworld import cli
 from overworld.core import entity
+from overworld.core.vocabulary.states import STATES
 from overworld.level.settings import Settings
 
 from support import DATA, ROOT, SAMPLES, run
 from support.windowless import drive
 
-PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
+MANUAL = sorted(page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md"))
+PAGES = ["README.md", *MANUAL]
+HOW_TOS = [page for page in MANUAL if page.startswith("docs/how-to/")]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"# ([\w-]+\.(?:toml|py))(, continued)?\n")
+FILE_NAME = re.compile(r"# ([\w-]+\.(?:toml|py|po))(, continued)?\n")
 EXAMPLES = ROOT / "src/overworld/examples"
 REAL_FILES = {
     "game.ldtk": "ldtk/Typical_TopDown_example.ldtk",
@@ -87,7 +91,8 @@ def furnish(folder):
         place = Path("src/overworld", name)
         shutil.copytree(ROOT / place, folder / place, ignore=shutil.ignore_patterns("__pycache__"))
     (folder / "keep.toml").write_text(KEEP)
-    shutil.copy(SAMPLES / "owl.ink.json", folder)
+    for story in SAMPLES.glob("*.ink.json"):
+        shutil.copy(story, folder)
     orchard = (EXAMPLES / "orchard.tmx").read_text("utf-8")
     (folder / "keep.tmx").write_text(orchard.replace('type="keeper"', 'type="guard"'))
     layers = "".join(f'<objectgroup name="{name}"/>' for name in (*TOWN_LAYERS, "Old layout"))
@@ -155,7 +160,12 @@ def status_of(program, arguments):
 def run_line(line):
     """Returns the exit status."""
     match shlex.split(line, comments=True):
-        case [] | ["pip" | "source" | "dask", *_] | ["python3", "-m", "venv", _]:
+        case [] | ["pip" | "source" | "dask" | "pyinstaller", *_] | ["python3", "-m", "venv", _]:
+            return 0
+        case ["python", script] if Path(script).exists():
+            with pytest.MonkeyPatch.context() as patch:
+                drive(patch, frames=60)
+                runpy.run_path(script)
             return 0
         case ["python" | "python3", script, *_] if script.endswith(".py"):
             # run.py and the benchmarks take minutes, and have tests of their own.
@@ -182,16 +192,18 @@ def run_line(line):
     pytest.fail(f"run_line does not know how to run: {line}")
 
 
-def run_block(block, page, names):
+def run_block(block, page, names, frames=60):
     if named := FILE_NAME.match(block.code):
         with Path(named[1]).open("a" if named[2] else "w", encoding="utf-8") as file:
             file.write(block.code.replace(named[0], "\n") if named[2] else block.code)
     elif block.language == "python":
         with pytest.MonkeyPatch.context() as patch:
-            drive(patch, frames=60, mouse=(464, 330))
+            drive(patch, frames, mouse=(464, 330))
             exec(compile("\n" * block.line + block.code, ROOT / page, "exec"), names)
     elif block.language == "toml":
         run_toml(block.code)
+    elif block.language == "ink":
+        assert block.code in [story.read_text("utf-8") for story in SAMPLES.glob("*.ink")]
     elif block.language == "sh":
         for line in block.code.replace("\\\n", " ").splitlines():
             wanted = re.search(r"# exits with (\d)", line)
@@ -255,5 +267,20 @@ def test_the_links_lead_somewhere(page):
     assert not broken
 
 
-def test_the_readme_lists_every_page():
-    assert set(PAGES) - links_in("README.md") == {"README.md"}
+def test_the_readme_lists_every_page_in_the_sites_order():
+    site = re.findall(r"([\w/-]+\.md)$", text_of("mkdocs.yml"), re.MULTILINE)
+    table = re.findall(r"\]\(docs/([\w/-]+\.md)\)", text_of("README.md").split("## Manual")[1])
+    assert site == ["index.md", *table]
+    assert sorted(f"docs/{page}" for page in table) == MANUAL
+
+
+def test_the_manual_names_all_that_is_exported():
+    words = set(re.findall(r"\w+", " ".join(map(text_of, MANUAL))))
+    members = {name for cls in (ow.World, ow.Entity) for name in vars(cls) if name[0] != "_"}
+    assert {*ow.__all__, *members} - words == set()
+
+
+def test_each_state_has_a_row():
+    section = text_of("docs/characters.md").split("## States")[1].split("\n## ")[0]
+    rows = " ".join(re.findall(r"^\| (.+?) \|", section, re.MULTILINE))
+    assert set(re.findall(r"`(\w+)`", rows)) == set(STATES)

@@ -86,9 +86,8 @@ def check_interaction(name, native, folder):
 class Family(NamedTuple):
     names: str
     check: Callable
-    pages: str
     section: str
-    """The heading of its table in the docs, or "" for the whole page."""
+    """The heading of its table in docs/coverage.md."""
     spec_span: tuple[str, str]
     """The text between which the specification lists it."""
 
@@ -102,14 +101,12 @@ FAMILIES = {
         WanderUnderground StealthAI SetPathJump DisguiseOnceJumpForward ChangeSpriteInRandius
         ChaseWhenAnim WalkWhenAnim WanderOffscreen WanderNoWarp WanderOnWater ChaseOnWater""",
         check_behavior,
-        "behaviors.md",
-        "",
+        "Behaviors",
         ("different ActionBehaviors:", "\nInteractions\n"),
     ),
     "entity type": Family(
         "NPC SemiNPC Enemy Object",
         check_entity_type,
-        "coverage.md",
         "Entity types",
         ("different NPCType:", "\nOjbject Types\n"),
     ),
@@ -117,7 +114,6 @@ FAMILIES = {
         """Holo ICE TIME COT Fixed FxdCol ALW PAU HIDE ROT ShwEm COG NGS ITHD NEAR WTA TOG NGF NDTCT
         DDIST ALF ShwKEY ITAH TOD debug""",
         check_modifier,
-        "coverage.md",
         "Name modifiers",
         ("all the possible ones:", "\nNPC Types\n"),
     ),
@@ -129,23 +125,20 @@ FAMILIES = {
         TempPlatform ScrewSwitch ResetCamera StencilSwitch RollingRock TriggerSwitch WindPusher
         WaterSwitch BattleMapChange""",
         check_object,
-        "objects.md things.md",
-        "",
+        "Object types",
         ("different ObjectTypes:", "\nAction Behaviors\n"),
     ),
     "interaction": Family(
         """None Talk Check SavePoint Event TalkReturnToOriginalFlip Shop ShopKeeper QuestBoard
         StorageAnt CaravanBadge VenusHeal LockedDoor""",
         check_interaction,
-        "scripts.md",
-        "",
+        "Interactions",
         ("different Interaction:", "\nDeath Types\n"),
     ),
     "death": Family(
         """None SpinSmoke Smoke Shrink PlayerDeath SpinNoSmoke SpinKO KO SpinSmokeNoSprite
         ShrinkNoSmoke NinjaLog Sink ExplodeAnim DropSprites""",
         check_death,
-        "coverage.md",
         "Death types",
         ("different DeathType:", "\0"),
     ),
@@ -160,10 +153,8 @@ def names_of(family):
 @functools.cache
 def rows_of(family):
     """The native spelling in the row of each name."""
-    _, _, pages, section, _ = FAMILIES[family]
-    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages.split())
-    if section:
-        text = text.split(f"## {section}\n")[1].split("\n## ")[0]
+    text = (ROOT / "docs" / "coverage.md").read_text(encoding="utf-8")
+    text = text.split(f"## {FAMILIES[family].section}\n")[1].split("\n## ")[0]
     return {name: native for name, native, _ in ROW.findall(text)}
 
 

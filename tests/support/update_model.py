@@ -1,6 +1,6 @@
 """The game's update rules, frame by frame and as plainly as they can be put.
 
-It shares no code with the engine. Lines marked "choice" are listed in docs/characters.md.
+It shares no code with the engine. Lines marked "choice" are listed in docs/bug-fables-rules.md.
 """
 
 import math

@@ -16,7 +16,7 @@ class BuiltInBehavior(Behavior, Timed):
     disguised: bool = False
     """The character is `disguised` during the behavior."""
     asleep: bool = False
-    """The character is `asleep` during the behavior, for the renderer to show."""
+    """The character is `asleep` during the behavior, so its mind does not see."""
     floats: bool = False
     """The character floats on water."""
     unshakable: bool = False

@@ -28,13 +28,14 @@ class Lookout(Definition):
     script: ScriptName | None = None
     """The script that runs each time the player comes into sight."""
     length: Distance = Tiles(5.0)
-    """How far ahead the strip reaches in full light."""
+    """How far ahead the strip reaches in full light, to the edge of the player's body."""
     width: Distance = Tiles(2.5)
-    """The width of the strip."""
+    """The width of the strip. Any part of the player's body counts, so the player's center is seen
+    in a strip that is wider by twice the player's `radius`."""
     height: Distance = Tiles(2.0)
     """How far above or below the character sees."""
     around: Distance = Tiles(1.5)
-    """The radius of the circle."""
+    """The radius of the circle in full light, to the edge of the player's body."""
     when_hit: Distance = Tiles(5.477)
     """When a boomerang hits the character, it sees this far in all directions."""
 

@@ -24,7 +24,8 @@ class Character(Walker, Timed):
     schedule: Schedule = ()
     """Where the character goes at which time of day, on any map. It needs a `clock`."""
     near: Behavior | None = None
-    """What the character does while the player is within `near_range`."""
+    """The behavior while the player is within `near_range`. A mind's `near` is another option: the
+    reach of its closest attacks."""
     near_range: Distance = Tiles(2.0)
     """How near the player must be for `near` to run, center to center."""
     mind: Mind | None = None

@@ -12,6 +12,7 @@ from overworld.core.schema.registry import Registry
 from overworld.core.vocabulary.conditions import ALWAYS, NEVER
 from overworld.core.vocabulary.events import EVENT_TYPES, Event
 from overworld.core.vocabulary.orders import BuiltInCall, Order
+from overworld.core.vocabulary.orders import Option as OrderOption
 from overworld.describe.catalog import Catalog, Option, keys_of, kinds_of, options_of, shorthand_of
 from overworld.describe.notation import inline
 from overworld.describe.source import summary, written
@@ -40,7 +41,8 @@ A height may be negative. Defaults are given here in tiles. |
 | duration | Seconds, or text with a unit: `"20f"`, `"250ms"` |
 | direction | `"right"`, `"down"`, `"left"`, `"up"`, or degrees clockwise from right |
 | condition | A flag's name, a list that must all hold, `{ any = [...] }`, `{ not = ... }`, \
-`{ on = ENTITY }`, `{ has = ITEM, count = 1 }`, `true` or `false` |
+`{ on = ENTITY }`, `{ has = ITEM, count = 1 }`, `{ var = NAME, at_least = 1 }`, \
+`{ between = [TIME, TIME] }`, `{ weekday = [...] }`, `true` or `false` |
 | pair | `[first, second]`, or one value for both |
 | list | `[a, b]`, or one item with no brackets |
 | behavior, death | A name, or `{ type = NAME, ... }` |
@@ -183,7 +185,7 @@ def _orders() -> Iterator[str]:
     yield "## Orders\n"
     yield "What a behavior's `plan` returns. Lengths are in the game's units.\n"
     offered = (cls for cls in get_args(Order) if cls is not BuiltInCall)
-    rows = ([f"`{cls.__name__}`", *_struct(cls)] for cls in offered)
+    rows = ([f"`{cls.__name__}`", *_struct(cls)] for cls in (*offered, OrderOption))
     yield from _table(["Order", "Fields", "Meaning"], rows)
 
 

@@ -157,7 +157,8 @@ class Mind(Definition):
     battle_range: Distance | None = None
     """Battle starts within this distance. Left out, it is two tiles past the longest attack."""
     near: Distance | None = None
-    """The end of the nearest band. Left out, half a tile past touching."""
+    """How far attacks of the `near` band reach. Left out, half a tile past touching. This is a
+    distance, unlike the character's own `near`, which is a behavior."""
     mid: Distance = Tiles(3.0)
     """The end of the middle band."""
     far: Distance = Tiles(6.0)

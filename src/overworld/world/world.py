@@ -553,7 +553,7 @@ class World:
         self._sim.map.wiring.changed(WATER_LEVEL)
 
     def terrain_at(self, point: Vector) -> tuple[GroundKind, float]:
-        """The kind and the height of the ground."""
+        """The pair (kind, height) of the ground, such as ("floor", 0.0). Off the map is wall."""
         kind, height = self._sim.map.terrain.at(*self._in_tiles("point", point))
         return kind, height * self.tile_size
 

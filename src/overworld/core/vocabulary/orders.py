@@ -258,6 +258,8 @@ class KeepRunning(_Order, frozen=True):
 
 
 class SetFlag(_Order, frozen=True):
+    """Set a flag, or clear it."""
+
     flag: str
     value: bool = True
 
