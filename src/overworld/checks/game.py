@@ -15,6 +15,7 @@ from overworld.core.errors import OverworldError, Problem, quoted, suggestion
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault
 from overworld.formats import usual_path
+from overworld.level.expressions import Meanings, is_expression, mistaken_flags, switchable
 from overworld.level.level import Level
 from overworld.level.references import is_map, map_path, needing_a_clock, split_part, unknown_vars
 
@@ -32,7 +33,7 @@ def identity(path: Path) -> str:
 class _Supply(NamedTuple):
     flags: set[str]
     items: set[str]
-    vars: dict[str, None]
+    vars: dict[str, object]
     clocks: list[MapReport]
     """The maps that have one."""
 
@@ -86,6 +87,7 @@ class Game:
             checks: list[tuple[Severity, Iterable[Fault]]] = [
                 (report.play_severity, self._bad_arrivals(report)),
                 ("warning", self._unset_flags(key)),
+                ("warning", self._expressions(key, level)),
                 ("warning", self._ungiven_items(key)),
                 ("error", unknown_vars(level.outward, self._supply_around(key).vars)),
             ]
@@ -127,13 +129,18 @@ class Game:
         flags = self._supply_around(key).flags
         names = None
         for path, _, name in self._reports[key].flags_read:
-            if name not in flags:
+            if name not in flags and not is_expression(name):
                 names = names or sorted(flags)
                 if name in self._reports[key].names:
                     fix = f"To read the entity of that name, write {{ on = {quoted(name)} }}."
                 elif not (fix := suggestion(name, names)).endswith("?"):
                     fix = "Set it in a script or with `sets`, unless the game's code does."
                 yield Fault(path, f"nothing sets the flag {quoted(name)}", fix)
+
+    def _expressions(self, key: str, level: Level) -> Iterator[Fault]:
+        supply = self._supply_around(key)
+        meanings = Meanings(supply.vars, supply.items, switchable(level.entities))
+        return mistaken_flags(level.odd_flags, supply.flags, meanings, in_code=False)
 
     def _ungiven_items(self, key: str) -> Iterator[Fault]:
         items = self._supply_around(key).items
@@ -155,7 +162,7 @@ class Game:
                 supply.flags.update(self._reports[here].flags_set)
                 supply.items.update(self._reports[here].items_given)
                 if level := self._reports[here].level:
-                    supply.vars.update(dict.fromkeys(level.settings.vars))
+                    supply.vars.update(level.settings.vars)
                     supply.clocks.extend([self._reports[here]] * bool(level.settings.clock))
                 new = [
                     near

@@ -25,6 +25,7 @@ from overworld.core.vocabulary.orders import Order
 from overworld.level import ground
 from overworld.level.copies import are_copies
 from overworld.level.draft import Draft
+from overworld.level.expressions import odd_flags
 from overworld.level.kinds import EntityShape, Kinds
 from overworld.level.names import name_wanted, unique_names
 from overworld.level.recovery import Recovery
@@ -61,6 +62,8 @@ class Level:
     notes: tuple[Problem, ...]
     outward: tuple[Reference, ...]
     """Its references to what is not its own: other maps, stories, variables and the clock."""
+    odd_flags: tuple[Reference, ...]
+    """Where it reads or sets a flag whose name reads as code."""
 
     @cached_property
     def folder(self) -> Path:
@@ -175,8 +178,9 @@ def _build(
     scripts = {name: compile_script(script) for name, script in settings.scripts.items()}
     notes = (*draft.notes, *problems_in(draft, remarks))
     outward = tuple(each for each in references if each.of in _OUTWARD)
+    odd = tuple(odd_flags(references))
     return Level(
-        draft, units, written_in, terrain, settings, entities, scripts, tiles, notes, outward
+        draft, units, written_in, terrain, settings, entities, scripts, tiles, notes, outward, odd
     )
 
 

@@ -23,7 +23,7 @@ from overworld.core.vocabulary.states import STATES, State, StateRule, states_th
 from overworld.kernels.poses import STILL
 from overworld.minds.perception import Stimulus
 from overworld.world import arguments
-from overworld.world.gameplay import authoring, configuring, interaction, lifecycle, status
+from overworld.world.gameplay import authoring, configuring, doubts, interaction, lifecycle, status
 from overworld.world.plans import arbitration, commuting, decisions, orders, wounds
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
@@ -450,6 +450,7 @@ class Entity:
                 "only a character has behaviors", "Use run instead.", entity=self.name
             )
         forced = arguments.argument("behavior", _BEHAVIOR, behavior, sim.map.reading, self.name)
+        doubts.warn_of_behavior(sim.game, forced, self.name)
         arbitration.force(sim, actor, forced)
 
     def after(self, seconds: float | None, timer: str) -> None:

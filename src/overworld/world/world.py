@@ -46,6 +46,7 @@ from overworld.world.gameplay import (
     combat,
     contacts,
     crossing,
+    doubts,
     interaction,
     lifecycle,
     spawning,
@@ -418,7 +419,10 @@ class World:
 
     def holds(self, condition: Any) -> bool:
         """Whether a condition, written as in a level, holds."""
-        return holds(argument("condition", CONDITION, condition), self._sim.game)
+        test = argument("condition", CONDITION, condition)
+        if test is not condition:
+            doubts.warn_of_test(self._sim.game, test)
+        return holds(test, self._sim.game)
 
     @property
     def held_ability(self) -> Skill | None:

@@ -45,6 +45,10 @@ class Definition(_Frozen, frozen=True):
     shorthand: ClassVar[str | None] = None
     """The field that a bare value fills when it is written in place of the table."""
 
+    def _flag_set(self) -> str | None:
+        """A flag that it sets though none of its keys names it."""
+        return None
+
     @classmethod
     def shape(cls) -> Shape:
         """How a field of this type is read. A family of registered types overrides it."""

@@ -8,6 +8,7 @@ from overworld.core.schema.definition import Definition, table_of
 from overworld.core.shapes import KeyPath, Shape
 
 Found = tuple[KeyPath, Shape, Any]
+_FLAG = shapes.Name("flag")
 
 
 def walk(value: Any, shape: Shape, path: KeyPath, found: list[Found], seen: set[int]) -> None:
@@ -23,6 +24,8 @@ def walk(value: Any, shape: Shape, path: KeyPath, found: list[Found], seen: set[
             for field in table_of(type(value)).referring_fields:
                 if (item := getattr(value, field.name)) is not field.default:
                     walk(item, field.shape, (*path, field.key), found, seen)
+            if (flag := value._flag_set()) is not None:
+                found.append((path, _FLAG, flag))
     elif value is None:
         return
     elif isinstance(shape, shapes.ListOf | shapes.TableOf):

@@ -26,6 +26,9 @@ class Quest(Definition):
     def flag(self) -> str:
         return f"quest:{self.name}"
 
+    def _flag_set(self) -> str:
+        return self.flag
+
 
 @register("quest_board")
 class QuestBoard(Offer):

@@ -62,6 +62,9 @@ class Ware(Definition):
     def sold_flag(self) -> str:
         return f"sold:{self.item}"
 
+    def _flag_set(self) -> str | None:
+        return self.sold_flag if self.unique else None
+
     def unsold(self, world: Scene) -> Test:
         if not self.unique:
             return ALWAYS

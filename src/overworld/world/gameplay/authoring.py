@@ -21,6 +21,7 @@ from overworld.level.report import key_text
 from overworld.level.unit_mistakes import wrong_units_problem
 from overworld.world import arguments
 from overworld.world.arguments import argument
+from overworld.world.gameplay import doubts
 from overworld.world.plans.checking import ORDER_TYPES, checked
 from overworld.world.plans.executor import require_names
 from overworld.world.simulation import Simulation
@@ -72,9 +73,11 @@ def require_references(
 ) -> None:
     """It may name entities that are spawned after it, but no script or hit can be added later."""
     known = KnownNames((), scripts, sim.map.level.folder, sim.game.declared("hits"))
-    for reference in references_in(value, shape):
+    references = list(references_in(value, shape))
+    for reference in references:
         if reference.of in ("script", "hit") and (fault := dangling(reference, known)):
             raise input_error(fault.cause, fault.fix, entity=name, key=key_text(fault.path))
+    doubts.warn_of(sim.game, references, name)
 
 
 def read_word(sim: Simulation, key: str, value: Any, shape: shapes.BuiltInOrDeclared) -> str:
@@ -91,6 +94,7 @@ def read_word(sim: Simulation, key: str, value: Any, shape: shapes.BuiltInOrDecl
 def read_plan(sim: Simulation, plan: Any, owner: Actor | None) -> tuple[Order, ...]:
     orders = checked(plan, sim.units.tile_size)
     require_names(sim, orders, owner)
+    doubts.warn_of_plan(sim.game, orders)
     return orders
 
 

@@ -17,6 +17,7 @@ from overworld.level.references import Reference, needing_a_clock, unknown_vars
 from overworld.level.report import problems_in
 from overworld.world.gameplay import (
     contacts,
+    doubts,
     journeys,
     lifecycle,
     party,
@@ -82,6 +83,7 @@ def start_map(sim: Simulation, new_maps: list[str]) -> None:
             remains.start_or_finish(sim, actor)
     roll.call_roll(sim, new_maps)
     _warn_of_undeclared(sim)
+    doubts.warn_of_level(game)
     contacts.note_arrival(sim)
     signals.settle(sim)
     sim.obstacles.update_moved()

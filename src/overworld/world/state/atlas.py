@@ -42,6 +42,10 @@ class Atlas:
         self._keys: dict[tuple[str, str], str] = {}
         self._stories: dict[str, Story] = {}
         self._warned: set[Problem] = set()
+        self.odd_flags: set[str] | None = None
+        """The game's own flags whose names read as code, once a condition has had to ask."""
+        self.odd_flags_met: set[str] = set()
+        """All such names that have been judged, whether the game's own or mistakes."""
 
     def key_for(self, name: str, seen_from: str) -> str:
         """The key of the file that a map calls by this name: its path from the first map."""
