@@ -13,6 +13,7 @@ from overworld.cli import (
     diff,
     init,
     merge,
+    new,
     play,
     replay,
     run,
@@ -36,6 +37,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(cls=Command)(demo.demo)
+app.command(cls=Command)(new.new)
 app.command(cls=Command)(play.play)
 app.command(cls=Command)(run.run)
 app.command(cls=Command)(replay.replay)
