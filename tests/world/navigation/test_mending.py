@@ -23,14 +23,16 @@ def flooded(grid):
 
 
 @pytest.mark.parametrize(
-    ("radius", "walls", "cliffs"), [(0.4, 0.36, 0), (0.9, 0.1, 0), (0.4, 0.2, 0.2)]
+    ("radius", "walls", "cliffs", "mud"),
+    [(0.4, 0.36, 0, 0), (0.9, 0.1, 0, 0), (0.4, 0.2, 0.2, 0), (0.9, 0.1, 0.005, 0.02)],
 )
 @pytest.mark.parametrize("is_searched", [False, True])
-def test_nodes_regions_and_jumps(radius, walls, cliffs, is_searched):
+def test_nodes_regions_and_jumps(radius, walls, cliffs, mud, is_searched):
     dice, mover = np.random.default_rng(1), Mover(radius, WALL | COVERED)
     terrain = ow.World(size=(135, 70))._sim.map.terrain
     terrain.cells[dice.random(terrain.cells.shape) < walls] = WALL
     terrain.heights[dice.random(terrain.cells.shape) < cliffs] = 2.0
+    terrain.full_costs()[dice.random(terrain.cells.shape) < mud] = 0.5
     ground = Ground(terrain, lambda grid: is_searched)
     first = ground.grid(mover)
     before = first.free.copy(), np.array(first.graph.stops), np.array(first.regions.roots)
@@ -41,7 +43,7 @@ def test_nodes_regions_and_jumps(radius, walls, cliffs, is_searched):
             ground.bits_changed(window, COVERED)
         grid, fresh = ground.grid(mover), Ground(terrain).grid(mover)
         assert grid.equals(fresh)
-        assert np.array_equal(grid.graph.stops, fresh.graph.stops)
+        assert grid.graph == fresh.graph
     pairs = {(grid.region(node), region) for node, region in flooded(grid).items()}
     assert len(pairs) == len(dict(pairs)) == len({region for _, region in pairs}) > 1
     after = first.free, first.graph.stops, first.regions.roots

@@ -112,11 +112,12 @@ def trail_is_open(free: Flags, levels: Floats, width: int, trail: Nodes) -> bool
 
 
 @kernel(inline=True)
-def _is_stop(free: Flags, node: int, ahead: int, aside: int) -> bool:
-    """Whether a straight jump ends at a node: it is closed, or a way opens to one side."""
+def _is_stop(graph: Graph, node: int, ahead: int, aside: int) -> bool:
+    """Whether a straight jump ends at a node: it is closed or rough, or a way opens to one side."""
+    free, is_rough = graph.free, len(graph.rough) > 0 and graph.rough[node]
     opens_left = free[node - aside] and not free[node - aside - ahead]
     opens_right = free[node + aside] and not free[node + aside - ahead]
-    return bool(not free[node] or opens_left or opens_right)
+    return bool(not free[node] or is_rough or opens_left or opens_right)
 
 
 @kernel(inline=True)
@@ -127,13 +128,13 @@ def _set_bit(stops: BitTable, way: int, place: int, value: bool) -> None:
 
 @kernel(entry=True)
 def mend_stops(graph: Graph, changed: int) -> None:
-    """After a node was freed or closed, on a graph with nothing rough."""
-    free, stops, width, height = graph.free, graph.stops, graph.width, graph.height
-    last, column, line = len(free) - 1, changed % width, changed // width
+    """After a node was freed or closed, or has become rough or even."""
+    stops, width, height = graph.stops, graph.width, graph.height
+    last, column, line = width * height - 1, changed % width, changed // width
     for y in range(max(line - 1, 1), min(line + 2, height - 1)):
         for x in range(max(column - 1, 1), min(column + 2, width - 1)):
             node, turned = y * width + x, x * height + y
-            _set_bit(stops, EAST, node, _is_stop(free, node, 1, width))
-            _set_bit(stops, WEST, last - node, _is_stop(free, node, -1, width))
-            _set_bit(stops, SOUTH, turned, _is_stop(free, node, width, 1))
-            _set_bit(stops, NORTH, last - turned, _is_stop(free, node, -width, 1))
+            _set_bit(stops, EAST, node, _is_stop(graph, node, 1, width))
+            _set_bit(stops, WEST, last - node, _is_stop(graph, node, -1, width))
+            _set_bit(stops, SOUTH, turned, _is_stop(graph, node, width, 1))
+            _set_bit(stops, NORTH, last - turned, _is_stop(graph, node, -width, 1))

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from overworld.kernels.search.nodes import DIAGONAL, STRAIGHT, TALLEST_STEP, Graph, weighed
+from overworld.kernels.search.nodes import (
+    DIAGONAL,
+    STRAIGHT,
+    TALLEST_STEP,
+    Graph,
+    mend_stops,
+    weighed,
+)
 
 Flags = NDArray[np.bool_]
 Values = NDArray[np.float64]
@@ -23,6 +30,33 @@ def graph_of(free: Flags, levels: Values, weights: Values, width: int, span: int
     return Graph._make(
         [*arrays, width, len(free) // width, span, *_rates(free, weights, width, span)]
     )
+
+
+def copy_of(graph: Graph, free: Any) -> Graph:
+    """For a copy of its nodes."""
+    views: Any = np.array(graph.rough).data, np.array(graph.stops).data
+    return graph._replace(free=free, rough=views[0], stops=views[1])
+
+
+def mended(graph: Graph, nodes: list[int]) -> Graph | None:
+    """After some nodes were freed or closed, or None if it has to be made anew."""
+    free, rough = np.asarray(graph.free), np.asarray(graph.rough)
+    levels, weights = np.asarray(graph.levels), np.asarray(graph.weights)
+    width, changed = graph.width, list(nodes)
+    for line in {node // width for node in nodes} if len(levels) or len(weights) else ():
+        # A node makes others rough up to two lines away, and those depend on two more.
+        near, band = (slice(max(line - it, 0) * width, (line + it + 1) * width) for it in (2, 4))
+        found = _rough(free[band], levels[band], weights[band], width, graph.span)
+        found = found[near.start - band.start : near.stop - band.start]
+        if len(rough):
+            was, rough[near] = rough[near].copy(), found if len(found) else False
+            changed += (np.flatnonzero(was != rough[near]) + near.start).tolist()
+        elif found.any():
+            return None
+    for node in changed:
+        mend_stops(graph, node)
+    rates = _rates(free, weights, width, graph.span)
+    return Graph._make([*graph[: -len(rates)], *rates])
 
 
 def _rough(free: Flags, levels: Values, weights: Values, width: int, span: int) -> Flags:

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from overworld.core import limits
 from overworld.core.geometry.terrain import Window
 from overworld.kernels.search.lines import Layer
-from overworld.kernels.search.nodes import Graph, mend_stops
+from overworld.kernels.search.nodes import Graph
 from overworld.kernels.search.regions import Regions, region_of
-from overworld.world.navigation import regions
-from overworld.world.navigation.graph import graph_of
+from overworld.world.navigation import graph, regions
 
 _NONE = np.zeros(0)
 
@@ -91,7 +90,9 @@ class NodeGrid:
     @property
     def graph(self) -> Graph:
         if self._graph is None:
-            self._graph = graph_of(self.free, self.levels, self.weights, self.width, self.span)
+            self._graph = graph.graph_of(
+                self.free, self.levels, self.weights, self.width, self.span
+            )
         return self._graph
 
     def changes_in(self, layer: Layer, mask: int, window: Window) -> list[int] | None:
@@ -115,9 +116,7 @@ class NodeGrid:
     def copy(self) -> "NodeGrid":
         twin = NodeGrid(self.span, self.width, self.free.copy(), self.levels, self.weights)
         twin._regions = self._regions and regions.copy_of(self._regions)
-        if self._graph is not None:
-            stops: Any = np.array(self._graph.stops).data
-            twin._graph = self._graph._replace(free=twin.free_view, stops=stops)
+        twin._graph = self._graph and graph.copy_of(self._graph, twin.free_view)
         return twin
 
     def flip(self, nodes: list[int]) -> None:
@@ -125,11 +124,7 @@ class NodeGrid:
         self.free[nodes] ^= True
         if self._regions is not None:
             self._regions = regions.mended(self._regions, self.free_view, self.levels.data, nodes)
-        if len(self.levels) or len(self.weights):
-            self._graph = None
-        elif self._graph is not None:
-            for node in nodes:
-                mend_stops(self._graph, node)
+        self._graph = self._graph and graph.mended(self._graph, nodes)
 
     def patch_from(self, present: "NodeGrid") -> Patch:
         stepped, weighted = bool(len(self.levels)), bool(len(self.weights))
