@@ -30,6 +30,18 @@ def enter(
         ints[c.STATUS, row] &= ~c.SETTLED
 
 
+@kernel(entry=True)
+def leave(ints: IntTable, row: int) -> int:
+    """End an order of any kind. Returns the mode that it was in."""
+    mode = int(ints[c.MODE, row])
+    ints[c.MODE, row] = c.DRIVEN if row == c.PLAYER_ROW else c.IDLE
+    ints[c.TIMER, row], ints[c.COAST, row] = c.ENDLESS, 0
+    ints[c.GOAL_BODY, row], ints[c.LOOK, row] = c.NOBODY, c.NOBODY
+    ints[c.STATUS, row] &= ~ORDER_STATUS
+    ints[c.WAKE, row] &= ~(wakes.DONE | wakes.FAILED | wakes.DEACTIVATED)
+    return mode
+
+
 @kernel
 def _turn(floats: FloatTable, ints: IntTable, steps: FloatTable, row: int, step: int) -> int:
     """Returns how many frames the turn takes."""

@@ -13,7 +13,7 @@ from overworld.core.vocabulary.events import Attacked
 from overworld.kernels import layout as c
 from overworld.kernels import wakes
 from overworld.kernels.movement.roaming import start_pause
-from overworld.kernels.movement.routines import ORDER_STATUS, enter
+from overworld.kernels.movement.routines import enter, leave
 from overworld.world.physics.shapes import unit_vector
 from overworld.world.plans import routines
 from overworld.world.plans.routines import ABOUT_FACE, ARRIVAL, HEADING
@@ -21,7 +21,6 @@ from overworld.world.simulation import Simulation
 from overworld.world.state.actor import Actor
 
 ENDLESS = c.ENDLESS
-_ORDER_WAKES = wakes.DONE | wakes.FAILED | wakes.DEACTIVATED
 
 
 class Begun(Enum):
@@ -33,7 +32,6 @@ class Begun(Enum):
 def halt(sim: Simulation, actor: Actor) -> None:
     """Undo whatever the current order set up. Every order ends here, however it ends."""
     ints, row = sim.table.ints, actor.row
-    mode = ints[c.MODE][row]
     if actor.waypoints or ints[c.STATUS][row] & c.ASKED:
         sim.routes.cancel(actor)
     if type(actor.order) is orders.Attack:
@@ -42,11 +40,7 @@ def halt(sim: Simulation, actor: Actor) -> None:
         routines.note_place(sim, actor, actor.order)
         ints[c.STEP][row] = 0
     actor.order = None
-    ints[c.MODE][row] = c.DRIVEN if row == c.PLAYER_ROW else c.IDLE
-    ints[c.TIMER][row], ints[c.COAST][row] = c.ENDLESS, 0
-    ints[c.GOAL_BODY][row] = ints[c.LOOK][row] = c.NOBODY
-    ints[c.STATUS][row] &= ~ORDER_STATUS
-    ints[c.WAKE][row] &= ~_ORDER_WAKES
+    mode = leave(sim.map.arrays.ints, row)
     if row == c.PLAYER_ROW and mode != c.DRIVEN:
         drive(sim, (0.0, 0.0))
     if mode != c.IDLE and ints[c.TRAITS][row] & c.IS_OBJECT:
@@ -218,7 +212,11 @@ def _roam(sim: Simulation, actor: Actor, order: orders.Roam) -> Begun:
     table, row = sim.table, actor.row
     _aim(sim, actor, actor.home if order.around is None else order.around, order.speed)
     table.floats[c.WITHIN][row] = _tiles(sim, order.within, "within")
-    least, most = sorted(frames_in(_amount(seconds, "pause")) for seconds in order.pause)
+    one, other = (
+        frames_in(_amount(order.pause[0], "pause")),
+        frames_in(_amount(order.pause[1], "pause")),
+    )
+    least, most = min(one, other), max(one, other)
     table.ints[c.PAUSE_LEAST][row], table.ints[c.PAUSE_MOST][row] = least, most
     _enter(sim, actor, c.ROAM, frames_for(order.seconds))
     start_pause(sim.map.arrays.ints, row)
