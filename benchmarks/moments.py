@@ -81,6 +81,7 @@ def noise(count=2000, most_frames=300):
     world, frames, last = crowd.world, [], 0
     calm = {entity.name for entity in world.entities if entity.alert == "idle"}
     world.noise(crowd.noise_at, crowd.loudness)
+    gc.collect()  # Or a full collection, if one happened to be due, would be the worst frame.
     for frame in range(1, most_frames):
         began, events = time.thread_time(), world.step()
         frames.append((time.thread_time() - began) * 1000)
@@ -89,12 +90,14 @@ def noise(count=2000, most_frames=300):
     return {
         "the last reacts, frames": np.inf if calm else last,
         "worst frame, ms": max(frames),
+        "worst of the first 15, ms": max(frames[:15]),
         "mean frame, ms": np.mean(frames),
     }
 
 
 def first_frame(count=2000):
     crowd = Crowd(rules.crowd_scene(count), MIND)
+    gc.collect()
     return {"2,000 minds, ms": timed(crowd.step)}
 
 

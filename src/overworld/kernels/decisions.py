@@ -14,8 +14,6 @@ _ENTITIES_PER_DECISION = 200
 """A frame has one more decision for so many awake, so that deciding keeps its share of the time."""
 _LEAST_NEWCOMERS = 128
 _MOST_LISTENERS = 134
-_SHARE_IN_UPROAR = 4
-"""While more than that have a noise to hear, the common line has one part in so many."""
 _URGENT = wakes.SENSES | wakes.RANGE | wakes.STRAINED | wakes.FELL | wakes.HURT
 _FOR_A_MIND = wakes.SENSES | wakes.STRAINED | wakes.ALARMED | wakes.NOTICED | NOISES
 _MIND_COST, _PLAN_COST = 3, 2
@@ -29,6 +27,11 @@ def _cost_of(wake: int) -> int:
     return _PLAN_COST if wake & wakes.REACTED else 1
 
 
+@kernel(inline=True)
+def _has_to_listen(wake: int) -> bool:
+    return wake & NOISES != 0 and wake & (wakes.REACTED | wakes.FELL | wakes.HURT) == 0
+
+
 @kernel(entry=True)
 def share_decisions(
     ints: IntTable, params: Floats, woken: Ints, awake: int, from_serial: int, served: Ints
@@ -36,17 +39,16 @@ def share_decisions(
     """Choose who decides this frame. Returns how many, and the serial that is next in line.
 
     Objects, newcomers, and what the player can see happen each have a line of their own, so that
-    none is held up behind a busy crowd. One who has heard a noise and has to wait is listed as
-    `~row`: it takes notice now, and plans in its turn.
+    none is held up behind a busy crowd. In an uproar, those who have heard a noise are listed as
+    `~row`: all of them take notice first, and only then do they plan in turn.
     """
     budget = _LEAST_BUDGET + awake // _ENTITIES_PER_DECISION
     urgent, objects, listeners = budget, budget, _MOST_LISTENERS
     newcomers = max(_LEAST_NEWCOMERS, awake // STARTING_FRAMES)
     count, start, waiting, noisy = 0, 0, len(woken), 0
     for place in range(waiting):
-        noisy += ints[c.WAKE, woken[place]] & NOISES != 0
-    if noisy > _MOST_LISTENERS:
-        budget //= _SHARE_IN_UPROAR
+        noisy += _has_to_listen(ints[c.WAKE, woken[place]])
+    is_uproar = noisy > budget
     while start < waiting and ints[c.SERIAL, woken[start]] < from_serial:
         start += 1
     for place in range(start, start + waiting):
@@ -64,10 +66,12 @@ def share_decisions(
             if newcomers == 0:
                 continue
             newcomers -= 1
-        elif budget > 0:
-            budget, from_serial = budget - cost, ints[c.SERIAL, row] + 1
-        elif wake & NOISES and not wake & (wakes.FELL | wakes.HURT) and listeners > 0:
+        elif is_uproar and _has_to_listen(wake):
+            if listeners == 0:
+                continue
             row, listeners = ~row, listeners - 1
+        elif budget > 0 and not (is_uproar and wake & wakes.REACTED):
+            budget, from_serial = budget - cost, ints[c.SERIAL, row] + 1
         else:
             continue
         served[count] = row

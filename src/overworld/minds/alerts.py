@@ -27,7 +27,8 @@ class Alerts:
         if old == alert:
             return
         frame, me = perception.world.frame, perception.me
-        perception.release_slot()
+        if state.slot != "none":
+            perception.release_slot()
         state.alert, state.station, self.must_replan = alert, None, True
         if not (old in ENGAGED and alert in ENGAGED):
             state.since, state.thwarted_since = perception.now, None

@@ -2,7 +2,7 @@
 
 from overworld.core.entity import PLAYER, Behavior, Me, notes_of
 from overworld.core.geometry.trig import distance
-from overworld.core.geometry.units import FRAME_RATE, frames_in
+from overworld.core.geometry.units import FRAME_RATE, XY, frames_in
 from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Attack, BuiltInCall, Face, Plan, Wait
 from overworld.minds import actions
@@ -83,6 +83,18 @@ class Brain:
         if alerts.calls_to or stimulus.evidence:
             self._raise_alarm(stimulus)
         return alerts.must_replan
+
+    @property
+    def is_at_ease(self) -> bool:
+        """Whether it is idle, with no target to think of."""
+        state = self._state
+        return state.alert == "idle" and state.target is None and not self._perception.sense
+
+    def hear(self, spot: XY) -> bool:
+        """All that `think` makes of a noise, for a mind that is at ease."""
+        self._reactions().to_cue(Stimulus(False, False, spot))
+        self._set_wakes(None)
+        return self._alerts.must_replan
 
     def behavior(self, alert: Alert | None) -> Behavior | None:
         """The behavior that makes the plans in an alert state, or None if the mind makes them."""

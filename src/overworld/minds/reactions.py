@@ -92,7 +92,9 @@ class Reactions:
         return self._mind.forget if self._mind.forget_sound is None else self._mind.forget_sound
 
     def _is_worth_a_look(self, spot: XY) -> bool:
-        is_near = self._me.distance_to(spot) < self._leash.engaging_range()
+        is_near = self._mind.soft_leash is None or (
+            self._me.distance_to(spot) < self._leash.engaging_range()
+        )
         return is_near and self._alerts.would_pursue(spot)
 
     def _look_into(self, spot: XY, cause: str) -> None:

@@ -60,3 +60,17 @@ def test_busy_npcs_do_not_slow_a_platform():
         raft = world.spawn(type="platform", at=(2, 2), route=[(3, 2)], wait=0.1)
         places.append([(world.step(), raft.pos)[1] for _ in range(150)])
     assert places[0] == places[1]
+
+
+def test_a_mind_in_an_uproar_ends_as_one_alone_does():
+    told = []
+    for count in (1, 100):
+        world, (npc, *_) = field(
+            count, behavior={"type": "stand", "asleep": True}, mind={"hearing": 200}
+        )
+        run(world, 2)
+        world.noise((0.5, 6.5))
+        events = [it for it in run(world, 12) if it.entity == npc.name]
+        told.append((events, npc.alert, npc.states, npc.control, npc.moving))
+    assert told[0] == told[1]
+    assert told[0][1:] == ("caution", frozenset(), "mind", True)

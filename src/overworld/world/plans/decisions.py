@@ -113,11 +113,15 @@ def _decide(sim: Simulation, actor: Actor) -> None:
 def _listen(sim: Simulation, actor: Actor) -> None:
     """The part of a decision that a noise cannot wait for. The entity stands until it plans."""
     reasons = sim.table.take_wakes(actor.row, NOISES)
-    brain = None if "dead" in actor.states else sim.minds.brain_of(actor)
-    if brain and _think(sim, actor, brain, reasons, False) and sim.map.exists(actor):
-        if arbitration.claimant(sim, actor) == Control.MIND:
-            arbitration.interrupt(sim, actor)
-        sim.table.wake(actor.row, wakes.REACTED)
+    sim.table.wake(actor.row, wakes.REACTED)
+    if "dead" in actor.states or (brain := sim.minds.brain_of(actor)) is None:
+        return
+    if reasons == wakes.HEARD and brain.is_at_ease:
+        is_stirred = brain.hear(sim.units.from_tiles(*sim.senses.hint(actor.row)))
+    else:
+        is_stirred = _think(sim, actor, brain, reasons, False)
+    if is_stirred and actor.row != GONE and arbitration.claimant(sim, actor) == Control.MIND:
+        arbitration.interrupt(sim, actor)
 
 
 def _carry_on(sim: Simulation, actor: Actor, reasons: int) -> None:
