@@ -145,3 +145,78 @@ def test_a_real_map_merged_with_itself_is_unchanged(name):
     file = read_records(real_file(f"entitydata/clean/{name}"))
     written = entity_merge.merge([file] * 3, file.path).files
     assert written == {path: path.read_bytes() for path in (file.path, file.names_path)}
+
+
+def test_a_map_beside_its_edited_toml_shows_the_edit_and_not_what_is_kept(command):
+    command("convert base/0.bytes 0.toml")
+    Path("0.toml").write_text(Path("0.toml").read_text().replace("at = [1, 0]", "at = [5, 0]"))
+    lines = command("diff base/0.bytes 0.toml")[1]
+    assert [it for it in lines if "kept" in it or "entity" in it] == [
+        "entity 'ant': at [1, 0] -> [5, 0]"
+    ]
+
+
+def route(*xs):
+    return BASE | {"ant": line({X: 1}, vectors=[(x, 0, 0) for x in xs])}
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "conflict"),
+    [
+        (route(1), route(1, 7), "vectors was [1 0 0, 2 0 0], and is [1 0 0] in a/0.bytes"),
+        (route(2), route(1, 7), "vectors was"),
+        (route(1, 2, 3), route(1, 2, 0), "vectors was"),
+        (route(1, 2) | {"lever": object_line("WindPusher")},
+         route(1, 2) | {"lever": object_line("Switch", data=[1])}, "the type with its arrays was"),
+    ],
+)  # fmt: skip
+def test_slots_that_no_longer_line_up_are_a_conflict(a, b, conflict, merge):
+    saved(Path(), base=route(1, 2))
+    status, (text,), _ = merge(a, b)
+    assert (status, conflict in text) == (1, True)
+    assert merge(a, b, "--prefer b")[0] == 0
+    assert entities("m/0.bytes") == list(b.items())
+
+
+def test_one_mod_appends_a_waypoint_and_the_other_moves_one(merge):
+    saved(Path(), base=route(1, 2))
+    assert merge(route(1, 2, 3), route(7, 2))[0] == 0
+    assert entities("m/0.bytes") == list(route(7, 2, 3).items())
+
+
+def with_map(folder, number, lines):
+    Path(folder, f"{number}.bytes").write_text("".join(f"{it}\n" for it in lines.values()))
+    Path(folder, f"names/{number}names.bytes").write_text("".join(f"{it}\n" for it in lines))
+
+
+def test_folders_are_compared_and_merged_map_by_map(command):
+    moved, fast = {"ant": line({X: 5})}, {"bee": line({X: 2, SPEED: 9})}
+    saved(Path(), a=BASE | moved, b=BASE | fast)
+    for folder, number, lines in [("base", 1, BASE), ("base", 2, BASE), ("b", 1, BASE | moved)]:
+        with_map(folder, number, lines)
+    with_map("a", 9, moved)
+    Path("a/names/2names.bytes").write_text("x\ny\nz\n")
+    _, out, err = command("diff base a")
+    assert out[:3] == ["0.bytes: entity 0 'ant': position.x 1 -> 5", "", "9.bytes: added"]
+    assert "a lacks 2 of the maps" in err
+    status, out, err = command("merge base a b -o m")
+    assert (status, out) == (0, ["Wrote 6 files in m: 2 changes of a and 2 of b."])
+    assert "2names.bytes is passed over" in err
+    for number, lines in [(0, BASE | moved | fast), (1, BASE | moved), (9, moved)]:
+        assert entities(f"m/{number}.bytes") == list(lines.items())
+    assert "--force" in command("merge base a b -o m")[2]
+
+
+def test_a_conflict_in_one_map_stops_the_whole_folder(command):
+    saved(Path(), a=BASE, b=BASE)
+    with_map("a", 9, {"ant": line()})
+    with_map("b", 9, {"bee": line({X: 3})})
+    status, out, _ = command("merge base a b -o m")
+    assert (status, out, Path("m").exists()) == (
+        1,
+        ["conflict: 9.bytes: a and b add different maps"],
+        False,
+    )
+    assert command("merge base a b -o m --prefer b")[0] == 0
+    assert entities("m/9.bytes") == [("bee", line({X: 3}))]
+    assert "folders only" in command("diff base a/0.bytes")[2]

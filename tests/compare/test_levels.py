@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from overworld.compare import level_diff
+from overworld.level.draft import Draft
+from overworld.level.level import build_level
+
 from support import ROOT
 from support.command_line import command_in
 
@@ -43,6 +47,8 @@ def diff(tmp_path, monkeypatch, capsys):
          ["entity 'g': props.a 1 -> none", 'entity \'g\': props.b none -> "x"']),
         (guard("behavior = 'stand'"), guard("behavior = { type = 'flee', gap = 7 }"),
          ['entity \'g\': behavior "stand" -> "flee"', "entity 'g': behavior.gap none -> 7"]),
+        (grass(2).replace("grass", "item"), grass(2).replace("grass", "item") + "gives.item = 'k'",
+         ['entity \'#1\': gives.item none -> "k"']),
         (guard(), guard().replace('"g"', '"h"'), ["entity 'g': renamed to 'h'"]),
         (grass(2, 3, 4), grass(3, 4), ["entity '#1': removed, of type grass at [2, 2]"]),
         (grass(2, 3), grass(2, 5), ["entity '#2': at [3, 2] -> [5, 2]"]),
@@ -90,3 +96,11 @@ def test_whole_levels_of_any_format_can_be_compared(tmp_path, monkeypatch, capsy
     assert command("diff demo/village.toml demo/village.toml")[1] == ["No differences."]
     report = json.loads(command("diff examples/orchard.toml examples/town.toml --json")[1][0])
     assert (report["kind"], bool(report["added"]), bool(report["removed"])) == ("level", True, True)
+
+
+def test_a_null_is_as_good_as_no_value():
+    a, b = (
+        build_level(Draft({"entity": [{"type": "npc", "at": [1, 1], "props": props}]}))
+        for props in ({"key": None}, {})
+    )
+    assert list(level_diff.items(a, b)) == []

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import struct
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from PIL import Image
 from overworld.compare import think_diff, think_merge
 from overworld.formats import thinkparam as think
 from overworld.formats.thinkparam.files import other_files
+from overworld.formats.thinkparam.param import content_of
 from overworld.minds.mind import Mind
 from overworld.view.diagrams.mind_diagram import two_minds_diagram
 
@@ -147,6 +149,7 @@ def test_a_patch_holds_only_the_changed_cells(command):
     ]
     assert "row 3: removed" in command("convert patch.csv again.param --base base")[1]
     assert contents("again.param") == contents("mod")
+    assert command("diff base patch.csv")[1] == command("diff base mod")[1]
     assert "Only a patch" in command("show patch.csv --game des")[2]
 
 
@@ -155,6 +158,22 @@ def test_what_an_export_leaves_out_is_not_compared(command):
     _, out, err = command("diff mod.csv base")
     assert out == ["row 2 'dog': eye_dist 21 -> 20 m  (sight 21 m -> 20 m)", "", "1 value changed."]
     assert "mod.csv lacks 36 fields" in err
+
+
+def test_an_export_of_a_few_rows_removes_none_but_a_whole_one_can(command):
+    command("convert base few.csv --row 1")
+    command("convert base most.csv --row 1,2")
+    _, out, err = command("diff base few.csv -o patch.csv")
+    assert (out[0], "lacks 2 rows" in err) == ("No differences.", True)
+    assert "remove" not in Path("patch.csv").read_text()
+    assert command("diff base most.csv")[1][0] == "row 3: removed"
+
+
+def test_a_name_that_witchy_looked_up_is_no_rename(command):
+    rows = '<row id="1" name="guard"/><row id="2" name="dog"/><row id="3" paramdexName="Rat"/>'
+    fields = '<fields><field name="eye_dist" defaultValue="20"/></fields>'
+    Path("a.xml").write_text(f"<param>{fields}<rows>{rows}</rows></param>")
+    assert command("diff base a.xml")[1] == command("diff a.xml base")[1] == ["No differences."]
 
 
 def test_a_nan_equals_itself_and_is_text_in_json(command):
@@ -174,7 +193,8 @@ def test_two_rows_are_drawn_on_one_scale(command):
 
 def test_conflicts_are_listed_and_nothing_is_written_unless_one_mod_is_preferred(command):
     a = {1: {"name": "guard", "eye_dist": 5, "nose_dist": 2, "midDist": 3}, 3: {}}
-    b = {1: {"name": "guard", "eye_dist": 6, "midDist": 3}, 2: {"name": "hound"}, 3: {}}
+    b = {1: {"name": "guard", "eye_dist": 6, "midDist": 3}, 3: {}}
+    b[2] = {"name": "dog", "midDist": 5}
     saved(Path(), a=a, b=b, wanted=b | {1: b[1] | {"nose_dist": 2}})
     status, out, err = command("merge base a b -o m.param")
     assert (status, Path("m.param").exists(), "2 conflicts" in err) == (1, False, True)
@@ -195,6 +215,16 @@ def test_a_mod_that_is_an_export_removes_no_row(command):
     assert Path("m.param").read_bytes() == param(BASE | {2: {"name": "dog", "eye_dist": 7.5}})
 
 
+def test_names_never_stop_a_merge(command):
+    a = {1: {"name": "sentry"}, 2: {"name": "hound"}, 3: {"name": "rat"}}
+    saved(Path(), a=a, b={1: {"eye_dist": 5}, 2: {"name": "cur"}})
+    for options, name in (("", "hound"), ("--prefer b", "cur")):
+        status, _, err = command(f"merge base a b -o m.param --force {options}")
+        assert (status, "give 1 of the rows different names" in err) == (0, True)
+        saved(Path(), wanted={1: {"name": "sentry", "eye_dist": 5}, 2: {"name": name}})
+        assert contents("m.param") == contents("wanted")
+
+
 def others_in(name):
     return {key: it.data for key, it in other_files(think.read_table(Path(name))).items()}
 
@@ -208,6 +238,41 @@ def test_other_tables_come_from_the_side_that_changed_them(command):
         assert (status, "A.param is taken from a" in err) == (0, True)
         assert others_in("m.dcx") == others_in("b") | {"A.param": b"a longer table than before"}
     assert "a: its changes to A.param are left out" in command("merge base a b -o m.param")[2]
+
+
+def test_a_table_that_was_only_saved_anew_gives_way(command):
+    resaved, edited = param({3: {}, 2: {}, 1: {}}), param(BASE | {3: {"eye_dist": 1}})
+    stock, lone = param(BASE), param({1: {"name": "a long name"}})
+    saved(Path(), base=archive(BASE, A=stock, Z=lone), a=archive(BASE, A=resaved, Z=param({1: {}})))
+    saved(Path(), b=archive(BASE, A=edited, Z=param({1: {"goalID_ToFind": 1}})))
+    _, out, err = command("diff base a")
+    assert (out, "2 other tables differ only in row names" in err) == (["No differences."], True)
+    for pair in ("a b", "b a", "a b --prefer a"):
+        status, _, err = command(f"merge base {pair} -o m.dcx --force")
+        assert (status, others_in("m.dcx")) == (0, others_in("b"))
+        assert "a: its row names and order in A.param and 1 more give way" in err
+
+
+def test_every_value_of_a_real_table_counts_as_its_content():
+    for name in ("think/GameParam.parambnd.dcx", "think/sdt/gameparam.parambnd.dcx"):
+        for file in other_files(think.read_table(real_file(name))).values():
+            is_wide = file.data[0x2D] & 4
+            (first,) = struct.unpack_from("<I", file.data, 0x48 if is_wide else 0x34)
+            edited = bytearray(file.data)
+            edited[first] ^= 1
+            content = content_of(file.data)
+            assert content not in (file.data, content_of(bytes(edited))), file.path
+
+
+def test_one_mod_adds_a_file_and_the_other_removes_one(command):
+    saved(Path(), base=archive(BASE), a=archive(BASE, N=b"n"), b=archive(BASE, Z=None))
+    assert command("merge base a b -o m.dcx")[0] == 0
+    assert others_in("m.dcx") == {"A.param": b"a", "N.param": b"n"}
+
+
+def test_files_that_a_lone_base_cannot_judge_are_not_dropped_in_silence(command):
+    saved(Path(), a=archive(BASE))
+    assert "a: its other files are left out" in command("merge base a base -o m.param")[2]
 
 
 def test_another_table_that_both_changed_is_a_conflict(command):
@@ -234,7 +299,9 @@ def test_another_table_that_both_changed_is_a_conflict(command):
         ("merge base base base -o base", 1, "--force"),
         ("merge base base base -o m.toml", 1, "End the name in"),
         ("merge base base base -o m.dcx", 1, "none of the three files is one"),
-        ("merge plain more fewer -o m.dcx", 1, "add or remove different files"),
+        ("merge plain more other -o m.dcx", 1, "has the id 3, as another"),
+        ("diff odd.csv base", 1, "this is a patch"),
+        ("convert gap.csv m.param --base base", 1, "gap.csv:2: eye_dist: expected a number"),
         ("convert odd.csv m.param --base base", 1, "odd.csv:2: unknown action 'remov'"),
     ],
 )
@@ -242,7 +309,8 @@ def test_refusals_say_what_to_do(line, status, message, command):
     Path("er.csv").write_text("ID,searchEye_dist\n1,1\n")
     Path("odd.csv").write_text("ID,action\n1,remov\n")
     Path("level.toml").write_text("size = [3, 3]")
-    saved(Path(), plain=archive(BASE), more=archive(BASE, N=b"n"), fewer=archive(BASE, A=None))
+    saved(Path(), plain=archive(BASE), more=archive(BASE, N=b"n"), other=archive(BASE, M=b"m"))
+    Path("gap.csv").write_text("ID,eye_dist,nose_dist\n1,,2\n")
     ended, _, err = command(line)
     assert (ended, list(Path().glob("m.*"))) == (status, [])
     assert message in err

@@ -10,7 +10,8 @@ from overworld.core.shapes import folded
 from overworld.formats.thinkparam import Row, Table, read_table
 from overworld.formats.thinkparam.meaning import NO_LIMIT, mistakes
 
-_RISING = (("backhomeBattleDist", "backhomeDist"), ("nearDist", "midDist", "farDist", "outDist"))
+_RISING = (("backhomeBattleDist", "backhomeDist"), ("nearDist", "midDist", "farDist"))
+"""Not `outDist`: real rows have it below `farDist`, and the games' common logic never reads it."""
 
 
 def findings(file: Path) -> Iterator[Finding]:

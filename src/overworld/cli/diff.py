@@ -11,7 +11,7 @@ from overworld.cli import options, pictures, terminal
 if TYPE_CHECKING:
     from overworld.compare.reports import Item
 
-_FILES = "Think params, entity data or a level."
+_FILES = "Think params, entity data or a folder of it, or a level."
 
 
 def diff(
@@ -73,13 +73,18 @@ def diff(
 
 
 def _entity_items(first: Path, second: Path) -> "list[Item]":
-    from overworld.compare import entity_diff
+    from overworld.compare import entity_diff, entity_folders
+    from overworld.compare.kinds import has_folders
     from overworld.formats.entitydata import read_records
 
-    a, b = read_records(first), read_records(second)
-    for note in (*a.notes, *b.notes):
-        terminal.note(str(note))
-    return list(entity_diff.items(a, b))
+    if has_folders([first, second]):
+        items, notes = entity_folders.diff(first, second)
+    else:
+        a, b = read_records(first), read_records(second)
+        items, notes = list(entity_diff.items(a, b)), [str(it) for it in (*a.notes, *b.notes)]
+    for note in notes:
+        terminal.note(note)
+    return items
 
 
 def _level_items(first: Path, second: Path) -> "list[Item]":

@@ -6,11 +6,12 @@ from pathlib import Path
 from overworld.cli import pictures, terminal
 from overworld.cli.columns import counted
 from overworld.cli.think_tables import chosen_row, named
-from overworld.compare import think_diff
+from overworld.compare import archive_files, think_diff
 from overworld.compare.reports import Item
 from overworld.core.files import write_atomically
 from overworld.formats import thinkparam
 from overworld.formats.thinkparam import Assumptions, Table
+from overworld.formats.thinkparam.files import other_files
 from overworld.formats.thinkparam.meaning import caveat_sentences, mind_from
 
 
@@ -21,6 +22,9 @@ def read(first: Path, second: Path, game: str | None, names: Path | None) -> tup
         if own := [column for column in one.columns if column not in other.columns]:
             lacking = f"{counted(len(own), 'field')} of {one.file}, such as {own[0]}"
             terminal.note(f"{other.file} lacks {lacking}. Those are not compared.")
+    if left_out := think_diff.rows_left_out(b, a):
+        lacking = f"{counted(len(left_out), 'row')} of {a.file}"
+        terminal.note(f"{b.file} lacks {lacking}. Those are not taken as removed.")
     return a, replace(b, listed_names=a.listed_names)
 
 
@@ -35,7 +39,7 @@ def diff(
     bom: bool,
 ) -> list[Item]:
     """The differences. With `output`, also writes them as a patch or a picture."""
-    files = list(think_diff.file_items(a, b)) if row is None else []
+    files = _file_items(a, b) if row is None else []
     is_picture = output is not None and output.suffix.lower() in pictures.FORMATS
     if row is not None:
         a = replace(a, rows=(chosen_row(a, row),))
@@ -49,6 +53,16 @@ def diff(
         if files:
             terminal.note("the patch holds only think params, and not the archive's other files")
     return [*items, *files]
+
+
+def _file_items(a: Table, b: Table) -> list[Item]:
+    old, new = other_files(a), other_files(b)
+    if old is None or new is None:
+        return []
+    if names := archive_files.resaved(old, new):
+        tables = counted(len(names), "other table differs", "other tables differ")
+        terminal.note(f"{tables} only in row names, order or layout")
+    return archive_files.items(old, new)
 
 
 def _draw(a: Table, b: Table, assumed: Assumptions, output: Path) -> None:

@@ -1,5 +1,6 @@
 """`overworld merge`: two mods of one file as one."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -29,7 +30,7 @@ def merge(
         typer.Argument(
             metavar="BASE",
             readable=False,
-            help="The think params or entity data that both changed.",
+            help="The think params, or file or folder of entity data, that both changed.",
         ),
     ],
     first: Annotated[Path, typer.Argument(metavar="A", readable=False, help="One mod of it.")],
@@ -43,12 +44,12 @@ def merge(
     game: options.Game = None,
 ) -> None:
     """Combine two mods' edits. On a conflict, lists them, writes nothing and exits with 1."""
-    options.refuse_to_replace(output, force=force)
-
     from overworld.cli.columns import counted
-    from overworld.compare.kinds import kind_of
+    from overworld.compare.kinds import has_folders, kind_of
 
     paths, side = [base, first, second], _SIDES.get(prefer)
+    if not has_folders(paths):
+        options.refuse_to_replace(output, force=force)
     match kind_of(paths):
         case "think params":
             result = _think_params(paths, output, side, game, names)
@@ -69,6 +70,8 @@ def merge(
     edits = f"{counted(result.counts[0], 'change')} of {first} and {result.counts[1]:,} of {second}"
     settled = f", with {conflicts} won by {second if side == 'b' else first}"
     written = " and ".join(map(str, reversed(result.files)))
+    if has_folders(paths):
+        written = f"{counted(len(result.files), 'file')} in {output}"
     terminal.say(f"Wrote {written}: {edits}{settled * bool(result.conflicts)}.")
 
 
@@ -86,16 +89,23 @@ def _think_params(
 
 
 def _entity_data(paths: list[Path], output: Path, side: "Side | None", *, force: bool) -> "Merge":
-    from overworld.compare import entity_merge
+    from overworld.compare import entity_folders, entity_merge
+    from overworld.compare.kinds import has_folders
     from overworld.formats.entitydata import read_records
+    from overworld.formats.entitydata.files import DATA_SUFFIXES
     from overworld.formats.entitydata.writing.together import write_together
 
-    if output.suffix.lower() not in (".bytes", ".txt", ""):
-        raise typer.BadParameter("entity data is written as .bytes or .txt.", param_hint="-o")
-    files = [read_records(path) for path in paths]
-    for note in (note for file in files for note in file.notes):
-        terminal.note(str(note))
-    result = entity_merge.merge(files, output, side)
+    if has_folders(paths):
+        if os.path.isfile(output):  # noqa: PTH113 - never raises
+            raise typer.BadParameter("folders are merged into a folder.", param_hint="-o")
+        result = entity_folders.merge(paths, output, side)
+    else:
+        if output.suffix.lower() not in DATA_SUFFIXES:
+            raise typer.BadParameter("entity data is written as .bytes or .txt.", param_hint="-o")
+        files = [read_records(path) for path in paths]
+        for note in (note for file in files for note in file.notes):
+            terminal.note(str(note))
+        result = entity_merge.merge(files, output, side)
     for path in result.files:
         options.refuse_to_replace(path, force=force)
     write_together({path: data.decode() for path, data in result.files.items()})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from overworld.compare.entity_arrays import split_again, with_arrays_joined
 from overworld.compare.entity_diff import (
     NAME,
     TAIL,
@@ -53,7 +54,9 @@ def merge(files: Sequence[EntityFile], target: Path, prefer: Side | None = None)
     def called(key: Key) -> str:
         return subject(key.id, entities[key.file][key.id].record.name.strip())
 
-    records, clashes = merged(old, a, b, prefer)
+    count_a, count_b = (sum(1 for _ in differences(old, side)) for side in (a, b))
+    joined, clashes = merged(*with_arrays_joined(old, a, b), prefer)
+    records = {key: split_again(fields) for key, fields in joined.items()}
     conflicts = [conflict_text(called(it.key), it, mods, cell_text) for it in clashes]
     shared = old.keys() & a.keys() & b.keys()
     wholes = (
@@ -64,7 +67,6 @@ def merge(files: Sequence[EntityFile], target: Path, prefer: Side | None = None)
     for clash in whole_clashes:
         what = "the order of entities" if clash.field == "order" else "the names past the last one"
         conflicts.append(f"{what}: changed both in {mods[0]} and in {mods[1]}")
-    count_a, count_b = (sum(1 for _ in differences(old, side)) for side in (a, b))
     order = _in_order(whole["file"]["order"], orders[1:], records)
     ids = {key: id for id, key in enumerate(order)}
     if conflicts and prefer is None:

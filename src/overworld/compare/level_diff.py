@@ -32,10 +32,14 @@ class _Option:
 
 def items(a: Level, b: Level) -> Iterator[Item]:
     """Both levels must be in the same units."""
-    old, new = ([_fields(entity, level) for entity in level.entities] for level in (a, b))
+    # Only a converted level has `kept`. Beside its source, all of that would count as new.
+    skipped = ("kept",) if bool(a.settings.kept) != bool(b.settings.kept) else ()
+    old, new = ([_fields(it, level, skipped) for it in level.entities] for level in (a, b))
     pairs = _same_entities(old, new)
-    before = _parts(a) | {("entity", place): it for place, it in enumerate(old)}
-    after = _parts(b) | {("entity", pairs.get(n, len(old) + n)): it for n, it in enumerate(new)}
+    before = _parts(a, skipped) | {("entity", place): it for place, it in enumerate(old)}
+    after = _parts(b, skipped) | {
+        ("entity", pairs.get(n, len(old) + n)): it for n, it in enumerate(new)
+    }
     for key, option, was, now in differences(before, after):
         part, record = key[0], after.get(key) or before[key]
         name = record[_NAME].value if part == "entity" else None
@@ -52,14 +56,24 @@ def items(a: Level, b: Level) -> Iterator[Item]:
         # Another type brings many options, of which only those that are set are news.
         elif (was and now) or not (was or now).is_default:
             values = [None if it is None else it.value for it in (was, now)]
+            if _says_nothing(option, values, before[key], record):
+                continue
             shown = " -> ".join("none" if it is None else inline(it) for it in values)
             facts |= {"field": option, "before": values[0], "after": values[1]}
             yield Item("changes", f"{subject}: {option} {shown}", facts)
     yield from ground_items(a, b)
 
 
-def _parts(level: Level) -> dict[Key, Fields]:
-    settings = _fields(level.settings, level, _COMPARED_ELSEWHERE)
+def _says_nothing(option: str, values: Sequence[Any], *sides: Fields) -> bool:
+    """Null is as good as absent, and a new table is told by the options that are set in it."""
+    if any(value not in (None, {}) for value in values):
+        return False
+    inner = (it for side in sides for key, it in side.items() if key.startswith(f"{option}."))
+    return {} not in values or not all(it.is_default for it in inner)
+
+
+def _parts(level: Level, skipped: tuple[str, ...]) -> dict[Key, Fields]:
+    settings = _fields(level.settings, level, (*_COMPARED_ELSEWHERE, *skipped))
     return {("level", 0): settings, ("player", 0): _fields(level.settings.player, level)}
 
 

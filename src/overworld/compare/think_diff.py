@@ -8,53 +8,63 @@ from typing import Any
 
 from overworld.compare.records import Difference, Fields, differences
 from overworld.compare.reports import Item, json_number
-from overworld.core.errors import OverworldError, quoted
+from overworld.core.errors import OverworldError, input_error, quoted
 from overworld.core.shapes import folded
 from overworld.formats.thinkparam import Assumptions, Row, Table, effects, read_table
 from overworld.formats.thinkparam.cells import Value, shortest, text_of
-from overworld.formats.thinkparam.files import other_files
 from overworld.formats.thinkparam.meaning import Effect
 from overworld.formats.thinkparam.patches import (
-    ACTION,
     ADD,
     REMOVE,
     RENAME,
+    action_column_of,
     check_same_game,
     is_rename,
+    with_rows,
 )
+from overworld.formats.thinkparam.sheets import ACTION
 from overworld.formats.thinkparam.table import NAME, RowKey
 
 
 def read_both(first: Path, second: Path, game: str | None = None) -> tuple[Table, Table]:
-    """Two tables of one game, with their columns spelled alike."""
+    """Two tables of one game, with their columns spelled alike. A patch is laid over the first."""
     a = read_table(first, game)
-    b = read_table(second, game, like=a)
-    if a.game is not b.game:
-        a = read_table(first, game, like=b)
+    b = read_table(second, game, like=a, is_patch=True)
+    if a.game is not b.game or a.original is None:
+        a = read_table(first, game, like=b, is_patch=True)
     check_same_game(a, b)
+    if action_column_of(b, a):
+        return a, replace(with_rows(a, b)[0], file=second)
+    if action_column_of(a, b):
+        cause = "this is a patch, which holds only changes"
+        raise input_error(cause, "Name the table that it changes first.", file=first)
     spelling = {folded(column): column for column in a.columns}
     columns = {column: spelling.get(folded(column), column) for column in b.columns}
     rows = (replace(row, cells={columns[c]: v for c, v in row.cells.items()}) for row in b.rows)
     return a, replace(b, columns=tuple(columns.values()), rows=tuple(rows))
 
 
+def rows_left_out(export: Table, table: Table) -> set[RowKey]:
+    """The table's rows that an export lacks, if that is most of them: nobody removes so many."""
+    lacking = table.by_key().keys() - export.by_key().keys()
+    return lacking if export.original is None and 2 * len(lacking) > len(table.rows) else set()
+
+
 def records_of(rows: Mapping[RowKey, Row]) -> dict[RowKey, Fields]:
     return {key: {NAME: row.name, **row.cells} for key, row in rows.items()}
 
 
-def archive_records(table: Table) -> dict[str, Fields] | None:
-    files = other_files(table)
-    return None if files is None else {name: {"content": it} for name, it in files.items()}
-
-
 def row_differences(a: Table, b: Table) -> list[Difference[RowKey]]:
-    """An export may leave out cells or all names. What one side does not give is not compared."""
+    """An export may leave out cells, most rows or all names. Those are not compared."""
     exports = [table for table in (a, b) if table.original is None]
     has_names = all(any(row.name for row in table.rows) for table in exports)
+    left_out = rows_left_out(b, a)
 
     def counts(each: Difference[RowKey]) -> bool:
+        if each.field is None:
+            return each.key not in left_out
         if each.field != NAME:
-            return each.field is None or None not in (each.before, each.after)
+            return None not in (each.before, each.after)
         if len(exports) == 1 and each.before and each.after:
             return is_rename(each.before, each.after)
         return has_names
@@ -68,16 +78,6 @@ def items(a: Table, b: Table, assumed: Assumptions) -> Iterator[Item]:
         before, after = old.get(key), new.get(key)
         name = b.name_of(new[key]) if after else a.name_of(old[key])
         yield from _row_items(a, before, after, list(found), name, assumed)
-
-
-def file_items(a: Table, b: Table) -> Iterator[Item]:
-    """The other files of two archives that differ."""
-    old, new = archive_records(a), archive_records(b)
-    for name, field, before, _ in (
-        differences(old, new) if old is not None and new is not None else ()
-    ):
-        fate = "changed" if field else "removed" if before else "added"
-        yield Item("files", f"{name}: {fate}", {"file": name, "change": fate})
 
 
 def change_items(
@@ -133,7 +133,7 @@ def patch(a: Table, b: Table) -> Table:
     blanks = {key: Row(key[0], "", {}) for key in old if key[1] < last.get(key[0], 0)}
     rows = tuple(row for _, row in sorted((blanks | edits).items()))
     used = {column for row in rows for column in row.cells}
-    return Table(b.file, a.game, tuple(c for c in (*a.columns, ACTION) if c in used), rows)
+    return Table(b.file, a.game, (*(c for c in a.columns if c in used), ACTION), rows)
 
 
 def _row_items(

@@ -1,22 +1,24 @@
 """Two mods of a table of think params as one, with the other files of their archives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from overworld.compare import archive_files
+from overworld.compare.archive_files import Files
 from overworld.compare.records import Fields, Side, differences, merged
 from overworld.compare.reports import Merge, conflict_text
-from overworld.compare.think_diff import archive_records, cell_text, records_of, row_subject
+from overworld.compare.think_diff import cell_text, records_of, row_subject
 from overworld.core.errors import input_error
 from overworld.formats import thinkparam
 from overworld.formats.thinkparam import Row, Table
 from overworld.formats.thinkparam.archives import is_compressed
 from overworld.formats.thinkparam.edits import interleaved
-from overworld.formats.thinkparam.files import ARCHIVE_SUFFIXES, GAME_SUFFIXES
-from overworld.formats.thinkparam.patches import check_same_game
+from overworld.formats.thinkparam.files import ARCHIVE_SUFFIXES, GAME_SUFFIXES, other_files
+from overworld.formats.thinkparam.patches import action_column_of, check_same_game
 from overworld.formats.thinkparam.table import NAME, RowKey
 
-Archive = Mapping[str, Fields]
+Records = Mapping[RowKey, Fields]
 
 
 def merge(base: Table, mods: Sequence[Path], target: Path, prefer: Side | None = None) -> Merge:
@@ -26,21 +28,29 @@ def merge(base: Table, mods: Sequence[Path], target: Path, prefer: Side | None =
         raise input_error("think params cannot be merged into this kind of file", fix, file=target)
     tables = [base, *(_mod(base, path, suffix in GAME_SUFFIXES, notes) for path in mods)]
     old, a, b = (records_of(table.by_key()) for table in tables)
-    rows, clashes = merged(old, a, b, prefer)
+    count_a, count_b = (sum(1 for _ in differences(old, side)) for side in (a, b))
+    rows, clashes = merged(old, *_with_names_agreed(old, [a, b], mods, prefer, notes), prefer)
     conflicts = []
     for clash in clashes:
         name = base.listed_names.get(clash.key[0]) or old.get(clash.key, {}).get(NAME, "")
         conflicts.append(conflict_text(row_subject(clash.key, name), clash, mods, cell_text))
-    count_a, count_b = (sum(1 for _ in differences(old, side)) for side in (a, b))
 
-    archives = [archive_records(table) for table in tables]
-    files, file_conflicts = _merged_files(archives, mods, suffix, prefer, notes)
-    conflicts += file_conflicts
+    archives = [other_files(table) for table in tables]
+    files = None
+    if suffix in ARCHIVE_SUFFIXES:
+        stock = archives[0] or {}
+        sides = [stock if side is None else side for side in archives[1:]]
+        files, file_conflicts, file_notes = archive_files.merged(stock, sides, mods, prefer)
+        conflicts += file_conflicts
+        notes += file_notes
+    else:
+        notes += _left_out(archives, mods)
     if conflicts and prefer is None:
         return Merge({}, conflicts, [], (count_a, count_b))
-    host, own = _host(tables, archives, files, target)
-    others = {name: it["content"] for name, it in files.items() if it != own[name]}
-    data = thinkparam.encoded(_with_records(host, rows), target, others=others)
+    if suffix == ".csv" and (gone := len(old.keys() - rows.keys())):
+        notes.append(f"laid over a table, {target} removes no row, though it lacks {gone:,}")
+    host = _with_records(_host(tables, archives, target), rows)
+    data = thinkparam.encoded(host, target, others=files)
     return Merge({target: data}, conflicts, notes, (count_a, count_b))
 
 
@@ -54,63 +64,68 @@ def _mod(base: Table, path: Path, is_stored: bool, notes: list[str]) -> Table:
         mod, problems = thinkparam.with_storable_names(mod, base)
         notes += map(str, problems)
     missing = len(base.by_key().keys() - mod.by_key().keys())
-    if missing and set(base.columns) <= set(mod.columns):
+    if missing and not action_column_of(mod, base):
         notes.append(f"{path}: an export removes no row, so the {missing:,} that it lacks are kept")
     return replace(thinkparam.with_rows(base, mod)[0], file=path)
 
 
-def _merged_files(
-    archives: Sequence[Archive | None],
+def _with_names_agreed(
+    old: Records,
+    sides: Sequence[Records],
     mods: Sequence[Path],
-    suffix: str,
     prefer: Side | None,
     notes: list[str],
-) -> tuple[Archive, list[str]]:
-    """The other files, each whole from the side that changed it, and the conflicts among them."""
-    old = archives[0] or {}
-    a, b = (old if side is None else side for side in archives[1:])
-    if suffix not in ARCHIVE_SUFFIXES:
-        for mod, side in zip(mods, (a, b), strict=True):
-            if archives[0] is not None and (names := [it.key for it in differences(old, side)]):
-                cause = f"its changes to {', '.join(names)} are left out"
-                notes.append(f"{mod}: {cause}. Write an archive to keep them.")
-        return {}, []
-    files, clashes = merged(old, a, b, prefer)
-    conflicts = [
-        f"{it.key}: differs between {mods[0]} and {mods[1]}, and is not the base's in either"
-        for it in clashes
-    ]
-    for name, *_ in differences(old, files) if archives[0] is not None else ():
-        mod = mods[files.get(name) != a.get(name)]
-        notes.append(f"{name} is {'taken from' if name in files else 'left out, as in'} {mod}")
-    return files, conflicts
+) -> tuple[Records, Records]:
+    """Editors name all rows or none as they save, and the game reads no name. So none conflicts."""
+    a, b = (dict(side) for side in sides)
+    first, second = (b, a) if prefer == "b" else (a, b)
+    overruled = 0
+    for key in a.keys() | b.keys():
+        was = old[key][NAME] if key in old else None
+        names = [side[key][NAME] for side in (first, second) if key in side]
+        if len(names) == 1:
+            # A removal wins over a new name alone.
+            side = a if key in a else b
+            if not any(differences({key: old.get(key, {})}, {key: {**side[key], NAME: was}})):
+                side[key] = old[key]
+        elif was not in names and names[0] != names[1]:
+            overruled += all(names)
+            for side in (a, b):
+                side[key] = {**side[key], NAME: names[0] or names[1]}
+    if overruled:
+        winner = mods[prefer == "b"]
+        notes.append(
+            f"the mods give {overruled:,} of the rows different names; {winner}'s are taken"
+        )
+    return a, b
 
 
-def _host(
-    tables: Sequence[Table], archives: Sequence[Archive | None], files: Archive, target: Path
-) -> tuple[Table, Archive]:
-    """The input of which the result is an edited copy, and its other files."""
+def _left_out(archives: Sequence[Files | None], mods: Sequence[Path]) -> Iterator[str]:
+    """What a lone table has no room for."""
+    for mod, own in zip(mods, archives[1:], strict=True):
+        if own and archives[0] is None:
+            yield f"{mod}: its other files are left out. Write an archive to keep them."
+        elif own is not None and (found := archive_files.items(archives[0] or {}, own)):
+            names = ", ".join(item.facts["file"] for item in found)
+            yield f"{mod}: its changes to {names} are left out. Write an archive to keep them."
+
+
+def _host(tables: Sequence[Table], archives: Sequence[Files | None], target: Path) -> Table:
+    """The input of which the result is an edited copy."""
     suffix = target.suffix.lower()
     if suffix == ".csv":
-        return tables[0], {}
-    fitting = [
-        (table, own or {})
-        for table, own in zip(tables, archives, strict=True)
-        if table.original and (suffix != ".parambnd" or own is not None)
-        if suffix != ".dcx" or is_compressed(table.original)
-    ]
-    if not fitting:
-        cause = f"a {suffix} is written as an edited copy, and none of the three files is one"
-        raise input_error(cause, "Write a .csv, or merge the game's own files.", file=target)
-    for table, own in fitting:
-        if suffix == ".param" or own.keys() == files.keys():
-            return table, own
-    cause = "the mods add or remove different files of the archive"
-    fix = "Write a .param, and pack it with those files in WitchyBND."
-    raise input_error(cause, fix, file=target)
+        return tables[0]
+    for table, own in zip(tables, archives, strict=True):
+        if table.original is None or (suffix == ".dcx" and not is_compressed(table.original)):
+            continue
+        # A .dcx may hold a lone table, which has no room for a mod's other files.
+        if own is not None or suffix == ".param" or (suffix == ".dcx" and not any(archives)):
+            return table
+    cause = f"a {suffix} is written as an edited copy, and none of the three files is one"
+    raise input_error(cause, "Write a .csv, or merge the game's own files.", file=target)
 
 
-def _with_records(host: Table, records: Mapping[RowKey, Fields]) -> Table:
+def _with_records(host: Table, records: Records) -> Table:
     def row(key: RowKey, slot: int | None = None) -> Row:
         cells = dict(records[key])
         return Row(key[0], cells.pop(NAME), cells, slot)

@@ -10,6 +10,7 @@ import overworld as ow
 from overworld.checks import check
 from overworld.formats import thinkparam as think
 from overworld.formats.thinkparam import archives, games
+from overworld.formats.thinkparam.binders import Binder
 from overworld.formats.thinkparam.files import other_files
 from overworld.formats.thinkparam.name_lists import read_names
 
@@ -17,6 +18,7 @@ from support import real_file, run
 from support.think_rows import bnd4, dcx, des_param, des_row, sekiro_param, sekiro_row
 
 SEKIRO = "think/sdt/gameparam.parambnd.dcx"
+STOCK = ["think/GameParam.parambnd.dcx", "think/des/gameparamna.parambnd.dcx", SEKIRO]
 
 
 @pytest.fixture
@@ -95,9 +97,23 @@ def test_other_files_are_replaced_by_longer_and_shorter_ones(saved):
     files = {"A.param": b"a" * 40, "B.param": b"", "NpcThinkParam.param": table, "Z.param": b"z"}
     read = think.read_table(saved(dcx(bnd4(files)), "a.dcx"))
     new = {"A.param": b"x" * 8, "B.param": b"y" * 32, "Z.param": b"w" * 17}
-    flags = other_files(read)["A.param"].flags
-    others = {name: archives.Packed(data, len(data), flags) for name, data in new.items()}
-    assert think.encoded(read, Path("a.parambnd"), others=others) == bnd4(files | new)
+    others = other_files(think.read_table(saved(bnd4(files | new), "b.parambnd")))
+    written = think.read_table(saved(think.encoded(read, Path("a.parambnd"), others=others), "c"))
+    assert {name: it.data for name, it in other_files(written).items()} == new
+    assert written.rows == read.rows
+
+
+@pytest.mark.parametrize("name", STOCK)
+def test_a_real_archive_that_loses_a_file_and_regains_it_is_as_it_was(name):
+    """So the header, the order of files and Sekiro's hash table are laid out as the games do."""
+    path = real_file(name)
+    plain = archives.decompressed(path.read_bytes(), path)
+    whole = Binder(plain, path)
+    fewer = whole.others()
+    del fewer["ThrowParam.param"]
+    less = Binder(whole.with_files(whole.table, fewer), path)
+    assert less.others() == fewer
+    assert less.with_files(whole.table, whole.others()) == plain
 
 
 @pytest.mark.parametrize("mark", ["Unk1", "searchEye_dist", "radar_dist", "eye_dist_normal"])
@@ -130,7 +146,7 @@ def test_an_export_is_called_by_its_own_games_name(columns, title, saved):
 
 def test_a_patch_is_of_its_bases_game_though_an_older_one_has_its_columns(saved):
     base = think.read_table(saved("ID,searchEye_dist,thinkAttr_doAdmirer,ear_dist\n1,0,0,1\n"))
-    path = saved("ID,thinkAttr_doAdmirer,ear_dist\n1,,0.5\n", "b.csv")
+    path = saved("ID,thinkAttr_doAdmirer,ear_dist,Action\n1,,0.5,\n", "b.csv")
     edited, _ = think.with_rows(base, think.read_table(path, like=base, is_patch=True))
     assert list(edited.row(1).cells.values()) == [0, 0, 0.5]
 
@@ -143,9 +159,15 @@ def test_witchys_looked_up_names_are_kept_but_rename_nothing(saved):
     assert [row.name for row in think.read_table(path, is_patch=True).rows] == ["", "own"]
 
 
-@pytest.mark.parametrize("name", ["think/GameParam.parambnd.dcx", SEKIRO])
+@pytest.mark.parametrize("name", [*STOCK, "think/csv/ds3-mapstudio-first40.csv"])
 def test_a_stock_table_is_quiet(name):
     assert check([real_file(name)]).findings == []
+
+
+def test_a_stock_rows_odd_leash_is_a_slip_in_another_row_or_once_edited(saved):
+    rows = "211009,1,50,90\n211011,1,50,95\n7,1,50,90\n"
+    path = saved(f"ID,bMoveOnHearSound,maxBackhomeDist,backhomeDist\n{rows}")
+    assert [finding.problem.key for finding in check([path]).findings] == ["row 211011", "row 7"]
 
 
 def test_no_limit_and_no_leash_are_meant(saved):

@@ -1,12 +1,10 @@
-"""The containers around a table: a binder of files (BND3, BND4), and its compression (DCX)."""
+"""The compression of an archive (DCX)."""
 
 import struct
 import zlib
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from overworld.core import limits
 from overworld.core.errors import OverworldError, input_error, quoted
@@ -26,24 +24,14 @@ _CHUNK = struct.Struct(">4xIII")
 _CHUNK_BYTES = 0x10000
 _RAW_DEFLATE = -zlib.MAX_WBITS
 
-_TABLE_NAME = "npcthinkparam.param"
-_USUAL_FORMATS = (0x74, 0x2E)
-"""One format, with its bits in either order."""
-_MOST_FILES = 0xFFFF
-_LONGEST_PATH = 1024
-
 
 def is_compressed(data: bytes) -> bool:
     return data.startswith((b"DCX\0", b"DCP\0"))
 
 
-def is_binder(data: bytes) -> bool:
-    return data.startswith((b"BND3", b"BND4"))
-
-
 def decompressed(data: bytes, file: Path) -> bytes:
     method = data[_METHOD_AT : _METHOD_AT + 4] if data.startswith(b"DCX") else b"DCP"
-    with _sound(file):
+    with reading(file):
         size = _U32.unpack_from(data, _PLAIN_SIZE_AT)[0]
         if method not in (b"DFLT", b"EDGE"):
             cause = f"it is packed with {quoted(method.decode('latin-1'))}, which we cannot read"
@@ -103,117 +91,16 @@ def _inflated(packed: bytes, size: int, window: int) -> bytes:
     return plain
 
 
-class _Member(NamedTuple):
-    flags: bytes
-    size: int
-    plain_size: int
-    offset: int
-    id: int
-    name_at: int
-
-
-class Packed(NamedTuple):
-    """A file as a binder holds it."""
-
-    data: bytes
-    plain_size: int
-    flags: bytes
-
-
-class Binder:
-    def __init__(self, data: bytes, file: Path) -> None:
-        self._data, self._file, self._is_bnd4 = data, file, data.startswith(b"BND4")
-        with _sound(file):
-            if self._is_bnd4:
-                order = ">" if data[0x09] else "<"
-                count, is_utf16, form = struct.unpack_from(f"{order}12xI32xBB", data)
-                self._members_at, self._member = 0x40, struct.Struct(f"{order}8sQQIiI")
-            else:
-                order, is_utf16 = ">" if data[0x0D] else "<", False
-                form, count = struct.unpack_from(f"{order}12xB3xI", data)
-                self._members_at, self._member = 0x20, struct.Struct(f"{order}4sIIiII")
-            if form not in _USUAL_FORMATS or count > _MOST_FILES:
-                raise input_error("we cannot read this variety of archive", UNPACK_IT, file=file)
-            self._members = [self._member_at(index) for index in range(count)]
-        utf16 = "utf-16-be" if order == ">" else "utf-16-le"
-        self._names = self._read_names(utf16 if is_utf16 else "cp932")
-        if _TABLE_NAME not in (lowered := [name.lower() for name in self._names]):
-            cause = "the archive holds no NpcThinkParam.param"
-            raise input_error(cause, "Use the game's GameParam archive.", file=file)
-        self._index = lowered.index(_TABLE_NAME)
-        own = self._members[self._index]
-        if own.size != own.plain_size:
-            raise input_error("the table is compressed within the archive", UNPACK_IT, file=file)
-        self.table = self._packed(own).data
-
-    def others(self) -> dict[str, Packed]:
-        """The files beside the table, by name."""
-        if sum(member.size for member in self._members) > len(self._data):
-            raise _damaged(self._file)
-        return {
-            name: self._packed(member)
-            for index, (name, member) in enumerate(zip(self._names, self._members, strict=True))
-            if index != self._index
-        }
-
-    def rewritten(self, table: bytes, others: Mapping[str, Packed]) -> bytes:
-        """The binder with its table and some other files replaced. Later files move as needed."""
-        new = {self._names.index(name): packed for name, packed in others.items()}
-        new[self._index] = Packed(table, len(table), self._members[self._index].flags)
-        out, members = bytearray(self._data), list(self._members)
-        for index, (data, plain_size, flags) in new.items():
-            own = members[index]
-            padded = data + bytes((own.size - len(data)) % _ALIGNMENT)
-            for other, member in enumerate(members):
-                is_later = (own.offset, own.size, index) < (member.offset, member.size, other)
-                if is_later and member.offset <= len(out):
-                    if member.offset < own.offset + own.size and len(padded) != own.size:
-                        raise _damaged(self._file)
-                    members[other] = member._replace(offset=member.offset + len(padded) - own.size)
-            out[own.offset : own.offset + own.size] = padded
-            members[index] = own._replace(flags=flags, size=len(data), plain_size=plain_size)
-        for index, member in enumerate(members):
-            flags, size, plain_size, *place = member
-            values = member if self._is_bnd4 else (flags, size, *place, plain_size)
-            with _sound(self._file):
-                self._member.pack_into(out, self._members_at + index * self._member.size, *values)
-        return bytes(out)
-
-    def _packed(self, member: _Member) -> Packed:
-        start, first = member.offset, self._members_at + len(self._members) * self._member.size
-        if not first <= start <= len(self._data) - member.size:
-            raise _damaged(self._file)
-        return Packed(self._data[start : start + member.size], member.plain_size, member.flags)
-
-    def _member_at(self, index: int) -> _Member:
-        values = self._member.unpack_from(self._data, self._members_at + index * self._member.size)
-        if self._is_bnd4:
-            return _Member(*values)
-        flags, size, *place, plain_size = values
-        return _Member(flags, size, plain_size, *place)
-
-    def _read_names(self, encoding: str) -> list[str]:
-        """The last part of each file's path. A name that comes again gets a number."""
-        names: list[str] = []
-        seen: Counter[str] = Counter()
-        for member in self._members:
-            raw = self._data[member.name_at : member.name_at + _LONGEST_PATH]
-            path = raw.decode(encoding, "replace").partition("\0")[0]
-            name = path.replace("/", "\\").rpartition("\\")[2]
-            seen[name] += 1
-            names.append(name if seen[name] == 1 else f"{name}/{seen[name]}")
-        return names
-
-
 @contextmanager
-def _sound(file: Path) -> Iterator[None]:
+def reading(file: Path) -> Iterator[None]:
+    """Report a read past the end, or a bad stream, as damage."""
     try:
         yield
     except (struct.error, zlib.error, EOFError, IndexError):
-        raise _damaged(file) from None
+        raise damaged(file) from None
 
 
-def _damaged(file: Path) -> OverworldError:
+def damaged(file: Path) -> OverworldError:
     return input_error(
         "the archive is damaged or cut short", "Copy it from the game again.", file=file
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import decode_text, read_bytes
-from overworld.formats.thinkparam import archives, param, sheets, witchy
+from overworld.formats.thinkparam import archives, binders, param, sheets, witchy
 from overworld.formats.thinkparam.games import Game, game_named
 from overworld.formats.thinkparam.table import Table
 
@@ -37,7 +37,7 @@ def is_table(path: Path) -> bool:
         return True
     with suppress(OverworldError):
         data = read_bytes(path)
-        is_archive = archives.is_compressed(data) or archives.is_binder(data)
+        is_archive = archives.is_compressed(data) or binders.is_binder(data)
         if is_archive or (param.is_param(data) and b"_PARAM" in data):
             return True
         if _EXPORT.search(decode_text(data, path)[:_HEAD].lstrip()):
@@ -47,7 +47,7 @@ def is_table(path: Path) -> bool:
 
 
 def is_game_file(data: bytes) -> bool:
-    return archives.is_compressed(data) or archives.is_binder(data) or _is_param(data)
+    return archives.is_compressed(data) or binders.is_binder(data) or _is_param(data)
 
 
 def read_table(
@@ -80,7 +80,7 @@ def read_table(
     return reader(text, path, sheets.Hints(game, likely, is_patch))
 
 
-def other_files(table: Table) -> dict[str, archives.Packed] | None:
+def other_files(table: Table) -> dict[str, binders.Packed] | None:
     """The files beside the table in its archive, by name. None if it came from no archive."""
     binder = _opened(table.original, table.file, table.game)[1] if table.original else None
     return binder.others() if binder else None
@@ -91,11 +91,11 @@ def encoded(
     path: Path,
     *,
     bom: bool = False,
-    others: Mapping[str, archives.Packed] | None = None,
+    others: Mapping[str, binders.Packed] | None = None,
 ) -> bytes:
     """The table as the kind of file that `path` names.
 
-    `bom` marks a CSV as UTF-8. `others` replace files of the same names in an archive.
+    `bom` marks a CSV as UTF-8. `others` are all the files beside it, if it is an archive.
     """
     suffix = path.suffix.lower()
     if suffix == ".csv":
@@ -111,7 +111,7 @@ def encoded(
     if suffix == ".param":
         return data
     if binder is not None:
-        data = binder.rewritten(data, others or {})
+        data = binder.with_table(data) if others is None else binder.with_files(data, others)
     if suffix == ".parambnd" and binder is not None:
         return data
     if suffix == ".dcx" and archives.is_compressed(table.original):
@@ -140,7 +140,7 @@ def _is_param(data: bytes) -> bool:
 
 def _opened(
     data: bytes, path: Path, game: Game | None
-) -> tuple[bytes, archives.Binder | None, param.Param]:
+) -> tuple[bytes, binders.Binder | None, param.Param]:
     plain = archives.decompressed(data, path) if archives.is_compressed(data) else data
-    binder = archives.Binder(plain, path) if archives.is_binder(plain) else None
+    binder = binders.Binder(plain, path) if binders.is_binder(plain) else None
     return plain, binder, param.Param(binder.table if binder else plain, path, game)

@@ -20,6 +20,8 @@ _WIDEST, _TALLEST = 360.0, 180.0
 _CENTIMETRES = 100
 NO_LIMIT = 9998
 """From here up, the games mean a distance as unlimited: 9998, 9999, 65535 or 99999."""
+_STOCK_LEASHES = {("des", 211009, 50, 90), ("des", 211011, 50, 90)}
+"""The games' own rows with leashes out of order. Anywhere else, that is a modder's usual slip."""
 _ACTIONS: tuple[str, ...] = get_args(GoalAction)
 
 
@@ -172,7 +174,8 @@ class _Interpreter:
             self._remark("backhomeDist is 0", "The guard goes for nobody.", is_meant=hard == 0)
         elif hard is not None and soft is not None and hard < soft < NO_LIMIT:
             cause = f"maxBackhomeDist ({hard:g}) is less than backhomeDist ({soft:g})"
-            self._remark(cause, "The guard turns back at the shorter.")
+            is_stock = (self._table.game.key, self._row.id, hard, soft) in _STOCK_LEASHES
+            self._remark(cause, "The guard turns back at the shorter.", is_meant=is_stock)
 
     def _length(self, key: str, name: str, unit: str = "m") -> float | None:
         if not self._has(name):

@@ -1,7 +1,7 @@
 """The .param file. It is patched and never rebuilt, so all that we do not change stays as it is."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ EXPORT_A_CSV = "Export NpcThinkParam as a CSV from a param editor, and use that.
 
 _TYPE = "NPC_THINK_PARAM_ST"
 _STRINGS_AT, _DATA_START_AT, _COUNT_AT, _TYPE_AT, _TYPE_OFFSET_AT = 0x00, 0x04, 0x0A, 0x0C, 0x10
-_FORMAT_AT, _SHORT_HEADER, _LONG_HEADER = 0x2C, 0x30, 0x40
+_VERSION_AT, _FORMAT_AT, _SHORT_HEADER, _LONG_HEADER = 0x08, 0x2C, 0x30, 0x40
 _BYTE_ORDERS = {0x00: "<", 0xFF: ">"}
 _LONG_WITH_32_BITS, _WITH_64_BITS, _TYPE_ELSEWHERE = 0x03, 0x04, 0x80
 _UTF16_NAMES = 0x01
@@ -39,8 +39,22 @@ def is_param(data: bytes) -> bool:
     return is_typed or bool(data[_FORMAT_AT + 1] & _TYPE_ELSEWHERE)
 
 
-class Param:
-    def __init__(self, data: bytes, file: Path, named: Game | None = None) -> None:
+def content_of(data: bytes) -> Hashable:
+    """What a game takes from any .param: its type, and each id's bytes.
+
+    Editors lay a table out in their own ways, and may sort its rows, name them or drop their names.
+    A file that cannot be understood is its own content.
+    """
+    try:
+        return _AnyParam(data, Path()).content()
+    except OverworldError:
+        return data
+
+
+class _AnyParam:
+    """The header and the list of rows, which all tables have."""
+
+    def __init__(self, data: bytes, file: Path) -> None:
         self._data, self._file = data, file
         if not is_param(data):
             raise self._damaged("it has no .param header")
@@ -52,12 +66,44 @@ class Param:
         is_long = self._is_wide or flags & _LONG_WITH_32_BITS == _LONG_WITH_32_BITS
         self._entries_at = _LONG_HEADER if is_long else _SHORT_HEADER
         self._entry = struct.Struct(self._order + ("i4sQQ" if self._is_wide else "i0sII"))
-        self._check_type()
+        self._type_at = self._number("Q", _TYPE_OFFSET_AT) if flags & _TYPE_ELSEWHERE else _TYPE_AT
+        self._type = data[self._type_at :][: _FORMAT_AT - _TYPE_AT].partition(b"\0")[0].strip()
         self._entries_end = self._entries_at + self._number("H", _COUNT_AT) * self._entry.size
         if self._entries_end > len(data):
             raise self._damaged("it ends within its list of rows")
         listed = data[self._entries_at : self._entries_end]
         self._entries = [_Entry(*entry) for entry in self._entry.iter_unpack(listed)]
+
+    def content(self) -> Hashable:
+        places = sorted(entry.data_at for entry in self._entries)
+        sizes = {after - before for before, after in pairwise(places)}
+        if len(places) == 1:
+            # Nothing gives a lone row's size, so it runs up to the first text.
+            texts = (at for at in (self._type_at, self._entries[0].name_at) if at > places[0])
+            sizes = {min(texts, default=len(self._data)) - places[0]}
+        size = sizes.pop() if sizes else 0
+        if sizes or (places and not 0 < size <= len(self._data) - places[-1]):
+            return self._data
+        rows = tuple(
+            (entry.id, self._data[entry.data_at : entry.data_at + size].rstrip(b"\0"))
+            for entry in sorted(self._entries, key=lambda entry: entry.id)
+        )
+        version = self._data[_VERSION_AT:_COUNT_AT]
+        return self._type, version, self._order, size if len(rows) > 1 else None, rows
+
+    def _number(self, code: str, at: int) -> int:
+        return int(struct.unpack_from(self._order + code, self._data, at)[0])
+
+    def _damaged(self, cause: str) -> OverworldError:
+        return input_error(f"the table is damaged: {cause}", "Extract it again.", file=self._file)
+
+
+class Param(_AnyParam):
+    def __init__(self, data: bytes, file: Path, named: Game | None = None) -> None:
+        super().__init__(data, file)
+        if (name := self._type.decode("latin-1")) != _TYPE:
+            cause = f"this table is {quoted(name)}, not think params"
+            raise input_error(cause, "Use NpcThinkParam.param.", file=file)
         self.game = self._game()
         for entry in self._entries:
             if not self._entries_end <= entry.data_at <= len(data) - self.game.row_size:
@@ -125,13 +171,6 @@ class Param:
             return self._entries_end, self._entries_end
         return min(places), max(places) + self.game.row_size
 
-    def _check_type(self) -> None:
-        at = self._number("Q", _TYPE_OFFSET_AT) if self._flags & _TYPE_ELSEWHERE else _TYPE_AT
-        name = self._data[at : at + _FORMAT_AT - _TYPE_AT].partition(b"\0")[0].decode("latin-1")
-        if name.strip() != _TYPE:
-            cause = f"this table is {quoted(name)}, not think params"
-            raise input_error(cause, "Use NpcThinkParam.param.", file=self._file)
-
     def _game(self) -> Game:
         """The game, detected by the size of a row. The header does not name it."""
         places = sorted(entry.data_at for entry in self._entries)
@@ -151,9 +190,6 @@ class Param:
         rows = (_BANDS.unpack_from(self._data, entry.data_at) for entry in self._entries)
         alike = sum(all(not band or band >= _LEAST_BAND for band in row) for row in rows)
         return 2 * alike > len(self._entries)
-
-    def _number(self, code: str, at: int) -> int:
-        return int(struct.unpack_from(self._order + code, self._data, at)[0])
 
     def _cells(self, entry: _Entry) -> dict[str, Value]:
         return {field.name: self._cell(entry, field) for field in self.game.fields}
@@ -201,9 +237,6 @@ class Param:
             cause = f"the name is over the limit of {_LONGEST_NAME} bytes, or holds a NUL"
             raise input_error(cause, "Shorten it.", file=self._file, key=f"row {row.id}")
         return raw
-
-    def _damaged(self, cause: str) -> OverworldError:
-        return input_error(f"the table is damaged: {cause}", "Extract it again.", file=self._file)
 
 
 def _is_same(one: Value, other: Value) -> bool:

@@ -8,18 +8,15 @@ from overworld.core.shapes import Invalid, folded
 from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.edits import Change, interleaved, with_cell
 from overworld.formats.thinkparam.games import UNKNOWN_GAME
-from overworld.formats.thinkparam.sheets import SEPARATORS
+from overworld.formats.thinkparam.sheets import ACTION, SEPARATORS
 from overworld.formats.thinkparam.table import Row, Table
 
-ACTION = "Action"
-"""A column of a patch, for what cells and names cannot say."""
 ADD, REMOVE, RENAME = _ACTIONS = "add", "remove", "rename"
 
 
 def with_rows(table: Table, edits: Table) -> tuple[Table, list[Change]]:
     check_same_game(table, edits)
-    own = set(map(folded, table.columns))
-    action_column = next((c for c in edits.columns if folded(c) == folded(ACTION) not in own), "")
+    action_column = action_column_of(edits, table)
     columns = {c: table.column(c, edits.file) for c in edits.columns if c != action_column}
     rows: list[Row | None] = list(table.rows)
     changes: list[Change] = []
@@ -52,6 +49,12 @@ def with_rows(table: Table, edits: Table) -> tuple[Table, list[Change]]:
         if action == REMOVE or new != old:
             changes.append(Change(old, None if action == REMOVE else new))
     return replace(table, rows=interleaved([row for row in rows if row], added)), changes
+
+
+def action_column_of(edits: Table, table: Table) -> str:
+    """The column that marks `edits` as a patch for the table, or an empty text."""
+    own = set(map(folded, table.columns))
+    return next((c for c in edits.columns if folded(c) == folded(ACTION) not in own), "")
 
 
 def check_same_game(table: Table, other: Table) -> None:

@@ -15,6 +15,8 @@ from overworld.formats.thinkparam.games import Field, Game, game_with
 from overworld.formats.thinkparam.table import MOST_ROWS, Row, Table
 
 SEPARATORS = ",;\t#|"
+ACTION = "Action"
+"""The column that marks a patch. It says what cells and names cannot."""
 Record = tuple[int | None, Sequence[str | None]]
 """A line's number and its cells. None is a cell that was left out."""
 
@@ -36,7 +38,7 @@ class Hints(NamedTuple):
     likely: Game | None = None
     """The game of the table that it goes with."""
     is_patch: bool = False
-    """Whether it is laid over that table, so that an empty cell is one that is left out."""
+    """Whether it is laid over that table, or compared with it."""
 
 
 def has_header(text: str) -> bool:
@@ -105,6 +107,7 @@ def table_from(header: Sequence[str], records: Iterable[Record], file: Path, hin
     names = {at: field.name if field else _unguarded(header[at]) for at, field in fields.items()}
     named = {at for at, name in enumerate(header) if name}
     width = max(named) + 1
+    may_be_empty = hints.is_patch and folded(ACTION) in places
     rows: list[Row] = []
     for line, cells in records:
         if len(rows) == MOST_ROWS:
@@ -118,7 +121,7 @@ def table_from(header: Sequence[str], records: Iterable[Record], file: Path, hin
         try:
             id = _id_of(cells[id_at] or "")
             for at, column in names.items():
-                value = _cell(cells[at], fields[at], hints)
+                value = _cell(cells[at], fields[at], may_be_empty=may_be_empty)
                 if value is not None:
                     values[column] = _unguarded(value) if isinstance(value, str) else value
         except Invalid as error:
@@ -129,11 +132,13 @@ def table_from(header: Sequence[str], records: Iterable[Record], file: Path, hin
     return Table(file, game, tuple(names.values()), tuple(rows))
 
 
-def _cell(text: str | None, field: Field | None, hints: Hints) -> Value | None:
-    if text is None or (hints.is_patch and not text.strip()):
+def _cell(text: str | None, field: Field | None, *, may_be_empty: bool) -> Value | None:
+    if text is None or (may_be_empty and not text.strip()):
         return None
     if field and not field.is_padding and not text.strip():
-        fix = "Fill it in. Only a patch, laid over --base, may have empty cells."
+        fix = (
+            f"Fill it in. Only a patch may have empty cells: it has a column {ACTION}, and a base."
+        )
         raise Invalid("expected a number, but the cell is empty", fix)
     return value_of(text, field)
 
