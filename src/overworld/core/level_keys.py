@@ -10,6 +10,7 @@ class LevelKeys(TypedDict, total=False):
     tile_size: float
     y_up: bool
     map: str | None
+    first_column: int
     legend: Any
     size: Any
     cells_per_tile: int | None

@@ -72,9 +72,11 @@ def map_rows(text: str) -> list[tuple[int, str]]:
     return rows
 
 
-def drawn_terrain(text: str, legend: Mapping[str, Tile], tile_size: float) -> Terrain:
+def drawn_terrain(
+    text: str, legend: Mapping[str, Tile], tile_size: float, first_column: int = 0
+) -> Terrain:
     rows = map_rows(text)
-    terrain = Terrain((len(rows[0][1]), len(rows)))
+    terrain = Terrain((len(rows[0][1]), len(rows)), origin=(float(first_column), 0.0))
     joined = "".join(row for _, row in rows).encode("utf-32-le", "surrogatepass")
     codes = np.frombuffer(joined, np.uint32).reshape(terrain.cells.shape)
     used = np.zeros(int(codes.max()) + 1, np.bool_)

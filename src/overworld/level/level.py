@@ -216,7 +216,7 @@ def _base_terrain(draft: Draft, basis: Ground) -> Terrain | None:
             raise Invalid("the level has two maps", "Keep one of map, size, tiled and ldtk.", key)
         return draft.terrain
     if basis.map is not None:
-        return ground.drawn_terrain(basis.map, basis.legend, basis.tile_size)
+        return ground.drawn_terrain(basis.map, basis.legend, basis.tile_size, basis.first_column)
     if basis.size is not None:
         return ground.sized_terrain(
             (basis.size[0] / basis.tile_size, basis.size[1] / basis.tile_size)

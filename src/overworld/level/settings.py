@@ -83,6 +83,8 @@ class Ground(Definition):
     """Whether this file's y counts up from the bottom of the map."""
     map: str | None = None
     """The terrain, drawn with one character to a tile."""
+    first_column: Annotated[int, shapes.Int(-limits.MAP_CELLS, limits.MAP_CELLS)] = 0
+    """Where the drawn map's left edge is, in tiles. A map can so grow west, and nothing moves."""
     legend: dict[str, Tile] = msgspec.field(default_factory=dict)
     """More characters for the map, or other meanings for the usual ones."""
     size: Size | None = None
@@ -97,6 +99,8 @@ class Ground(Definition):
             raise Invalid(f"the level is in format {self.format}", fix, "format")
         if self.map is not None and self.size is not None:
             raise Invalid("a drawn map has its own size", "Remove map or size.", "size")
+        if self.first_column and self.map is None:
+            raise Invalid("only a drawn map has a first column", "Remove it.", "first_column")
         for mark in self.legend:
             if len(mark) != 1 or mark.isspace():
                 raise Invalid(

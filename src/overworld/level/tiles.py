@@ -53,7 +53,8 @@ class TileScripts:
     def script_at(self, column: int, line: int, terrain: Terrain) -> Script:
         if (column, line) in self._by_place:
             return self._by_place[column, line]
-        is_drawn = 0 <= line < len(self._rows) and 0 <= column < len(self._rows[line])
-        if is_drawn and self._rows[line][column] in self._by_mark:
-            return self._by_mark[self._rows[line][column]]
+        index = column - int(terrain.origin[0])
+        is_drawn = 0 <= line < len(self._rows) and 0 <= index < len(self._rows[line])
+        if is_drawn and self._rows[line][index] in self._by_mark:
+            return self._by_mark[self._rows[line][index]]
         return self._by_kind.get(terrain.at(column + 0.5, line + 0.5)[0], ())

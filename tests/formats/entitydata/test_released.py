@@ -28,6 +28,15 @@ def test_its_save_takes_no_correction_for_an_edit():
     assert not of_kind(run(world, 5), "script_started")
 
 
+def test_its_save_has_the_corrected_bodies():
+    world = ow.load(FOLDER / "0.bytes")
+    world.restore(FOLDER / "played.save")
+    assert (world["crystal"].solid, world["trap"].solid, world["block"].yaw) == (True, True, 0)
+    world.player.pos = (77, 0)
+    run(world, 90, move=(1, 0))
+    assert world.player.pos[0] == pytest.approx(79 - world.player.radius, abs=0.01)
+
+
 def test_its_level_converts_back_to_the_same_fields(tmp_path):
     notes = convert(FOLDER / "0.toml", tmp_path / "0.bytes").notes
     assert fields(tmp_path / "0.bytes") == fields(FOLDER / "0.bytes")

@@ -277,9 +277,23 @@ def test_the_arena_fits_the_row(tmp_path, sight, smell, leash):
     world = ow.World(**think.arena(path).tables)
     assert not [event for event in run(world, 20) if event.kind == "alert_changed"]
     x, y = world["guard"].pos
+    assert (x, y) == (34.5, 14.5)  # As in release 0.1.0, whose programs and saves count on it.
     assert leash == 9999 or world["guard"].can_walk_to((x - leash - 1, y))
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_chase_saved_in_the_smallest_hall_goes_on_in_a_fitted_one(tmp_path):
+    (path := tmp_path / "one.csv").write_text("ID,eye_dist,maxBackhomeDist\n1,20,75\n")
+    small, world = (ow.World(**think.arena(path, fitted=it).tables) for it in (False, True))
+    small.player.pos = (20, 14.5)
+    run(small, 60)
+    world.restore(small.snapshot())
+    assert world.size[0] > small.size[0]
+    assert world["guard"].pos == small["guard"].pos != (34.5, 14.5)
+    assert world["guard"].alert == small["guard"].alert != "idle"
+
+
+@pytest.mark.filterwarnings("ignore::overworld.OverworldWarning")
 def test_a_replay_keeps_the_arena_that_it_was_recorded_in(tmp_path):
     (path := tmp_path / "one.csv").write_text("ID,eye_dist\n1,100\n")
     Recorder(Start(str(path))).replay().save(file := tmp_path / "run.replay")

@@ -4,14 +4,13 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from overworld.core.geometry.units import XY
-
-_HEIGHT, _AISLE_Y = 29, 14.5
+GUARD_AT = 34.5, 14.5
+"""The same in every hall, so that a place or a save suits them all."""
+_HEIGHT, _EAST_EDGE = 29, 49
 _BAY, _PILLAR_SIZE = 10, 2
-"""The hall grows by bays, each with one column of pillars at its east end."""
+"""The hall grows west by bays, each with one column of pillars at its east end."""
 _PILLAR_ROWS = (6, 11, 16, 21)
-_FEWEST_BAYS = 3
-_GUARD_IN_BAY, _BEHIND_GUARD = 4.5, 14.5
+_LEAST_BAYS = 4
 _USUAL_GAP, _MARGIN, _BY_THE_WALL = 32, 2, 2.5
 _LONGEST = 1000.0
 """A longer distance is taken as no limit."""
@@ -19,27 +18,27 @@ _SENSES, _LEASHES = ("sight", "smell"), ("leash", "soft_leash")
 
 
 class Hall(NamedTuple):
-    bays: int = _FEWEST_BAYS
-    """How many lie west of the guard."""
+    added_bays: int = 0
+    """How many lie west of x = 0."""
     gap: float = _USUAL_GAP
     """From the guard to the player."""
     hides_player: bool = False
 
     @property
-    def guard_at(self) -> XY:
-        return self.bays * _BAY + _GUARD_IN_BAY, _AISLE_Y
+    def first_column(self) -> int:
+        return -self.added_bays * _BAY
 
     @property
     def player(self) -> dict[str, Any]:
-        x, y = self.guard_at[0] - self.gap, _AISLE_Y
+        x, y = GUARD_AT[0] - self.gap, GUARD_AT[1]
         if self.hides_player:
             x, y = x // _BAY * _BAY + _BAY - _PILLAR_SIZE - 1, _PILLAR_ROWS[1] + _PILLAR_SIZE / 2
         return {"at": (x, y), "facing": "right"}
 
     def drawn(self) -> str:
-        width = round(self.guard_at[0] + _BEHIND_GUARD)
+        width = _EAST_EDGE - self.first_column
         bay = "." * (_BAY - _PILLAR_SIZE) + "#" * _PILLAR_SIZE
-        pillars = (bay * (self.bays + 1)).ljust(width, ".")
+        pillars = (bay * (_LEAST_BAYS + self.added_bays)).ljust(width, ".")
         rows = {start + step for start in _PILLAR_ROWS for step in range(_PILLAR_SIZE)}
         inside = (pillars if y in rows else "." * width for y in range(1, _HEIGHT - 1))
         return "\n".join(["#" * width, *(f"#{row[1:-1]}#" for row in inside), "#" * width])
@@ -53,5 +52,5 @@ def hall_for(mind: Mapping[str, Any]) -> Hall:
         return math.ceil(max((it for it in lengths if it <= _LONGEST), default=0.0)) + _MARGIN
 
     gap = max(beyond(_SENSES), _USUAL_GAP)
-    room = max(gap, beyond(_LEASHES)) + _BY_THE_WALL - _GUARD_IN_BAY
+    room = max(gap, beyond(_LEASHES)) + _BY_THE_WALL - GUARD_AT[0]
     return Hall(math.ceil(room / _BAY), gap, hides_player=(mind.get("sight") or 0.0) > _LONGEST)

@@ -10,7 +10,7 @@ from overworld.core.errors import Problem
 from overworld.formats.thinkparam.cells import text_of
 from overworld.formats.thinkparam.files import read_table
 from overworld.formats.thinkparam.games import Game
-from overworld.formats.thinkparam.hall import Hall, hall_for
+from overworld.formats.thinkparam.hall import GUARD_AT, Hall, hall_for
 from overworld.formats.thinkparam.meaning import (
     Assumptions,
     caveat_sentences,
@@ -48,12 +48,13 @@ def arena(
     guard = {
         "name": "guard",
         "type": "enemy",
-        "at": hall.guard_at,
+        "at": GUARD_AT,
         "facing": "left",
         "mind": mind,
         "props": {"row": row.id, "row_name": row.name},
     }
-    tables = {"map": hall.drawn(), "player": hall.player, "entity": [guard]}
+    ground = {"map": hall.drawn(), "first_column": hall.first_column}
+    tables = {**ground, "player": hall.player, "entity": [guard]}
     notes = [*map(Problem, caveats(table, assumptions)), *oddities(table, row)]
     return Draft(tables, table.file, notes=notes)
 
@@ -71,9 +72,10 @@ def toml_text(table: Table, assumptions: Assumptions, only: Row | None = None) -
         hall = hall_for(mind_of(table, only, assumptions))
         lines += [
             f'map = """\n{hall.drawn()}\n"""',
+            f"first_column = {hall.first_column}",
             f"player = {inline(hall.player)}",
             f'\n[[entity]]\nname = "guard"\nkind = "row_{only.id}"',
-            f'at = {inline(hall.guard_at)}\nfacing = "left"',
+            f'at = {inline(GUARD_AT)}\nfacing = "left"',
         ]
     for name, row in by_kind_name(table.rows if only is None else (only,)).items():
         lines += _kind(name, table, row, assumptions)

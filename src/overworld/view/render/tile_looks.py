@@ -22,6 +22,7 @@ class TileLooks:
     def __init__(self, inspector: Inspector) -> None:
         rows, self._looks = inspector.looks
         self._rows = rows if self._looks else ()
+        self._first_column = int(inspector.bounds[0])
         self._floor = MATERIAL.get(self._looks.get(".", ""), MATERIAL["floor"])
         self.wall_face = MATERIAL.get(f"{self._looks.get('#')}_face", MATERIAL["wall_face"])
 
@@ -50,8 +51,10 @@ class TileLooks:
         return kinds, materials
 
     def _looks_in(self, bounds: Bounds) -> Iterator[tuple[int, int, str]]:
-        left, top, right, bottom = (max(math.floor(edge), 0) for edge in bounds)
+        first = self._first_column
+        starts = zip(bounds, (first, 0, first, 0), strict=True)
+        left, top, right, bottom = (max(math.floor(edge) - start, 0) for edge, start in starts)
         for row, marks in enumerate(self._rows[top : bottom + 1], top):
-            for column, mark in enumerate(marks[left : right + 1], left):
+            for column, mark in enumerate(marks[left : right + 1], left + first):
                 if mark in self._looks:
                     yield row, column, self._looks[mark]

@@ -10,7 +10,8 @@ import msgspec
 from overworld.behaviors.combining import Sequence, WeightedChoice
 from overworld.behaviors.pursuit import RunAway
 from overworld.characters.character import Character
-from overworld.core.entity import BEHAVIORS, ENTITY_TYPES
+from overworld.core.entity import BEHAVIORS, ENTITY_TYPES, MapObject
+from overworld.core.geometry.trig import unit_vector
 from overworld.core.shapes import Reading
 from overworld.level.editions.checksums import checksums_of
 from overworld.level.editions.written import entities_written
@@ -24,7 +25,7 @@ from overworld.world.state.atlas import Atlas
 Json = dict[str, Any]
 
 OLDEST = 1
-_FLEE_MODE, _STRAIGHT_BIT = 5, 1 << 10
+_FLEE_MODE, _SOLID_BIT, _STRAIGHT_BIT = 5, 1 << 1, 1 << 10
 """As format 1 numbers them."""
 _EDITED = -1
 """Equals no checksum."""
@@ -46,7 +47,10 @@ def migrated(text: bytes, version: int, atlas: Atlas) -> bytes:
 
 def _from_format_1(save: Json, atlas: Atlas) -> None:
     level = atlas.level(save["maps"][save["state"]["current"]])
-    _renew_checksums(save, level)
+    released = _as_released(level)
+    _renew_checksums(save, level, released)
+    if released is not level:
+        _correct_bodies(save, level, released)
     _renew_phase_keys(save, level)
     part_names(save, atlas)
     _mark_bridges(save)
@@ -87,16 +91,38 @@ def _straighten_flights(save: Json, level: Level) -> None:
                 stage["wholes"]["status"][place] |= _STRAIGHT_BIT
 
 
-def _renew_checksums(save: Json, level: Level) -> None:
+def _as_released(level: Level) -> Level:
+    if level.draft.released_tables is None:
+        return level
+    draft = replace(level.draft, tables=level.draft.released_tables())
+    return build_level(draft, level.units.tile_size, level.units.y_up)
+
+
+def _correct_bodies(save: Json, level: Level, released: Level) -> None:
+    """Solidity and yaw are saved. Where the release misread them, they become today's."""
+    stage = save["state"]["stage"]
+    places = {actor["name"]: place for place, actor in enumerate(stage["actors"])}
+    for now, then in zip(level.entities, released.entities, strict=True):
+        place = places.get(now.name)
+        if place is None or not (isinstance(now, MapObject) and isinstance(then, MapObject)):
+            continue
+        if now.solid and not then.solid:
+            stage["wholes"]["status"][place] |= _SOLID_BIT
+        if now.yaw != then.yaw:
+            turned = dict.fromkeys(["yaw", "last_yaw", "from_yaw", "goal_yaw"], now.yaw)
+            turned["face_x"], turned["face_y"] = unit_vector(now.yaw)
+            for column, value in turned.items():
+                blanks = [float(column == "face_x")] * len(stage["actors"])
+                stage["reals"].setdefault(column, blanks)[place] = value
+
+
+def _renew_checksums(save: Json, level: Level, released: Level) -> None:
     """One that shows no edit becomes today's. One that shows an edit goes on showing it."""
     from overworld.level.editions import format1
 
     editions, today = save["editions"], checksums_of(level)
     reading = Reading(level.units, level.units)
-    if level.draft.released_tables:
-        draft = replace(level.draft, tables=level.draft.released_tables())
-        level = build_level(draft, level.units.tile_size, level.units.y_up)
-    for definition, source in entities_written(level):
+    for definition, source in entities_written(released):
         if (name := definition.name) in editions:
             start, options = editions[name]
             entity = format1.released(definition, source, reading)
