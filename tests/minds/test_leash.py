@@ -5,6 +5,7 @@ import math
 import pytest
 
 import overworld as ow
+from overworld.world.inspect import Inspector
 
 from support import of_kind, run, run_until
 from support.mind_scenes import ARRIVED, POST, alerts, bearing, field, mob, near_post
@@ -177,6 +178,20 @@ def test_a_followers_leash_is_measured_from_its_leader():
     world, _ = field(near_post(6), {}, others=[dog])
     assert "battle" in alerts(run(world, 900), "dog")
     assert world["dog"].distance_to(world.player) <= 3
+
+
+@pytest.mark.parametrize(("has_joined", "tied_at"), [(True, (20.5, 2.5)), (False, (2.5, 2.5))])
+def test_a_leash_is_tied_to_the_leader_only_while_its_wearer_follows(has_joined, tied_at):
+    options = [{"when": "joined", "do": "follow"}, {"do": "stand"}]
+    dog = {"name": "dog", "type": "npc", "team": "player", "at": (2.5, 2.5)}
+    dog |= {"behavior": {"type": "first", "options": options}, "mind": {"smell": 6, "leash": 4}}
+    world = ow.World(size=(24, 5), player={"at": (4.5, 2.5)}, entity=[dog])
+    world.flags["joined"] = has_joined
+    run(world, 5)
+    world.player.pos = (20.5, 2.5)
+    run(world, 600)
+    assert world["dog"].distance_to(tied_at) < 3
+    assert Inspector(world).leash(world["dog"]) == ([tied_at], 4)
 
 
 WATCHER = {"sight": 8, "found_action": "face"}

@@ -176,7 +176,7 @@ class Inspector:
             return None
         if definition.mind.leash is None:
             return None
-        line = definition.behavior.territory() or (entity.home,)
+        line = self._sim.minds.leash_of(entity._live, definition, definition.mind).line
         return list(map(self.in_tiles, line)), definition.mind.leash / self.world.tile_size
 
     def route(self, entity: Entity) -> list[XY]:

@@ -1,7 +1,9 @@
 """The engine's side of a mind: joins its `Brain` to the senses, the body and the attack slots."""
 
+from functools import partial
+
 from overworld.characters.character import Character
-from overworld.core.entity import Behavior, Escort, Me, Scene
+from overworld.core.entity import Behavior, Companion, Escort, Me, Scene, holds_for
 from overworld.core.geometry.ground import UPRIGHT
 from overworld.core.geometry.trig import length
 from overworld.core.geometry.units import XY
@@ -125,8 +127,11 @@ class ActorPerception:
 
     @property
     def leader(self) -> Me | None:
-        behavior = self.default_behavior
-        name = behavior.leader_name() if isinstance(behavior, Escort) else None
+        behavior, name = self.default_behavior, None
+        if isinstance(behavior, Escort):
+            name = behavior.leader_name()
+        elif isinstance(behavior, Companion):
+            name = behavior.leader_now(self._actor.notes, partial(holds_for, self.me))
         other = None if name is None else self._map.present(name)
         if other is None or self._senses.hunts(self._row, other.row):
             return None
