@@ -10,7 +10,7 @@ from harness import positive, resident_bytes
 import overworld as ow
 from overworld.demo import FIRST_MAP
 
-MAPS = sorted(path.name for path in FIRST_MAP.parent.glob("*.toml"))
+MAPS = sorted(path.name for path in FIRST_MAP.parent.glob("*.toml") if path.stem != "common")
 ABILITIES = [None] * 7 + ["strike", "dash", "freeze", "boomerang", "dig", "fly", "shield"]
 HOLD_FRAMES, MAP_FRAMES, REPORTS = 20, 5000, 10
 

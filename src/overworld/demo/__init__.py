@@ -1,4 +1,4 @@
-"""The bundled game: four level files and no code, and a tour that plays it."""
+"""The bundled game: level files and no code, and a tour that plays it."""
 
 from pathlib import Path
 

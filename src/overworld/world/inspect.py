@@ -159,7 +159,7 @@ class Inspector:
 
     def cone_array(self, entity: Entity, coarseness: int = 1) -> NDArray[np.float64]:
         """The same, with a line for each point, and so many times fewer of them."""
-        mind = _mind_of(entity)
+        mind = mind_of(entity)
         if not mind.sight or "asleep" in entity.states:
             return _NO_OUTLINE
         outline = np.empty(
@@ -193,12 +193,12 @@ class Inspector:
 
     def earshot(self, entity: Entity) -> list[XY]:
         """The outline within which it hears an ordinary noise. Empty if it hears none."""
-        mind = _mind_of(entity)
+        mind = mind_of(entity)
         return self._sector(entity, mind.earshot(), mind.hearing_angle)
 
     def scent(self, entity: Entity) -> list[XY]:
         """The outline within which it smells."""
-        return self._sector(entity, _mind_of(entity).smell, _ALL_ROUND)
+        return self._sector(entity, mind_of(entity).smell, _ALL_ROUND)
 
     def _sector(self, entity: Entity, reach: float, degrees: float) -> list[XY]:
         if not reach:
@@ -225,7 +225,7 @@ class Inspector:
         noises, sim = self._sim.noises, self._sim
         if not noises.recent or self.world.frame - noises.recent[-1][0] >= frames:
             return None
-        noise, minds = noises.recent[-1][1], map(_mind_of, self.entities_in(bounds))
+        noise, minds = noises.recent[-1][1], map(mind_of, self.entities_in(bounds))
         reach = max((mind.earshot(noise.loudness) for mind in minds), default=0.0)
         xs, ys, covered = _samples(bounds)
         is_heard = noises.ways_to(noise, reach / sim.units.tile_size, xs, ys)
@@ -293,7 +293,7 @@ def _runs(values: list[Any]) -> Iterator[tuple[int, int, Any]]:
         yield start, end, value
 
 
-def _mind_of(entity: Entity) -> Mind:
+def mind_of(entity: Entity) -> Mind:
     """An entity without one has no senses."""
     definition = entity.definition
     return (definition.mind if isinstance(definition, Character) else None) or _MINDLESS

@@ -49,6 +49,19 @@ def _chest(pen: Pen, is_open: bool = False) -> None:
     pen.rectangle((7, 6, 8, 8), BRASS)
 
 
+def _lantern(pen: Pen, left: int, is_lit: bool = False) -> None:
+    pen.polygon([(left + 2, 1), (left + 3, 1), (left + 5, 3), (left, 3)], DARK_WOOD)
+    pen.rectangle((left, 4, left + 5, 8), BRASS if is_lit else DARK_STONE)
+    pen.rectangle((left + 2, 5, left + 3, 7), WHITE if is_lit else STONE)
+    pen.line((left, 9, left + 5, 9), DARK_WOOD)
+
+
+def _lamp(pen: Pen, is_lit: bool = False) -> None:
+    pen.rectangle((4, 10, 5, 25), DARK_WOOD)
+    pen.rectangle((2, 24, 7, 25), DARK_WOOD)
+    _lantern(pen, 2, is_lit)
+
+
 def _crank(pen: Pen, hub: str, spokes: tuple[tuple[int, int], ...]) -> None:
     pen.rectangle((6, 10, 10, 18), DARK_STONE)
     pen.ellipse((1, 1, 15, 15), None, WOOD, 2)
@@ -133,6 +146,9 @@ CRACKED_ROCK = Art((18, 18), partial(_rock, color="#c0a484", is_cracked=True))
 ICE_CUBE = Art((18, 18), _cube)
 LOOKS = {
     "gong": Art((22, 24), _gong, partial(_gong, rings=True)),
+    "lamp": Art((10, 27), _lamp, partial(_lamp, is_lit=True)),
+    # Off center, so that it hangs at the hand of whoever carries it.
+    "lantern": Art((24, 12), partial(_lantern, left=1), partial(_lantern, left=1, is_lit=True)),
     "chest": Art((16, 14), _chest, partial(_chest, is_open=True)),
 }
 BY_TYPE = {

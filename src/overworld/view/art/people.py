@@ -1,4 +1,4 @@
-"""Sprites of people, drawn from an outfit."""
+"""Sprites of characters, drawn from an outfit."""
 
 import zlib
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageOps
 
+from overworld.view.art.animals import dog
 from overworld.view.art.palette import INK
 from overworld.view.art.sprites import SpriteStyle, styled
 
@@ -16,6 +17,7 @@ class Outfit(NamedTuple):
     hair: str
     hat: str = ""
     skin: str = "#f4c8a0"
+    is_dog: bool = False
 
 
 OUTFITS = {
@@ -26,6 +28,12 @@ OUTFITS = {
     "child": Outfit("#f0a030", "#fcf4e0", "#30283c", skin="#a87050"),
     "peddler": Outfit("#38a0a0", "#fccc60", "#d8d8e0", "brim", skin="#c48c64"),
     "baron": Outfit("#7040a0", "#fccc60", "#3c3040", "crown"),
+    "porter": Outfit("#586070", "#fccc60", "#98a0b8", "helmet", skin="#c48c64"),
+    "farmer": Outfit("#8c6040", "#d8c848", "#b85830", "brim"),
+    "granny": Outfit("#a860b8", "#f4e4c4", "#d8d8e0", "bun"),
+    "fisher": Outfit("#d8c848", "#305890", "#30283c", skin="#a87050"),
+    "apprentice": Outfit("#e078a0", "#fcf4e0", "#e8c860"),
+    "dog": Outfit("#e09848", "#f05850", "#7c4428", is_dog=True),
 }
 _COATS = ("#a860b8", "#38a0a0", "#e08838", "#e078a0", "#8c6040", "#d8c848", "#e8e0d0", "#586070")
 _HAIRS = ("#3c3040", "#b85830", "#e8c860", "#d8d8e0")
@@ -73,6 +81,8 @@ def _person(outfit: Outfit, direction: str, stride: int) -> Image.Image:
     elif outfit.hat == "brim":
         box((5, 3, 10, 7), "#c09460")
         box((1, 7, 14, 8), "#a86c3c")
+    elif outfit.hat == "bun":
+        box((6, 2, 9, 4), outfit.hair)
     elif outfit.hat == "crown":
         box((4, 4, 11, 6), "#fccc60")
         for x in (4, 7, 10):
@@ -85,4 +95,6 @@ def person(
     outfit: Outfit, direction: str, stride: int, scale: float, style: SpriteStyle
 ) -> Image.Image:
     """`stride` is -1, 0 or 1, and `scale` is pixels to a tile."""
+    if outfit.is_dog:
+        return styled(dog(outfit.coat, outfit.trim, outfit.hair, direction, stride), scale, style)
     return styled(_person(outfit, direction, stride), scale, style)

@@ -43,6 +43,50 @@ def _house(pen: Pen, roof: tuple[str, str, str] = ("#c85c48", "#a04440", "#e8845
         pen.rectangle((x - 1, 43, x + 9, 44), "#388450")
 
 
+def _inn(pen: Pen) -> None:
+    _house(pen, roof=("#8c6098", "#684878", "#b088b8"))
+    pen.rounded_rectangle((25, 18, 40, 31), 2, "#5c4034", "#c09460")
+    pen.rectangle((29, 23, 34, 28), "#fccc60")
+    pen.rectangle((29, 21, 34, 22), "#fcf4e0")
+    pen.rectangle((34, 24, 37, 27), None, "#fccc60")
+
+
+def _bench(pen: Pen) -> None:
+    for x in (3, 21):
+        pen.rectangle((x, 1, x + 1, 14), "#7c5438")
+    pen.rectangle((1, 2, 24, 4), "#c09460")
+    pen.rectangle((1, 8, 24, 10), "#d8b078")
+    pen.line((1, 11, 24, 11), "#a86c3c")
+
+
+def _bed(pen: Pen) -> None:
+    pen.rectangle((1, 1, 16, 27), "#7c5438")
+    pen.rectangle((2, 4, 15, 12), "#e4dcd0")
+    pen.rounded_rectangle((4, 5, 13, 9), 1, "#ffffff")
+    pen.rectangle((2, 12, 15, 24), "#5878b0")
+    pen.rectangle((2, 12, 15, 13), "#84a4d0")
+
+
+def _oven(pen: Pen) -> None:
+    pen.rectangle((13, 1, 20, 9), "#a04440")
+    pen.rounded_rectangle((1, 8, 32, 28), 8, "#c85c48", corners=(True, True, False, False))
+    pen.rounded_rectangle((9, 14, 24, 23), 4, "#30283c", corners=(True, True, False, False))
+    pen.rectangle((1, 24, 32, 28), "#8c90a8")
+
+
+def _wheat(pen: Pen) -> None:
+    for x, top in ((3, 3), (8, 1), (13, 4)):
+        pen.line((x, top, x, 12), "#c8a848")
+        pen.ellipse((x - 1, top, x + 1, top + 5), "#fcdc88")
+
+
+def _hay(pen: Pen) -> None:
+    pen.pieslice((1, 1, 24, 33), 180, 360, "#d8a848")
+    pen.pieslice((3, 1, 20, 25), 180, 360, "#f0cc68")
+    for x, y in ((6, 9), (11, 4), (12, 11), (17, 7), (20, 12), (4, 13)):
+        pen.line((x, y, x - 1, y + 3), "#b08038")
+
+
 def _sign(pen: Pen) -> None:
     pen.rectangle((7, 8, 8, 14), "#7c5438")
     pen.rectangle((1, 1, 14, 9), "#c09460")
@@ -145,6 +189,12 @@ SCENERY = {
     "fence": Art((16, 15), _fence),
     "house": Art((66, 52), _house),
     "cottage": Art((66, 52), partial(_house, roof=("#5878b0", "#405890", "#84a4d0"))),
+    "inn": Art((66, 52), _inn),
+    "bench": Art((26, 16), _bench),
+    "bed": Art((18, 29), _bed),
+    "oven": Art((34, 30), _oven),
+    "wheat": Art((17, 14), _wheat),
+    "hay": Art((26, 19), _hay),
     "stall": Art((48, 38), _stall),
     "well": Art((22, 28), _well),
     "sign": Art((16, 16), _sign),

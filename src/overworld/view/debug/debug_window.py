@@ -15,7 +15,8 @@ from overworld.view.debug.panels import Row
 from overworld.view.debug.timeline import Timeline
 from overworld.view.render.camera import Camera
 from overworld.view.render.context import Layer, RenderContext
-from overworld.view.render.layers import SCENE_LAYERS, draw_cones, draw_interact_hint
+from overworld.view.render.layers import SCENE_LAYERS, draw_interact_hint
+from overworld.view.render.lighting import draw_cones
 from overworld.view.render.map_art import EDGE, MapArt
 from overworld.view.render.pygame_canvas import PygameCanvas
 from overworld.view.render.renderer import Renderer

@@ -13,7 +13,7 @@ from overworld.view.art.palette import PAPER
 from overworld.view.render.camera import Camera
 from overworld.view.render.canvas import Canvas, Color, rectangle
 from overworld.view.render.context import RenderContext
-from overworld.view.render.layers import NIGHT, draw_darkness
+from overworld.view.render.lighting import NIGHT, draw_darkness
 from overworld.view.render.text import label
 from overworld.world import arguments
 from overworld.world.inspect import Inspector
@@ -105,7 +105,7 @@ def draw_ranges(context: RenderContext) -> None:
             canvas.line(camera.pixels([(x + dx, y + dy) for dx, dy in _TILE_OUTLINE]), HELD)
         if route := camera.pixels(inspector.route(entity)):
             _arrow(canvas, route, PATH)
-    _draw_searches(context)
+    draw_searches(context)
     for source, target, is_live in inspector.wires():
         ends = [context.pixel_of(source), context.pixel_of(target)]
         _arrow(canvas, ends, LIVE_WIRE if is_live else WIRE)
@@ -115,7 +115,7 @@ def draw_ranges(context: RenderContext) -> None:
         canvas.line(ring, (*NOISE, round(255 - 200 * share)), 2)
 
 
-def _draw_searches(context: RenderContext) -> None:
+def draw_searches(context: RenderContext) -> None:
     unseen: dict[XY, None] = {}
     for entity in _characters(context):
         places, goal = context.inspector.search(entity)

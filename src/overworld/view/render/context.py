@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from overworld import Entity, World
@@ -49,13 +50,17 @@ class RenderContext(NamedTuple):
     def view(self) -> Bounds:
         return *self.camera.tile((0, 0)), *self.camera.tile(self.canvas.size)
 
-    def tint(self, bounds: Bounds, color: tuple[int, int, int], opacity: NDArray[Any]) -> None:
-        """Lay a color over a rectangle of ground, with an opacity for each of its squares."""
+    def tint(self, bounds: Bounds, color: ArrayLike, opacity: NDArray[Any]) -> None:
+        """Tint a rectangle of ground. Each of its squares has an opacity, and may have a color."""
+        squares = np.empty((*opacity.shape, len("rgba")), np.uint8)
+        squares[..., :-1], squares[..., -1] = color, opacity
+        self.spread(Image.fromarray(squares), bounds)
+
+    def spread(self, image: Image.Image, bounds: Bounds) -> None:
+        """Stretch an RGBA image over a rectangle of ground."""
         (left, top), (right, bottom) = self.camera.pixels([bounds[:2], bounds[2:]])
-        squares = Image.new("RGBA", opacity.shape[::-1], color)
-        squares.putalpha(Image.fromarray(opacity.astype("uint8")))
         size = max(round(right - left), 1), max(round(bottom - top), 1)
-        self.canvas.stretch(squares, (left, top), size)
+        self.canvas.stretch(image, (left, top), size)
 
     def pixel_of(self, entity: Entity) -> XY:
         return self.camera.pixel(self.inspector.in_tiles(entity.draw_pos))

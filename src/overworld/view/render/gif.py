@@ -4,55 +4,80 @@ import io
 import math
 from pathlib import Path
 
-from PIL import Image
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops
 
 from overworld.core.files import write_atomically
 from overworld.core.geometry.units import FRAME_RATE
 
 FRAMES_PER_IMAGE = 3
 """GIF delays are in hundredths of a second, and three frames are exactly five of those."""
+_MILLISECONDS = 1000 * FRAMES_PER_IMAGE // FRAME_RATE
 _MOST_COLORS = 255
 """The last palette entry is transparent, for pixels that did not change."""
-_PIXELS_OF_A_COMMON_COLOR = 100
-_GAP_FOR_COMMON, _GAP_FOR_RARE = 4, 20
+_MOST_COMMON = 80
+_GAPS, _MOST_MISSED = (16, 48), (0.005, 0.0001)
+"""A palette suits an image until these shares of it are drawn this far off: ground, and sprites."""
+_SAMPLE_STEP = 4
 
 
 class Gif:
-    """All images share one palette, which only grows, so that colors do not flicker."""
+    """Images share a palette for as long as it suits them, so that colors do not flicker."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self, preview: Image.Image | None = None, milliseconds: int = _MILLISECONDS
+    ) -> None:
+        """A `preview` has the colors to come, and so spares changes of palette, which are large."""
+        self._milliseconds = milliseconds
         self._images: list[Image.Image] = []
-        self._colors: list[tuple[int, ...]] = []
-        self._offered: set[tuple[tuple[int, ...], bool]] = set()
-        self._palette = Image.new("P", (1, 1))
+        self._palette = _palette_of(preview) if preview else None
+        self._missed_at_first = np.zeros(len(_GAPS))
 
     @property
     def seconds(self) -> float:
-        return len(self._images) * FRAMES_PER_IMAGE / FRAME_RATE
+        return len(self._images) * self._milliseconds / 1000
 
     def add(self, image: Image.Image) -> None:
-        known = len(self._colors)
-        for count, color in sorted(image.getcolors(image.width * image.height) or [], reverse=True):
-            if isinstance(color, tuple):
-                self._offer(color, is_common=count >= _PIXELS_OF_A_COMMON_COLOR)
-        if len(self._colors) > known:
-            self._palette = Image.new("P", (1, 1))
-            self._palette.putpalette([part for color in self._colors for part in color])
-        self._images.append(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
+        sample = image.resize(
+            (math.ceil(image.width / _SAMPLE_STEP), math.ceil(image.height / _SAMPLE_STEP)),
+            Image.Resampling.NEAREST,
+        )
+        allowed = self._missed_at_first + _MOST_MISSED
+        if self._palette is None or any(_share_missed(sample, self._palette) > allowed):
+            self._palette = _palette_of(image)
+            self._missed_at_first = _share_missed(sample, self._palette)
+        self._images.append(_in_palette(image, self._palette))
 
     def save(self, path: Path) -> None:
-        for picture in self._images:
-            picture.putpalette(self._palette.getpalette() or [])
         first, *rest = self._images
-        data, milliseconds = io.BytesIO(), 1000 * FRAMES_PER_IMAGE // FRAME_RATE
+        data, milliseconds = io.BytesIO(), self._milliseconds
         first.save(data, "GIF", save_all=True, append_images=rest, duration=milliseconds, loop=0)
         write_atomically(path, data.getvalue())
 
-    def _offer(self, color: tuple[int, ...], is_common: bool) -> None:
-        """Add a color if it is distinct enough. Antialiased text would fill the palette."""
-        if (color, is_common) in self._offered or len(self._colors) == _MOST_COLORS:
-            return
-        self._offered.add((color, is_common))
-        gap = _GAP_FOR_COMMON if is_common else _GAP_FOR_RARE
-        if all(math.dist(color, other) > gap for other in self._colors):
-            self._colors.append(color)
+
+def _palette_of(image: Image.Image) -> Image.Image:
+    """The commonest colors, and a spread of the rest, so that a small sprite keeps its own."""
+    counted = sorted(image.getcolors(image.width * image.height) or [], reverse=True)
+    colors = np.array([color for _, color in counted], np.uint8)
+    common, rest = np.split(colors, [_MOST_COMMON])
+    chosen = common.ravel().tolist()
+    if len(rest):
+        spread = Image.fromarray(rest[None]).quantize(
+            _MOST_COLORS - _MOST_COMMON, Image.Quantize.MAXCOVERAGE
+        )
+        chosen += spread.getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(chosen)
+    return palette
+
+
+def _in_palette(image: Image.Image, palette: Image.Image) -> Image.Image:
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def _share_missed(image: Image.Image, palette: Image.Image) -> NDArray[np.float64]:
+    drawn = _in_palette(image, palette).convert("RGB")
+    red, green, blue = ImageChops.difference(image, drawn).split()
+    counts = ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()
+    return np.array([sum(counts[gap:]) / sum(counts) for gap in _GAPS])

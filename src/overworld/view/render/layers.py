@@ -1,4 +1,4 @@
-"""The layers that draw entities: flat objects, sight cones, sprites and status marks."""
+"""The layers that draw entities: flat objects, sprites and status marks."""
 
 import math
 from collections.abc import Iterator
@@ -10,11 +10,12 @@ from overworld.characters.player import Player
 from overworld.core.entity import MapObject
 from overworld.core.geometry.units import XY
 from overworld.view.art.effects import STAR
-from overworld.view.art.palette import GOLD
+from overworld.view.art.palette import GOLD, INK
 from overworld.view.art.people import person
 from overworld.view.art.scenery import SCENERY
 from overworld.view.art.sprites import SpriteStyle, shadow, sprite
 from overworld.view.art.textures import DOTS, MATERIAL
+from overworld.view.render.canvas import rectangle
 from overworld.view.render.context import (
     ABOVE_PEOPLE,
     PLATFORM_TYPES,
@@ -30,12 +31,13 @@ from overworld.view.render.entity_sprites import (
     stride_on,
 )
 from overworld.view.render.flat_objects import draw_flat_object
+from overworld.view.render.lighting import ALERT_COLORS, CALM, WARY, draw_cones, draw_darkness
+from overworld.world.inspect import mind_of
 
 _FEET = 0.3
 """Tiles from a person's position down to the feet of the sprite."""
 _SUNK = 1.0
 """An entity this many tiles below the ground is not drawn."""
-_BLIND_STATES = {"dead", "frozen", "trapped"}
 _SIDES_OF_A_DISC, _FRAMES_PER_ORBIT, _LONGEST_EMOTE = 24, 60, 12
 _FROST = (184, 240, 244, 96)
 _HALOS = {"frozen": (_FROST, 4), "shielded": ((250, 204, 96, 80), _SIDES_OF_A_DISC)}
@@ -50,12 +52,8 @@ _CRESCENT = [
     (0.75, -0.3),
 ]
 
-_CALM, _WARY, _ALARMED = (255, 244, 170), (255, 176, 64), (255, 80, 72)
-_ALERT_COLORS = {"caution": _WARY, "search": _WARY, "found": _ALARMED, "battle": _ALARMED}
 _ALERT_MARKS = {"caution": "?", "search": "?", "found": "!", "battle": "!", "home": "..."}
-_CONE_OPACITY = 84
-NIGHT, _DARKEST = (10, 12, 40), 190
-"""Even with no light at all, a player must be able to find the way."""
+_METER_WIDTH, _METER_HEIGHT, _METER_RIM = 0.9, 0.12, 0.06
 
 
 def draw_flat_objects(context: RenderContext) -> None:
@@ -69,27 +67,6 @@ def draw_flat_objects(context: RenderContext) -> None:
         if not art_of(obj) and look_of(obj) not in MATERIAL:
             corners = context.camera.pixels(context.inspector.box(obj))
             draw_flat_object(context.canvas, corners, obj, context.world)
-
-
-def draw_darkness(context: RenderContext) -> None:
-    if patch := context.inspector.light_in(context.view):
-        bounds, light = patch
-        context.tint(bounds, NIGHT, _DARKEST * (1 - light))
-
-
-def draw_cones(context: RenderContext) -> None:
-    watchers = [
-        (_ALERT_COLORS.get(entity.alert, _CALM), entity)
-        for entity in context.inspector.watchers_in(context.view)
-        if entity.visible and look_of(entity) != "none" and not entity.states & _BLIND_STATES
-    ]
-    # The more alarmed the redder, and those go on top.
-    watchers.sort(key=lambda watcher: watcher[0], reverse=True)
-    if watchers:
-        context.canvas.glaze(
-            (context.cone_of(entity, len(watchers)), (*color, _CONE_OPACITY))
-            for color, entity in watchers
-        )
 
 
 def draw_sprites(context: RenderContext) -> None:
@@ -143,7 +120,21 @@ def draw_status(context: RenderContext) -> None:
         if emote := entity.emote or ("Zz" if "asleep" in states else None):
             context.draw_label(entity, emote[:_LONGEST_EMOTE], GOLD)
         elif mark := _ALERT_MARKS.get(entity.alert):
-            context.draw_label(entity, mark, _WARY if entity.alert in _ALERT_COLORS else _CALM)
+            context.draw_label(entity, mark, WARY if entity.alert in ALERT_COLORS else CALM)
+
+
+def draw_suspicion(context: RenderContext) -> None:
+    """Draw a meter under each watcher that takes time to notice, and has begun to."""
+    scale = context.camera.scale
+    width, height, rim = _METER_WIDTH * scale, _METER_HEIGHT * scale, _METER_RIM * scale
+    for entity in context.inspector.watchers_in(context.view):
+        if mind_of(entity).notice_time and entity.suspicion and entity.visible:
+            x, y = context.pixel_of(entity)
+            left, top = x - width / 2, y + _FEET * scale + 2 * rim
+            frame = rectangle(left - rim, top - rim, left + width + rim, top + height + rim)
+            context.canvas.polygon(frame, INK)
+            filled = rectangle(left, top, left + width * entity.suspicion, top + height)
+            context.canvas.polygon(filled, ALERT_COLORS.get(entity.alert, CALM))
 
 
 def draw_strike(context: RenderContext) -> None:
@@ -173,6 +164,7 @@ SCENE_LAYERS: tuple[Layer, ...] = (
     draw_sprites,
     draw_darkness,
     draw_strike,
+    draw_suspicion,
     draw_status,
 )
 
