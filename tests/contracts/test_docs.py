@@ -165,6 +165,7 @@ def run_line(line):
         case ["python", script] if Path(script).exists():
             with pytest.MonkeyPatch.context() as patch:
                 drive(patch, frames=60)
+                patch.syspath_prepend(Path(script).resolve().parent)
                 runpy.run_path(script)
             return 0
         case ["python" | "python3", script, *_] if script.endswith(".py"):
