@@ -22,6 +22,7 @@ nav:
   - Tutorial: tutorial.md
   - How-tos:
       - how-to/guard.md
+      - how-to/monsters.md
       - how-to/trainer.md
       - how-to/companion.md
       - how-to/schedule.md

@@ -31,7 +31,8 @@ FRAMES = {"horde": 190}
 
 
 def world_picture(world):
-    canvas = ImageCanvas(tuple(round(side * PIXELS_A_TILE) for side in world.size))
+    scale = PIXELS_A_TILE / world.tile_size
+    canvas = ImageCanvas(tuple(round(side * scale) for side in world.size))
     scene = [layer for layer in SCENE_LAYERS if layer is not draw_cones]
     layers = [*scene, overlay.draw_ranges, overlay.draw_states, DialogueBox()]
     Renderer(world, layers).render(canvas)
