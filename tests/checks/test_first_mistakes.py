@@ -45,12 +45,25 @@ def fixes(folder, entities, more=""):
         ('type = "enemy", hearing = 4', "inside mind"),
         ('type = "enemy", route = []', "inside behavior"),
         ('type = "enemy", mind = { hears = 4 }', "'hearing'"),
+        ('type = "enemy", hp = 3', "Write health."),
+        ('type = "enemy", size = [1, 1]', "Write radius"),
+        ('type = "enemy", damage = 3', "the mind's attacks"),
+        ('type = "enemy", mind = { attack_range = 2 }', "Write near"),
+        ('type = "enemy", mind = { cooldown = 2 }', "attacks = [{ rest"),
+        ('type = "enemy", mind = { damage = 2 }', "attacks = [{ damage"),
+        ('type = "enemy", mind.attacks = [{ cooldown = 2 }]', "Write rest."),
+        ('type = "enemy", mind.attacks = [{ range = 2 }]', "near, mid or far"),
         ('type = "exit", to = "level"', "'level.toml'"),
     ],
 )
 def test_the_fix_says_what_was_meant(tmp_path, entity, words):
     (fix,) = fixes(tmp_path, [entity])
     assert words in fix
+
+
+def test_a_spawn_with_no_name_is_not_called_by_one():
+    with pytest.raises(ow.OverworldError, match=r"^hp: unknown key"):
+        ow.World(size=(9, 9)).spawn(type="enemy", at=(2, 2), hp=3)
 
 
 def test_a_kind_is_given_as_a_type(tmp_path):

@@ -9,6 +9,7 @@ from overworld.characters.walker import Walker
 from overworld.core.entity import Behavior, Companion, Grant, Me, Scene, Timed, Wired, notes_of
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Distance, Factor, FlagName
+from overworld.core.shapes import folded
 from overworld.core.vocabulary.states import Hit
 from overworld.minds.awareness import HAS_TALKED
 from overworld.minds.mind import Mind, Move
@@ -48,6 +49,12 @@ class Character(Walker, Timed):
     """After a stun, the character rises again by a tenth of the way each frame."""
     sets: tuple[FlagName, ...] = ()
     """The flags that are set when the character dies."""
+
+    @classmethod
+    def fix_for_key(cls, key: str) -> str | None:
+        if folded(key) == "damage":
+            return "It goes inside one of the mind's attacks, or inside a behavior that attacks."
+        return super().fix_for_key(key)
 
     @property
     def reacts_to_touch(self) -> bool:

@@ -6,6 +6,7 @@ from overworld.core import shapes
 from overworld.core.entity import EntityDef
 from overworld.core.geometry.units import Tiles
 from overworld.core.schema.fields import Direction, Duration, Factor, Radius, Speed
+from overworld.core.shapes import folded
 
 _SLOWEST_TURN = 1.0
 _LEAST_HEALTH = 1e-3
@@ -40,6 +41,14 @@ class Walker(EntityDef):
     """With `health`, how long the character is `invulnerable` after it is hurt."""
     hazard_damage: Factor = 1.0
     """With `health`, what stepping on a hazard takes."""
+
+    @classmethod
+    def fix_for_key(cls, key: str) -> str | None:
+        if folded(key) in ("hp", "maxhp", "maxhealth", "hitpoints"):
+            return "Write health."
+        if folded(key) in ("size", "width", "hitbox", "rect"):
+            return "A character is round. Write radius, which is half its width."
+        return super().fix_for_key(key)
 
     @property
     def team_name(self) -> str:

@@ -13,5 +13,5 @@ def wrong_units_problem(entity: EntityDef, tile_size: float) -> Problem | None:
         if (length := getattr(entity.mind, key)) and length < entity.radius:
             cause = f"{length:g} is less than its own radius, as lengths here are in pixels"
             fix = f"For {length:g} tiles, write {length * tile_size:g}."
-            return Problem(cause, fix, entity=entity.name, key=f"mind.{key}")
+            return Problem(cause, fix, entity=entity.name or None, key=f"mind.{key}")
     return None

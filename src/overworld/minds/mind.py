@@ -17,7 +17,7 @@ from overworld.core.schema.fields import (
     Fraction,
     ScriptName,
 )
-from overworld.core.shapes import Invalid, Reading
+from overworld.core.shapes import Invalid, Reading, folded
 
 GoalAction = Literal[
     "nothing", "face", "walk", "run", "goal", "retreat", "wander", "shield_walk", "route", "pace"
@@ -26,6 +26,8 @@ FoundAction = Literal[GoalAction, "talk"]
 Band = Literal["near", "mid", "far", "out"]
 
 _SLIP = 0.85
+_REACH_WORDS = ("reach", "range", "attackrange", "attackradius")
+_REST_WORDS = ("cooldown", "attackcooldown")
 
 
 class _GoalShape(shapes.Shape):
@@ -69,6 +71,12 @@ class Move(Definition):
     """The attack's chance, relative to the others in its band."""
     damage: Factor = 1.0
     """What it takes from a target that has `health`, and is still in the band as it ends."""
+
+    @classmethod
+    def fix_for_key(cls, key: str) -> str | None:
+        if folded(key) in _REACH_WORDS:
+            return "An attack reaches to the end of its band. Set the mind's near, mid or far."
+        return "Write rest." if folded(key) in _REST_WORDS else None
 
 
 class Mind(Definition):
@@ -187,6 +195,14 @@ class Mind(Definition):
     """On running into an enemy barrier, the character gives up the chase for this long."""
     chases_through_exits: bool = False
     """The character comes after a player who flees through an exit, and later goes home again."""
+
+    @classmethod
+    def fix_for_key(cls, key: str) -> str | None:
+        if folded(key) in _REACH_WORDS:
+            return "Write near for the reach of its attacks, or sight for how far it sees."
+        if folded(key) in _REST_WORDS:
+            return "Write attacks = [{ rest = ... }]."
+        return "Write attacks = [{ damage = ... }]." if folded(key) == "damage" else None
 
     def earshot(self, loudness: float = 1.0) -> float:
         """How far off it hears a noise."""

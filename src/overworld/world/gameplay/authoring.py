@@ -48,7 +48,7 @@ def read_entity(sim: Simulation, base: object, options: Mapping[str, Any]) -> En
         shape = EntityShape({**level.kinds, **own.kinds}, own.written_in)
     given = {"name": base} if type(base) is str else argument("", _AS_TABLE, base)
     table = with_borrowed_mind({**given, **options}, level.folder)
-    name = str(table.get("name", ""))
+    name = str(table.get("name", "")) or None
     definition: EntityDef = argument("", shape, table, map_.reading, name)
     if map_.molds.find(definition) is None:
         require_references(sim, definition, ENTITY_TYPES, level.scripts, name)
@@ -69,7 +69,7 @@ def read_points(sim: Simulation, points: Any) -> list[XY]:
 
 
 def require_references(
-    sim: Simulation, value: Any, shape: shapes.Shape, scripts: Collection[str], name: str
+    sim: Simulation, value: Any, shape: shapes.Shape, scripts: Collection[str], name: str | None
 ) -> None:
     """It may name entities that are spawned after it, but no script or hit can be added later."""
     known = KnownNames((), scripts, sim.map.level.folder, sim.game.declared("hits"))
