@@ -55,6 +55,15 @@ SPELLINGS = {
     "not(a or b)": '{ not = { any = ["a", "b"] } }',
     "!plate & hearts": '[{ not = { on = "plate" } }, { var = "hearts" }]',
     "coin >= 3": '{ has = "coin", count = 3 }',
+    "$hearts >= 3": '{ var = "hearts", at_least = 3 }',
+    "{hearts} >= 3": '{ var = "hearts", at_least = 3 }',
+    "world.vars.hearts >= 3": '{ var = "hearts", at_least = 3 }',
+    "inventory.coin > 0": '{ has = "coin" }',
+    "!flags.dawn": '{ not = "dawn" }',
+    "plate.on == false": '{ not = { on = "plate" } }',
+    "has(key)": '{ has = "key" }',
+    'dawn and has("key")': '["dawn", { has = "key" }]',
+    '{ has = "key" }': "the table with no quotes round it",
     "money == 0": '{ not = { has = "money" } }',
     "not has key": '{ not = { has = "key" } }',
     "hour > 20": '{ between = ["21:00", "00:00"] }',
@@ -99,7 +108,16 @@ def test_the_spelling_means_what_was_typed(tmp_path, name, sign):
 
 
 @pytest.mark.parametrize(
-    "text", ["hearts + 1 > 3", "hearts > heat", "hearts >=", "hero > Bo", "f(a) == 1"]
+    "text",
+    [
+        "hearts + 1 > 3",
+        "hearts > heat",
+        "hearts >=",
+        "hero > Bo",
+        "f(a) == 1",
+        "player.health < 3",
+        "day >= 3",
+    ],
 )
 def test_what_no_condition_can_say_gets_examples(tmp_path, text):
     (warning,) = warned(lambda: ow.load(level_with(tmp_path, text)))
@@ -109,6 +127,16 @@ def test_what_no_condition_can_say_gets_examples(tmp_path, text):
 def test_an_undeclared_variable_is_pointed_out(tmp_path):
     (warning,) = warned(lambda: ow.load(level_with(tmp_path, "gold > 1")))
     assert warning.endswith("at_least = 2 }. Declare 'gold' in the first map's vars.")
+
+
+@pytest.mark.parametrize(
+    "giver", ['talk = { give = "herb" }', '[[entity]]\ntype = "item"\nat = [1, 6]\ngives = "herb"']
+)
+def test_an_item_that_the_player_does_not_have_yet_is_counted(tmp_path, giver):
+    path = tmp_path / "level.toml"
+    path.write_text(LEVEL.format("herb >= 3") + giver)
+    (warning,) = warned(lambda: ow.load(path))
+    assert warning.endswith('Write { has = "herb", count = 3 }.')
 
 
 TEXT = "hearts >= 3"
@@ -151,6 +179,10 @@ def test_code_gets_it_once_and_in_python(use):
         "<intro>",
         "door is open",
         "boss (2)",
+        "flags.dawn",
+        "$dawn",
+        "{intro}",
+        "has key",
         "and",
     ],
 )

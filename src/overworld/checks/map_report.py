@@ -11,7 +11,6 @@ from overworld.checks import (
     doors,
     followers,
     grid,
-    items,
     kinds,
     minds,
     places,
@@ -26,6 +25,7 @@ from overworld.core.geometry.ground import SOLID_GROUND
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import Fault, folded
 from overworld.formats import ink, read_draft
+from overworld.level.items import given_and_needed
 from overworld.level.level import Level, level_references, partial_level
 from overworld.level.recovery import Recovery
 from overworld.level.references import KnownNames, Reference, dangling, map_path, split_part
@@ -107,7 +107,7 @@ class MapReport:
         self.has_ground = spoiled.isdisjoint(_GROUND_KEYS)
         self.names = dict.fromkeys([PLAYER, *(entity.name for entity in level.entities)])
         references_in = level_references(level.draft, level.settings, level.entities)
-        self.items_given, self.items_needed = items.given_and_needed(level)
+        self.items_given, self.items_needed = given_and_needed(level)
         self._sort(references_in, recovery)
         self.next_maps = [
             map_path(level.folder, name) for _, of, name in references_in if of == "map"

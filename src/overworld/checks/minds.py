@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from overworld.behaviors.wandering import Meander, Wander
 from overworld.characters.character import Character
-from overworld.checks.parts import NestedDefinitions
 from overworld.core.shapes import Fault
 from overworld.level.level import Level
+from overworld.level.parts import NestedDefinitions
 
 _ORDER = (
     ("soft_leash", "leash", "it never takes effect"),

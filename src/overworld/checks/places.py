@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from overworld.behaviors.patrolling import Patrol
 from overworld.characters.character import Character
 from overworld.characters.walker import Walker
-from overworld.checks.parts import NestedDefinitions
 from overworld.checks.regions import Regions
 from overworld.core.entity import ENTITY_TYPES, EntityDef, MapObject
 from overworld.core.geometry import trig
@@ -26,6 +25,7 @@ from overworld.core.geometry.terrain import Terrain, TileRect
 from overworld.core.geometry.units import XY
 from overworld.core.shapes import Fault, KeyPath
 from overworld.level.level import Level
+from overworld.level.parts import NestedDefinitions
 from overworld.objects.exits import Exit
 
 _BRIDGES = ("platform", "unstable_platform", "geyser", "rock")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import msgspec
 
-from overworld.checks.parts import NestedDefinitions
 from overworld.core.errors import quoted
 from overworld.core.shapes import Fault, Invalid, KeyPath
 from overworld.level.kinds import EntityShape
 from overworld.level.level import Level
+from overworld.level.parts import NestedDefinitions
 from overworld.level.report import value_at
 from overworld.scripts.speech import SayStep
 

@@ -34,7 +34,14 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _SURELY_CODE = re.compile(r"[<>=!]=|&&|\|\||\s[<>]\s")
+_TABLE = re.compile(r"""\s*\{\s*(?:\w+\s*=|["']\w+["']\s*:).*\}\s*""", re.DOTALL)
+_HAS_CALL = re.compile(r"""\bhas(?:_item)?\(\s*(["']?)(\w(?:[\w :-]*\w)?)\1\s*\)""")
+_DRESSED = re.compile(
+    r"(?:world\.)?(?:\$|vars\.|flags\.|(?:player\.)?inventory\.|clock\.)([\w:]+)|\{(\w+)\}"
+)
+"""A name as Python, Yarn or a line's blank would have it."""
 _ARITHMETIC = re.compile(r"[+*%\[]|\s[-/]\s")
+_ON = ("on", "open", "pressed", "lit")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?", re.ASCII)
 _TRUTH = {"true": True, "false": False}
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -57,6 +64,8 @@ class _Unspellable(Exception):
 @lru_cache(maxsize=4096)
 def is_expression(flag: str) -> bool:
     """Whether a flag's name reads as code."""
+    if _TABLE.fullmatch(flag) or _HAS_CALL.search(flag):
+        return True
     tree = _parse(flag)
     if tree is None:
         return _SURELY_CODE.search(flag) is not None
@@ -88,6 +97,8 @@ def mistaken_flags(
 
 
 def _fix(text: str, meanings: Meanings, in_code: bool) -> str:
+    if _TABLE.fullmatch(text):
+        return "Write the table with no quotes round it."
     speller = _Speller(meanings)
     try:
         condition = speller.condition(_parse(text))
@@ -105,7 +116,7 @@ def _parse(text: str) -> ast.expr | None:
     """The syntax tree, which is never run. Each name or value in it is a constant."""
     if len(text) > _LONGEST:
         return None
-    words, end = [], 0
+    text, words, end = _HAS_CALL.sub(r"has \2", text), [], 0
     for token in _TOKEN.finditer(text):
         words += _operand(text[end : token.start()])
         # Bytes mark text in quotes, which is a value and never a name.
@@ -121,6 +132,8 @@ def _parse(text: str) -> ast.expr | None:
 
 def _operand(text: str) -> list[str]:
     text = text.strip()
+    if dressed := _DRESSED.fullmatch(text):
+        text = dressed[1] or dressed[2]
     return [repr(_TRUTH.get(text.lower(), text))] if text else []
 
 
@@ -156,7 +169,8 @@ class _Speller:
         for form, names in (("var", self._vars), ("has", self._items), ("on", self._entities)):
             if name in names:
                 return {form: name}
-        return name
+        owner, _, attribute = name.rpartition(".")
+        return {"on": owner} if owner in self._entities and attribute in _ON else name
 
     def _comparison(self, name: Any, sign: str, value: Any) -> Any:
         if not isinstance(name, str):
@@ -175,6 +189,9 @@ class _Speller:
                 return _timed(sign, value)
             if name in ("day", "weekday") and isinstance(value, str) and sign == "==":
                 return {"weekday": value}
+            if name == "day" or name.startswith(("player.", "world.")):
+                # A variable so named would not follow the real thing.
+                raise _Unspellable
             self.undeclared[name] = None
         if sign == "==":
             return {"var": name, "is": value}

@@ -17,9 +17,9 @@ from overworld.level.expressions import (
     odd_flags,
     switchable,
 )
+from overworld.level.items import given_and_needed
 from overworld.level.references import Reference, references_in
 from overworld.level.report import key_text, problems_in
-from overworld.scripts.interactions.service import MONEY
 from overworld.world.state.game import Game
 
 
@@ -76,7 +76,8 @@ def _faults(game: Game, odd: Sequence[Reference], *, in_code: bool) -> list[Faul
     if all(it.name in atlas.odd_flags for it in odd):
         return []
     level = game.map.level
-    items = {MONEY, *variables.inventory, *level.settings.item_names}
+    given, _ = given_and_needed(level)
+    items = {*given, *variables.inventory, *level.settings.item_names}
     objects = switchable(level.entities)
     faults = mistaken_flags(
         odd, atlas.odd_flags, Meanings(variables.vars, items, objects), in_code=in_code

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import msgspec
 
-from overworld.checks.parts import NestedDefinitions
 from overworld.core.entity.loot import Loot
 from overworld.core.schema.definition import table_of
 from overworld.core.shapes import KeyPath
 from overworld.level.level import Level
+from overworld.level.parts import NestedDefinitions
 from overworld.level.references import Reference
 from overworld.scripts.interactions.locks import Lock
 from overworld.scripts.interactions.service import MONEY
