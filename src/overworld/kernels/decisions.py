@@ -16,6 +16,7 @@ _LEAST_NEWCOMERS = 128
 _MOST_LISTENERS = 134
 _URGENT = wakes.SENSES | wakes.RANGE | wakes.STRAINED | wakes.FELL | wakes.HURT
 _FOR_A_MIND = wakes.SENSES | wakes.STRAINED | wakes.ALARMED | wakes.NOTICED | NOISES
+_NO_LISTENER = wakes.FRESH | wakes.REACTED | wakes.FELL | wakes.HURT
 _MIND_COST, _PLAN_COST = 3, 2
 """A mind's decision takes as long as this many others, and its plan alone as that many."""
 
@@ -29,7 +30,7 @@ def _cost_of(wake: int) -> int:
 
 @kernel(inline=True)
 def _has_to_listen(wake: int) -> bool:
-    return wake & NOISES != 0 and wake & (wakes.REACTED | wakes.FELL | wakes.HURT) == 0
+    return wake & NOISES != 0 and wake & _NO_LISTENER == 0
 
 
 @kernel(entry=True)
@@ -38,28 +39,29 @@ def share_decisions(
 ) -> tuple[int, int]:
     """Choose who decides this frame. Returns how many, and the serial that is next in line.
 
-    Objects, newcomers, and what the player can see happen each have a line of their own, so that
-    none is held up behind a busy crowd. In an uproar, those who have heard a noise are listed as
-    `~row`: all of them take notice first, and only then do they plan in turn.
+    Objects never wait, as they keep time. Newcomers, and what the player can see happen, each have
+    a line of their own, so that neither is held up behind a busy crowd. In an uproar, those who
+    have heard a noise are listed as `~row`: they take notice first, and plan in the time that this
+    leaves. One who hears another noise meanwhile joins the common line, as the uproar may not end.
     """
     budget = _LEAST_BUDGET + awake // _ENTITIES_PER_DECISION
-    urgent, objects, listeners = budget, budget, _MOST_LISTENERS
+    urgent, listeners = budget, _MOST_LISTENERS
     newcomers = max(_LEAST_NEWCOMERS, awake // STARTING_FRAMES)
     count, start, waiting, noisy = 0, 0, len(woken), 0
     for place in range(waiting):
         noisy += _has_to_listen(ints[c.WAKE, woken[place]])
     is_uproar = noisy > budget
+    spare = budget - budget * noisy // _MOST_LISTENERS if is_uproar else budget
     while start < waiting and ints[c.SERIAL, woken[start]] < from_serial:
         start += 1
     for place in range(start, start + waiting):
         row = woken[place if place < waiting else place - waiting]
         wake = ints[c.WAKE, row]
         is_object, cost = ints[c.TRAITS, row] & c.IS_OBJECT != 0, _cost_of(wake)
-        is_new = not is_object and int(params[c.FRAME]) - ints[c.BORN, row] < STARTING_FRAMES
-        if row == c.PLAYER_ROW or (wake & wakes.FRESH and not is_new):
+        is_new = int(params[c.FRAME]) - ints[c.BORN, row] < STARTING_FRAMES
+        has_noticed = wake & (wakes.REACTED | NOISES) == wakes.REACTED
+        if row == c.PLAYER_ROW or is_object or (wake & wakes.FRESH and not is_new):
             pass
-        elif is_object and objects > 0:
-            objects -= 1
         elif wake & _URGENT and urgent > 0:
             urgent -= cost
         elif wake & wakes.FRESH:
@@ -70,7 +72,8 @@ def share_decisions(
             if listeners == 0:
                 continue
             row, listeners = ~row, listeners - 1
-        elif budget > 0 and not (is_uproar and wake & wakes.REACTED):
+        elif budget > 0 and (spare > 0 or not has_noticed):
+            spare -= cost if has_noticed else 0
             budget, from_serial = budget - cost, ints[c.SERIAL, row] + 1
         else:
             continue

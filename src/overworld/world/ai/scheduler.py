@@ -94,9 +94,20 @@ class Scheduler:
             waiting, next_decision = share_decisions(
                 m.ints, m.params, woken, self.count, map_.next_decision, rows
             )
-            map_.next_decision = int(next_decision)
+            self._move_line_on(int(next_decision), has_backlog=waiting < len(woken))
         served: list[int] = rows[:waiting].tolist()
         return served
+
+    def _move_line_on(self, serial: int, *, has_backlog: bool) -> None:
+        """A round ends at those who came during it, or a stream of them would make it endless."""
+        map_ = self._map
+        if not has_backlog:
+            map_.lap_end = 0
+        elif not map_.lap_end or serial < map_.next_decision:
+            map_.lap_end = map_.next_serial
+        elif serial > map_.lap_end:
+            serial, map_.lap_end = 0, map_.next_serial
+        map_.next_decision = serial
 
     def _has_camera_left(self) -> bool:
         (x, y), params = self._listed_around, self._params

@@ -112,8 +112,10 @@ def _decide(sim: Simulation, actor: Actor) -> None:
 
 def _listen(sim: Simulation, actor: Actor) -> None:
     """The part of a decision that a noise cannot wait for. The entity stands until it plans."""
-    reasons = sim.table.take_wakes(actor.row, NOISES)
     sim.table.wake(actor.row, wakes.REACTED)
+    if actor.control == Control.MIND and actor.awareness and actor.awareness.alert == "caution":
+        return  # It walks on until its turn, or a lasting din would keep a whole crowd standing.
+    reasons = sim.table.take_wakes(actor.row, NOISES)
     if "dead" in actor.states or (brain := sim.minds.brain_of(actor)) is None:
         return
     if reasons == wakes.HEARD and brain.is_at_ease:

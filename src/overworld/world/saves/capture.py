@@ -129,6 +129,7 @@ def _map(sim: Simulation) -> SavedMap:
         map_.streams,
         map_.searches,
         map_.missing,
+        map_.lap_end,
     )
 
 

@@ -108,7 +108,7 @@ def _restore_map(sim: Simulation, save: Save, reconciler: Reconciler, reunion: R
     map_.water_level, map_.noises, map_.stride = saved.water_level, saved.noises, saved.stride
     map_.removed, map_.suffixes = dict.fromkeys(saved.removed), saved.suffixes
     map_.next_serial, map_.next_decision = saved.next_serial, saved.next_decision
-    map_.timers.clock, map_.streams = saved.clock, saved.streams
+    map_.timers.clock, map_.streams, map_.lap_end = saved.clock, saved.streams, saved.lap_end
 
     map_.searches, map_.missing = saved.searches, saved.missing
     sim.game.configure_player(saved.actors[0].overrides or {})

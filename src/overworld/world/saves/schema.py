@@ -115,6 +115,7 @@ class SavedMap(msgspec.Struct, omit_defaults=True, rename=spellings.MAP_FIELDS):
     streams: dict[str, Natural] = {}
     searches: list[Search] = []
     missing: dict[str, XYZ] = {}
+    lap_end: Natural = 0
 
 
 class SavedTravellers(msgspec.Struct, omit_defaults=True):

@@ -78,6 +78,8 @@ class Map:
         self.next_serial = 0
         self.next_decision = 0
         """The serial from which waiting wakes are served."""
+        self.lap_end = 0
+        """`next_serial` when that last began its round, or 0 if nobody had to wait."""
         self.suffixes: dict[str, int] = {}
         """The last number that was added to each repeated name."""
         self.removed: dict[str, None] = {}
