@@ -11,22 +11,37 @@ from msgspec.structs import astuple, replace
 from overworld.core import shapes
 from overworld.core.entity import EntityDef
 from overworld.core.geometry.units import XY
-from overworld.core.schema.definition import table_of
+from overworld.core.origin import is_built_in
+from overworld.core.schema.definition import Definition, table_of
 
 _DEEPEST = 8
 _PERSONAL = ("name", "at", "props", "kept")
 _SCALARS = frozenset({str, int, bool, float, type(None)})
 
 
-def copy_of(definition: EntityDef, name: str, at: XY) -> EntityDef:
+def copy_of(definition: EntityDef, name: str, at: XY, nesting: tuple[str, ...]) -> EntityDef:
     """The copy has tables of its own, as a game may write in its `props`."""
     changes: dict[str, Any] = {"name": name, "at": at}
     for field in _table_fields(type(definition)):
         table = getattr(definition, field)
         changes[field] = {} if type(table) is dict and not table else copied(table)
+    for field in nesting:
+        changes[field] = _parted(getattr(definition, field))
     copy = replace(definition, **changes)
     copy.check()
     return copy
+
+
+def nesting_fields(definition: EntityDef) -> tuple[str, ...]:
+    """Those with a table somewhere inside that a game's own code can write in, such as an option
+    of its own behavior. Work them out once for all of a definition's copies."""
+    is_own, tables = not is_built_in(type(definition)), _table_fields(type(definition))
+    fields = zip(definition.__struct_fields__, astuple(definition), strict=True)
+    return tuple(
+        name
+        for name, it in fields
+        if type(it) not in _SCALARS and name not in tables and _holds_table(it, is_own)
+    )
 
 
 def options_of(definition: EntityDef) -> tuple[Any, ...]:
@@ -67,6 +82,25 @@ def copied(value: Any) -> Any:
     if type(value) is list or type(value) is tuple:
         return type(value)(map(copied, value))
     return value
+
+
+def _holds_table(value: Any, is_own: bool) -> bool:
+    if isinstance(value, Definition):
+        value, is_own = astuple(value), not is_built_in(type(value))
+    if type(value) in (dict, list) and is_own:
+        return True
+    items = value.values() if type(value) is dict else value if type(value) is tuple else ()
+    return any(type(item) not in _SCALARS and _holds_table(item, is_own) for item in items)
+
+
+def _parted(value: Any) -> Any:
+    """As `copied`, and through definitions too."""
+    if isinstance(value, Definition):
+        fields = zip(value.__struct_fields__, astuple(value), strict=True)
+        return replace(value, **{name: _parted(it) for name, it in fields})
+    if type(value) is dict:
+        return {key: _parted(it) for key, it in value.items()}
+    return type(value)(map(_parted, value)) if type(value) in (list, tuple) else value
 
 
 @cache

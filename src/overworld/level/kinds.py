@@ -11,7 +11,7 @@ from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
 from overworld.core.schema.merging import key_like, merged
 from overworld.core.shapes import Invalid, Reading, Shape
-from overworld.level.copies import copy_of, is_plain, options_key
+from overworld.level.copies import copy_of, is_plain, nesting_fields, options_key
 
 Kinds = Mapping[str, Mapping[str, Any]]
 _MOST_SEEN = 256
@@ -54,8 +54,9 @@ class EntityShape(Shape):
         self._written_in = written_in
         self._kinds = kinds
         self._whole_kinds: dict[str, Mapping[str, Any]] = {}
-        self._seen: dict[Hashable, EntityDef] = {}
-        """The first that was read with each set of options. It is never handed out."""
+        self._seen: dict[Hashable, tuple[EntityDef, tuple[str, ...]]] = {}
+        """The first that was read with each set of options, and its `nesting_fields`. It is never
+        handed out."""
 
     def expanded(self, value: Any) -> Any:
         """An entity's table, with all that it takes from its kinds."""
@@ -65,17 +66,19 @@ class EntityShape(Shape):
     def read(self, value: Any, reading: Reading) -> EntityDef:
         options = options_key(value) if type(value) is dict and "at" in value else None
         key = None if options is None else (reading, options)
-        if (first := self._seen.get(key)) is not None:
+        if (seen := self._seen.get(key)) is not None:
+            first, nesting = seen
             try:
                 name = _NAME.read(value["name"], reading) if "name" in value else first.name
-                return copy_of(first, name, _AT.read(value["at"], reading))
+                return copy_of(first, name, _AT.read(value["at"], reading), nesting)
             except Invalid:
                 pass  # A full reading says where the fault is.
         definition = self._read_anew(value, reading)
         if key is not None and is_plain({**value, "at": None}):
             if len(self._seen) == _MOST_SEEN:
                 self._seen.clear()
-            self._seen[key] = copy_of(definition, definition.name, definition.at)
+            nesting = nesting_fields(definition)
+            self._seen[key] = copy_of(definition, definition.name, definition.at, nesting), nesting
         return definition
 
     def _read_anew(self, value: Any, reading: Reading) -> EntityDef:

@@ -22,6 +22,15 @@ class Fussy(ow.MapObject):
         return ("player",) if self.props.get("feels") else ()
 
 
+@ow.register("test_spawning_tally")
+class Tally(ow.Behavior):
+    seen: dict[str, int] = {}  # noqa: RUF012 - each definition gets its own
+
+    def plan(self, me, world):
+        self.seen[me.name] = 1
+        return []
+
+
 def room():
     return ow.World(size=(12, 6), walls=[(0, 0, 1, 1)], player={"at": (9.5, 4.5)})
 
@@ -82,6 +91,19 @@ def test_each_has_props_of_its_own():
     second, third = world.spawn_many("", POINTS[:2], type="npc", props=props)
     second.props["bag"].clear()
     assert third.props == props == {"bag": ["jam"]}
+
+
+def test_each_has_its_own_tables_in_a_games_own_behavior():
+    options = {"type": "npc", "behavior": "test_spawning_tally"}
+    world = ow.World(size=(12, 6), entity=[{**options, "at": at} for at in POINTS])
+    world.spawn_many("", POINTS, **options)
+    world.step()
+    for point in POINTS:
+        world.spawn(at=point, **options)
+        world.step()
+    assert [it.definition.behavior.seen for it in world.entities] == [
+        {it.name: 1} for it in world.entities
+    ]
 
 
 def test_options_that_only_compare_equal_are_read_anew():

@@ -9,7 +9,7 @@ from overworld.core.entity import EntityDef
 from overworld.core.errors import input_error
 from overworld.core.geometry.units import XY
 from overworld.core.vocabulary.conditions import holds
-from overworld.level.copies import copy_of
+from overworld.level.copies import copy_of, nesting_fields
 from overworld.level.names import name_wanted, suffixed
 from overworld.world.gameplay import contacts, lifecycle, roll
 from overworld.world.simulation import Simulation
@@ -32,13 +32,14 @@ def spawn_all(sim: Simulation, definition: EntityDef, points: Sequence[XY]) -> l
     waiting, test = map_.wiring.waiting_readers(), definition.exists_when
     actors: list[Actor] = []
     mold, is_admitted = None, True
+    nesting = nesting_fields(definition) if len(points) > 1 else ()
     map_.make_room(len(points))
     try:
         for left, point in zip(reversed(range(len(points))), points, strict=True):
             is_admitted, name = False, _free_name(sim, wanted)
             # The last has the definition's own tables, once nobody needs a copy of them.
             own = (
-                copy_of(definition, name, point)
+                copy_of(definition, name, point, nesting)
                 if left
                 else replace(definition, name=name, at=point)
             )
