@@ -20,7 +20,7 @@ _MOST_FAULTS = 20
 def with_borrowed_minds(draft: Draft) -> Draft:
     """Fill in each mind that names a row. Raises `Invalid`, but leaves other mistakes to the
     level."""
-    tables, folder = dict(draft.tables), draft.file.parent if draft.file else Path()
+    tables, folder = dict(draft.tables), draft.folder
     kinds_key, entity_key = key_like("kinds", tables) or "", key_like("entity", tables) or ""
     kinds, entities = tables.get(kinds_key), tables.get(entity_key)
     if not isinstance(kinds, Mapping) or not all(isinstance(k, Mapping) for k in kinds.values()):

@@ -11,6 +11,8 @@ ENGAGED: tuple[Alert, ...] = ("found", "battle")
 CALM: tuple[Alert, ...] = ("idle", "home")
 HAS_TALKED = "has_talked"
 """In the notes of a character whose `found_action` is `talk`, since it outlasts a visit."""
+HEARD_A_NOISE = "it heard a noise"
+"""The cause of an alert that came by ear."""
 GRACE_FRAMES = FRAME_RATE // 2
 """A mind stays engaged this long with a target that it has lost, so that it does not flicker."""
 

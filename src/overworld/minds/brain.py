@@ -7,7 +7,7 @@ from overworld.core.vocabulary.events import Alert
 from overworld.core.vocabulary.orders import Attack, BuiltInCall, Face, Plan, Wait
 from overworld.minds import actions
 from overworld.minds.alerts import Alerts
-from overworld.minds.awareness import CALM, ENGAGED, GRACE_FRAMES, HAS_TALKED
+from overworld.minds.awareness import CALM, ENGAGED, GRACE_FRAMES, HAS_TALKED, HEARD_A_NOISE
 from overworld.minds.combat import Combat
 from overworld.minds.leash import Leash
 from overworld.minds.mind import Mind
@@ -261,7 +261,7 @@ class Brain:
         if state.alert == "search":
             alerts.set("home", "it found nobody")
         elif state.alert == "caution":
-            is_by_ear = state.history[-1].cause == "it heard a noise" if state.history else True
+            is_by_ear = state.history[-1].cause == HEARD_A_NOISE if state.history else True
             alerts.set("home", "it heard nothing more" if is_by_ear else "it found nothing")
         elif state.alert == "idle":
             state.out_of_reach_at = state.gave_up_at = None

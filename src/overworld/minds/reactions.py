@@ -3,7 +3,7 @@
 from overworld.core.entity import Me, notes_of
 from overworld.core.geometry.units import XY, frames_in
 from overworld.minds.alerts import Alerts
-from overworld.minds.awareness import CALM, ENGAGED, HAS_TALKED
+from overworld.minds.awareness import CALM, ENGAGED, HAS_TALKED, HEARD_A_NOISE
 from overworld.minds.leash import Leash
 from overworld.minds.perception import Evidence, Perception, Stimulus
 
@@ -48,7 +48,7 @@ class Reactions:
         if hit_by:
             perception.turn_to(spot)
         if is_noise and was_calm:
-            alerts.set("caution", "it heard a noise")
+            alerts.set("caution", HEARD_A_NOISE)
         elif state.alert == "search" or not (is_noise or state.alert in ENGAGED):
             cause = f"{hit_by.name} hit it" if hit_by else "a friend called it"
             alerts.search(spot, perception.now, cause)

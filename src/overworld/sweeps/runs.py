@@ -22,7 +22,7 @@ from overworld.core.vocabulary.events import (
     MapChanged,
     ScriptStarted,
 )
-from overworld.minds.awareness import CALM
+from overworld.minds.awareness import CALM, HEARD_A_NOISE
 from overworld.world.entity import Entity
 from overworld.world.inspect import Inspector
 from overworld.world.replay import Turn
@@ -177,7 +177,7 @@ def _is_sighting(event: Event) -> bool:
 def _is_hearing(event: Event, world: World) -> bool:
     if not isinstance(event, AlertChanged) or event.new != "caution" or event.entity not in world:
         return False
-    if event.cause != "it heard a noise":
+    if event.cause != HEARD_A_NOISE:
         return False
     listener, player = world[event.entity or ""].definition, world.player.definition
     assert isinstance(listener, Character) and isinstance(player, Walker)

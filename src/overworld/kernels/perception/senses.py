@@ -22,8 +22,8 @@ BRUSH = 0.1
 """A mind feels a body that is this far from its own."""
 _ARMS_LENGTH = 0.6
 """It keeps track of one that it has found, in any darkness, as far as this."""
-_SENSING = c.SEES | c.SMELLS
-_AWARE = _SENSING | c.GLIMPSES
+SENSING = c.SEES | c.SMELLS
+AWARE = SENSING | c.GLIMPSES
 _ROUNDING = 1e-9
 
 
@@ -97,16 +97,16 @@ def _sense_one(m: MapArrays, row: int) -> None:
             wake |= wakes.RANGE if ints[c.TRAITS, row] & c.FEELS_TOUCH else 0
     if int(m.params[c.HOLDS]) & c.CUTSCENE:
         now = now & ~c.IN_RANGE | before & c.IN_RANGE
-    if now & _AWARE:
+    if now & AWARE:
         floats[c.KNOWN_X, row], floats[c.KNOWN_Y, row] = floats[c.X, target], floats[c.Y, target]
-    if now & _SENSING:
+    if now & SENSING:
         to_target = distance_squared(floats, row, target)
         inner, outer = floats[c.BAND_IN, row], floats[c.BAND_OUT, row]
         if to_target < inner * inner - _ROUNDING or to_target > outer * outer + _ROUNDING:
             wake |= wakes.SENSES
     if (now ^ before) & (c.IN_RANGE | c.TOUCHING):
         wake |= wakes.RANGE
-    if (now & _SENSING == 0) != (before & _SENSING == 0) or (now ^ before) & c.GLIMPSES:
+    if (now & SENSING == 0) != (before & SENSING == 0) or (now ^ before) & c.GLIMPSES:
         wake |= wakes.SENSES
     if ints[c.ALARM, row] > 0:
         ints[c.ALARM, row] -= 1

@@ -21,8 +21,6 @@ from overworld.world.state.map import Map
 
 _TOUCH_GAP = 0.05
 _STRAIGHT_UP = 90.0
-_SENSING = c.SEES | c.SMELLS
-_AWARE = _SENSING | c.GLIMPSES
 _SUSPICION_IN = {"caution": 0.5, "search": 0.5, "found": 1.0, "battle": 1.0}
 
 
@@ -148,7 +146,7 @@ class Senses:
     def take_target(self, row: int, other: int) -> None:
         """Whatever it senses of it, it will do so anew."""
         self._ints[c.TARGET][row] = other
-        self._ints[c.SENSED][row] &= ~_AWARE
+        self._ints[c.SENSED][row] &= ~senses.AWARE
 
     def pass_over(self, row: int, other: int) -> None:
         self._ints[c.PASSED_OVER][row] = other
@@ -161,7 +159,7 @@ class Senses:
 
     def clear(self, row: int) -> None:
         self._floats[c.SUSPICION][row], self._ints[c.SINCE_SEEN][row] = 0.0, 0
-        self._ints[c.SENSED][row] &= ~_AWARE
+        self._ints[c.SENSED][row] &= ~senses.AWARE
         self._ints[c.WAKE][row] &= ~(wakes.HEARD | wakes.CALLED)
         self.stand_down(row)
 
@@ -198,7 +196,7 @@ class Senses:
     def suggest_target(self, row: int, other: int) -> None:
         """The mind takes it, unless it senses its own target and can get at that."""
         ints = self._ints
-        if not ints[c.SENSED][row] & _SENSING:
+        if not ints[c.SENSED][row] & senses.SENSING:
             ints[c.TARGET][row] = other
         elif other != ints[c.TARGET][row] == ints[c.PASSED_OVER][row]:
             self.set_on(row, other)

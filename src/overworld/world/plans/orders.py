@@ -78,7 +78,7 @@ def fail_orders_about(sim: Simulation, gone: Actor) -> None:
 
 
 def frames_for(seconds: float | None) -> int:
-    return c.ENDLESS if seconds is None else max(frames_in(_amount(seconds, "time")), 1)
+    return routines.frames_for(None if seconds is None else _amount(seconds, "time"))
 
 
 def _enter(sim: Simulation, actor: Actor, mode: int, frames: int, status: int = 0) -> Begun:
