@@ -159,6 +159,7 @@ def close_map(sim: Simulation) -> None:
     for actor in sim.map.by_name.values():
         sim.handles.pass_on(actor, None)
         actor.row = GONE
+    sim.map.wiring.relay = None  # It leads back to the map, which would wait for the collector.
 
 
 class _StartFacts:

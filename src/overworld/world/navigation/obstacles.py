@@ -111,7 +111,8 @@ class Obstacles:
     def _show_surface(self) -> None:
         self._map.surface_edits += 1
         self._map.params[c.DECKED] = float(bool(self._decks))
-        self._router.use_surface(self._map.surface, lambda: self._decks.has_overpass)
+        decks = self._decks
+        self._router.use_surface(self._map.surface, lambda: decks.has_overpass)
 
     def _footprint_of(self, row: int) -> Footprint | None:
         floats, ints = self._floats, self._ints

@@ -6,6 +6,7 @@ The rest wait in a backlog for one of a few jobs: a search each, or one flood fo
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -64,10 +65,10 @@ class Router:
         self.version = 0
         """It grows with each change to the ground."""
         self._scale = terrain.cells_per_tile
-        self._ground = Ground(terrain, self._is_searched)
         self._queue: OrderedDict[int, Request] = OrderedDict()
         self._backlog: OrderedDict[int, Request] = OrderedDict()
         self._jobs: list[Job] = []
+        self._ground = Ground(terrain, partial(_is_searched, self._jobs))
         self._spare: list[Scratch] = []
         self._ready: list[tuple[int, Route]] = []
 
@@ -177,7 +178,7 @@ class Router:
         for job in list(self._jobs):
             job.stale += bool(job.stale)
             self._retire_if_done(job)
-        self._jobs = self._jobs[1:] + self._jobs[:1]
+        self._jobs[:] = self._jobs[1:] + self._jobs[:1]
         return self._ready
 
     def state(self) -> Any:
@@ -195,7 +196,7 @@ class Router:
         self._queue = OrderedDict((request.key, request) for request in saved.queue)
         self._backlog = OrderedDict((request.key, request) for request in saved.backlog)
         self._spare += [job.search.scratch for job in self._jobs]
-        self._jobs = []
+        self._jobs.clear()
         for job, grid in zip(saved.jobs, grids, strict=True):
             search = self._search(grid, job.source, job.target, job.fence)
             search.run(job.work)
@@ -352,9 +353,6 @@ class Router:
         for job in self._jobs:
             job.stale = job.stale or 1
 
-    def _is_searched(self, grid: NodeGrid) -> bool:
-        return any(job.search.grid is grid for job in self._jobs)
-
     def _fence(self, ticket: Ticket) -> Fence:
         request, first, last = ticket
         if not (request.is_confined and request.leash):
@@ -399,3 +397,7 @@ def _distance(one: XY, other: XY) -> float:
 def _is_near(request: Request, place: XY) -> bool:
     tolerance = max(_NEAR, _NEAR_SHARE * _distance(request.start, request.goal))
     return _distance(request.goal, place) <= tolerance
+
+
+def _is_searched(jobs: list[Job], grid: NodeGrid) -> bool:
+    return any(job.search.grid is grid for job in jobs)

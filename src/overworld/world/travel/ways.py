@@ -1,6 +1,7 @@
 """The ways through all of a game's maps. What it caches never changes an answer."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from overworld.characters.character import Character
@@ -159,7 +160,8 @@ class Ways:
             self._live_version = self._router.version
             gateways = gateways_of(filter(map_.exists, map_.residents), self._queries)
             doors = slow_doors_of(map_, self._queries)
-            return MapGround(map_.level, self._router, gateways, doors, self._live_landmark)
+            landmark = partial(_live_landmark, self._game, map_)
+            return MapGround(map_.level, self._router, gateways, doors, landmark)
         return self.unseen_ground(key)
 
     def unseen_ground(self, key: str) -> MapGround:
@@ -172,10 +174,10 @@ class Ways:
             unseen = self._unseen[key] = UnseenMap(key, level, record)
         return unseen.ground(None if self.assumes_open else RecordedFacts(game, record))
 
-    def _live_landmark(self, name: str) -> Landmark | None:
-        """As on any other map, one that moves stands for the place where it starts."""
-        map_ = self._map
-        actor = self._game.travellers.roll.get((map_.key, name)) or map_.by_name.get(name)
-        if actor is None or self._game.origin_of(actor) != map_.key:
-            return None
-        return Landmark(map_.units.to_tiles(actor.definition.at), actor.definition.inside)
+
+def _live_landmark(game: Game, map_: Map, name: str) -> Landmark | None:
+    """As on any other map, one that moves stands for the place where it starts."""
+    actor = game.travellers.roll.get((map_.key, name)) or map_.by_name.get(name)
+    if actor is None or game.origin_of(actor) != map_.key:
+        return None
+    return Landmark(map_.units.to_tiles(actor.definition.at), actor.definition.inside)
