@@ -13,7 +13,7 @@ from support.think_rows import des_param, des_row
 ROWS = (10, "guard", des_row()), (20, "archer", des_row())
 ARGUMENTS = {"convert": ["a", "b"], "demo": [], "schema": ["json"], "examples": []}
 ARGUMENTS |= {"diff": ["a", "b"], "merge": ["base", "a", "b", "-o", "1"]}
-VALUES = {"--pace": ("walk", "run"), "--prefer": ("a", "b")}
+VALUES = {"--pace": ("walk", "run"), "--prefer": ("a", "b"), "--template": ("town", "grid")}
 
 
 def every_option():

@@ -26,7 +26,8 @@ def test_the_schema_is_a_schema(validator):
 
 def example_levels():
     for path in sorted([*(ROOT / "src").rglob("*.toml"), *(ROOT / "tests/samples").glob("*.toml")]):
-        yield path.name, tomllib.loads(path.read_text("utf-8"))
+        if path.name != "ruff.toml":
+            yield path.name, tomllib.loads(path.read_text("utf-8"))
     keys = json_schema()["properties"].keys()
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
         for block in re.findall(r"```toml\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
