@@ -8,7 +8,7 @@ from overworld.compare.records import Side
 from overworld.compare.reports import Item, Merge
 from overworld.core.errors import input_error
 from overworld.formats.entitydata import EntityFile, read_records
-from overworld.formats.entitydata.files import DATA_SUFFIXES, is_named_map, names_file_for
+from overworld.formats.entitydata.files import DATA_SUFFIXES, is_map_name, names_file_for
 
 
 def diff(first: Path, second: Path) -> tuple[list[Item], list[str]]:
@@ -64,8 +64,7 @@ def _maps_in(folder: Path) -> dict[str, Path]:
     """By name, without the extension: asset extractors differ in that."""
     maps: dict[str, Path] = {}
     for path in _entries(folder):
-        is_map = path.stem.isdecimal() or is_named_map(path)
-        if not (is_map and path.suffix.lower() in DATA_SUFFIXES and path.is_file()):
+        if not (is_map_name(path) and path.suffix.lower() in DATA_SUFFIXES and path.is_file()):
             continue
         if (twin := maps.setdefault(path.stem, path)) != path:
             raise input_error(f"{twin.name} is the same map", "Remove one.", file=path)

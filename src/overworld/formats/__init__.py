@@ -11,7 +11,8 @@ from overworld.level.draft import Draft
 from overworld.level.references import split_part
 
 _PROJECT_SUFFIXES = (".world", ".ldtk")
-EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", *_PROJECT_SUFFIXES)
+TILED_MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+EDITOR_SUFFIXES = (*TILED_MAP_SUFFIXES, *_PROJECT_SUFFIXES)
 _NAMES_A_PROJECT = re.compile(r"\.(world|ldtk)\b", re.IGNORECASE)
 _FIRST_LINE_BYTES = 8192
 _FEWEST_ENTITY_FIELDS = 100

@@ -94,7 +94,7 @@ def with_map(draft: Draft, key: str, part: str | None) -> Draft:
             return drawn.locate(("entity", index - len(own), *keys[2:]))
         if drawn.locate and keys[:1] == ("player",) and value_at(draft.tables, keys[:2]) is None:
             return drawn.locate(keys)
-        return draft.locate(keys) if draft.locate else (draft.file, None)
+        return draft.place_of(keys)
 
     advice = {
         (path[0], int(path[1]) + len(own), *path[2:]) if path[0] == "entity" else path: text

@@ -47,7 +47,7 @@ def with_shared(draft: Draft, read: Callable[[Path], Draft]) -> Draft:
     def locate(keys: KeyPath) -> tuple[Path | None, int | None]:
         writers = (it for it in reversed(layers) if value_at(it.tables, keys[:2]) is not None)
         source = next(writers, draft)
-        return source.locate(keys) if source.locate else (source.file, None)
+        return source.place_of(keys)
 
     scripts, own_scripts = (value_at(each, ("scripts",)) for each in (tables, draft.tables))
     shared = set(scripts) - set(own_scripts or ()) if isinstance(scripts, Mapping) else ()

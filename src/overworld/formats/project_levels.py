@@ -35,7 +35,7 @@ def for_level(draft: Draft, site: Site) -> Draft:
                 keys = (*path, keys[0], keys[1] - len(shared), *keys[2:])
         elif keys and value_at(own, keys[:2]) is not None:
             keys = (*path, *keys)
-        return draft.locate(keys) if draft.locate else (draft.file, None)
+        return draft.place_of(keys)
 
     # A script may name the entities of any one level.
     scripts = value_at(draft.tables, ("scripts",))

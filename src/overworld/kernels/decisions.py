@@ -7,7 +7,6 @@ from overworld.kernels.loader import kernel
 
 STARTING_FRAMES = 16
 """A newcomer has made its first plan within so many."""
-NOISES = wakes.HEARD | wakes.CALLED
 
 _LEAST_BUDGET = 48
 _ENTITIES_PER_DECISION = 200
@@ -15,7 +14,6 @@ _ENTITIES_PER_DECISION = 200
 _LEAST_NEWCOMERS = 128
 _MOST_LISTENERS = 134
 _URGENT = wakes.SENSES | wakes.RANGE | wakes.STRAINED | wakes.FELL | wakes.HURT
-_FOR_A_MIND = wakes.SENSES | wakes.STRAINED | wakes.ALARMED | wakes.NOTICED | NOISES
 _NO_LISTENER = wakes.FRESH | wakes.REACTED | wakes.FELL | wakes.HURT
 _MIND_COST, _PLAN_COST = 3, 2
 """A mind's decision takes as long as this many others, and its plan alone as that many."""
@@ -23,14 +21,14 @@ _MIND_COST, _PLAN_COST = 3, 2
 
 @kernel(inline=True)
 def _cost_of(wake: int) -> int:
-    if wake & _FOR_A_MIND:
+    if wake & wakes.FOR_A_MIND:
         return _MIND_COST
     return _PLAN_COST if wake & wakes.REACTED else 1
 
 
 @kernel(inline=True)
 def _has_to_listen(wake: int) -> bool:
-    return wake & NOISES != 0 and wake & _NO_LISTENER == 0
+    return wake & wakes.NOISES != 0 and wake & _NO_LISTENER == 0
 
 
 @kernel(entry=True)
@@ -59,7 +57,7 @@ def share_decisions(
         wake = ints[c.WAKE, row]
         is_object, cost = ints[c.TRAITS, row] & c.IS_OBJECT != 0, _cost_of(wake)
         is_new = int(params[c.FRAME]) - ints[c.BORN, row] < STARTING_FRAMES
-        has_noticed = wake & (wakes.REACTED | NOISES) == wakes.REACTED
+        has_noticed = wake & (wakes.REACTED | wakes.NOISES) == wakes.REACTED
         if row == c.PLAYER_ROW or is_object or (wake & wakes.FRESH and not is_new):
             pass
         elif wake & _URGENT and urgent > 0:

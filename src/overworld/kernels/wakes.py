@@ -16,3 +16,6 @@
     NOTICED,  # the clues in view have changed
     REACTED,  # its mind has taken notice of a noise, and has yet to plan
 ) = (1 << position for position in range(14))
+
+NOISES = HEARD | CALLED
+FOR_A_MIND = SENSES | STRAINED | ALARMED | NOTICED | NOISES

@@ -59,3 +59,7 @@ class Draft:
     @property
     def folder(self) -> Path:
         return self.file.parent if self.file else Path()
+
+    def place_of(self, keys: KeyPath) -> tuple[Path | None, int | None]:
+        """The file and the line of a key, as far as they are known."""
+        return self.locate(keys) if self.locate else (self.file, None)

@@ -30,7 +30,7 @@ def problems_in(draft: Draft, faults: Iterable[Fault]) -> list[Problem]:
         option = tuple(key if isinstance(key, int) else folded(key) for key in source)
         advice = draft.advice.get(option[:3]) or draft.advice.get(option[:2])
         fix = f"{fix} {advice}".strip() if advice else fix
-        file, line = draft.locate(source) if draft.locate else (draft.file, None)
+        file, line = draft.place_of(source)
         name = None if file is None else str(file)
         problems.setdefault((source, cause), Problem(cause, fix, name, line, entity, key_text(key)))
     return list(problems.values())

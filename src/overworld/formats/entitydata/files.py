@@ -72,6 +72,10 @@ def is_named_map(path: Path) -> bool:
     return path.stem.endswith(_DATA_ENDING) and path.stem != _DATA_ENDING
 
 
+def is_map_name(path: Path) -> bool:
+    return path.stem.isdecimal() or is_named_map(path)
+
+
 def _usual_names_file(path: Path) -> Path:
     if is_named_map(path):
         return path.with_stem(f"{path.stem.removesuffix(_DATA_ENDING)}Names")

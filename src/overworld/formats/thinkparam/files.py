@@ -8,6 +8,7 @@ from pathlib import Path
 
 from overworld.core.errors import OverworldError, input_error
 from overworld.core.files import decode_text, read_bytes
+from overworld.formats import EDITOR_SUFFIXES
 from overworld.formats.thinkparam import archives, binders, param, sheets, witchy
 from overworld.formats.thinkparam.games import Game, game_named
 from overworld.formats.thinkparam.table import Table
@@ -17,7 +18,7 @@ GAME_SUFFIXES = (".param", *ARCHIVE_SUFFIXES)
 TEXT_SUFFIXES = (".csv", ".tsv", ".xml")
 _ENCRYPTED_SUFFIXES = (".bin", ".bdt")
 SUFFIXES = (*GAME_SUFFIXES, *TEXT_SUFFIXES, *_ENCRYPTED_SUFFIXES)
-_LEVEL_SUFFIXES = (".toml", ".tmx", ".tmj", ".json", ".world", ".ldtk", ".map", ".bytes")
+_LEVEL_SUFFIXES = (".toml", *EDITOR_SUFFIXES, ".map", ".bytes")
 _EXPORT = re.compile(
     r"\A(?=.*\bid\b).*(battle_?goal_?id|eye_?dist|backhome_?dist)|\A\s*<(?s:.*)NPC_THINK_PARAM",
     re.I,

@@ -10,6 +10,7 @@ from pathlib import Path
 from overworld.core import limits
 from overworld.core.errors import input_error, quoted
 from overworld.core.geometry.units import XY
+from overworld.formats import TILED_MAP_SUFFIXES
 from overworld.formats.tilemap.json_nodes import read_json
 from overworld.formats.tilemap.model import TileMap
 from overworld.formats.tilemap.node import Node
@@ -59,11 +60,7 @@ def _matched(node: Node) -> Iterator[_Entry]:
     across, down = node.pair("multiplierX", "multiplierY", 1.0)
     size = node.number("mapWidth", abs(across)), node.number("mapHeight", abs(down))
     for file in sorted(node.file.parent.iterdir()):
-        if (match := pattern.search(file.name)) and file.suffix.lower() in (
-            ".tmx",
-            ".tmj",
-            ".json",
-        ):
+        if (match := pattern.search(file.name)) and file.suffix.lower() in TILED_MAP_SUFFIXES:
             column, row = (
                 int(it) if re.fullmatch(r"[-+]?\d+", it or "") else 0 for it in match.groups()
             )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import msgspec
 
-from overworld.core.errors import OverworldError, Problem, quoted
+from overworld.core.errors import OverworldError, Problem, input_error, quoted
 from overworld.core.geometry.terrain import Terrain
 from overworld.core.geometry.units import Units
 from overworld.core.schema.definition import table_of
@@ -47,6 +47,9 @@ class Survey:
 
     def without_role(self, layer: Layer) -> list[LayerObject]:
         return [obj for obj in self._objects(layer) if not self.is_entity(obj)]
+
+    def error_in(self, role: Role, cause: str, fix: str) -> OverworldError:
+        return input_error(cause, fix, file=self.map.path, line=role.obj.line, entity=role.name)
 
     @cached_property
     def walls(self) -> Walls:

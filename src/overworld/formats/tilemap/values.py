@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from overworld.core.errors import input_error, quoted
+from overworld.core.errors import quoted
 from overworld.core.geometry.units import XY, Units
 from overworld.core.shapes import folded
 from overworld.formats.tilemap.geometry import Geometry
@@ -83,12 +83,10 @@ class Values:
         if not option:
             return value.id or None
         if value.id not in self.objects:
-            raise input_error(
+            raise self._survey.error_in(
+                role,
                 f"{quoted(key)} points at object {value.id}, which is not in the map",
                 "Pick the object again in the editor.",
-                file=self._survey.map.path,
-                line=role.obj.line,
-                entity=role.name,
             )
         layer, obj = self.objects[value.id]
         outline = self._geometry.outline(layer, obj)
@@ -101,12 +99,10 @@ class Values:
         if not option:
             return {"map": self._site.address(value.level), "iid": value.id}
         if not is_condition(key):
-            raise input_error(
+            raise self._survey.error_in(
+                role,
                 f"{quoted(key)} points at an entity in another level, {quoted(value.level)}",
                 "Only a condition, such as open_when, or an exit's `to` can.",
-                file=self._survey.map.path,
-                line=role.obj.line,
-                entity=role.name,
             )
         return flag_of(value.level, self._wiring.far_object(value, role)[2])
 

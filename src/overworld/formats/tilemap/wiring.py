@@ -6,7 +6,7 @@ Only one map runs at a time, so an `on` that another level reads is copied to a 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from overworld.core.errors import Problem, input_error, quoted
+from overworld.core.errors import Problem, quoted
 from overworld.core.schema.merging import key_like
 from overworld.core.shapes import folded
 from overworld.formats.tilemap.labels import layer_labels, object_labels, selected
@@ -53,10 +53,7 @@ class Wiring:
             self._far[far.level] = {obj.id: (layer, obj) for layer, obj in tilemap.objects}
         if far.id not in self._far[far.level]:
             cause = f"it points at an entity that is not in {quoted(far.level)}"
-            place = self._survey.map.path, role.obj.line
-            raise input_error(
-                cause, "Pick it again.", file=place[0], line=place[1], entity=role.name
-            )
+            raise self._survey.error_in(role, cause, "Pick it again.")
         return tilemap, *self._far[far.level][far.id]
 
     def options(self, role: Role, own: Table) -> Table:

@@ -8,7 +8,6 @@ from overworld.core.entity.attacks import end_swing
 from overworld.core.vocabulary.events import Fell, Noticed
 from overworld.core.vocabulary.orders import Attack, MoveTo, Order, Plan, Routine, Run
 from overworld.kernels import wakes
-from overworld.kernels.decisions import NOISES
 from overworld.minds.brain import Brain
 from overworld.minds.perception import Stimulus
 from overworld.world.plans import arbitration, commuting, executor, orders, routines, wounds
@@ -16,8 +15,6 @@ from overworld.world.plans.checking import checked
 from overworld.world.simulation import Simulation
 from overworld.world.state.actor import GONE, Actor, Control
 
-_FOR_THE_MIND = wakes.SENSES | wakes.ALARMED | wakes.STRAINED | wakes.HEARD | wakes.CALLED
-_FOR_THE_MIND |= wakes.NOTICED
 _COMMANDED = (Control.SCRIPT, Control.DYING)
 """Under these, an entity is given its orders, and is not asked for any."""
 
@@ -92,7 +89,7 @@ def _decide(sim: Simulation, actor: Actor) -> None:
     if not actor.stack:
         is_free, actor.is_committed = not orders.is_standing(sim, actor), False
     finished = is_free and actor.control == Control.MIND and actor.outcome is not None
-    has_news = (reasons & _FOR_THE_MIND or finished) and "dead" not in actor.states
+    has_news = (reasons & wakes.FOR_A_MIND or finished) and "dead" not in actor.states
     if brain := sim.minds.brain_of(actor) if has_news else None:
         is_free |= _think(sim, actor, brain, reasons, finished) and actor.control == Control.MIND
         if not exists(actor):
@@ -115,7 +112,7 @@ def _listen(sim: Simulation, actor: Actor) -> None:
     sim.table.wake(actor.row, wakes.REACTED)
     if actor.control == Control.MIND and actor.awareness and actor.awareness.alert == "caution":
         return  # It walks on until its turn, or a lasting din would keep a whole crowd standing.
-    reasons = sim.table.take_wakes(actor.row, NOISES)
+    reasons = sim.table.take_wakes(actor.row, wakes.NOISES)
     if "dead" in actor.states or (brain := sim.minds.brain_of(actor)) is None:
         return
     if reasons == wakes.HEARD and brain.is_at_ease:

@@ -8,6 +8,7 @@ from overworld.core.errors import OverworldError, Problem, input_error
 from overworld.formats import native
 from overworld.formats.entitydata.files import (
     DATA_SUFFIXES,
+    is_map_name,
     is_named_map,
     names_file_for,
     read_records,
@@ -61,12 +62,8 @@ def _is_level(path: Path) -> bool:
 
 def _is_data(path: Path) -> bool:
     return path.suffix.lower() == DATA or (
-        path.suffix.lower() in DATA_SUFFIXES and _is_map_name(path)
+        path.suffix.lower() in DATA_SUFFIXES and is_map_name(path)
     )
-
-
-def _is_map_name(path: Path) -> bool:
-    return path.stem.isdecimal() or is_named_map(path)
 
 
 def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path, Path]]:
@@ -87,10 +84,10 @@ def _pairs(source: Path, target: Path, notes: list[Problem]) -> list[tuple[Path,
     names = {names_file_for(path) for path in files if is_named_map(path)}
     maps = [path for path in files if (_is_level(path) or _is_data(path)) and path not in names]
     for path in maps:
-        if not _is_map_name(path):
+        if not is_map_name(path):
             cause = "it is passed over, as the game's maps are numbered"
             notes.append(Problem(cause, "Convert it by itself, if it is a map.", str(path)))
-    maps = [path for path in maps if _is_map_name(path)]
+    maps = [path for path in maps if is_map_name(path)]
     if not maps:
         fix = "Name a folder with files such as 0.bytes, or such as 0.toml."
         raise input_error("the folder holds no maps", fix, file=source)
